@@ -1,0 +1,42 @@
+package ast
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Printable escapes what a terminal or a log would act on or hide: control
+// characters, line ends, invisible characters and bytes that are not UTF-8.
+func Printable(text string) string {
+	hidden := func(r rune) bool { return r == utf8.RuneError || !unicode.IsPrint(r) && r != '\u3000' }
+	if !strings.ContainsFunc(text, hidden) {
+		return text
+	}
+	var out strings.Builder
+	for len(text) > 0 {
+		r, size := utf8.DecodeRuneInString(text)
+		if character := text[:size]; hidden(r) {
+			escaped := strconv.Quote(character)
+			out.WriteString(escaped[1 : len(escaped)-1])
+		} else {
+			out.WriteString(character)
+		}
+		text = text[size:]
+	}
+	return out.String()
+}
+
+// Quote returns text in quotes for a message, printable and cut to a readable length.
+func Quote(text string) string {
+	const most = 60
+	count := 0
+	for offset := range text {
+		if count++; count > most {
+			text = text[:offset] + "..."
+			break
+		}
+	}
+	return `"` + Printable(text) + `"`
+}

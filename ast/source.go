@@ -1,0 +1,166 @@
+package ast
+
+import (
+	"bytes"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+	"unicode/utf8"
+	"unsafe"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+)
+
+// DefaultKey is the key with which orx encrypts files, unless a game sets its own.
+const DefaultKey = "Orx Default Encryption Key =)"
+
+const encryptedTag = "OECF"
+
+// An Encoding is the way in which a file stores its text.
+type Encoding uint8
+
+// The encodings that a byte order mark announces. A file without one is UTF8,
+// even if some of its bytes are not.
+const (
+	UTF8 Encoding = iota
+	UTF8WithMark
+	UTF32LE // before UTF16LE, whose mark starts its own
+	UTF32BE
+	UTF16LE
+	UTF16BE
+)
+
+var encodings = [...]struct {
+	name, mark string
+	codec      encoding.Encoding
+}{
+	UTF8:         {"UTF-8", "", nil},
+	UTF8WithMark: {"UTF-8", "\xef\xbb\xbf", nil},
+	UTF32LE:      {"UTF-32", "\xff\xfe\x00\x00", utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)},
+	UTF32BE:      {"UTF-32", "\x00\x00\xfe\xff", utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)},
+	UTF16LE:      {"UTF-16", "\xff\xfe", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)},
+	UTF16BE:      {"UTF-16", "\xfe\xff", unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)},
+}
+
+func (e Encoding) String() string { return encodings[e].name }
+
+// A Source is the text of one file. It must not change once it is in use.
+type Source struct {
+	Name     string
+	Text     string // decrypted, in UTF-8, without a byte order mark
+	Encoding Encoding
+	Key      string // the encryption key, if the file is encrypted
+
+	wide      []byte // UTF-16 or UTF-32 as read, since ill-formed units do not survive decoding
+	indexOnce sync.Once
+	lines     []int
+}
+
+// Decode makes a Source of a file's bytes, and takes ownership of them.
+// If the file is encrypted, key decrypts it; "" stands for [DefaultKey].
+func Decode(name string, data []byte, key string) *Source {
+	src := &Source{Name: name}
+	if rest, found := bytes.CutPrefix(data, []byte(encryptedTag)); found {
+		if src.Key = key; key == "" {
+			src.Key = DefaultKey
+		}
+		data = xor(rest, src.Key)
+	}
+	for e := UTF8WithMark; int(e) < len(encodings); e++ {
+		if rest, found := bytes.CutPrefix(data, []byte(encodings[e].mark)); found {
+			src.Encoding, data = e, rest
+			break
+		}
+	}
+	if codec := encodings[src.Encoding].codec; codec != nil {
+		src.wide = data
+		data, _ = codec.NewDecoder().Bytes(data) // ill-formed input becomes U+FFFD, never an error
+	}
+	src.Text = unsafe.String(unsafe.SliceData(data), len(data))
+	return src
+}
+
+// Encode returns text as this file would store it: in its encoding, with its
+// byte order mark, and encrypted if it was.
+func (s *Source) Encode(text string) []byte {
+	body := []byte(text)
+	if codec := encodings[s.Encoding].codec; s.wide != nil && text == s.Text {
+		body = s.wide
+	} else if codec != nil {
+		body, _ = codec.NewEncoder().Bytes(body) // as in Decode
+	}
+	data := slices.Concat([]byte(encodings[s.Encoding].mark), body)
+	if s.Key == "" {
+		return data
+	}
+	return append([]byte(encryptedTag), xor(data, s.Key)...)
+}
+
+func xor(data []byte, key string) []byte {
+	for i := range data {
+		data[i] ^= key[i%len(key)]
+	}
+	return data
+}
+
+// A Span is the bytes from Start up to, and not including, End.
+type Span struct{ Start, End int }
+
+// Of returns the part of text that the span covers.
+func (s Span) Of(text string) string { return text[s.Start:s.End] }
+
+// Len returns the number of bytes in the span.
+func (s Span) Len() int { return s.End - s.Start }
+
+// Touches reports whether offset lies in the span or at its end.
+func (s Span) Touches(offset int) bool { return s.Start <= offset && offset <= s.End }
+
+// A Position is a line and a column, both from 1. Columns count characters.
+type Position struct{ Line, Column int }
+
+// Position returns where a byte offset lies.
+func (s *Source) Position(offset int) Position {
+	line := s.LineOf(offset)
+	return Position{line, 1 + utf8.RuneCountInString(s.Text[s.lines[line-1]:offset])}
+}
+
+// LineOf returns the number of the line that holds a byte offset.
+func (s *Source) LineOf(offset int) int {
+	return sort.SearchInts(s.lineStarts(), offset+1)
+}
+
+// Line returns the span of a line without its line end. Past the last line, it is the end of the text.
+func (s *Source) Line(number int) Span {
+	starts := s.lineStarts()
+	if number > len(starts) {
+		return Span{len(s.Text), len(s.Text)}
+	}
+	line := Span{starts[number-1], len(s.Text)}
+	if number < len(starts) {
+		line.End = line.Start + len(strings.TrimRight(s.Text[line.Start:starts[number]], "\r\n"))
+	}
+	return line
+}
+
+// LineEnd returns the first line end of the text, or "\n" if there is none.
+func (s *Source) LineEnd() string {
+	if starts := s.lineStarts(); len(starts) > 1 {
+		return s.Text[s.Line(1).End:starts[1]]
+	}
+	return "\n"
+}
+
+func (s *Source) lineStarts() []int {
+	s.indexOnce.Do(func() {
+		s.lines = append(make([]int, 0, 1+strings.Count(s.Text, "\n")), 0)
+		for i := range len(s.Text) {
+			if c := s.Text[i]; c == '\n' || c == '\r' && !strings.HasPrefix(s.Text[i+1:], "\n") {
+				s.lines = append(s.lines, i+1)
+			}
+		}
+	})
+	return s.lines
+}

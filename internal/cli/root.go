@@ -1,0 +1,140 @@
+// Package cli is the command line: flags, output and exit statuses.
+package cli
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/style"
+)
+
+// The exit statuses.
+const (
+	statusFine     = 0
+	statusFindings = 1 // an error in the config, a finding, a difference, or no value
+	statusUsage    = 2 // wrong usage or unreadable input
+)
+
+// An app is one run of the program.
+type app struct {
+	in       io.Reader
+	out, err *bufio.Writer
+	paint    style.Painter
+	status   int
+	reported map[string]bool
+}
+
+// Main runs the program and returns its exit status.
+func Main() int {
+	a := &app{in: os.Stdin, out: bufio.NewWriterSize(os.Stdout, 64<<10), err: bufio.NewWriter(os.Stderr), paint: style.Stdout()}
+	root := &cobra.Command{
+		Use:   "cfgtool",
+		Short: "Resolve, explain and check the config of the orx game engine",
+		Long: `cfgtool reads the config of the orx game engine, and tells what each key resolves to and why.
+
+Exit status: 0 fine; 1 an error in the config, a finding, a difference or a key
+without a value; 2 wrong usage or unreadable input.`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetOut(a.out)
+	root.SetFlagErrorFunc(usageError)
+	root.AddCommand(a.resolveCommand(), a.explainCommand(), a.evalCommand())
+	if err := errors.Join(root.Execute(), a.flush()); err != nil {
+		for line := range strings.Lines(err.Error()) {
+			fmt.Fprintln(os.Stderr, "cfgtool:", ast.Printable(strings.Trim(line, "\t\n")))
+		}
+		return statusUsage
+	}
+	return a.status
+}
+
+func (a *app) flush() error { return errors.Join(a.err.Flush(), a.out.Flush()) }
+
+func usageError(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w\nusage: %s (see --help)", err, cmd.UseLine())
+}
+
+// arguments checks the number of a command's arguments.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if err := cobra.RangeArgs(least, most)(cmd, args); err != nil {
+			return usageError(cmd, err)
+		}
+		return nil
+	}
+}
+
+// report prints each diagnostic that has not been printed yet. An error sets the exit status.
+func (a *app) report(diagnostics ...ast.Diagnostic) {
+	if a.reported == nil {
+		a.reported = map[string]bool{}
+	}
+	for _, d := range diagnostics {
+		if d.Severity == ast.Error {
+			a.status = statusFindings
+		}
+		line := d.String()
+		if a.reported[line] {
+			continue
+		}
+		if a.reported[line] = true; d.Source == nil {
+			line = "cfgtool: " + line
+		}
+		fmt.Fprintln(a.err, line)
+		for _, note := range d.Notes {
+			fmt.Fprintln(a.err, note.String())
+		}
+	}
+}
+
+// fail says why there is no result.
+func (a *app) fail(why string) {
+	a.status = statusFindings
+	fmt.Fprintln(a.err, "cfgtool:", ast.Printable(why))
+}
+
+func printJSON[T any](a *app, data T) error {
+	encoder := json.NewEncoder(a.out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(data)
+}
+
+// A choice is a flag that takes one of a few words.
+type choice struct {
+	word  string
+	words []string
+}
+
+// addChoice adds such a flag, with completion.
+func addChoice(cmd *cobra.Command, name, initial, usage string, words ...string) *choice {
+	c := &choice{initial, words}
+	cmd.Flags().Var(c, name, usage+": "+strings.Join(words, ", "))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
+	return c
+}
+
+func addFormat(cmd *cobra.Command, words ...string) *choice {
+	return addChoice(cmd, "format", words[0], "form of the output", words...)
+}
+
+func (c *choice) String() string { return c.word }
+func (c *choice) Type() string   { return "WORD" }
+
+func (c *choice) Set(word string) error {
+	if !slices.Contains(c.words, word) {
+		return fmt.Errorf("choose one of %s", strings.Join(c.words, ", "))
+	}
+	c.word = word
+	return nil
+}

@@ -1,0 +1,146 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+// A source is the flags that say how a FILE is loaded.
+type source struct {
+	dirs, loads, sets, system []string
+	key                       string
+	seed                      uint64
+}
+
+func addSource(cmd *cobra.Command) *source {
+	s := &source{}
+	flags := cmd.Flags()
+	flags.StringArrayVarP(&s.dirs, "include-dir", "I", nil, "look for files in `DIR`, before FILE's folder")
+	flags.StringArrayVar(&s.loads, "load", nil, "load `FILE` afterwards, as the game's code does")
+	flags.StringArrayVar(&s.sets, "set", nil, "apply `Section.Key=Value` last")
+	flags.StringArrayVar(&s.system, "system", nil, "set `Key=Value` in [System], such as Platform=windows or Build=debug")
+	flags.StringVar(&s.key, "encryption-key", "", "the game's own `KEY` for encrypted files")
+	flags.Uint64Var(&s.seed, "seed", 0, "make random draws repeat, by `N`")
+	s.seed = rand.Uint64() // after the flag has noted its default, so that help shows none
+	cobra.CheckErr(cmd.MarkFlagDirname("include-dir"))
+	return s
+}
+
+func (s *source) options() ([]resolver.Option, error) {
+	options := []resolver.Option{resolver.WithSearchDirs(s.dirs...), resolver.WithEncryptionKey(s.key), resolver.WithSeed(s.seed)}
+	for _, pair := range s.system {
+		key, value, found := strings.Cut(pair, "=")
+		if !found || key == "" {
+			return nil, fmt.Errorf("--system %s: write Key=Value, such as Platform=windows", ast.Quote(pair))
+		}
+		options = append(options, resolver.WithSystem(key, value))
+	}
+	return options, nil
+}
+
+func (s *source) load(file string) (*resolver.Cursor, error) {
+	options, err := s.options()
+	if err != nil {
+		return nil, err
+	}
+	cfg, err := resolver.Load(file, options...)
+	if err != nil {
+		return nil, err
+	}
+	c := cfg.Cursor()
+	for _, name := range s.loads {
+		err := c.Load(name)
+		// The game's name for a file comes first; one typed as a path from here works too.
+		if fromHere, pathErr := filepath.Abs(name); errors.Is(err, fs.ErrNotExist) && pathErr == nil && c.Load(fromHere) == nil {
+			err = nil
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	for _, assignment := range s.sets {
+		if err := set(c, assignment); err != nil {
+			return nil, fmt.Errorf("--set %s: %w", ast.Quote(assignment), err)
+		}
+	}
+	return c, nil
+}
+
+func set(c *resolver.Cursor, assignment string) error {
+	name, value, found := strings.Cut(assignment, "=")
+	name, appends := strings.CutSuffix(name, "+")
+	section, key, dotted := cutKey(c, strings.TrimSpace(name))
+	switch value = strings.TrimSpace(value); {
+	case !found || !dotted:
+		return errors.New("write Section.Key=Value")
+	case appends:
+		return c.Section(section).Append(key, value)
+	}
+	return c.Section(section).Set(key, value)
+}
+
+// cutKey splits at the first dot, or at a later one if only that gives a section.
+func cutKey(c *resolver.Cursor, name string) (section, key string, dotted bool) {
+	for at := range len(name) {
+		if name[at] == '.' && c.Section(name[:at]).Declared() {
+			return name[:at], name[at+1:], true
+		}
+	}
+	return strings.Cut(name, ".")
+}
+
+// open loads a FILE and reports its mistakes.
+func (a *app) open(s *source, file string) (*resolver.Cursor, error) {
+	c, err := s.load(file)
+	if err == nil {
+		a.report(c.Config().Diagnostics()...)
+	}
+	return c, err
+}
+
+// A target is the SECTION[.KEY] of a command line.
+type target struct {
+	section resolver.Section
+	key     string
+	hasKey  bool
+}
+
+func parseTarget(c *resolver.Cursor, args []string) target {
+	if len(args) > 1 {
+		return target{c.Section(args[0]), args[1], true}
+	}
+	if whole := c.Section(args[0]); whole.Declared() {
+		return target{section: whole}
+	}
+	section, key, dotted := cutKey(c, args[0])
+	return target{c.Section(section), key, dotted}
+}
+
+// declared reports whether a section exists, and says so if it does not.
+func (a *app) declared(s resolver.Section) bool {
+	if !s.Declared() {
+		a.fail(noSuchSection(s))
+	}
+	return s.Declared()
+}
+
+func noSuchSection(s resolver.Section) string {
+	nearest := suggest.New(func(yield func(string) bool) {
+		for other := range s.Cursor().Sections() {
+			if !yield(other.Name()) {
+				return
+			}
+		}
+	}).Nearest(s.Name())
+	return "there is no section " + ast.Quote(s.Name()) + nearest.Advice()
+}

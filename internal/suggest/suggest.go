@@ -1,0 +1,122 @@
+// Package suggest finds the name that a misspelt one was meant to be.
+package suggest
+
+import (
+	"iter"
+	"math/bits"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// work bounds the comparisons of one Index, so that very many misspelt names cost seconds at most.
+// Once it is spent, only differences of letter case and blanks are found.
+const work = 200_000_000
+
+// An Index holds the names to choose from. It is not safe for concurrent use.
+type Index struct {
+	byLength map[int][]candidate
+	byFolded map[string]string
+	answers  map[string]Match
+	spent    int
+}
+
+type candidate struct {
+	name, folded string
+	letters      uint64
+}
+
+// A Match is a name, and the number of edits that lead to it. Letter case and blanks at the ends count for none.
+type Match struct {
+	Name  string
+	Edits int
+}
+
+// New indexes names. Of two that are equally near, the earlier one wins.
+func New(names iter.Seq[string]) *Index {
+	x := &Index{byLength: map[int][]candidate{}, byFolded: map[string]string{}, answers: map[string]Match{}}
+	for name := range names {
+		folded := fold(name)
+		if _, seen := x.byFolded[folded]; !seen {
+			x.byFolded[folded] = name
+			x.byLength[len(folded)] = append(x.byLength[len(folded)], candidate{name, folded, letters(folded)})
+		}
+	}
+	return x
+}
+
+func fold(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
+
+func letters(text string) (set uint64) {
+	for i := range len(text) {
+		set |= 1 << (text[i] % 64)
+	}
+	return set
+}
+
+// Nearest returns the name closest to wrong: within one edit, or two if wrong is longer than five bytes.
+// Its Name is "" if there is none.
+func (x *Index) Nearest(wrong string) Match { return x.NearestBut(wrong, wrong) }
+
+// NearestBut is Nearest, without one name that cannot be meant.
+func (x *Index) NearestBut(wrong, but string) Match {
+	folded := fold(wrong)
+	if name, found := x.byFolded[folded]; found && name != wrong && name != but {
+		return Match{Name: name}
+	}
+	best, known := x.answers[folded]
+	if !known {
+		best = x.search(folded, "")
+		x.answers[folded] = best
+	}
+	if best.Name == but && but != "" {
+		return x.search(folded, but)
+	}
+	return best
+}
+
+func (x *Index) search(folded, but string) Match {
+	allowed := 2
+	if len(folded) <= 5 {
+		allowed = min(1, len(folded)/2)
+	}
+	best, set := Match{Edits: allowed + 1}, letters(folded)
+	// A dropped letter is the commonest slip, so longer names come first.
+	for _, longer := range [...]int{1, 0, -1, 2, -2} {
+		for _, c := range x.byLength[len(folded)+longer] {
+			if x.spent++; x.spent > work || best.Edits <= max(1, longer, -longer) {
+				break
+			}
+			if bits.OnesCount64(set&^c.letters) >= best.Edits || bits.OnesCount64(c.letters&^set) >= best.Edits {
+				continue
+			}
+			x.spent += len(folded) * len(folded)
+			if edits := Distance(folded, c.folded); edits > 0 && edits < best.Edits && c.name != but {
+				best = Match{c.name, edits}
+			}
+		}
+	}
+	if best.Name == "" {
+		return Match{}
+	}
+	return best
+}
+
+// Distance counts the edits from a to b. Two neighbours swapped are one edit.
+func Distance(a, b string) int {
+	for a != "" && b != "" && a[0] == b[0] && a[0] < 0x80 {
+		a, b = a[1:], b[1:]
+	}
+	if len(a) > 1 && len(a) == len(b) && a[0] != b[0] && a[0] == b[1] && a[1] == b[0] && a[2:] == b[2:] {
+		return 1
+	}
+	return levenshtein.ComputeDistance(a, b)
+}
+
+// Advice returns `; did you mean "Name"?`, or "" for no match.
+func (m Match) Advice() string {
+	if m.Name == "" {
+		return ""
+	}
+	return `; did you mean "` + m.Name + `"?`
+}

@@ -1,0 +1,13 @@
+// Package resolver loads orx config and tells what each key resolves to, and why.
+//
+// [Load] gives a [Config], which any number of goroutines can share. Each reads
+// and writes through a [Cursor] of its own: either as in orx, with a stack of
+// sections ([Cursor.Push], [Cursor.String], [Cursor.Set]), or through a [Section]
+// handle, whose [Value] has the typed reads, the items of a list and their places.
+//
+// Lookups are dynamic: a write shows at once through every chain of parents and
+// references that passes the key. A read takes no lock and changes nothing,
+// unless it runs a % value that writes.
+//
+// Mistakes in the config are [Config.Diagnostics]. Errors are for calls that fail.
+package resolver

@@ -1,0 +1,197 @@
+package resolver
+
+import (
+	"cmp"
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/resolver/command"
+)
+
+// noParent is the parent of a section written [A@@]. One whose parent is 0 has the default parent.
+const noParent = ^id(0)
+
+// A section is the state of one section. Its id is that of its name. The zero section does not exist.
+type section struct {
+	table
+	parent id
+	heirs  int32
+	order  uint32 // when it was created, from 1
+	origin id     // the name of the file that created it, among the keys' names
+	opened *step  // its first header
+	linked *step  // the line that gave it its parent
+}
+
+func (s *section) exists() bool { return s.order != 0 }
+
+// listed reports whether anything but a mention as a parent made the section.
+func (s *section) listed() bool {
+	if s.opened != nil || s.parent != 0 {
+		return true
+	}
+	for e := range s.all() {
+		if e.from.author != BuiltIn {
+			return true
+		}
+	}
+	return false
+}
+
+const pageSize = 128
+
+type page [pageSize]section
+
+var absentSection section
+
+// A state is the whole config at one moment. Once frozen it never changes, so any
+// goroutine can read it. A write goes to a copy of this struct, which shares the rest.
+type state struct {
+	pages []*page
+	// changed holds the sections written since pages were last copied, and changedBits a bit for each.
+	changed       *trie[section]
+	changedBits   uint64
+	changedCount  int32
+	defaultParent id
+	created       uint32
+	ownsPages     bool
+	ownsSetting   bool
+	version       uint64
+	setting       *setting
+}
+
+// A setting is the part of a state that few writes change.
+type setting struct {
+	commands    *command.Set
+	stack       []command.Value // what % lines pushed and left
+	searchDirs  []string
+	dirsRead    bool              // orx reads [Resource] once, as soon as it has a key
+	located     map[string]string // where each file name was found, which orx remembers
+	loads       []func(*Cursor) error
+	files       []*File
+	wiped       map[id]wipe
+	diagnostics []ast.Diagnostic
+}
+
+// A wipe is what a ![Section] removed.
+type wipe struct {
+	table
+	by *step
+}
+
+// freeze ends writes in place, and returns st.
+func (st *state) freeze() *state {
+	if st.ownsPages || st.ownsSetting {
+		st.ownsPages, st.ownsSetting = false, false
+	}
+	return st
+}
+
+// fork returns a state with the same contents that changes by itself.
+func (st *state) fork() *state {
+	next := *st.freeze()
+	return &next
+}
+
+func (st *state) section(of id) *section {
+	if st.changedBits&(1<<(of%64)) != 0 {
+		if s := st.changed.get(of); s != nil {
+			return s
+		}
+	}
+	if at := int(of / pageSize); at < len(st.pages) {
+		return &st.pages[at][of%pageSize]
+	}
+	return &absentSection
+}
+
+// edit returns a section that the caller may change until the next call.
+func (st *state) edit(of id) *section {
+	if !st.ownsPages && int(st.changedCount) > (len(st.pages)+4)*pageSize/16 {
+		st.ownPages()
+	}
+	if st.ownsPages {
+		for int(of/pageSize) >= len(st.pages) {
+			st.pages = append(st.pages, new(page))
+		}
+		return &st.pages[of/pageSize][of%pageSize]
+	}
+	changed, s, added := st.changed.with(of)
+	if added {
+		*s = *st.section(of)
+		st.changedCount++
+	}
+	st.changed, st.changedBits = changed, st.changedBits|1<<(of%64)
+	return s
+}
+
+// ownPages copies the pages and moves the changed sections into them.
+func (st *state) ownPages() {
+	pages, changed := slices.Clone(st.pages), st.changed
+	for i, p := range pages {
+		own := *p
+		pages[i] = &own
+	}
+	st.pages, st.ownsPages = pages, true
+	st.changed, st.changedBits, st.changedCount = nil, 0, 0
+	changed.each(func(of id, s *section) { *st.edit(of) = *s })
+}
+
+func (st *state) editSetting() *setting {
+	if !st.ownsSetting {
+		s := *st.setting
+		s.commands, s.located, s.wiped = s.commands.Extend(), maps.Clone(s.located), maps.Clone(s.wiped)
+		s.loads, s.files, s.diagnostics = slices.Clip(s.loads), slices.Clip(s.files), slices.Clip(s.diagnostics)
+		st.setting, st.ownsSetting = &s, true
+	}
+	return st.setting
+}
+
+// ids returns the sections that exist, oldest first.
+func (st *state) ids() []id {
+	var ids []id
+	paged := id(len(st.pages) * pageSize)
+	for of := range paged {
+		if st.section(of).exists() {
+			ids = append(ids, of)
+		}
+	}
+	st.changed.each(func(of id, s *section) {
+		if of >= paged && s.exists() {
+			ids = append(ids, of)
+		}
+	})
+	slices.SortFunc(ids, func(a, b id) int { return cmp.Compare(st.section(a).order, st.section(b).order) })
+	return ids
+}
+
+// parentOf returns the section in which a lookup goes on from s, or 0.
+func (st *state) parentOf(of id, s *section) id {
+	switch {
+	case s.parent == noParent || s.parent == 0 && of == st.defaultParent:
+		return 0
+	case s.parent == 0:
+		return st.defaultParent
+	}
+	return s.parent
+}
+
+// lineage yields a section and then its ancestors. In a cycle it may yield a few twice.
+func (st *state) lineage(of id) iter.Seq2[id, *section] {
+	return func(yield func(id, *section) bool) {
+		at, milestone := of, id(0)
+		for steps := 1; steps <= MaxChain; steps++ {
+			s := st.section(at)
+			if !yield(at, s) {
+				return
+			}
+			if steps&(steps-1) == 0 {
+				milestone = at
+			}
+			if at = st.parentOf(at, s); at == 0 || at == milestone {
+				return
+			}
+		}
+	}
+}

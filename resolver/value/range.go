@@ -1,0 +1,120 @@
+package value
+
+import (
+	"math"
+	"math/bits"
+	"math/rand/v2"
+	"strings"
+)
+
+// A Range is "Low ~ High" or "Low ~Step~ High". A plain value is a range that is not Random.
+type Range[T int64 | float64 | Vector] struct {
+	Low, High, Step T
+	Random          bool
+}
+
+// ReadRange reads a value with read, and then a step and an upper bound if a ~ follows anywhere.
+// If those cannot be read, the range is the first value alone.
+// Rest is the first piece of text that orx passes over.
+func ReadRange[T int64 | float64 | Vector](text string, read func(string) (T, string, bool), validStep func(T) bool) (r Range[T], rest string, ok bool) {
+	r.Low, rest, ok = read(text)
+	if !ok || rest == "" {
+		return r, rest, ok
+	}
+	before, after, found := strings.Cut(rest, "~")
+	if !found {
+		return r, rest, true
+	}
+	second, tail, ok := read(after)
+	if !ok {
+		return r, rest, true
+	}
+	between, last, stepped := strings.Cut(tail, "~")
+	if r.High = second; stepped {
+		if r.High, tail, ok = read(last); !ok || !validStep(second) {
+			return Range[T]{Low: r.Low}, rest, true
+		}
+		r.Step = second
+	}
+	r.Random = true
+	for _, skipped := range [...]string{before, between} {
+		if SkipBlanks(skipped) != "" {
+			return r, skipped, true
+		}
+	}
+	return r, tail, true
+}
+
+// IntRange reads an integer or a range of them.
+func IntRange(text string) (Range[int64], string, bool) {
+	return ReadRange(text, Int, func(step int64) bool { return step > 0 })
+}
+
+// FloatRange reads a number or a range of them.
+func FloatRange(text string) (Range[float64], string, bool) {
+	return ReadRange(text, Float, func(step float64) bool { return step > 0 })
+}
+
+// VectorRange reads a vector or a range of them.
+func VectorRange(text string) (Range[Vector], string, bool) {
+	return ReadRange(text, ReadVector, ValidVectorStep)
+}
+
+// ValidVectorStep reports whether step is one. A component of 0 leaves that component unstepped.
+func ValidVectorStep(step Vector) bool { return step.X >= 0 && step.Y >= 0 && step.Z >= 0 }
+
+// Random draws from ranges. Copying it saves its state.
+type Random struct{ source rand.PCG }
+
+// Seed restarts the sequence. Each stream of one seed is a sequence of its own.
+func (r *Random) Seed(seed, stream uint64) { r.source.Seed(seed, stream) }
+
+// Below returns a number from 0 up to, and not including, n.
+func (r *Random) Below(n uint64) uint64 {
+	drawn, _ := bits.Mul64(r.source.Uint64(), n)
+	return drawn
+}
+
+// Int draws an integer, both bounds included.
+func (r *Random) Int(from Range[int64]) int64 {
+	if !from.Random {
+		return from.Low
+	}
+	low, high := min(from.Low, from.High), max(from.Low, from.High)
+	offset := r.source.Uint64()
+	if count := uint64(high-low) + 1; count != 0 {
+		offset, _ = bits.Mul64(offset, count)
+	}
+	if from.Step != 0 {
+		offset -= offset % uint64(from.Step)
+	}
+	return low + int64(offset)
+}
+
+// Float draws a number. The upper bound can be drawn only as a step.
+func (r *Random) Float(from Range[float64]) float64 {
+	if !from.Random {
+		return from.Low
+	}
+	return r.between(from.Low, from.High, from.Step)
+}
+
+// Vector draws each component by itself.
+func (r *Random) Vector(from Range[Vector]) Vector {
+	if !from.Random {
+		return from.Low
+	}
+	low, high, step := from.Low, from.High, from.Step
+	return Vector{r.between(low.X, high.X, step.X), r.between(low.Y, high.Y, step.Y), r.between(low.Z, high.Z, step.Z)}
+}
+
+func (r *Random) between(low, high, step float64) float64 {
+	unit := float64(r.source.Uint64()>>11) / (1 << 53)
+	if step == 0 {
+		return low + float64(unit*(high-low))
+	}
+	// orx counts the steps in float32, which decides whether the upper bound is one: it is not in 0 ~0.1~ 1.
+	width := float32(math.Abs(float64(float32(high) - float32(low))))
+	steps := math.Floor(float64(width)/math.Abs(float64(float32(step)))) + 1
+	return min(min(low, high)+float64(math.Floor(unit*steps)*math.Abs(step)), max(low, high))
+}
