@@ -50,10 +50,10 @@ func hostSystem() [][2]string {
 func (c *Cursor) describeSystem() {
 	system := c.open(systemSection)
 	for _, pair := range append(hostSystem(), c.config.system...) {
-		e := c.newEntry(c.config.keys.intern(pair[0]), pair[1], asCommandSets)
+		var e entry
+		c.initEntry(&e, c.config.keys.intern(pair[0]), pair[1], asCommandSets)
 		e.from.author = BuiltIn
-		s := c.own.edit(system)
-		s.table = s.with(e)
+		c.own.edit(system).put(&e)
 	}
 	c.open(resourceSection)
 }

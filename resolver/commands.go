@@ -5,14 +5,16 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/cfgtool/cfgtool/resolver/command"
 )
 
 // builtinCommands never changes: each config extends it.
-var builtinCommands = sync.OnceValue(func() *command.Set {
-	set := command.Core()
+var builtinCommands *command.Set
+
+func init() { builtinCommands = command.Core(addConfigCommands) } // here, because the commands themselves load files
+
+func addConfigCommands(set *command.Set) {
 	set.Add(slices.Concat(valueCommands(), sectionCommands(), fileCommands())...)
 	set.AddAliases(`
 Config.Load Load
@@ -25,8 +27,7 @@ Config.GetRawValue GetRaw
 Config.GetSystem System Sys
 Config.GetCurrentSection @
 `)
-	return set
-})
+}
 
 type arguments = []command.Value
 
@@ -109,7 +110,8 @@ func valueCommands() []*command.Command {
 	valueOf := func(c *Cursor, args arguments) Value { return c.named(args[0].Text).Value(args[1].Text) }
 	writer := func(op operation) func(*Cursor, arguments) command.Value {
 		return func(c *Cursor, args arguments) command.Value {
-			return command.TextIf(c.succeeded(c.named(args[0].Text).writeKey(op, args[1].Text, args[2].Text, asCommandSets)), args[2].Text)
+			in := c.named(args[0].Text)
+			return command.TextIf(c.succeeded(in.writeKey(op, args[1].Text, args[2].Text, asCommandSets)), args[2].Text)
 		}
 	}
 	return []*command.Command{
@@ -187,7 +189,7 @@ func sectionCommands() []*command.Command {
 			return args[1]
 		}),
 		configCommand("Config.Clear [OnlyFromFiles:bool]", func(c *Cursor, args arguments) command.Value {
-			return command.BoolValue(c.succeeded(c.write(change{do: func(c *Cursor) error {
+			return command.BoolValue(c.succeeded(c.write(&change{do: func(c *Cursor) error {
 				c.clearAll(func(s *section) bool { return s.origin != 0 || !command.Optional(args, 0).Bool })
 				return nil
 			}})))
@@ -216,7 +218,7 @@ func sectionCommands() []*command.Command {
 			return command.TextValue(c.config.keys.text(exactly(c, args[0].Text).origin))
 		}),
 		configCommand("Config.SetOrigin Section:text [Origin:text]", func(c *Cursor, args arguments) command.Value {
-			return command.TextIf(c.write(change{do: func(c *Cursor) error {
+			return command.TextIf(c.write(&change{do: func(c *Cursor) error {
 				if !exactly(c, args[0].Text).exists() {
 					return errUnchanged
 				}
@@ -234,7 +236,7 @@ func fileCommands() []*command.Command {
 	// Only the folders of config files matter here. The other groups are the engine's.
 	storage := func(usage string, edit func(c *Cursor, args arguments)) *command.Command {
 		return configCommand(usage, func(c *Cursor, args arguments) command.Value {
-			return command.BoolValue(len(args) > 0 && args[0].Text != configGroup || c.succeeded(c.write(change{do: func(c *Cursor) error {
+			return command.BoolValue(len(args) > 0 && args[0].Text != configGroup || c.succeeded(c.write(&change{do: func(c *Cursor) error {
 				edit(c, args)
 				return nil
 			}})))
@@ -254,7 +256,7 @@ func fileCommands() []*command.Command {
 			if c.loader != nil {
 				return c.commands().Fail(fmt.Errorf("%w: Config.Reload would load the file that is loading", command.ErrUnavailable))
 			}
-			return command.BoolValue(c.succeeded(c.write(change{do: (*Cursor).loadAgain})))
+			return command.BoolValue(c.succeeded(c.write(&change{do: (*Cursor).loadAgain})))
 		}),
 		command.Withheld("Config.Save File:text [OnlyItsSections:bool] [Encrypt:bool]", "would write a file"),
 		storage("Resource.AddStorage Group:text Folder:text [First:bool]", func(c *Cursor, args arguments) {

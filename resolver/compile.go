@@ -56,17 +56,18 @@ func (c *Config) compile(src *ast.Source) *file {
 	for n := &scanner.Node; scanner.Scan(); {
 		switch n.Kind {
 		case ast.Entry:
-			e := entry{from: &f.origin, key: c.keys.intern(n.Name.Of(text)), at: uint32(n.Span.Start)}
+			entries = append(entries, entry{})
+			e := &entries[len(entries)-1]
+			e.from, e.key, e.at = &f.origin, c.keys.intern(n.Name.Of(text)), uint32(n.Span.Start)
 			if v := n.Value; n.Flags == 0 && v.End > v.Start && text[v.Start] != '@' && text[v.Start] != '%' {
-				e.offset, e.meta = uint32(v.Start), uint32(v.Len())<<lengthShift
+				e.offset, e.meta, e.number = uint32(v.Start), uint32(v.Len())<<lengthShift, prepareNumber(v.Of(text))
 			} else {
-				e = c.withValue(e, n, references)
+				c.setValue(e, n, references)
 				if n.Is(ast.Appends) && !n.Is(ast.Block) { // a block replaces the value
-					e = e.withOwnOrigin()
+					e.ownOrigin()
 					e.from.appended, f.steps[len(f.steps)-1].regular = true, false
 				}
 			}
-			entries = append(entries, e)
 		case ast.Header, ast.Include, ast.Command:
 			finishStep()
 			f.steps = append(f.steps, step{
@@ -80,44 +81,44 @@ func (c *Config) compile(src *ast.Source) *file {
 	return f
 }
 
-// withValue gives e the value of n, a node in e.from.text. References with the same text share an origin in known, if it is not nil.
-func (c *Config) withValue(e entry, n *ast.Node, known map[string]*origin) entry {
+// setValue gives e the value of n, a node in e.from.text. References with the same text share an origin in known, if it is not nil.
+func (c *Config) setValue(e *entry, n *ast.Node, known map[string]*origin) {
 	text := e.from.text
 	written := n.Value.Of(text)
 	e.offset, e.meta = uint32(n.Value.Start), uint32(len(written))<<lengthShift|uint32(textForm(written))
 	switch {
 	case n.Is(ast.Block):
 		if e.meta |= quotedBit; strings.Contains(written, `""`) {
-			e = e.withOwnOrigin()
+			e.ownOrigin()
 			e.setText(n.ItemTexts(text)[0], e.form())
 		}
 	case written == "@":
-		e.meta |= uint32(self)
+		e.meta, e.number = e.meta|uint32(self), nameAsNumber
 	case ast.IsReference(written):
 		if n.Is(ast.List) {
 			written = strings.Join(n.ItemTexts(text), "#")
 		}
-		if e.from = c.referenceOrigin(e.from, written, known); known != nil {
-			known[written] = e.from
-		}
+		e.from = c.referenceOrigin(e.from, written, known)
 		e.offset, e.meta = 0, uint32(len(written))<<lengthShift|uint32(reference)
 	case n.Is(ast.List):
-		e = e.withOwnOrigin()
+		e.ownOrigin()
 		e.from.list = &list{items: n.ItemTexts(text)}
 		for _, item := range e.from.list.items {
 			e.from.list.ranged = e.from.list.ranged || hasTilde(item)
 		}
 		e.meta = e.meta&^formMask | uint32(listed)
+	case e.form() == plain:
+		e.number = prepareNumber(written)
 	}
-	return e
 }
 
 func (c *Config) referenceOrigin(from *origin, written string, known map[string]*origin) *origin {
-	if shared := known[written]; shared != nil {
-		return shared
-	}
-	if from.file != nil && from == &from.file.origin {
+	if known != nil {
+		if shared := known[written]; shared != nil {
+			return shared
+		}
 		from = &origin{file: from.file}
+		known[written] = from
 	}
 	ref := ast.SplitReference(written, ast.Span{End: len(written)})
 	if from.text = written; ref.HasKey {

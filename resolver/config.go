@@ -13,7 +13,7 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/command"
 )
 
-// DefaultCacheSize is how many sections a cursor remembers the lookups of.
+// DefaultCacheSize is how many long chains of parents a cursor keeps folded.
 const DefaultCacheSize = 1024
 
 // A Config is loaded config. It is safe for any number of goroutines, each with its own [Cursor].
@@ -69,7 +69,7 @@ func WithEncryptionKey(key string) Option { return func(o *options) { o.key = ke
 // those of each cursor, by the order in which cursors are made.
 func WithSeed(seed uint64) Option { return func(o *options) { o.seed = seed } }
 
-// WithCacheSize sets how many sections each cursor remembers the lookups of. 0 turns the cache off.
+// WithCacheSize sets how many long chains of parents each cursor keeps folded. 0 turns all caching off.
 func WithCacheSize(sections int) Option { return func(o *options) { o.cacheSize = sections } }
 
 // WithCommands lets config call an engine's own commands, also while it loads.
@@ -114,7 +114,7 @@ func newConfig(name string, opts []Option, entry func(*Cursor) error) (*Config, 
 // loadAfresh does what orx does at start-up, and returns a cursor that holds the result.
 // It compiles no file again that is among compiled, and unchanged.
 func (c *Config) loadAfresh(compiled map[string]*file) (*Cursor, error) {
-	commands := builtinCommands().Extend()
+	commands := builtinCommands.Extend()
 	commands.Add(c.commands...)
 	st := &state{ownsPages: true, ownsSetting: true, setting: &setting{
 		commands: commands, searchDirs: append(slices.Clone(c.dirs), c.home),

@@ -2,7 +2,9 @@ package resolver
 
 import (
 	"iter"
+	"strings"
 
+	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/resolver/command"
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
@@ -61,7 +63,11 @@ func (c *Cursor) Version() uint64 { return c.state().version }
 // Push makes a section the current one. It need not exist.
 func (c *Cursor) Push(section string) {
 	c.stack = append(c.stack, c.top)
-	c.top = c.Section(section)
+	if of, _ := c.config.sections.find(section); of != 0 {
+		c.top = Section{cursor: c, name: section, id: of}
+	} else {
+		c.top = c.unknownSection(section)
+	}
 }
 
 // Pop goes back to the section that was current before the last Push. With none pushed, it does nothing.
@@ -72,7 +78,9 @@ func (c *Cursor) Pop() {
 }
 
 func (c *Cursor) current() *Section {
-	c.top.cursor = c
+	if c.top.cursor == nil {
+		c.top.cursor = c
+	}
 	return &c.top
 }
 
@@ -82,9 +90,19 @@ func (c *Cursor) Current() Section { return *c.current() }
 // Section returns a handle to a section, which need not exist. The handle
 // reads through this cursor, and follows later writes and reloads.
 func (c *Cursor) Section(name string) Section {
-	s := Section{cursor: c, name: name, id: c.config.sections.id(name)}
-	if c.cacheSize > 0 && s.id != 0 {
-		s.memo = c.memoOf(s.id)
+	of, _ := c.config.sections.find(name)
+	if of == 0 {
+		return c.unknownSection(name)
+	}
+	return Section{cursor: c, name: name, id: of}
+}
+
+// unknownSection returns the handle for a name that has no id. That may be A@B, which is A with B as the parent that it gets if it is absent.
+func (c *Cursor) unknownSection(header string) Section {
+	s := Section{cursor: c, name: header}
+	if strings.IndexByte(header, '@') >= 0 {
+		n := ast.Node{Name: ast.Span{End: len(header)}}
+		s.name, s.header = n.SectionName(header).Of(header), &[]string{header}[0]
 	}
 	return s
 }
@@ -109,20 +127,26 @@ func (c *Cursor) DefaultParent() string { return c.config.sections.text(c.state(
 
 // String reads a key of the current section, as [Value.String] does.
 func (c *Cursor) String(key string) (string, error) {
-	e := c.find(&c.top, c.config.keys.id(key))
-	if e == nil {
-		return "", ErrNotFound
-	} else if e.form() == plain {
-		return e.text(), nil
+	keyID, _ := c.config.keys.find(key)
+	e := c.find(&c.top, keyID)
+	if e.form() > cleared {
+		return c.current().valueOf(keyID, e).String()
 	}
-	return c.current().valueOf(key, e).String()
+	return e.simpleText(c.top.name)
 }
 
 // Int reads a key of the current section, as [Value.Int] does.
 func (c *Cursor) Int(key string) (int64, error) { return c.current().Value(key).Int() }
 
 // Float reads a key of the current section, as [Value.Float] does.
-func (c *Cursor) Float(key string) (float64, error) { return c.current().Value(key).Float() }
+func (c *Cursor) Float(key string) (float64, error) {
+	keyID, _ := c.config.keys.find(key)
+	e := c.find(&c.top, keyID)
+	if !e.number.isSimple(c.top.name) {
+		return c.current().valueOf(keyID, e).Float()
+	}
+	return e.simpleFloat()
+}
 
 // Bool reads a key of the current section, as [Value.Bool] does.
 func (c *Cursor) Bool(key string) (bool, error) { return c.current().Value(key).Bool() }

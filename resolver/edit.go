@@ -142,9 +142,9 @@ const (
 	asLiteral
 )
 
-// newEntry makes an entry with its own origin for a write that no file holds.
-func (c *Cursor) newEntry(key id, text string, how syntax) entry {
-	e := entry{from: &origin{text: text, author: ByProgram}, key: key}
+// initEntry makes e an entry with its own origin, for a write that no file holds.
+func (c *Cursor) initEntry(e *entry, key id, text string, how syntax) {
+	e.from, e.key = &origin{text: text, author: ByProgram}, key
 	if len(c.running) > 0 {
 		running := c.running[len(c.running)-1].entry
 		e.from.author, e.from.file, e.at = ByCommand, running.from.file, running.at
@@ -159,21 +159,23 @@ func (c *Cursor) newEntry(key id, text string, how syntax) entry {
 			e.meta = quotedBit
 		}
 		e.setText(text, textForm(text))
-		return e
+		return
 	}
-	n, isBlock := ast.BlockNode(text)
-	if !isBlock || how != asWritten {
-		n = ast.ValueNode(text)
+	n := ast.ValueNode(text)
+	if how == asWritten && strings.HasPrefix(text, `"`) {
+		if block, isBlock := ast.BlockNode(text); isBlock {
+			n = block
+		}
 	}
-	return c.config.withValue(e, &n, nil)
+	c.config.setValue(e, &n, nil)
 }
 
 // assign makes e the value of its key. It remembers the assignment in a file that this replaces.
-func (c *Cursor) assign(in id, e entry) {
+func (c *Cursor) assign(in id, e *entry) {
 	s := c.create(in)
 	if old := s.find(e.key); old != nil && !e.from.appended {
 		if e.from.author == ByFile {
-			e = e.withOwnOrigin()
+			e.ownOrigin()
 		}
 		// A key that is set in each frame must not grow a history.
 		for old != nil && e.from.author != ByFile && old.from.author == e.from.author {
@@ -185,12 +187,12 @@ func (c *Cursor) assign(in id, e entry) {
 		}
 		e.from.previous = old
 	}
-	s.table = s.with(e)
+	s.put(e)
 }
 
 // extend carries out a +=. With no list of its own, the section copies the nearest ancestor's as it is now.
-func (c *Cursor) extend(in id, e entry) placedError {
-	e = e.withOwnOrigin()
+func (c *Cursor) extend(in id, e *entry) placedError {
+	e.ownOrigin()
 	e.from.appended = true
 	for owner, s := range c.own.lineage(in) {
 		base := s.find(e.key)
@@ -198,13 +200,13 @@ func (c *Cursor) extend(in id, e entry) placedError {
 			continue
 		}
 		if base.quoted() || base.form() == self || base.form() == reference {
-			return refusedAppend(c.config.keys.text(e.key), &e, base)
+			return refusedAppend(c.config.keys.text(e.key), e, base)
 		}
 		more := e.items()
 		if e.form() == reference { // in a list it is plain text
 			more = strings.Split(e.text(), "#")
 		}
-		if e = e.extend(base, more); owner != in {
+		if e.extend(base, more); owner != in {
 			e.from.copiedFrom = owner
 		}
 		if base.count() <= maxItems && e.count() > maxItems && c.loader != nil {
@@ -232,7 +234,6 @@ func refusedAppend(key string, e, base *entry) placedError {
 
 func (c *Cursor) clearKey(in, key id) {
 	if c.own.section(in).find(key) != nil {
-		s := c.own.edit(in)
-		s.table = s.with(entry{key: key, meta: uint32(cleared)})
+		c.own.edit(in).put(&entry{key: key, meta: uint32(cleared)})
 	}
 }

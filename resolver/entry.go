@@ -15,6 +15,7 @@ type entry struct {
 	at     uint32 // where the assignment starts in from.file
 	offset uint32 // where the value starts in from.text
 	meta   uint32 // the value's length, then quotedBit, then its form
+	number number
 }
 
 // A form is what a read has to do with a value.
@@ -22,11 +23,11 @@ type form uint32
 
 const (
 	plain     form = iota
+	self           // @
+	cleared        // stands where there is no value
 	percent        // starts with %
 	listed         // has items in from.list
-	self           // @
 	reference      // leads to from.section and from.key
-	cleared        // stands where a key was removed
 
 	formMask    = 7
 	quotedBit   = 8
@@ -108,16 +109,15 @@ func (e *entry) ranged() bool {
 
 func hasTilde(text string) bool { return strings.IndexByte(text, '~') >= 0 }
 
-// withOwnOrigin returns a copy of the entry whose origin the caller may change.
-func (e entry) withOwnOrigin() entry {
+// ownOrigin gives the entry an origin that the caller may change.
+func (e *entry) ownOrigin() {
 	own := *e.from
 	e.from = &own
-	return e
 }
 
 // setText makes text the whole value. The entry must have its own origin.
 func (e *entry) setText(text string, f form) {
-	e.from.text, e.offset = text, 0
+	e.from.text, e.offset, e.number = text, 0, unprepared
 	e.meta = uint32(len(text))<<lengthShift | e.meta&quotedBit | uint32(f)
 }
 
@@ -128,16 +128,15 @@ func textForm(text string) form {
 	return plain
 }
 
-// extend returns the value of base with more items after it. The entry gives the place.
-func (e entry) extend(base *entry, more []string) entry {
+// extend makes the value that of base, with more items after it. The entry must have its own origin.
+func (e *entry) extend(base *entry, more []string) {
 	items := base.items()
 	if base.form() == listed && !base.from.list.extended.CompareAndSwap(false, true) {
 		items = slices.Clip(items)
 	}
 	e.from.list = &list{items: append(items, more...), ranged: base.ranged()}
 	e.from.previous, e.from.appended = base, true
-	e.meta = e.meta&^formMask | uint32(listed)
-	return e
+	e.meta, e.number = e.meta&^formMask|uint32(listed), unprepared
 }
 
 // node returns the line that made the assignment, if a file has one.

@@ -27,7 +27,7 @@ func (h *host) Commands() *command.Set { return (*Cursor)(h).state().setting.com
 var errUnchanged = errors.New("nothing changed")
 
 func (h *host) EditCommands(edit func(*command.Set) bool) bool {
-	return (*Cursor)(h).write(change{do: func(c *Cursor) error {
+	return (*Cursor)(h).write(&change{do: func(c *Cursor) error {
 		if !edit(c.own.editSetting().commands) {
 			return errUnchanged
 		}
@@ -41,7 +41,8 @@ func (h *host) Variable(section, key string) string {
 
 func (h *host) SetVariable(section, key, text string) {
 	c := (*Cursor)(h)
-	c.succeeded(c.named(section).writeKey(setKey, key, text, asCommandSets))
+	in := c.named(section)
+	c.succeeded(in.writeKey(setKey, key, text, asCommandSets))
 }
 
 // succeeded tells the running command of err, if there is one.

@@ -75,9 +75,10 @@ func (c *Cursor) askedID(name string) id {
 func (s Section) Explain(key string) Explanation {
 	c := s.cursor.Snapshot()
 	st := c.own
-	asked := c.sectionByID(c.askedID(s.name))
+	asked := Section{cursor: c, name: s.name, id: c.askedID(s.written())}
 	var t trail
-	x := Explanation{Section: s.name, Key: key, Value: asked.valueOf(key, c.config.lookup(st, asked.id, c.config.keys.intern(key), &t))}
+	keyID := c.config.keys.intern(key)
+	x := Explanation{Section: s.name, Key: key, Value: asked.valueOf(keyID, c.config.lookup(st, asked.id, keyID, &t))}
 	for _, h := range t.hops {
 		x.Steps = append(x.Steps, c.describe(h, asked.id))
 	}

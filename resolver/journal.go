@@ -17,6 +17,7 @@ type change struct {
 	op      operation
 	syntax  syntax
 	key     id
+	in      id // the section, if its name had an id
 	section string
 	text    string
 	do      func(*Cursor) error
@@ -26,19 +27,24 @@ func (ch *change) apply(c *Cursor) error {
 	if ch.op == runFunction {
 		return ch.do(c)
 	}
-	in := c.config.sections.id(ch.section)
+	in := ch.in
 	if in == 0 && (ch.op == setKey || ch.op == appendToKey) {
 		in = c.open(ch.section)
+	} else if in == 0 {
+		in = c.config.sectionID(c.own, ch.section)
 	}
+	var e entry
 	switch ch.op {
 	case setKey:
-		c.assign(in, c.newEntry(ch.key, ch.text, ch.syntax))
+		c.initEntry(&e, ch.key, ch.text, ch.syntax)
+		c.assign(in, &e)
 	case appendToKey:
-		if refused := c.extend(in, c.newEntry(ch.key, ch.text, ch.syntax)); refused != nil {
+		c.initEntry(&e, ch.key, ch.text, ch.syntax)
+		if refused := c.extend(in, &e); refused != nil {
 			return refused
 		}
 	case unsetKey:
-		c.clearKey(c.config.sectionID(c.own, ch.section), ch.key)
+		c.clearKey(in, ch.key)
 	case clearWholeSection:
 		c.clearSection(in)
 	}
@@ -51,15 +57,20 @@ type journal struct {
 	settled int // how many there were after the last compaction
 }
 
-// compact drops the changes that later ones undo, so that a game that writes in each frame uses no more and more memory.
-func (j *journal) compact() {
-	n := len(j.changes)
-	if n >= 2 { // the commonest case costs nothing
-		if last, before := &j.changes[n-1], &j.changes[n-2]; last.op == setKey && before.op == setKey && last.key == before.key && last.section == before.section {
-			*before, j.changes = *last, j.changes[:n-1]
+// add records a change. Unless a batch may yet take it back, it can replace the one before.
+func (j *journal) add(ch *change, final bool) {
+	if n := len(j.changes); n > 0 && final && ch.op == setKey {
+		if last := &j.changes[n-1]; last.op == setKey && last.key == ch.key && last.section == ch.section {
+			last.text, last.syntax = ch.text, ch.syntax
+			return
 		}
 	}
-	if n < 2*j.settled+1024 {
+	j.changes = append(j.changes, *ch)
+}
+
+// compact drops the changes that later ones undo, so that a game that writes in each frame uses no more and more memory.
+func (j *journal) compact() {
+	if len(j.changes) < 2*j.settled+1024 {
 		return
 	}
 	// Going backwards: the sections in which each key is overwritten, or that are cleared, before anything reads them.

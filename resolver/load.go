@@ -49,7 +49,7 @@ func (c *Cursor) loading(load func(*Cursor) error) error {
 	if c.loader != nil {
 		return load(c)
 	}
-	return c.write(change{do: func(c *Cursor) error {
+	return c.write(&change{do: func(c *Cursor) error {
 		c.loader = &loader{reader: reader{config: c.config, compiled: c.compiled}, firstStep: c.commands().Steps, loaded: map[string]*file{}}
 		top := c.top
 		defer func() {
@@ -221,8 +221,8 @@ func (c *Cursor) applyEntries(s *step) {
 	}
 	for _, e := range s.entries {
 		if !e.from.appended {
-			c.assign(c.top.id, e)
-		} else if err := c.extend(c.top.id, e); err != nil {
+			c.assign(c.top.id, &e)
+		} else if err := c.extend(c.top.id, &e); err != nil {
 			c.report(err.Diagnostic())
 		}
 	}

@@ -9,30 +9,27 @@ import (
 // MaxChain is the most parents and references that one lookup follows.
 const MaxChain = 4096
 
-// endless stands for the value of a key whose lookup runs in a circle, or past MaxChain.
-var endless = &entry{meta: uint32(cleared)}
+// These stand in for the entry of a key that has none.
+var (
+	absent = &nothing.entries[0]
+	// endless is for a lookup that runs in a circle, or past MaxChain.
+	endless = &entry{meta: uint32(reference)}
+)
 
-// lookup returns the entry that gives a key its value: nil if there is none, or endless.
+// lookup returns the entry that gives a key its value: absent if there is none, or endless.
 // Every read, explanation and check comes through here.
 func (c *Config) lookup(st *state, asked, key id, trail *trail) *entry {
 	at := asked
 	for range MaxChain {
 		s := st.section(at)
-		// The first match is nearly always the one, and this spares a call for each section passed.
-		var e *entry
-		if matches := s.matches(key); matches != 0 {
-			e = s.match(matches)
-		}
-		if e != nil && e.key != key || s.large != nil {
-			e = s.find(key)
-		}
+		e := s.find(key)
 		if trail != nil && !trail.add(hop{at, key, e}) {
 			break
 		}
 		switch {
 		case e == nil:
 			if at = st.parentOf(at, s); at == 0 {
-				return nil
+				return absent
 			}
 		case e.form() != reference:
 			return e

@@ -22,7 +22,7 @@ type names struct {
 }
 
 type nameTable struct {
-	slots []uint32 // ids, by hash, at most half full
+	slots []uint32 // ids, by hash, at most a quarter full
 	byID  []name
 }
 
@@ -36,7 +36,7 @@ type fingerprint struct{ a, b uint64 }
 
 func (n *names) init(capacity int) {
 	n.salt, n.seed = rand.Uint64(), maphash.MakeSeed()
-	n.table.Store(&nameTable{make([]uint32, 2*capacity), make([]name, capacity)})
+	n.table.Store(&nameTable{make([]uint32, 4*capacity), make([]name, capacity)})
 }
 
 func word(s string) uint64 {
@@ -70,7 +70,10 @@ func (n *names) find(text string) (id, fingerprint) {
 	t := n.table.Load()
 	for at := n.hash(f); ; at++ {
 		found := atomic.LoadUint32(&t.slots[at&uint64(len(t.slots)-1)])
-		if known := &t.byID[found]; found == 0 || known.fingerprint == f && len(known.text) == len(text) && (len(text) <= 16 || known.text == text) {
+		known := &t.byID[found]
+		// One branch for both outcomes, a match and a free slot, is one that the processor predicts.
+		differs := (known.a ^ f.a) | (known.b ^ f.b) | uint64(len(known.text)^len(text))
+		if min(differs, uint64(found)) == 0 && (len(text) <= 16 || found == 0 || known.text == text) {
 			return id(found), f
 		}
 	}

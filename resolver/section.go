@@ -11,15 +11,22 @@ type Section struct {
 	cursor *Cursor
 	name   string
 	id     id
-	memo   *memo
+	header *string // the whole of a name written A@B
 }
 
 // find returns the section's id, which a later write may have given it, or 0.
 func (s *Section) find() id {
-	if s.id != 0 || s.name == "" {
+	if s.id != 0 || s.written() == "" {
 		return s.id
 	}
-	return s.cursor.config.sectionID(s.cursor.state(), s.name)
+	return s.cursor.config.sectionID(s.cursor.state(), s.written())
+}
+
+func (s *Section) written() string {
+	if s.header != nil {
+		return *s.header
+	}
+	return s.name
 }
 
 func (s Section) state() *section { return s.cursor.state().section(s.find()) }
@@ -86,7 +93,8 @@ func (s Section) Heirs() iter.Seq[Section] {
 
 // Value looks up a key, through the section's parents and any references.
 func (s Section) Value(key string) Value {
-	return s.valueOf(key, s.cursor.find(&s, s.cursor.config.keys.id(key)))
+	keyID, _ := s.cursor.config.keys.find(key)
+	return s.valueOf(keyID, s.cursor.find(&s, keyID))
 }
 
 // At is Value for a prepared key. It panics if the key belongs to another Config.
@@ -94,19 +102,11 @@ func (s Section) At(key Key) Value {
 	if key.config != s.cursor.config {
 		panic("resolver: the key was not prepared by this Config")
 	}
-	e := s.cursor.find(&s, key.id)
-	if e == endless {
-		return s.valueOf(key.String(), e)
-	}
-	return Value{cursor: s.cursor, entry: e, asked: s.name, index: anyItem}
+	return s.valueOf(key.id, s.cursor.find(&s, key.id))
 }
 
-func (s *Section) valueOf(key string, e *entry) Value {
-	v := Value{cursor: s.cursor, entry: e, asked: s.name, index: anyItem}
-	if e == endless {
-		v.index = int(s.cursor.config.keys.id(key))
-	}
-	return v
+func (s *Section) valueOf(key id, e *entry) Value {
+	return Value{cursor: s.cursor, entry: e, asked: s.name, key: key, index: anyItem}
 }
 
 // OwnKeys yields the keys that the section itself sets, in the order in which
@@ -128,11 +128,11 @@ func (s Section) All() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
 		c := s.cursor
 		for _, e := range c.state().visible(s.find(), make([]*entry, 0, 64)) {
-			key := c.config.keys.text(e.key)
+			key := e.key
 			if e.form() == reference {
-				e = c.find(&s, e.key)
+				e = c.find(&s, key)
 			}
-			if !yield(key, s.valueOf(key, e)) {
+			if !yield(c.config.keys.text(key), s.valueOf(key, e)) {
 				return
 			}
 		}

@@ -7,16 +7,19 @@ import (
 	"slices"
 )
 
-// maxTagged is the most entries that a table searches by their tags.
-const maxTagged = 16
+// maxRanked is the most entries whose positions fit in a table's ranks.
+const maxRanked = 16
 
-// A table is the entries of one section. It never changes: a write makes another.
+// A table is the entries of one section. A write copies what it changes, so a copy of the struct stays as it was.
 type table struct {
 	entries []entry
-	// tags holds a byte of each entry's key, so that eight are compared at once.
-	tags  [2]uint64
-	large *largeTable // in place of tags
+	// bits has the bit of each key. For the nth bit that is set, the nth
+	// four bits of ranks are the position of the first entry that has it.
+	bits, ranks uint64
+	large       *largeTable // in place of ranks
 }
+
+func (key id) bit() uint64 { return 1 << (key % 64) }
 
 // A largeTable is too dear to copy at each write, so writes collect beside it.
 type largeTable struct {
@@ -30,65 +33,60 @@ type patch struct {
 	position int // the order in which keys were first patched
 }
 
-const (
-	lowBits  = 0x0101010101010101
-	highBits = 0x8080808080808080
-)
-
-func tag(key id) uint64 { return uint64(key&0x7f | 0x80) }
-
-// matching sets the high bit of each byte of tags that equals the byte repeated in wanted.
-// It may set that of a later byte too, which the comparison of keys then rejects.
-func matching(tags, wanted uint64) uint64 {
-	x := tags ^ wanted
-	return (x - lowBits) &^ x & highBits
-}
-
 // newTable takes ownership of entries, and reports whether no key occurs twice. If one does, find is of no use.
 func newTable(entries []entry) (t table, distinct bool) {
 	t.entries, distinct = entries, true
-	if len(entries) > maxTagged {
-		t.large = &largeTable{index: make([]uint32, 2<<bits.Len(uint(len(entries))))}
+	if len(entries) > maxRanked {
+		t.bits, t.large = ^uint64(0), &largeTable{index: make([]uint32, 2<<bits.Len(uint(len(entries))))}
+		for i := range entries {
+			slot := t.slot(entries[i].key)
+			distinct, *slot = distinct && *slot == 0, uint32(i+1)
+		}
+		return t, distinct
 	}
-	var seen uint64
 	for i := range entries {
 		key := entries[i].key
-		if t.large != nil {
-			slot := t.slot(key)
-			distinct, *slot = distinct && *slot == 0, uint32(i+1)
+		if t.bits&key.bit() != 0 {
+			distinct = distinct && search(entries[:i], key) == nil
 			continue
 		}
-		if seen&(1<<(key%64)) != 0 && t.find(key) != nil {
-			distinct = false
-		}
-		seen |= 1 << (key % 64)
-		t.tags[i/8] |= tag(key) << (i % 8 * 8)
+		t.bits |= key.bit()
+		lower := uint64(1)<<t.rankShift(key) - 1
+		t.ranks = t.ranks&lower | uint64(i)<<t.rankShift(key) | t.ranks&^lower<<4
 	}
 	return t, distinct
 }
 
+func (t *table) rankShift(key id) uint { return uint(bits.OnesCount64(t.bits&(key.bit()-1))) * 4 % 64 }
+
+// likely returns the first entry with the bit of key. The table must have one, and not be large.
+func (t *table) likely(key id) *entry { return &t.entries[t.ranks>>t.rankShift(key)%16] }
+
 // find returns the section's own entry for key, or nil.
 func (t *table) find(key id) *entry {
-	for matches := t.matches(key); matches != 0; matches &= matches - 1 {
-		if e := t.match(matches); e.key == key {
-			return e
-		}
-	}
-	if t.large == nil {
+	if t.bits&key.bit() == 0 {
 		return nil
 	}
-	return t.findLarge(key)
+	return t.findPresent(key)
 }
 
-// matches has a bit for each entry that may be the one for key.
-func (t *table) matches(key id) uint64 {
-	wanted := tag(key) * lowBits
-	return matching(t.tags[0], wanted)>>7 | matching(t.tags[1], wanted)>>6
+func (t *table) findPresent(key id) *entry {
+	if t.large != nil {
+		return t.findLarge(key)
+	}
+	if e := t.likely(key); e.key == key {
+		return e
+	}
+	return search(t.entries, key)
 }
 
-func (t *table) match(matches uint64) *entry {
-	bit := bits.TrailingZeros64(matches)
-	return &t.entries[bit>>3|bit&1<<3]
+func search(entries []entry, key id) *entry {
+	for i := range entries {
+		if entries[i].key == key {
+			return &entries[i]
+		}
+	}
+	return nil
 }
 
 func (t *table) findLarge(key id) *entry {
@@ -113,39 +111,42 @@ func (t *table) slot(key id) *uint32 {
 	}
 }
 
-// with returns a table in which e stands for its key. An entry of the form cleared removes the key.
-func (t *table) with(e entry) table {
-	if t.large == nil {
-		i := slices.IndexFunc(t.entries, func(old entry) bool { return old.key == e.key })
-		var entries []entry
-		switch {
-		case e.form() == cleared:
-			entries = slices.Concat(t.entries[:i], t.entries[i+1:])
-		case i < 0:
-			entries = slices.Concat(t.entries, []entry{e})
-		default:
-			entries = slices.Clone(t.entries)
-			entries[i] = e
-			return table{entries: entries, tags: t.tags}
-		}
-		next, _ := newTable(entries)
-		return next
+// put makes e stand for its key, and leaves copies of the table as they were. An entry of the form cleared removes the key.
+func (t *table) put(e *entry) {
+	if t.large != nil {
+		t.putLarge(e)
+		return
 	}
+	i := 0
+	for i < len(t.entries) && t.entries[i].key != e.key {
+		i++
+	}
+	switch {
+	case e.form() == cleared:
+		*t, _ = newTable(slices.Concat(t.entries[:i], t.entries[i+1:]))
+	case i == len(t.entries):
+		*t, _ = newTable(slices.Concat(t.entries, []entry{*e}))
+	default:
+		entries := make([]entry, len(t.entries))
+		copy(entries, t.entries)
+		t.entries, entries[i] = entries, *e
+	}
+}
+
+func (t *table) putLarge(e *entry) {
 	large := *t.large
 	patches, p, added := large.patches.with(e.key)
-	if large.patches, p.entry = patches, e; added {
+	if t.large, large.patches, p.entry = &large, patches, *e; added {
 		p.position = large.patched
 		large.patched++
 	}
-	next := table{entries: t.entries, large: &large}
 	if large.patched > len(t.entries)/4 {
 		entries := make([]entry, 0, len(t.entries)+large.patched)
-		for e := range next.all() {
+		for e := range t.all() {
 			entries = append(entries, *e)
 		}
-		next, _ = newTable(entries)
+		*t, _ = newTable(entries)
 	}
-	return next
 }
 
 // all yields the entries in the order in which their keys were first set.

@@ -25,20 +25,21 @@ type Value struct {
 	cursor *Cursor
 	entry  *entry
 	asked  string
-	index  int // an item or anyItem; for endless, the key
+	key    id
+	index  int32 // an item, or anyItem
 }
 
 // Exists reports whether there is a value.
-func (v Value) Exists() bool { return v.entry != nil && v.entry != endless }
+func (v Value) Exists() bool { return v.entry != nil && v.entry != absent && v.entry != endless }
 
 // Err returns why there is no value: [ErrNotFound], or an error that names a cycle. Otherwise it returns nil.
 func (v Value) Err() error {
 	switch v.entry {
-	case nil:
+	case nil, absent:
 		return ErrNotFound
 	case endless:
 		c := v.cursor
-		return &endlessLookup{c.config, c.state().fork(), c.askedID(v.asked), id(v.index)}
+		return &endlessLookup{c.config, c.state().fork(), c.askedID(v.asked), v.key}
 	}
 	return nil
 }
@@ -59,9 +60,9 @@ func (v Value) Item(i int) Value {
 	switch {
 	case !v.Exists():
 	case i < 0 || i >= v.Len():
-		v.entry = nil
+		v.entry = absent
 	case v.index == anyItem:
-		v.index = i
+		v.index = int32(i)
 	}
 	return v
 }
@@ -84,9 +85,9 @@ func (v Value) Raw() string {
 	case !v.Exists():
 		return ""
 	case v.entry.form() == self:
-		return v.askedName()
+		return v.asked
 	}
-	return v.entry.item(max(v.index, 0))
+	return v.entry.item(int(max(v.index, 0)))
 }
 
 // RawItems returns each item as Raw does.
@@ -98,13 +99,6 @@ func (v Value) RawItems() []string {
 	return items
 }
 
-func (v Value) askedName() string {
-	if name, _, chained := strings.Cut(v.asked, "@"); chained {
-		return strings.TrimRight(name, " ")
-	}
-	return v.asked
-}
-
 // Place returns where the value is written, at the end of any references. For a whole list, it is that of the last assignment.
 func (v Value) Place() ast.Place {
 	switch {
@@ -113,7 +107,7 @@ func (v Value) Place() ast.Place {
 	case v.index == anyItem && v.entry.form() == listed:
 		return v.entry.place()
 	}
-	return v.entry.itemPlace(max(v.index, 0))
+	return v.entry.itemPlace(int(max(v.index, 0)))
 }
 
 // IsCommand reports whether the first item is computed by a % command.
@@ -133,7 +127,7 @@ func (v Value) IsConstant() bool { return v.Len() == 1 && !v.IsCommand() && !has
 func (v Value) one() Value {
 	if v.index == anyItem {
 		if v.index = 0; v.entry.form() == listed {
-			v.index = int(v.cursor.random.Below(uint64(v.entry.count())))
+			v.index = int32(v.cursor.random.Below(uint64(v.entry.count())))
 		}
 	}
 	return v
@@ -142,7 +136,9 @@ func (v Value) one() Value {
 // String reads the value as text. If its command cannot be computed, it
 // returns the text as written, as orx does, with an error that wraps [ErrUncomputed].
 func (v Value) String() (string, error) {
-	if !v.Exists() {
+	if v.entry != nil && v.entry.form() <= cleared {
+		return v.entry.simpleText(v.asked)
+	} else if !v.Exists() {
 		return "", v.Err()
 	}
 	return v.one().text()
@@ -158,7 +154,7 @@ func (v Value) text() (string, error) {
 	return v.cursor.compute(v)
 }
 
-// read reads one item with parse, which is told whether a ~ makes a range.
+// read reads one item with parse.
 func read[T any](v Value, parse func(v Value, text string) (result T, rest string, ok bool)) (result T, err error) {
 	if !v.Exists() {
 		return result, v.Err()
@@ -197,6 +193,11 @@ func (v Value) Int() (int64, error) {
 
 // Float reads the value as a number.
 func (v Value) Float() (float64, error) {
+	if e := v.entry; e != nil && e.number.isSimple(v.asked) {
+		return e.simpleFloat()
+	} else if e != nil && e.number.class() == rangeNumber {
+		return v.cursor.random.Float(e.number.bounds()), nil
+	}
 	return read(v, func(v Value, text string) (float64, string, bool) {
 		f, rest, ok := value.Float(text)
 		if !ok || rest == "" || !v.entry.ranged() {

@@ -8,7 +8,7 @@ import (
 )
 
 // write makes one change, and publishes it unless a batch or a command is still open.
-func (c *Cursor) write(ch change) error {
+func (c *Cursor) write(ch *change) error {
 	c.begin()
 	defer c.end()
 	c.draft()
@@ -17,7 +17,7 @@ func (c *Cursor) write(ch change) error {
 	c.writing--
 	c.own.version = c.config.versions.Add(1)
 	if err == nil && !c.private && c.writing == 0 {
-		c.config.journal.changes = append(c.config.journal.changes, ch)
+		c.config.journal.add(ch, c.opened == 1)
 	}
 	return err
 }
@@ -68,7 +68,7 @@ func (c *Cursor) Batch(writes func() error) (err error) {
 }
 
 // Set gives a key of the current section a value in orx syntax, as [Section.Set] does.
-func (c *Cursor) Set(key, text string) error { return c.current().Set(key, text) }
+func (c *Cursor) Set(key, text string) error { return c.current().writeKey(setKey, key, text, asWritten) }
 
 // Set gives a key a value in orx syntax: a list, a range, a reference, a % command
 // or a quoted block. It creates the section if need be. For text from a player, use SetLiteral.
@@ -86,7 +86,7 @@ func (s Section) Append(key, text string) error {
 // Unset removes the section's own value of a key, so that an inherited one shows again.
 func (s Section) Unset(key string) error { return s.writeKey(unsetKey, key, "", asCommandSets) }
 
-func (s Section) writeKey(op operation, key, text string, how syntax) error {
+func (s *Section) writeKey(op operation, key, text string, how syntax) error {
 	switch {
 	case s.name == "" && s.id == 0:
 		return fmt.Errorf("%w: there is no current section for %s", ErrRefused, ast.Quote(key))
@@ -95,31 +95,30 @@ func (s Section) writeKey(op operation, key, text string, how syntax) error {
 	case len(text) > MaxBytes:
 		return errTooLarge
 	}
-	return s.cursor.write(change{op: op, section: s.name, key: s.cursor.config.keys.intern(key), text: text, syntax: how})
+	return s.cursor.write(&change{op: op, in: s.id, section: s.written(), key: s.cursor.config.keys.intern(key), text: text, syntax: how})
 }
 
 func (s Section) writeSection(do func(c *Cursor) error) error {
 	if s.name == "" && s.id == 0 {
 		return fmt.Errorf("%w: a section needs a name", ErrRefused)
 	}
-	return s.cursor.write(change{do: do})
+	return s.cursor.write(&change{do: do})
 }
 
 // Create makes the section, without keys, if it does not exist.
 func (s Section) Create() error {
-	if first, _, _ := strings.Cut(s.name, "@"); s.cursor.Section(first).Exists() {
+	if s.cursor.Section(s.name).Exists() {
 		return nil
 	}
 	return s.writeSection(func(c *Cursor) error {
-		c.open(s.name)
+		c.open(s.written())
 		return nil
 	})
 }
 
 // Clear deletes the section, as ![Name] does. If others inherit from it, it is only emptied.
 func (s Section) Clear() error {
-	name, _, _ := strings.Cut(s.name, "@")
-	return s.cursor.write(change{op: clearWholeSection, section: name})
+	return s.cursor.write(&change{op: clearWholeSection, section: s.name})
 }
 
 // Rename gives the section a name that no other has. Its heirs follow it, and references to it do not.
@@ -160,11 +159,11 @@ func (s Section) SetParent(parent string) error {
 }
 
 func (s Section) setParent(parent string) error {
-	if s.Exists() && s.Parent() == parent {
+	if s.header == nil && s.Exists() && s.Parent() == parent {
 		return nil
 	}
 	return s.writeSection(func(c *Cursor) error {
-		switch child := c.open(s.name); parent {
+		switch child := c.open(s.written()); parent {
 		case "":
 			c.setParent(child, 0)
 		case NoParent:
@@ -199,7 +198,7 @@ func (c *Cursor) setDefaultParent(name string) error {
 	if c.DefaultParent() == name {
 		return nil
 	}
-	return c.write(change{do: func(c *Cursor) error {
+	return c.write(&change{do: func(c *Cursor) error {
 		if c.own.defaultParent = 0; name != "" {
 			c.own.defaultParent = c.open(name)
 		}

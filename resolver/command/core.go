@@ -2,21 +2,25 @@ package command
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
-// Core returns a new set of the commands that need no config, with their aliases.
-func Core() *Set {
-	s := &Set{names: make(map[string]binding, 256)}
-	for _, commands := range [][]*Command{flowCommands(), logicCommands(), mathCommands(), vectorCommands(), stringCommands(), withheldCommands()} {
-		s.Add(commands...)
-	}
-	s.AddAliases(coreAliases)
-	return s
+// Core returns the commands that need no config, with their aliases, and what more adds to them.
+// It builds the set when that is first searched, as most configs run no command.
+func Core(more func(*Set)) *Set {
+	return &Set{build: sync.OnceValue(func() *Set {
+		s := &Set{names: make(map[string]binding, 256)}
+		s.Add(slices.Concat(flowCommands(), logicCommands(), mathCommands(), vectorCommands(), stringCommands(), withheldCommands())...)
+		s.AddAliases(coreAliases)
+		more(s)
+		return s
+	})}
 }
 
 const coreAliases = `

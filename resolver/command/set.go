@@ -15,6 +15,14 @@ const maxAliasDepth = 32
 type Set struct {
 	base  *Set
 	names map[string]binding
+	build func() *Set // in place of names
+}
+
+func (s *Set) own() map[string]binding {
+	if s.build != nil {
+		return s.build().names
+	}
+	return s.names
 }
 
 // A binding is a command, an alias, or with neither an alias that was removed.
@@ -27,15 +35,15 @@ type binding struct {
 // Extend returns a set that starts with the contents of s, and can change by itself.
 func (s *Set) Extend() *Set {
 	if s.base != nil && s.base.base != nil { // keep the pile low
-		return &Set{s.base, maps.Clone(s.names)}
+		return &Set{base: s.base, names: maps.Clone(s.names)}
 	}
-	return &Set{s, map[string]binding{}}
+	return &Set{base: s, names: map[string]binding{}}
 }
 
 func (s *Set) find(name string) (b binding) {
 	name = Lower(name)
 	for found := false; s != nil && !found; s = s.base {
-		b, found = s.names[name]
+		b, found = s.own()[name]
 	}
 	return b
 }
@@ -99,7 +107,7 @@ func (s *Set) Find(name string) (c *Command, args []string) {
 func (s *Set) Names() iter.Seq[string] {
 	var names []string
 	for layer := s; layer != nil; layer = layer.base {
-		for key := range layer.names {
+		for key := range layer.own() {
 			if name := s.find(key).name; name != "" {
 				names = append(names, name)
 			}
