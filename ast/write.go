@@ -21,6 +21,8 @@ type Literal struct {
 	Items []string
 	// Reference makes the one item a reference. Otherwise a leading @ is written so that it stays text.
 	Reference bool
+	// Quoted writes the one item as a block, even if it needs none.
+	Quoted bool
 	// NoRanges keeps each ~ from making a range.
 	NoRanges bool
 }
@@ -68,7 +70,7 @@ func AppendEntry(out []byte, key string, width int, value Literal) ([]byte, erro
 		}
 		out = append(out, operator...)
 		count := value.itemsOnLine(items, MaxEntry-(len(out)-line))
-		if len(value.Items) == 1 && !value.Reference && needsBlock(items[0], value.NoRanges) && !strings.Contains(items[0], "\x00") {
+		if value.isBlock() {
 			out = append(append(append(out, '"'), strings.ReplaceAll(items[0], `"`, `""`)...), '"')
 		} else if out = appendItems(out, items[:count]); !value.writable(items[:count], len(items) == len(value.Items)) {
 			return out[:start], fmt.Errorf("the value of %s: %w", Quote(key), ErrUnwritable)
@@ -137,8 +139,16 @@ func unsafeItem(item string) bool {
 	return item != "" && (isBlank(item[0]) || isBlank(item[len(item)-1]))
 }
 
-func needsBlock(item string, noRanges bool) bool {
-	return unsafeItem(item) || IsReference(item) || strings.HasPrefix(item, `"`) || noRanges && hasRange(item)
+// isBlock reports whether the value needs quotes, and means the same in them.
+func (v Literal) isBlock() bool {
+	if len(v.Items) != 1 || v.Reference {
+		return false
+	}
+	item := v.Items[0]
+	if item == "" || strings.Contains(item, "\x00") || hasRange(item) && !v.NoRanges {
+		return false
+	}
+	return v.Quoted || unsafeItem(item) || IsReference(item) || item[0] == '"' || hasRange(item)
 }
 
 func writableKey(key string) bool {

@@ -1,6 +1,8 @@
 package bench
 
 import (
+	"fmt"
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -96,5 +98,110 @@ func BenchmarkSetThenRead(b *testing.B) {
 		}
 		c.Pop()
 		readText(c, q, i)
+	})
+}
+
+// A prepared query is a handle and 8 keys, all made before the clock starts.
+type prepared struct {
+	section resolver.Section
+	keys    [8]resolver.Key
+}
+
+func prepare(c *resolver.Cursor, queries []query) []prepared {
+	all := make([]prepared, len(queries))
+	for i, q := range queries {
+		all[i].section = c.Section(q[0])
+		for k, name := range q[1:] {
+			all[i].keys[k] = c.Config().Key(name)
+		}
+	}
+	return all
+}
+
+func BenchmarkReadPrepared(b *testing.B) {
+	each(b, shapes, func(b *testing.B, p project) {
+		cfg, queries := p.load(b)
+		all, size := prepare(cfg.Cursor(), queries), 0
+		for i := 0; b.Loop(); i++ {
+			if i == len(all) {
+				i = 0
+			}
+			size += all[i].read()
+		}
+		sink = float64(size)
+	})
+}
+
+func (p *prepared) read() (size int) {
+	for _, key := range p.keys {
+		text, _ := p.section.At(key).String()
+		size += len(text)
+	}
+	return size
+}
+
+// With -cpu 1,2 this compares one reader with two.
+func BenchmarkReaders(b *testing.B) {
+	cfg, queries := games[0].load(b)
+	b.ResetTimer()
+	b.RunParallel(func(pb *testing.PB) {
+		c := cfg.Cursor()
+		for i := 0; pb.Next(); i++ {
+			if i == len(queries) {
+				i = 0
+			}
+			c.Push(queries[i][0])
+			for _, key := range queries[i][1:] {
+				_, _ = c.String(key)
+			}
+			c.Pop()
+		}
+	})
+}
+
+type unit struct {
+	Name, Faction        string
+	Health, Armor, Price int
+	Speed, Range, Alpha  float64
+	Flying, Boss         bool
+}
+
+const unitText = "[Wolf]\nName = Grey wolf\nFaction = wild\nHealth = 120\nArmor = 3\nPrice = 450\nSpeed = 4.5\nRange = 1.25\nAlpha = 0.8\nFlying = false\nBoss = true\n"
+
+func BenchmarkDecode(b *testing.B) {
+	cfg, err := resolver.LoadBytes("unit.ini", []byte(unitText))
+	must(b, err)
+	file, err := ini.Load([]byte(unitText))
+	must(b, err)
+	c, u := cfg.Cursor(), new(unit)
+	b.Run("cfgtool", func(b *testing.B) {
+		for b.Loop() {
+			err = c.Section("Wolf").Decode(u)
+		}
+		must(b, err)
+	})
+	b.Run("ini.v1", func(b *testing.B) {
+		for b.Loop() {
+			err = file.Section("Wolf").MapTo(u)
+		}
+		must(b, err)
+	})
+}
+
+func BenchmarkReload(b *testing.B) {
+	each(b, games[1:], func(b *testing.B, p project) {
+		dir := b.TempDir()
+		must(b, os.CopyFS(dir, os.DirFS(filepath.Dir(p.entry(b)))))
+		cfg, err := resolver.Load(filepath.Join(dir, "main.ini"))
+		must(b, err)
+		part := filepath.Join(dir, "part7.ini")
+		text, err := os.ReadFile(part)
+		must(b, err)
+		for i := 0; b.Loop(); i++ {
+			b.StopTimer()
+			must(b, os.WriteFile(part, fmt.Appendf(text, "\nEdit = %d\n", i), 0o644))
+			b.StartTimer()
+			must(b, cfg.Reload().Err)
+		}
 	})
 }

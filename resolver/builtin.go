@@ -61,7 +61,12 @@ func (c *Cursor) describeSystem() {
 // finishStartUp does what orx leaves until the entry file is loaded.
 func (c *Cursor) finishStartUp() {
 	c.open(configSection)
-	if name, _ := c.Section(configSection).Value(defaultParentKey).String(); name != "" {
+	named := c.Section(configSection).Value(defaultParentKey)
+	if named.entry == endless {
+		c.report(Diagnose(named.Err()))
+	}
+	name, _ := named.String()
+	if c.own.defaultParent = 0; name != "" { // whatever a command has set
 		c.own.defaultParent = c.open(name)
 	}
 	c.addColors()

@@ -98,7 +98,7 @@ func (k *cache) refresh(v *view, st *state, of id, size int) {
 }
 
 // find looks up a key of a section. A view answers where it can, and the lookup everywhere else.
-func (c *Cursor) find(s *Section, key id) *entry {
+func (c *Cursor) find(s Section, key id) *entry {
 	st := c.state()
 	if c.cache == nil || s.id == 0 || c.writing > 0 { // a load changes the state many times under one version
 		return c.findUncached(s, key)
@@ -119,12 +119,12 @@ func (c *Cursor) find(s *Section, key id) *entry {
 	return c.lookup(st, s.id, key)
 }
 
-func (c *Cursor) findUncached(s *Section, key id) *entry {
+func (c *Cursor) findUncached(s Section, key id) *entry {
 	if c.cache == nil && c.cacheSize > 0 {
 		c.cache = new(cache)
 	}
 	of := s.find()
-	if of == 0 && s.written() == "" {
+	if of == 0 && s.name == "" {
 		return absent
 	} else if of == 0 { // it has the default parent all the same
 		of = noParent - 1
@@ -133,7 +133,7 @@ func (c *Cursor) findUncached(s *Section, key id) *entry {
 }
 
 func (c *Cursor) lookup(st *state, of, key id) *entry {
-	if key == 0 { // no section has ever had it
+	if key == 0 && c.loader == nil { // no section has ever had it; while loading, a passing cycle must still be seen
 		return absent
 	}
 	return c.config.lookup(st, of, key, nil)

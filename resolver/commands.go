@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/resolver/command"
 )
 
@@ -38,13 +39,25 @@ func configCommand(usage string, run func(c *Cursor, args arguments) command.Val
 // named returns the section that a command's argument names. "" and anything that starts with @ are the current one.
 func (c *Cursor) named(name string) Section {
 	if name == "" || name[0] == '@' {
-		return *c.current()
+		if c.top.id == 0 && c.loader != nil {
+			c.report(ast.Diagnostic{Place: c.loader.step.place(), Severity: ast.Error, Rule: RuleNoSection,
+				Message: "this command uses the current section, and orx crashes as there is none; put a [Section] above it"})
+		}
+		return c.Current()
 	}
 	if strings.Contains(name, "@") { // orx makes A@B when it looks at it, and games count on that
-		c.succeeded(c.Section(name).Create())
-		return c.sectionByID(c.config.sectionID(c.state(), name))
+		return c.choose(name)
 	}
 	return c.Section(name)
+}
+
+// choose creates the section that a header names, and returns it. While loading, it also changes the parent of one that exists.
+func (c *Cursor) choose(header string) Section {
+	if c.loader != nil {
+		return c.sectionByID(c.open(header))
+	}
+	c.succeeded(c.Section(header).Create())
+	return c.sectionByID(c.config.sectionID(c.state(), header))
 }
 
 // withKey lets a command take Section.Key in place of its first two arguments, if it has no more than short.
@@ -96,7 +109,7 @@ func (c *Cursor) system(name string) string {
 	}
 	own := system.state().table
 	for e := range own.all() {
-		if text, _ := system.At(Key{c.config, e.key}).String(); command.Lower(text) == command.Lower(name) {
+		if text, _ := system.valueOf(e.key, c.find(system, e.key)).String(); command.Lower(text) == command.Lower(name) {
 			return "true"
 		}
 	}
@@ -110,8 +123,7 @@ func valueCommands() []*command.Command {
 	valueOf := func(c *Cursor, args arguments) Value { return c.named(args[0].Text).Value(args[1].Text) }
 	writer := func(op operation) func(*Cursor, arguments) command.Value {
 		return func(c *Cursor, args arguments) command.Value {
-			in := c.named(args[0].Text)
-			return command.TextIf(c.succeeded(in.writeKey(op, args[1].Text, args[2].Text, asCommandSets)), args[2].Text)
+			return command.TextIf(c.succeeded(c.named(args[0].Text).writeKey(op, args[1].Text, args[2].Text, asCommandSets)), args[2].Text)
 		}
 	}
 	return []*command.Command{
@@ -164,18 +176,14 @@ func sectionCommands() []*command.Command {
 	// orx looks these names up as they are, so A@B is no section here.
 	exactly := func(c *Cursor, name string) *section { return c.state().section(c.config.sections.id(name)) }
 	return []*command.Command{
-		configCommand("Config.GetCurrentSection", func(c *Cursor, _ arguments) command.Value { return command.TextValue(c.top.name) }),
+		configCommand("Config.GetCurrentSection", func(c *Cursor, _ arguments) command.Value { return command.TextValue(c.Current().Name()) }),
 		configCommand("Config.HasSection Section:text", func(c *Cursor, args arguments) command.Value {
 			return command.BoolValue(args[0].Text != "" && exactly(c, args[0].Text).exists())
 		}),
 		configCommand("Config.CreateSection Section:text", func(c *Cursor, args arguments) command.Value {
-			name := args[0].Text
-			if c.loader != nil && name != "" { // like a header, it then changes the parent of a section that exists
-				c.open(name)
-			} else if !c.succeeded(c.Section(name).Create()) {
-				return command.Value{}
+			if args[0].Text != "" {
+				c.top = c.choose(args[0].Text)
 			}
-			c.top = c.sectionByID(c.config.sectionID(c.state(), name))
 			return args[0]
 		}),
 		configCommand("Config.ClearSection Section:text", func(c *Cursor, args arguments) command.Value {

@@ -21,14 +21,17 @@ type Config struct {
 	current        atomic.Pointer[state]
 	sections, keys names
 	options
-	home  string // the entry file's folder
-	entry func(*Cursor) error
+	home     string // the entry file's folder
+	entry    func(*Cursor) error
+	stride   uint32   // the distance between two keys' answers in a cursor
+	decoders sync.Map // the []field of each struct type
 
 	_        [64]byte // writers change what follows, so it stays off the cache lines that readers use
 	versions atomic.Uint64
 	cursors  atomic.Uint64
 	writing  sync.Mutex
 	journal  journal
+	reloads  reloads
 }
 
 type options struct {
@@ -101,6 +104,7 @@ func newConfig(name string, opts []Option, entry func(*Cursor) error) (*Config, 
 	for _, apply := range opts {
 		apply(&c.options)
 	}
+	c.reloads.filesChanged = make(chan struct{}, 1)
 	c.sections.init(256)
 	c.keys.init(1024)
 	loaded, err := c.loadAfresh(nil)
@@ -108,6 +112,7 @@ func newConfig(name string, opts []Option, entry func(*Cursor) error) (*Config, 
 		return nil, err
 	}
 	c.current.Store(loaded.own.freeze())
+	c.stride = uint32(c.sections.last) | 1
 	return c, nil
 }
 
@@ -155,15 +160,3 @@ func (c *Config) Files() []*File { return slices.Clone(c.current.Load().setting.
 
 // Commands returns the commands and aliases that the config can call. The caller must not change them.
 func (c *Config) Commands() *command.Set { return c.current.Load().setting.commands }
-
-// A Key is the name of a key, prepared so that a read need not hash it.
-// It belongs to the Config that made it, and outlasts reloads.
-type Key struct {
-	config *Config
-	id     id
-}
-
-// Key prepares a key.
-func (c *Config) Key(name string) Key { return Key{c, c.keys.intern(name)} }
-
-func (k Key) String() string { return k.config.keys.text(k.id) }

@@ -2,9 +2,7 @@ package resolver
 
 import (
 	"iter"
-	"strings"
 
-	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/resolver/command"
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
@@ -21,6 +19,8 @@ type Cursor struct {
 
 	cacheSize int
 	cache     *cache
+	answers   []answer
+	displaced int // answers that have lost their place since the table last grew
 
 	private bool // own is never published
 	opened  int  // batches, commands and writes in progress
@@ -30,6 +30,7 @@ type Cursor struct {
 	running  []Value // the % values being computed
 	loader   *loader
 	compiled map[string]*file
+	decoding decoding
 }
 
 func (c *Cursor) state() *state {
@@ -63,11 +64,7 @@ func (c *Cursor) Version() uint64 { return c.state().version }
 // Push makes a section the current one. It need not exist.
 func (c *Cursor) Push(section string) {
 	c.stack = append(c.stack, c.top)
-	if of, _ := c.config.sections.find(section); of != 0 {
-		c.top = Section{cursor: c, name: section, id: of}
-	} else {
-		c.top = c.unknownSection(section)
-	}
+	c.top = c.Section(section)
 }
 
 // Pop goes back to the section that was current before the last Push. With none pushed, it does nothing.
@@ -77,34 +74,14 @@ func (c *Cursor) Pop() {
 	}
 }
 
-func (c *Cursor) current() *Section {
-	if c.top.cursor == nil {
-		c.top.cursor = c
-	}
-	return &c.top
-}
-
 // Current returns the current section, which has no name if none is pushed.
-func (c *Cursor) Current() Section { return *c.current() }
+func (c *Cursor) Current() Section { return Section{c, c.top.name, c.top.id} }
 
 // Section returns a handle to a section, which need not exist. The handle
 // reads through this cursor, and follows later writes and reloads.
 func (c *Cursor) Section(name string) Section {
 	of, _ := c.config.sections.find(name)
-	if of == 0 {
-		return c.unknownSection(name)
-	}
-	return Section{cursor: c, name: name, id: of}
-}
-
-// unknownSection returns the handle for a name that has no id. That may be A@B, which is A with B as the parent that it gets if it is absent.
-func (c *Cursor) unknownSection(header string) Section {
-	s := Section{cursor: c, name: header}
-	if strings.IndexByte(header, '@') >= 0 {
-		n := ast.Node{Name: ast.Span{End: len(header)}}
-		s.name, s.header = n.SectionName(header).Of(header), &[]string{header}[0]
-	}
-	return s
+	return Section{c, name, of}
 }
 
 func (c *Cursor) sectionByID(of id) Section {
@@ -128,31 +105,31 @@ func (c *Cursor) DefaultParent() string { return c.config.sections.text(c.state(
 // String reads a key of the current section, as [Value.String] does.
 func (c *Cursor) String(key string) (string, error) {
 	keyID, _ := c.config.keys.find(key)
-	e := c.find(&c.top, keyID)
-	if e.form() > cleared {
-		return c.current().valueOf(keyID, e).String()
+	e := c.find(c.Current(), keyID)
+	if e.form() > cleared || c.top.id == 0 {
+		return c.Current().valueOf(keyID, e).String()
 	}
 	return e.simpleText(c.top.name)
 }
 
 // Int reads a key of the current section, as [Value.Int] does.
-func (c *Cursor) Int(key string) (int64, error) { return c.current().Value(key).Int() }
+func (c *Cursor) Int(key string) (int64, error) { return c.Current().Value(key).Int() }
 
 // Float reads a key of the current section, as [Value.Float] does.
 func (c *Cursor) Float(key string) (float64, error) {
 	keyID, _ := c.config.keys.find(key)
-	e := c.find(&c.top, keyID)
+	e := c.find(c.Current(), keyID)
 	if !e.number.isSimple(c.top.name) {
-		return c.current().valueOf(keyID, e).Float()
+		return c.Current().valueOf(keyID, e).Float()
 	}
 	return e.simpleFloat()
 }
 
 // Bool reads a key of the current section, as [Value.Bool] does.
-func (c *Cursor) Bool(key string) (bool, error) { return c.current().Value(key).Bool() }
+func (c *Cursor) Bool(key string) (bool, error) { return c.Current().Value(key).Bool() }
 
 // Vector reads a key of the current section, as [Value.Vector] does.
-func (c *Cursor) Vector(key string) (Vector, error) { return c.current().Value(key).Vector() }
+func (c *Cursor) Vector(key string) (Vector, error) { return c.Current().Value(key).Vector() }
 
 // Color reads a key of the current section, as [Value.Color] does.
-func (c *Cursor) Color(key string) (Color, error) { return c.current().Value(key).Color() }
+func (c *Cursor) Color(key string) (Color, error) { return c.Current().Value(key).Color() }

@@ -215,6 +215,9 @@ func (c *Cursor) extend(in id, e *entry) placedError {
 		}
 		break
 	}
+	if e.from.previous == nil {
+		c.reportEndless(in)
+	}
 	c.assign(in, e)
 	return nil
 }
@@ -235,5 +238,13 @@ func refusedAppend(key string, e, base *entry) placedError {
 func (c *Cursor) clearKey(in, key id) {
 	if c.own.section(in).find(key) != nil {
 		c.own.edit(in).put(&entry{key: key, meta: uint32(cleared)})
+	}
+}
+
+// reportEndless reports a cycle of parents that loading runs into, as a later line may undo it before anything else sees it.
+func (c *Cursor) reportEndless(of id) {
+	if l := c.loader; l != nil && l.endless < maxEndlessReports && c.lookup(c.own, of, 0) == endless {
+		l.endless++
+		c.report((&endlessLookup{c.config, c.own, of, 0}).Diagnostic())
 	}
 }

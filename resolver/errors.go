@@ -96,6 +96,8 @@ func typeProblem[T any](at ast.Place, text string) *problem {
 	switch any(*new(T)).(type) {
 	case int64:
 		wanted = "an integer"
+	case uint64:
+		wanted = "an integer of 0 or more"
 	case float64:
 		wanted = "a number"
 	case bool:

@@ -35,14 +35,15 @@ func (h *host) EditCommands(edit func(*command.Set) bool) bool {
 	}}) == nil
 }
 
+func (h *host) Section() string { return (*Cursor)(h).Current().Name() }
+
 func (h *host) Variable(section, key string) string {
 	return (*Cursor)(h).get((*Cursor)(h).named(section).Value(key), anyItem)
 }
 
 func (h *host) SetVariable(section, key, text string) {
 	c := (*Cursor)(h)
-	in := c.named(section)
-	c.succeeded(in.writeKey(setKey, key, text, asCommandSets))
+	c.succeeded(c.named(section).writeKey(setKey, key, text, asCommandSets))
 }
 
 // succeeded tells the running command of err, if there is one.
@@ -78,7 +79,7 @@ func (c *Cursor) compute(v Value) (string, error) {
 	}
 	c.running = append(c.running, v)
 	defer func() { c.running = c.running[:len(c.running)-1] }()
-	result := c.run(c.Section(v.asked), written[1:])
+	result := c.run(c.sectionByID(v.section), written[1:])
 	if c.commands().Running() { // the line that reads this value reports what went wrong
 		if !result.Ran {
 			return written, nil
@@ -94,7 +95,7 @@ func (c *Cursor) checkRunning(v Value) {
 		if earlier == v {
 			var names []string
 			for _, link := range c.running[start:] {
-				names = append(names, link.asked+"."+c.config.keys.text(link.entry.key))
+				names = append(names, link.asked()+"."+c.config.keys.text(link.entry.key))
 			}
 			first := slices.Index(names, slices.Min(names))
 			cycle := describeCycle(slices.Concat(names[first:], names[:first]))

@@ -75,10 +75,10 @@ func (c *Cursor) askedID(name string) id {
 func (s Section) Explain(key string) Explanation {
 	c := s.cursor.Snapshot()
 	st := c.own
-	asked := Section{cursor: c, name: s.name, id: c.askedID(s.written())}
+	asked := Section{c, s.Name(), c.askedID(s.name)}
 	var t trail
 	keyID := c.config.keys.intern(key)
-	x := Explanation{Section: s.name, Key: key, Value: asked.valueOf(keyID, c.config.lookup(st, asked.id, keyID, &t))}
+	x := Explanation{Section: asked.name, Key: key, Value: c.sectionByID(c.askedID(asked.name)).valueOf(keyID, c.config.lookup(st, asked.id, keyID, &t))}
 	for _, h := range t.hops {
 		x.Steps = append(x.Steps, c.describe(h, asked.id))
 	}

@@ -123,6 +123,7 @@ func (c *Cursor) searchDirs() []string {
 // readResourceDirs adds the folders of Resource.Config, if [Resource] or one of its own ancestors has any key yet.
 func (c *Cursor) readResourceDirs() {
 	resource, hasKey, hasGroup := c.Section(resourceSection), false, false
+	c.reportEndless(resource.id)
 	for _, s := range c.own.lineage(resource.id) {
 		hasKey, hasGroup = hasKey || len(s.entries) > 0, hasGroup || s.find(c.config.keys.id(configGroup)) != nil
 		if s.parent == 0 {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -39,6 +40,7 @@ type loader struct {
 	step      *step
 	depth     int
 	requests  int
+	endless   int
 	firstStep int
 	stopped   bool
 	loaded    map[string]*file
@@ -51,6 +53,7 @@ func (c *Cursor) loading(load func(*Cursor) error) error {
 	}
 	return c.write(&change{do: func(c *Cursor) error {
 		c.loader = &loader{reader: reader{config: c.config, compiled: c.compiled}, firstStep: c.commands().Steps, loaded: map[string]*file{}}
+		c.own.version = c.config.versions.Add(1) // nothing is remembered under this one
 		top := c.top
 		defer func() {
 			c.loader.finished.Store(true)
@@ -80,7 +83,7 @@ func (c *Cursor) loadEntry(name string) error {
 // Load loads a file on top of the config, as a level, a mod or a save is.
 // It looks for the file where it would for an include. All of the file shows at once.
 func (c *Cursor) Load(name string) error {
-	return c.loading(func(c *Cursor) error { return c.include(c.request(name), nil) })
+	return c.loading(func(c *Cursor) error { return c.include(c.request(filepath.ToSlash(name)), nil) })
 }
 
 // LoadBytes is [Cursor.Load] for a file that is in memory.
@@ -214,6 +217,10 @@ func (c *Cursor) applyEntries(s *step) {
 				"%s stands above the first header, where orx crashes; put a [Section] above it", ast.Quote(c.config.keys.text(e.key)))})
 		}
 		return
+	}
+	if !c.own.section(c.top.id).exists() {
+		c.report(ast.Diagnostic{Place: s.entries[0].place(), Severity: ast.Error, Rule: RuleNoSection, Message: fmt.Sprintf(
+			"the current section, %s, has been deleted or renamed, and orx crashes here or misplaces the key; repeat the header above it", ast.Quote(c.top.name))})
 	}
 	if section := c.create(c.top.id); s.regular && len(section.entries) == 0 {
 		section.table = s.table

@@ -29,6 +29,7 @@ const (
 	maxMantissa  = 1<<(decimalBits-4) - 1
 	lowDecimal   = classBits
 	highDecimal  = classBits + decimalBits
+	integerBit   = 1 << 63 // a constant that reads the same as an integer
 	decimalsMask = 1<<decimalBits - 1
 )
 
@@ -36,9 +37,13 @@ var divisors = [8]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7}
 
 func (n number) class() number { return n % (1 << classBits) }
 
-func (n number) decimal(at uint) float64 {
-	return float64(int64(n<<(64-decimalBits-at))>>(64-decimalBits+3)) / divisors[n>>at%8]
+func (n number) mantissa(at uint) int64 {
+	return int64(n<<(64-decimalBits-at)) >> (64 - decimalBits + 3)
 }
+
+func (n number) decimal(at uint) float64 { return float64(n.mantissa(at)) / divisors[n>>at%8] }
+
+func (n number) isInteger() bool { return n&integerBit != 0 }
 
 func (n number) bounds() value.Range[float64] {
 	return value.Range[float64]{Low: n.decimal(lowDecimal), High: n.decimal(highDecimal), Random: true}
@@ -74,6 +79,9 @@ func prepareNumber(text string) number {
 	}
 	low, rest, ok := readDecimal(text)
 	if ok && rest == "" {
+		if low%8 == 0 && text[len(text)-1] != '.' && (text[0] != '0' || len(text) == 1) { // a leading 0 is octal
+			return constantNumber | low<<lowDecimal | integerBit
+		}
 		return constantNumber | low<<lowDecimal
 	}
 	if rest = value.SkipBlanks(rest); ok && rest != "" && rest[0] == '~' {

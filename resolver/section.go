@@ -9,30 +9,28 @@ import (
 // A Section is a handle to a section by its name. It reads and writes through the cursor that made it.
 type Section struct {
 	cursor *Cursor
-	name   string
-	id     id
-	header *string // the whole of a name written A@B
+	name   string // as it was asked for, which may be A@B
+	id     id     // 0 if the name had none
 }
 
 // find returns the section's id, which a later write may have given it, or 0.
-func (s *Section) find() id {
-	if s.id != 0 || s.written() == "" {
+func (s Section) find() id {
+	if s.id != 0 || s.name == "" {
 		return s.id
 	}
-	return s.cursor.config.sectionID(s.cursor.state(), s.written())
-}
-
-func (s *Section) written() string {
-	if s.header != nil {
-		return *s.header
-	}
-	return s.name
+	return s.cursor.config.sectionID(s.cursor.state(), s.name)
 }
 
 func (s Section) state() *section { return s.cursor.state().section(s.find()) }
 
 // Name returns the section's name.
-func (s Section) Name() string { return s.name }
+func (s Section) Name() string {
+	if s.id != 0 {
+		return s.name
+	}
+	header := ast.Node{Name: ast.Span{End: len(s.name)}}
+	return header.SectionName(s.name).Of(s.name)
+}
 
 // Cursor returns the cursor that the handle reads through.
 func (s Section) Cursor() *Cursor { return s.cursor }
@@ -94,19 +92,22 @@ func (s Section) Heirs() iter.Seq[Section] {
 // Value looks up a key, through the section's parents and any references.
 func (s Section) Value(key string) Value {
 	keyID, _ := s.cursor.config.keys.find(key)
-	return s.valueOf(keyID, s.cursor.find(&s, keyID))
+	return s.valueOf(keyID, s.cursor.find(s, keyID))
 }
 
-// At is Value for a prepared key. It panics if the key belongs to another Config.
-func (s Section) At(key Key) Value {
-	if key.config != s.cursor.config {
-		panic("resolver: the key was not prepared by this Config")
+func (s Section) valueOf(key id, e *entry) Value {
+	if s.id == 0 {
+		s.id = s.askedID(e)
 	}
-	return s.valueOf(key.id, s.cursor.find(&s, key.id))
+	return Value{s.cursor, e, question{s.id, key}, anyItem}
 }
 
-func (s *Section) valueOf(key id, e *entry) Value {
-	return Value{cursor: s.cursor, entry: e, asked: s.name, key: key, index: anyItem}
+// askedID gives an id to the name of a section that has none, if the entry that it inherits may need it.
+func (s Section) askedID(e *entry) id {
+	if e == absent || e.form() == plain {
+		return 0
+	}
+	return s.cursor.config.sections.intern(s.Name())
 }
 
 // OwnKeys yields the keys that the section itself sets, in the order in which
@@ -130,7 +131,7 @@ func (s Section) All() iter.Seq2[string, Value] {
 		for _, e := range c.state().visible(s.find(), make([]*entry, 0, 64)) {
 			key := e.key
 			if e.form() == reference {
-				e = c.find(&s, key)
+				e = c.find(s, key)
 			}
 			if !yield(c.config.keys.text(key), s.valueOf(key, e)) {
 				return

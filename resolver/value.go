@@ -24,10 +24,14 @@ const anyItem = -1
 type Value struct {
 	cursor *Cursor
 	entry  *entry
-	asked  string
-	key    id
-	index  int32 // an item, or anyItem
+	question
+	index int32 // an item, or anyItem
 }
+
+// Value has no more than four fields and four words, so that the compiler keeps it in registers.
+type question struct{ section, key id }
+
+func (v Value) asked() string { return v.cursor.config.sections.text(v.section) }
 
 // Exists reports whether there is a value.
 func (v Value) Exists() bool { return v.entry != nil && v.entry != absent && v.entry != endless }
@@ -39,7 +43,7 @@ func (v Value) Err() error {
 		return ErrNotFound
 	case endless:
 		c := v.cursor
-		return &endlessLookup{c.config, c.state().fork(), c.askedID(v.asked), v.key}
+		return &endlessLookup{c.config, c.state().fork(), v.section, v.key}
 	}
 	return nil
 }
@@ -85,7 +89,7 @@ func (v Value) Raw() string {
 	case !v.Exists():
 		return ""
 	case v.entry.form() == self:
-		return v.asked
+		return v.asked()
 	}
 	return v.entry.item(int(max(v.index, 0)))
 }
@@ -137,8 +141,13 @@ func (v Value) one() Value {
 // returns the text as written, as orx does, with an error that wraps [ErrUncomputed].
 func (v Value) String() (string, error) {
 	if v.entry != nil && v.entry.form() <= cleared {
-		return v.entry.simpleText(v.asked)
-	} else if !v.Exists() {
+		return v.entry.simpleText(v.asked())
+	}
+	return v.drawText()
+}
+
+func (v Value) drawText() (string, error) {
+	if !v.Exists() {
 		return "", v.Err()
 	}
 	return v.one().text()
@@ -178,22 +187,38 @@ func read[T any](v Value, parse func(v Value, text string) (result T, rest strin
 
 // Int reads the value as an integer, in any base.
 func (v Value) Int() (int64, error) {
-	return read(v, func(v Value, text string) (int64, string, bool) {
-		n, rest, ok := value.Int(text)
-		if !ok || rest == "" || !v.entry.ranged() {
-			return n, rest, ok
+	if v.entry != nil && v.entry.number.isInteger() {
+		return v.entry.number.mantissa(lowDecimal), nil
+	}
+	return read(v, Value.readInt)
+}
+
+func (v Value) readInt(text string) (int64, string, bool) {
+	n, rest, ok := value.Int(text)
+	if !ok || rest == "" || !v.entry.ranged() {
+		return n, rest, ok
+	}
+	r, rest, ok := value.IntRange(text)
+	if r.Random && r.Low > r.High {
+		rest = reversedRange
+	}
+	return v.cursor.random.Int(r), rest, ok
+}
+
+// Uint is Int for numbers from 0 to the largest of 64 bits, such as hashes and masks. A negative one is of the wrong type.
+func (v Value) Uint() (uint64, error) {
+	return read(v, func(v Value, text string) (uint64, string, bool) {
+		if n, rest, ok := value.Uint(text); ok && rest == "" && !strings.Contains(text, "-") {
+			return n, "", true
 		}
-		r, rest, ok := value.IntRange(text)
-		if r.Random && r.Low > r.High {
-			rest = reversedRange
-		}
-		return v.cursor.random.Int(r), rest, ok
+		n, rest, ok := v.readInt(text)
+		return uint64(n), rest, ok && n >= 0
 	})
 }
 
 // Float reads the value as a number.
 func (v Value) Float() (float64, error) {
-	if e := v.entry; e != nil && e.number.isSimple(v.asked) {
+	if e := v.entry; e != nil && e.number.isSimple(v.asked()) {
 		return e.simpleFloat()
 	} else if e != nil && e.number.class() == rangeNumber {
 		return v.cursor.random.Float(e.number.bounds()), nil
@@ -210,6 +235,11 @@ func (v Value) Float() (float64, error) {
 
 // Bool reads the value as true, false or a number.
 func (v Value) Bool() (bool, error) {
+	if v.entry != nil && v.entry.form() == plain {
+		if text := v.entry.text(); text == "true" || text == "false" {
+			return text == "true", nil
+		}
+	}
 	return read(v, func(_ Value, text string) (bool, string, bool) { return value.Bool(text) })
 }
 

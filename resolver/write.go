@@ -1,6 +1,7 @@
 package resolver
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -37,7 +38,10 @@ func (c *Cursor) end() {
 	if c.opened--; c.opened > 0 || c.private || c.own == nil {
 		return
 	}
-	c.config.current.Store(c.own.freeze())
+	newFiles := c.own.setting != c.config.current.Load().setting
+	if c.config.current.Store(c.own.freeze()); newFiles {
+		c.config.reloads.tellWatcher()
+	}
 	c.config.journal.compact()
 	c.own = nil
 	c.config.writing.Unlock()
@@ -68,7 +72,9 @@ func (c *Cursor) Batch(writes func() error) (err error) {
 }
 
 // Set gives a key of the current section a value in orx syntax, as [Section.Set] does.
-func (c *Cursor) Set(key, text string) error { return c.current().writeKey(setKey, key, text, asWritten) }
+func (c *Cursor) Set(key, text string) error {
+	return c.Current().writeKey(setKey, key, text, asWritten)
+}
 
 // Set gives a key a value in orx syntax: a list, a range, a reference, a % command
 // or a quoted block. It creates the section if need be. For text from a player, use SetLiteral.
@@ -86,7 +92,7 @@ func (s Section) Append(key, text string) error {
 // Unset removes the section's own value of a key, so that an inherited one shows again.
 func (s Section) Unset(key string) error { return s.writeKey(unsetKey, key, "", asCommandSets) }
 
-func (s *Section) writeKey(op operation, key, text string, how syntax) error {
+func (s Section) writeKey(op operation, key, text string, how syntax) error {
 	switch {
 	case s.name == "" && s.id == 0:
 		return fmt.Errorf("%w: there is no current section for %s", ErrRefused, ast.Quote(key))
@@ -95,7 +101,7 @@ func (s *Section) writeKey(op operation, key, text string, how syntax) error {
 	case len(text) > MaxBytes:
 		return errTooLarge
 	}
-	return s.cursor.write(&change{op: op, in: s.id, section: s.written(), key: s.cursor.config.keys.intern(key), text: text, syntax: how})
+	return s.cursor.write(&change{op: op, in: s.id, section: s.name, key: s.cursor.config.keys.intern(key), text: text, syntax: how})
 }
 
 func (s Section) writeSection(do func(c *Cursor) error) error {
@@ -107,18 +113,18 @@ func (s Section) writeSection(do func(c *Cursor) error) error {
 
 // Create makes the section, without keys, if it does not exist.
 func (s Section) Create() error {
-	if s.cursor.Section(s.name).Exists() {
+	if s.cursor.Section(s.Name()).Exists() {
 		return nil
 	}
 	return s.writeSection(func(c *Cursor) error {
-		c.open(s.written())
+		c.open(s.name)
 		return nil
 	})
 }
 
 // Clear deletes the section, as ![Name] does. If others inherit from it, it is only emptied.
 func (s Section) Clear() error {
-	return s.cursor.write(&change{op: clearWholeSection, section: s.name})
+	return s.cursor.write(&change{op: clearWholeSection, section: s.Name()})
 }
 
 // Rename gives the section a name that no other has. Its heirs follow it, and references to it do not.
@@ -159,11 +165,11 @@ func (s Section) SetParent(parent string) error {
 }
 
 func (s Section) setParent(parent string) error {
-	if s.header == nil && s.Exists() && s.Parent() == parent {
+	if s.id != 0 && s.Exists() && s.Parent() == parent {
 		return nil
 	}
 	return s.writeSection(func(c *Cursor) error {
-		switch child := c.open(s.written()); parent {
+		switch child := c.open(s.name); parent {
 		case "":
 			c.setParent(child, 0)
 		case NoParent:
@@ -184,13 +190,15 @@ func (s Section) refuseCycle() error {
 	return nil
 }
 
-// SetDefaultParent names the section that ends every chain of parents, or with "" none. It refuses to make a cycle.
+// SetDefaultParent names the section that ends every chain of parents, or with "" none.
+// It sets Config.DefaultParent too, so that a save holds it. It refuses to make a cycle.
 func (c *Cursor) SetDefaultParent(name string) error {
 	return c.Batch(func() error {
-		if err := c.setDefaultParent(name); err != nil || name == "" {
-			return err
+		config := c.Section(configSection)
+		if name == "" {
+			return errors.Join(c.setDefaultParent(""), config.Unset(defaultParentKey))
 		}
-		return c.Section(name).refuseCycle()
+		return errors.Join(c.setDefaultParent(name), config.SetLiteral(defaultParentKey, name), c.Section(name).refuseCycle())
 	})
 }
 

@@ -25,12 +25,11 @@ For a section, show each key with its value and its source.`,
 	}
 	src, format := addSource(cmd), addFormat(cmd, "text", "json")
 	cmd.ValidArgsFunction = src.completeTarget(true)
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		c, err := a.open(src, args[0])
-		if err != nil {
-			return err
-		}
-		return a.explain(parseTarget(c, args[1:]), format.word == "json")
+	watch := addWatch(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return a.show(cmd.Context(), src, args[0], *watch, func(c *resolver.Cursor) error {
+			return a.explain(parseTarget(c, args[1:]), format.word == "json")
+		})
 	}
 	return cmd
 }

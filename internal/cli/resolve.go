@@ -10,6 +10,7 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/explain"
 	"github.com/cfgtool/cfgtool/resolver"
+	"github.com/cfgtool/cfgtool/resolver/plain"
 )
 
 // maxRunaways is how many values may run into a limit before --eval leaves the rest as written.
@@ -40,21 +41,19 @@ is printed bare, an item a line. Ranges and % values stay as written, unless
 		Args: arguments(1, 3),
 	}
 	src := addSource(cmd)
-	r.format = addFormat(cmd, "orx", "json")
+	r.format = addFormat(cmd, "orx", "json", "plain")
 	r.as = addChoice(cmd, "as", "", "read one key as a type", "string", "int", "float", "bool", "vector", "color")
 	cmd.Flags().BoolVar(&r.eval, "eval", false, "compute ranges and % values")
 	cmd.ValidArgsFunction = src.completeTarget(true)
+	watch := addWatch(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		c, err := a.open(src, args[0])
-		if err != nil {
-			return err
-		}
-		return r.run(c, args[1:])
+		return a.show(cmd.Context(), src, args[0], *watch, func(c *resolver.Cursor) error { return r.run(c, args[1:]) })
 	}
 	return cmd
 }
 
 func (r *resolveRun) run(c *resolver.Cursor, args []string) error {
+	r.runaways = 0
 	var t target
 	if len(args) > 0 {
 		t = parseTarget(c, args)
@@ -115,7 +114,7 @@ const maxReports = 2000
 
 func (r *resolveRun) literal(key string, v resolver.Value) ast.Literal {
 	literal := v.Literal()
-	if r.format.word == "json" && literal.Reference {
+	if r.format.word != "orx" && literal.Reference {
 		literal.Items = v.RawItems()
 	}
 	if r.eval && !literal.Reference {
@@ -153,7 +152,11 @@ func (r *resolveRun) compute(item resolver.Value) (text string, computed bool) {
 }
 
 func (r *resolveRun) appendSection(out []byte, s resolver.Section) []byte {
-	out, err := s.AppendResolved(out, r.resolved(s))
+	write := resolver.Section.AppendResolved
+	if r.format.word == "plain" {
+		write = plain.AppendSection
+	}
+	out, err := write(s, out, r.resolved(s))
 	if err != nil {
 		for problem := range strings.Lines(err.Error()) {
 			r.fail(strings.TrimSpace(problem) + "; --format json can")

@@ -31,7 +31,9 @@ type Host interface {
 	Commands() *Set
 	// EditCommands returns the same, for changing aliases.
 	EditCommands(edit func(*Set) bool) bool
-	// Variable reads a key. The section "" is the current one.
+	// Section returns the name of the current section.
+	Section() string
+	// Variable reads a key.
 	Variable(section, key string) string
 	// SetVariable writes a key.
 	SetVariable(section, key, text string)
@@ -205,8 +207,8 @@ func (m *Machine) variableName(written, object string) (section, key string) {
 	switch {
 	case !dotted:
 		return VariableSection, fill(written)
-	case section == "@":
-		section = ""
+	case section == "" || section == "@":
+		return m.Host.Section(), fill(key)
 	case section == "^" && object == "":
 		m.Fail(fmt.Errorf("%w: ^ is an object of the running game", ErrUnavailable))
 	case section == "^":

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+func addWatch(cmd *cobra.Command) *bool {
+	return cmd.Flags().Bool("watch", false, "print again whenever a file changes, until Ctrl-C")
+}
+
+// show loads a FILE and prints from it: once, or with watch again after each reload.
+func (a *app) show(ctx context.Context, src *source, file string, watch bool, print func(*resolver.Cursor) error) error {
+	c, err := a.open(src, file)
+	if err != nil {
+		return err
+	}
+	cfg := c.Config()
+	printOnce := func() error {
+		c := cfg.Snapshot() // so that what a % value writes is not made again after a reload
+		c.Seed(src.seed)
+		if err := print(c); err != nil {
+			return err
+		}
+		return a.flush()
+	}
+	if !watch {
+		return printOnce()
+	}
+
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	if err := printOnce(); err != nil {
+		return err
+	}
+	var printErr error
+	cfg.Subscribe(func(u resolver.Update) {
+		clear(a.reported)
+		a.status = statusFine
+		a.report(u.Diagnostics...)
+		if u.Err != nil {
+			a.fail(u.Err.Error())
+			printErr = a.flush()
+		} else {
+			changes := 0
+			for range u.Changes() {
+				changes++
+			}
+			fmt.Fprintf(a.err, "--- reloaded: %s changed\n", count(changes, "value"))
+			printErr = printOnce()
+		}
+		if printErr != nil {
+			stop()
+		}
+	})
+	if err := cfg.Watch(ctx); err != nil {
+		return err
+	}
+	return printErr
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

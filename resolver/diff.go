@@ -1,0 +1,109 @@
+package resolver
+
+import (
+	"iter"
+	"slices"
+)
+
+// A Change is a key whose resolved value differs between two configs. Either value may not exist.
+type Change struct {
+	Section, Key  string
+	Before, After Value
+}
+
+// Diff yields each resolved value that was added, removed or changed, those of heirs too.
+// A % value has changed if its text has, or what it computes to with the same random draws.
+func Diff(before, after *Cursor) iter.Seq[Change] {
+	before, after = before.Snapshot(), after.Snapshot()
+	return func(yield func(Change) bool) {
+		d := differ{yield: yield}
+		for now := range after.Sections() {
+			if !d.section(before.Section(now.name), now) {
+				return
+			}
+		}
+		for was := range before.Sections() {
+			if now := after.Section(was.name); !now.state().listed() && !d.section(was, now) {
+				return
+			}
+		}
+	}
+}
+
+type differ struct {
+	yield    func(Change) bool
+	runaways int
+}
+
+// maxRunaways is how many % values may reach a limit before the rest are compared by their text alone.
+const maxRunaways = 3
+
+// section takes a section that is not listed for one without values, although it would read the default parent's.
+func (d *differ) section(was, now Section) (goOn bool) {
+	wasListed, nowListed := was.state().listed(), now.state().listed()
+	for key, after := range now.All() {
+		var before Value
+		if !nowListed {
+			break
+		} else if wasListed {
+			before = was.Value(key)
+		}
+		if after.Exists() && !d.same(before, after) && !d.yield(Change{now.name, key, before, after}) {
+			return false
+		}
+	}
+	for key, before := range was.All() {
+		var after Value
+		if !wasListed {
+			break
+		} else if nowListed {
+			after = now.Value(key)
+		}
+		if before.Exists() && !after.Exists() && !d.yield(Change{now.name, key, before, after}) {
+			return false
+		}
+	}
+	return true
+}
+
+func (d *differ) same(a, b Value) bool {
+	if a.Len() != b.Len() {
+		return false
+	}
+	if a.entry == b.entry && a.entry.form() <= self {
+		return true
+	}
+	for i := range a.Len() {
+		x, y := a.Item(i), b.Item(i)
+		if x.Raw() != y.Raw() || x.IsRange() != y.IsRange() || x.IsCommand() != y.IsCommand() {
+			return false
+		}
+		if x.IsCommand() && d.runaways < maxRunaways && d.trial(x) != d.trial(y) {
+			return false
+		}
+	}
+	return true
+}
+
+func (d *differ) trial(v Value) string {
+	text, err := v.Trial()
+	if Diagnose(err).Rule == RuleLimit {
+		d.runaways++
+	}
+	return text
+}
+
+// Trial is [Value.String] on a throwaway copy of the config, and with the same random draws each time.
+func (v Value) Trial() (string, error) {
+	if v.Exists() {
+		v.cursor = v.cursor.Snapshot()
+		v.cursor.cacheSize = 0
+		v.cursor.Seed(0)
+	}
+	return v.String()
+}
+
+// sameSources reports whether two loads read the same files with the same contents.
+func sameSources(a, b []*File) bool {
+	return slices.EqualFunc(a, b, func(a, b *File) bool { return a.Source == b.Source })
+}

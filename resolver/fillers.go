@@ -1,0 +1,193 @@
+package resolver
+
+import (
+	"cmp"
+	"encoding"
+	"errors"
+	"fmt"
+	"image/color"
+	"math"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/cfgtool/cfgtool/ast"
+)
+
+// A filler decodes a value into a field of one type.
+type filler func(d *decoding, v Value, into reflect.Value) error
+
+// filling makes a filler of a typed read, and a way to store its result that reports whether it fits.
+func filling[T any](read func(Value) (T, error), store func(into reflect.Value, result T) bool) filler {
+	return func(_ *decoding, v Value, into reflect.Value) error {
+		result, err := read(v)
+		if Usable(err) && !store(into, result) {
+			return fmt.Errorf("%w: %v does not fit in %s", ErrType, result, into.Type())
+		}
+		return err
+	}
+}
+
+func storing[T any](read func(Value) (T, error), set func(reflect.Value, T)) filler {
+	return filling(read, func(into reflect.Value, result T) bool {
+		set(into, result)
+		return true
+	})
+}
+
+func fillerOf(t reflect.Type) filler {
+	switch t {
+	case reflect.TypeFor[time.Duration]():
+		return storing(readDuration, reflect.Value.SetInt)
+	case reflect.TypeFor[Color](), reflect.TypeFor[color.Color]():
+		return storing(Value.Color, func(into reflect.Value, c Color) { into.Set(reflect.ValueOf(c)) })
+	case reflect.TypeFor[color.RGBA](), reflect.TypeFor[color.NRGBA](): // the same, when opaque
+		return storing(Value.Color, func(into reflect.Value, c Color) { into.Set(reflect.ValueOf(color.RGBAModel.Convert(c)).Convert(t)) })
+	}
+	if reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()) {
+		return fillUnmarshaler
+	}
+	switch zero := reflect.Zero(t); {
+	case t.Kind() == reflect.String:
+		return storing(Value.String, reflect.Value.SetString)
+	case t.Kind() == reflect.Bool:
+		return storing(Value.Bool, reflect.Value.SetBool)
+	case zero.CanFloat():
+		return storing(Value.Float, reflect.Value.SetFloat)
+	case zero.CanInt():
+		return filling(Value.Int, storeInt)
+	case zero.CanUint():
+		return filling(Value.Uint, storeUint)
+	case isVector(t):
+		return storing(Value.Vector, storeVector)
+	case t.Kind() == reflect.Struct:
+		return fillStruct
+	case t.Kind() == reflect.Pointer && t.Elem() != t:
+		return pointerFiller(fillerOf(t.Elem()))
+	case t.Kind() == reflect.Slice && t.Elem() != t:
+		return sliceFiller(fillerOf(t.Elem()))
+	}
+	return func(*decoding, Value, reflect.Value) error {
+		return fmt.Errorf("a field of the type %s cannot be decoded: %w", t, errors.ErrUnsupported)
+	}
+}
+
+func storeInt(into reflect.Value, n int64) (fits bool) {
+	if fits = !into.OverflowInt(n); fits {
+		into.SetInt(n)
+	}
+	return fits
+}
+
+func storeUint(into reflect.Value, n uint64) (fits bool) {
+	if fits = !into.OverflowUint(n); fits {
+		into.SetUint(n)
+	}
+	return fits
+}
+
+func isVector(t reflect.Type) bool {
+	if t.Kind() == reflect.Array {
+		return (t.Len() == 2 || t.Len() == 3) && reflect.Zero(t.Elem()).CanFloat()
+	}
+	if t.Kind() != reflect.Struct || t.NumField() != 2 && t.NumField() != 3 {
+		return false
+	}
+	for i := range t.NumField() {
+		if f := t.Field(i); f.Name != "XYZ"[i:i+1] || !reflect.Zero(f.Type).CanFloat() {
+			return false
+		}
+	}
+	return true
+}
+
+func storeVector(into reflect.Value, v Vector) {
+	part, count := reflect.Value.Field, reflect.Value.NumField
+	if into.Kind() == reflect.Array {
+		part, count = reflect.Value.Index, reflect.Value.Len
+	}
+	for i, f := range []float64{v.X, v.Y, v.Z}[:count(into)] {
+		part(into, i).SetFloat(f)
+	}
+}
+
+func readDuration(v Value) (nanoseconds int64, err error) {
+	v = v.one()
+	seconds, err := v.Float()
+	if err != nil && !v.IsCommand() {
+		if d, unitErr := time.ParseDuration(v.Raw()); unitErr == nil {
+			return int64(d), nil
+		}
+	}
+	if !(math.Abs(seconds) < math.MaxInt64/1e9) {
+		return 0, fmt.Errorf("%w: %v seconds do not fit in a duration", ErrType, seconds)
+	}
+	return int64(math.Round(seconds * 1e9)), err
+}
+
+func fillUnmarshaler(_ *decoding, v Value, into reflect.Value) error {
+	text, err := v.String()
+	if !Usable(err) {
+		return err
+	}
+	return cmp.Or(into.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(text)), err)
+}
+
+func fillStruct(d *decoding, v Value, into reflect.Value) error {
+	name, err := v.String()
+	s := v.cursor.Section(name)
+	switch d.sections++; {
+	case !Usable(err) || name == "":
+	case !s.Declared():
+		return fmt.Errorf("%w: there is no section %s", ErrType, ast.Quote(name))
+	case d.sections > maxDecoded:
+		return fmt.Errorf("%w: one struct may hold %d sections", ErrLimit, maxDecoded)
+	case slices.Contains(d.open, nested{name, into.Type()}):
+		return fmt.Errorf("%w: %s contains itself", ErrCycle, ast.Quote(name))
+	case len(d.open) > MaxChain:
+		return fmt.Errorf("%w: structs may be %d deep", ErrLimit, MaxChain)
+	default:
+		d.section(s, into)
+	}
+	return err
+}
+
+// isBlank reports whether the key is written with nothing after its =, which is how an heir turns an inherited value off.
+func (v Value) isBlank() bool { return v.Len() == 1 && v.Raw() == "" }
+
+func pointerFiller(fill filler) filler {
+	return func(d *decoding, v Value, into reflect.Value) error {
+		if v.isBlank() {
+			into.SetZero()
+			return nil
+		}
+		fresh := reflect.New(into.Type().Elem()) // what the field points to now may be a default that others share
+		if !into.IsNil() {
+			fresh.Elem().Set(into.Elem())
+		}
+		err := fill(d, v, fresh.Elem())
+		if Usable(err) {
+			into.Set(fresh)
+		}
+		return err
+	}
+}
+
+func sliceFiller(fill filler) filler {
+	return func(d *decoding, v Value, into reflect.Value) (first error) {
+		if v.isBlank() {
+			into.SetZero()
+			return nil
+		}
+		items := reflect.MakeSlice(into.Type(), v.Len(), v.Len())
+		for i := range v.Len() {
+			if err := fill(d, v.Item(i), items.Index(i)); !Usable(err) {
+				return err
+			} else if first == nil {
+				first = err
+			}
+		}
+		into.Set(items)
+		return first
+	}
+}
