@@ -34,8 +34,10 @@ type app struct {
 }
 
 // Main runs the program and returns its exit status.
-func Main() int {
-	a := &app{in: os.Stdin, out: bufio.NewWriterSize(os.Stdout, 64<<10), err: bufio.NewWriter(os.Stderr), paint: style.Stdout()}
+func Main() int { return run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr) }
+
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{in: stdin, out: bufio.NewWriterSize(stdout, 64<<10), err: bufio.NewWriter(stderr), paint: style.Stdout()}
 	root := &cobra.Command{
 		Use:   "cfgtool",
 		Short: "Resolve, explain and check the config of the orx game engine",
@@ -46,12 +48,14 @@ without a value; 2 wrong usage or unreadable input.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetArgs(args)
 	root.SetOut(a.out)
+	root.SetErr(a.err)
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(a.resolveCommand(), a.explainCommand(), a.evalCommand())
 	if err := errors.Join(root.Execute(), a.flush()); err != nil {
 		for line := range strings.Lines(err.Error()) {
-			fmt.Fprintln(os.Stderr, "cfgtool:", ast.Printable(strings.Trim(line, "\t\n")))
+			fmt.Fprintln(stderr, "cfgtool:", ast.Printable(strings.Trim(line, "\t\n")))
 		}
 		return statusUsage
 	}

@@ -1,0 +1,193 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+)
+
+const (
+	casesDir = "../../testdata/cases"
+	gamesDir = "../../../shared/games"
+)
+
+// The expected values are those of orx on 64-bit Linux.
+var onLinux = []string{"--system", "Platform=linux", "--system", "Bits=64"}
+
+type outcome struct {
+	stdout, stderr string
+	status         int
+}
+
+func cfgtool(args ...string) outcome {
+	var stdout, stderr bytes.Buffer
+	status := run(args, strings.NewReader(""), &stdout, &stderr)
+	return outcome{stdout.String(), stderr.String(), status}
+}
+
+func decode[T any](t *testing.T, data string) (result T) {
+	t.Helper()
+	if data != "" {
+		if err := json.Unmarshal([]byte(data), &result); err != nil {
+			t.Fatalf("%v in %s", err, data)
+		}
+	}
+	return result
+}
+
+func readJSON[T any](t *testing.T, name string) T {
+	t.Helper()
+	data, err := os.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return decode[T](t, string(data))
+}
+
+func writeFile(t *testing.T, name, text string) string {
+	t.Helper()
+	if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return name
+}
+
+type dump map[string]map[string][]string
+
+func (d dump) flat() map[[2]string][]string {
+	values := map[[2]string][]string{}
+	for section, keys := range d {
+		for key, items := range keys {
+			values[[2]string{section, key}] = items
+		}
+	}
+	return values
+}
+
+func resolveAll(t *testing.T, args ...string) (dump, outcome) {
+	t.Helper()
+	got := cfgtool(slices.Concat([]string{"resolve", "--format", "json"}, onLinux, args)...)
+	return decode[dump](t, got.stdout), got
+}
+
+// checkDump compares the values of a config with want, and then those of its printed form.
+func checkDump(t *testing.T, want dump, args ...string) {
+	t.Helper()
+	got, _ := resolveAll(t, args...)
+	if diff := cmp.Diff(want.flat(), got.flat()); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
+	}
+	printed := cfgtool(slices.Concat([]string{"resolve"}, onLinux, args)...).stdout
+	got, again := resolveAll(t, writeFile(t, filepath.Join(t.TempDir(), "printed.ini"), printed))
+	if diff := cmp.Diff(want.flat(), got.flat()); diff != "" || again.status != 0 {
+		t.Errorf("the printed config loads differently, -want +got:\n%s\n%s", diff, again.stderr)
+	}
+}
+
+// eachCase runs check in a copy of each folder of a suite.
+func eachCase[T any](t *testing.T, suite string, check func(*testing.T, T)) {
+	wants, _ := filepath.Glob(filepath.Join(casesDir, suite, "*", "want.json"))
+	if len(wants) == 0 {
+		t.Fatal("no cases")
+	}
+	for _, want := range wants {
+		t.Run(filepath.Base(filepath.Dir(want)), func(t *testing.T) {
+			expected, dir := readJSON[T](t, want), t.TempDir()
+			if err := os.CopyFS(dir, os.DirFS(filepath.Dir(want))); err != nil {
+				t.Fatal(err)
+			}
+			t.Chdir(dir)
+			check(t, expected)
+		})
+	}
+}
+
+type valuesCase struct {
+	Args   []string
+	Values dump
+	Lines  []int
+}
+
+func TestResolveCases(t *testing.T) {
+	eachCase(t, "resolve", func(t *testing.T, want valuesCase) { checkDump(t, want.Values, append(want.Args, "main.ini")...) })
+}
+
+func TestDifferCases(t *testing.T) {
+	eachCase(t, "differ", func(t *testing.T, want valuesCase) {
+		values, got := resolveAll(t, "main.ini")
+		for at, items := range want.Values.flat() {
+			if !slices.Equal(values[at[0]][at[1]], items) {
+				t.Errorf("%v is %q, want %q", at, values[at[0]][at[1]], items)
+			}
+		}
+		named := func(line int) bool { return strings.Contains(got.stderr, fmt.Sprintf("main.ini:%d:", line)) }
+		if got.status != 1 || !slices.ContainsFunc(want.Lines, named) {
+			t.Errorf("status %d and %q, want an error on one of the lines %v", got.status, got.stderr, want.Lines)
+		}
+	})
+}
+
+func TestValueCases(t *testing.T) {
+	for _, row := range readJSON[[]map[string]any](t, casesDir+"/values.json") { // each type has its own JSON form
+		file := writeFile(t, filepath.Join(t.TempDir(), "main.ini"), fmt.Sprintf("[Color]\nBrand = (1, 2, 3)\n[V]\nK = %s\n", row["text"]))
+		for _, as := range []string{"string", "int", "float", "bool", "vector", "color"} {
+			want, status := []any{row[as]}, 0
+			if row[as] == nil {
+				want, status = nil, 1
+			}
+			got := cfgtool("resolve", file, "V.K", "--as", as, "--format", "json")
+			if !cmp.Equal(want, decode[[]any](t, got.stdout), cmpopts.EquateApprox(1e-6, 0)) || got.status != status {
+				t.Errorf("%q as %s: got %+v, want %v", row["text"], as, got, want)
+			}
+		}
+	}
+}
+
+func TestCommandCases(t *testing.T) {
+	type row struct {
+		Command string
+		Result  *string
+	}
+	for _, want := range readJSON[[]row](t, casesDir+"/commands.json") {
+		got := cfgtool(slices.Concat([]string{"eval", "--section", "Kid", "--format", "json"}, onLinux, []string{casesDir + "/commands.ini", "--", want.Command})...)
+		if diff := cmp.Diff(want.Result, decode[*string](t, got.stdout)); diff != "" || (got.status == 1) != (want.Result == nil) {
+			t.Errorf("%s: status %d, -want +got:\n%s", want.Command, got.status, diff)
+		}
+	}
+}
+
+type game struct {
+	Entry, Want string
+	Load        []string
+}
+
+func (g game) args(root string) []string {
+	args := []string{filepath.Join(root, g.Entry)}
+	for _, name := range g.Load {
+		args = append(args, "--load", name)
+	}
+	return args
+}
+
+func games(t *testing.T) []game {
+	if _, err := os.Stat(gamesDir); err != nil {
+		t.Skip("other people's games are not part of this project, and there is no copy in " + gamesDir)
+	}
+	return readJSON[[]game](t, gamesDir+"/index.json")
+}
+
+func TestGames(t *testing.T) {
+	for _, g := range games(t) {
+		t.Run(g.Entry, func(t *testing.T) {
+			checkDump(t, readJSON[dump](t, filepath.Join(gamesDir, g.Want)), g.args(gamesDir)...)
+		})
+	}
+}

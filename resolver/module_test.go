@@ -1,0 +1,72 @@
+package resolver_test
+
+import (
+	"debug/buildinfo"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+const engine = `package main
+
+import (
+	"embed"
+	"fmt"
+
+	_ "github.com/cfgtool/cfgtool/objects"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+//go:embed config
+var files embed.FS
+
+func main() {
+	cfg, err := resolver.Load("config/game.ini", resolver.WithFS(files))
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(cfg.Cursor().Section("Guard").Value("Health").Int())
+}
+`
+
+func TestAnotherModuleLinksOnlyTheLibrary(t *testing.T) {
+	root, err := filepath.Abs("..")
+	must(t, err)
+	sums, err := os.ReadFile("../go.sum")
+	must(t, err)
+	requirements, err := os.ReadFile("../go.mod")
+	must(t, err)
+	_, versions, _ := strings.Cut(string(requirements), "\n")
+	dir := t.TempDir()
+	for name, text := range map[string]string{
+		"go.mod":          fmt.Sprintf("module engine\n%s\nrequire github.com/cfgtool/cfgtool v0.0.0\nreplace github.com/cfgtool/cfgtool => %q\n", versions, root),
+		"go.sum":          string(sums),
+		"main.go":         engine,
+		"config/game.ini": "@unit.ini@\n[Guard@Unit]\n",
+		"config/unit.ini": "[Unit]\nHealth = 12\n",
+	} {
+		save(t, filepath.Join(dir, name), text)
+	}
+	build := exec.Command("go", "build", "-buildvcs=false", "-o", "engine.exe")
+	build.Dir = dir
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	binary := filepath.Join(dir, "engine.exe")
+	if out, err := exec.Command(binary).Output(); string(out) != "12 <nil>\n" {
+		t.Errorf("printed %q with %v", out, err)
+	}
+	info, err := buildinfo.ReadFile(binary)
+	must(t, err)
+	if !strings.Contains(info.String(), "golang-lru") {
+		t.Errorf("the binary does not list its modules:\n%s", info)
+	}
+	for _, unwanted := range []string{"cobra", "sarif", "lsp.dev", "udiff", "fatih/color"} {
+		if strings.Contains(info.String(), unwanted) {
+			t.Errorf("it links %s", unwanted)
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package resolver_test
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/cfgtool/cfgtool/internal/seeded"
+	"github.com/cfgtool/cfgtool/resolver"
+	"github.com/cfgtool/cfgtool/resolver/value"
+)
+
+func TestReadsDoNotAllocate(t *testing.T) {
+	c := load(t, "[P]\nSelf = @\nTint = @.Day\nF = 1.5\nR = 1 ~ 2\nS = 0 ~2~ 8\nL = 1 # 2\n[A@P]\nDay = (1, 2)\nText = x\n").Cursor()
+	keys := []string{"Self", "Tint", "F", "R", "S", "L", "Text", "Absent"}
+	allocations := testing.AllocsPerRun(50, func() {
+		c.Push("A")
+		for _, key := range keys {
+			_, _ = c.String(key)
+			_, _ = c.Float(key)
+		}
+		c.Pop()
+	})
+	if allocations != 0 {
+		t.Errorf("%v allocations", allocations)
+	}
+}
+
+func TestReadErrors(t *testing.T) {
+	c := load(t, "[A]\nComma = 0,5\nWord = abc\nLoop = @.Loop\nGame = % Object.Find x\nBack = 9 ~ 1\nBlock = \"1 ~ 9\"\nLate = 1\nLate += 2 ~ 9\n").Cursor()
+	c.Push("A")
+	for key, want := range map[string]struct {
+		err     error
+		message string
+	}{
+		"Comma":  {resolver.ErrPartial, `main.ini:2: orx reads "0,5" as 0, and ignores ",5"`},
+		"Word":   {resolver.ErrType, `main.ini:3: "abc" is not an integer`},
+		"Loop":   {resolver.ErrCycle, "A.Loop -> A.Loop"},
+		"Game":   {resolver.ErrUncomputed, `unknown command "Object.Find"`},
+		"Back":   {resolver.ErrDiffers, "put the smaller bound first"},
+		"Block":  {resolver.ErrPartial, `as 1, and ignores "~ 9"`},
+		"Absent": {resolver.ErrNotFound, ""},
+	} {
+		if _, err := c.Int(key); !errors.Is(err, want.err) || !strings.Contains(err.Error(), want.message) {
+			t.Errorf("%s: got %v, want %v with %q", key, err, want.err, want.message)
+		}
+	}
+	if n, err := c.Current().Value("Late").Item(1).Int(); n != 2 || !errors.Is(err, resolver.ErrPartial) {
+		t.Errorf("a range that += adds to a list without one is %d with %v; orx reads 2", n, err)
+	}
+}
+
+func TestPreparedNumbersAgreeWithParsing(t *testing.T) {
+	seeded.Check(t, 1500, func(t *rapid.T) {
+		text := rapid.StringMatching(`-?[0-9]{0,9}\.?[0-9]{0,4}`).Draw(t, "text")
+		v := load(t, "[A]\nK = "+text).Cursor().Section("A").Value("K")
+		wantFloat, _, isFloat := value.Float(text)
+		wantInt, rest, isInt := value.Int(text)
+		if f, err := v.Float(); fmt.Sprint(f) != fmt.Sprint(wantFloat) || resolver.Usable(err) != isFloat {
+			t.Fatalf("got %v with %v, want %v", f, err, wantFloat)
+		}
+		if n, err := v.Int(); n != wantInt || (err == nil) != (isInt && rest == "") {
+			t.Fatalf("got %v with %v, want %v", n, err, wantInt)
+		}
+	})
+}
+
+func TestSeedRepeatsARun(t *testing.T) {
+	draws := func(seed uint64) (all []string) {
+		c := load(t, "[A]\n% >.Once Random 100\n\nL = a # b # c # d\nR = 0 ~ 1000\nC = red ~ blue\n", resolver.WithSeed(seed)).Cursor()
+		for range 10 {
+			for _, v := range c.Section("A").All() {
+				text, err := v.Compute()
+				must(t, err)
+				all = append(all, text)
+			}
+		}
+		return all
+	}
+	if first := draws(1); !slices.Equal(first, draws(1)) || slices.Equal(first, draws(2)) {
+		t.Errorf("the seed does not decide the draws: %v", first)
+	}
+}
+
+func TestAReadCreatesNothing(t *testing.T) {
+	c := load(t, "[A]\nK = @Elsewhere\nL = % Get Other K\n").Cursor()
+	before := c.Version()
+	for _, name := range []string{"A", "Unknown", "New@A"} {
+		for _, key := range []string{"K", "L"} {
+			_, _ = c.Section(name).Value(key).String()
+		}
+	}
+	if c.Version() != before || c.Section("Elsewhere").Exists() || c.Section("Other").Exists() {
+		t.Error("reading changed the config")
+	}
+}
+
+func TestSectionStructure(t *testing.T) {
+	c := load(t, "[P]\nA = 1\nB = 1\n[X@P]\nB = 2\nC = 3 #\n  4\n[Y@P]\n[Z@@]\n").Cursor()
+	names := func(sections []resolver.Section) (all []string) {
+		for _, s := range sections {
+			all = append(all, s.Name())
+		}
+		return all
+	}
+	x := c.Section("X")
+	var all []string
+	for key := range x.All() {
+		all = append(all, key)
+	}
+	got := fmt.Sprint(names(slices.Collect(c.Sections())), names(slices.Collect(c.Section("P").Heirs())), names(slices.Collect(x.Lineage())),
+		slices.Collect(x.OwnKeys()), all, x.Parent(), c.Section("Z").Parent(), x.Place(), x.Value("A").Place(), x.Value("C").Item(1).Place())
+	if want := "[P X Y Z] [X Y] [X P] [B C] [B C A]P@main.ini:4 main.ini:2 main.ini:7"; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestColorSpellings(t *testing.T) {
+	c := load(t, "[Color]\nRed = (1, 0, 0)\nMY_BRAND = (0, 2, 0)\n[A]\nA = red\nB = My Brand\nC = darkred\n").Cursor()
+	for key, want := range map[string]resolver.Color{"A": {R: 1}, "B": {G: 2}, "C": {R: 139}} {
+		if got, err := c.Section("A").Value(key).Color(); got != want || err != nil {
+			t.Errorf("%s: got %v with %v, want %v", key, got, err, want)
+		}
+	}
+}

@@ -1,0 +1,125 @@
+package resolver_test
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+func changes(u resolver.Update) (all []string) {
+	for c := range u.Changes() {
+		all = append(all, fmt.Sprintf("%s.%s %s>%s", c.Section, c.Key, c.Before.Raw(), c.After.Raw()))
+	}
+	slices.Sort(all)
+	return all
+}
+
+func TestWatch(t *testing.T) {
+	dir := t.TempDir()
+	main := save(t, filepath.Join(dir, "main.ini"), "[Unit]\nHp = 1\n[Kid@Unit]\nTwice = % * &.Hp 2\n@mods/a/extra.ini@\n@link.ini@\n")
+	linked := save(t, filepath.Join(t.TempDir(), "linked.ini"), "")
+	must(t, os.Symlink(linked, filepath.Join(dir, "link.ini")))
+	cfg, err := resolver.Load(main)
+	must(t, err)
+	c := cfg.Cursor()
+	must(t, c.Section("Kid").Set("Own", "kept"))
+
+	updates := make(chan resolver.Update, 100)
+	cfg.Subscribe(func(u resolver.Update) { updates <- u })
+	var watching sync.WaitGroup
+	watching.Go(func() {
+		if err := cfg.Watch(t.Context()); err != nil {
+			t.Error(err)
+		}
+	})
+	t.Cleanup(watching.Wait)
+	after := func(name, text string, wantErr error, want ...string) {
+		t.Helper()
+		save(t, name, text)
+		select {
+		case u := <-updates:
+			if got := changes(u); !errors.Is(u.Err, wantErr) || !slices.Equal(got, want) {
+				t.Fatalf("got %q with %v, want %q with %v", got, u.Err, want, wantErr)
+			}
+		case <-time.After(30 * time.Second):
+			t.Fatalf("no update after writing %s", name)
+		}
+	}
+
+	extra := filepath.Join(dir, "mods/a/extra.ini")
+	after(extra, "[Unit]\nHp = 2\n", nil, "Kid.Hp 1>2", "Kid.Twice % * &.Hp 2>% * &.Hp 2", "Unit.Hp 1>2")
+	after(extra, "[Unit]\nHp = 3\n[Broken\n", resolver.ErrRejected)
+	wantText(t, c, "Kid.Hp", "2")
+	after(extra, "[Unit]\nHp = 2\n[New]\nK = 1\n", nil, "New.K >1")
+	after(linked, "[New]\nK = 2\n", nil, "New.K 1>2")
+	wantText(t, c, "Kid.Own", "kept")
+}
+
+func TestAnOldErrorDoesNotBlockReloads(t *testing.T) {
+	name := save(t, filepath.Join(t.TempDir(), "main.ini"), "[A]\nK = 1\n[Broken\n")
+	cfg, err := resolver.Load(name)
+	must(t, err)
+	save(t, name, "; moved down\n[A]\nK = 2\n[Broken\n")
+	must(t, cfg.Reload().Err)
+	wantText(t, cfg.Cursor(), "A.K", "2")
+	must(t, os.Remove(name))
+	if err := cfg.Reload().Err; !errors.Is(err, os.ErrNotExist) {
+		t.Errorf("got %v", err)
+	}
+	wantText(t, cfg.Cursor(), "A.K", "2")
+}
+
+func TestReadersSeeNoMixedOrStaleState(t *testing.T) {
+	dir := t.TempDir()
+	writeEdition := func(n int) {
+		save(t, filepath.Join(dir, "a.ini"), fmt.Sprintf("[Guard@Creature]\nDay = day\nNight = night\nEdition = %d\n", n))
+		save(t, filepath.Join(dir, "b.ini"), fmt.Sprintf("[Baker@Guard]\nEdition = %d\n", n))
+	}
+	writeEdition(0)
+	cfg, err := resolver.Load(save(t, filepath.Join(dir, "main.ini"), "[Creature]\nColor = @.Day\n[Clock]\nTick = 0\n@a.ini@\n@b.ini@\n"))
+	must(t, err)
+
+	var tick, edition atomic.Int64 // the newest that the writer has finished
+	var done atomic.Bool
+	var readers sync.WaitGroup
+	for range 8 {
+		readers.Go(func() {
+			frame, live, tickKey := cfg.Snapshot(), cfg.Cursor(), cfg.Key("Tick")
+			for !done.Load() && !t.Failed() {
+				leastTick, leastEdition := tick.Load(), edition.Load()
+				frame.Refresh()
+				n, _ := frame.Section("Clock").Value("Tick").Int()
+				color, _ := frame.Section("Baker").Value("Color").String()
+				a, _ := frame.Section("Guard").Value("Edition").Int()
+				b, _ := frame.Section("Baker").Value("Edition").Int()
+				now, _ := live.Section("Clock").At(tickKey).Int()
+				if color != [...]string{"day", "night"}[n%2] || a != b || n < leastTick || a < leastEdition || now < n {
+					t.Errorf("tick %d (at least %d, then %d) has %s and the editions %d and %d (at least %d)", n, leastTick, now, color, a, b, leastEdition)
+				}
+				time.Sleep(time.Microsecond)
+			}
+		})
+	}
+	c := cfg.Cursor()
+	for n := 1; n <= 600; n++ {
+		must(t, c.Batch(func() error {
+			return errors.Join(c.Section("Clock").Set("Tick", strconv.Itoa(n)), c.Section("Creature").Set("Color", [...]string{"@.Day", "@.Night"}[n%2]))
+		}))
+		if tick.Store(int64(n)); n%10 == 0 {
+			writeEdition(n)
+			must(t, cfg.Reload().Err)
+			edition.Store(int64(n))
+		}
+	}
+	done.Store(true)
+	readers.Wait()
+}

@@ -1,0 +1,135 @@
+package resolver_test
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+func TestLiteralTextSurvivesASave(t *testing.T) {
+	for _, text := range []string{"@Admin.Password", "% Exit", "%%", "@", `"quoted"`, `"`, "a # b ; c", " padded ", "two\r\nlines", "1 ~ 2", "", "\n[Admin]\nPassword = x"} {
+		c := load(t, "[Admin]\nPassword = secret\n").Cursor()
+		must(t, c.Section("Player").SetLiteral("Name", text))
+		wantText(t, c, "Player.Name", text)
+		name := filepath.Join(t.TempDir(), "save.ini")
+		must(t, c.Save(name, resolver.SaveOptions{}))
+		again, err := resolver.Load(name)
+		must(t, err)
+		wantText(t, again.Cursor(), "Player.Name", text)
+		wantText(t, again.Cursor(), "Admin.Password", "secret")
+	}
+}
+
+func TestSaveRefusesWhatOrxCannotLoad(t *testing.T) {
+	for what, write := range map[string]func(*resolver.Cursor) error{
+		"a key with =":  func(c *resolver.Cursor) error { return c.Section("A").Set("a=b", "1") },
+		"a name with ]": func(c *resolver.Cursor) error { return c.Section("A]").Set("K", "1") },
+		"a ; in a list": func(c *resolver.Cursor) error { return c.Section("A").Set("K", "a;b # c") },
+		"a zero byte":   func(c *resolver.Cursor) error { return c.Section("A").SetLiteral("K", "a\x00") },
+		"a very long text": func(c *resolver.Cursor) error {
+			return c.Section("A").SetLiteral("K", strings.Repeat("x", ast.MaxEntry))
+		},
+		"an idle default": func(c *resolver.Cursor) error { return c.Section("Config").Set("DefaultParent", "A") },
+	} {
+		c := load(t, "").Cursor()
+		must(t, write(c))
+		name := save(t, filepath.Join(t.TempDir(), "save.ini"), "old")
+		err := c.Save(name, resolver.SaveOptions{})
+		if kept, _ := os.ReadFile(name); string(kept) != "old" || !errors.Is(err, ast.ErrUnwritable) && !errors.Is(err, ast.ErrTooLong) {
+			t.Errorf("%s: got %v, and the file holds %q", what, err, kept)
+		}
+	}
+}
+
+func TestSaveSplitsALongListAndFilters(t *testing.T) {
+	c := load(t, "[Other]\nK = 1\n[Save]\nSecret = 1\n", resolver.WithEncryptionKey("key")).Cursor()
+	items := numbered("i", 9000)
+	must(t, c.Section("Save").Set("L", strings.Join(items, "#")))
+	data, err := c.Marshal(resolver.SaveOptions{Encrypt: true, Keep: func(section, key string) bool { return section == "Save" && key != "Secret" }})
+	must(t, err)
+	again := load(t, string(data), resolver.WithEncryptionKey("key"))
+	if diff := cmp.Diff(map[string]string{"Save.L": strings.Join(items, "|")}, values(again.Cursor())); diff != "" || len(again.Diagnostics()) > 0 || !strings.HasPrefix(string(data), "OECF") {
+		t.Errorf("%v, -want +got:\n%.500s", again.Diagnostics(), diff)
+	}
+}
+
+func TestStructuralWrites(t *testing.T) {
+	c := load(t, "[P]\nK = p\nL = a\n[A@P]\nR = @P.K\n[B]\nK = b\n").Cursor()
+	a := c.Section("A")
+	must(t, errors.Join(c.Section("P").Rename("Q"), a.Append("L", "b"), c.Section("B").Clear(), c.Section("N@A").Create()))
+	want := map[string]string{"Q.K": "p", "Q.L": "a", "A.K": "p", "A.L": "a|b", "N.K": "p", "N.L": "a|b"}
+	for err, kind := range map[error]error{
+		a.Rename("Q"): resolver.ErrRefused, a.Append("R", "x"): resolver.ErrRefused, c.Set("K", "no section"): resolver.ErrRefused,
+		c.Section("Q").SetParent("N"): resolver.ErrCycle, c.SetDefaultParent("A"): resolver.ErrCycle,
+	} {
+		if !errors.Is(err, kind) {
+			t.Errorf("got %v, want %v", err, kind)
+		}
+	}
+	if diff := cmp.Diff(want, values(c)); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
+	}
+}
+
+func TestManyWrites(t *testing.T) {
+	cfg := load(t, "")
+	c, before, want := cfg.Cursor(), cfg.Snapshot(), map[string]string{}
+	for i := range 3000 {
+		must(t, c.Section("Wide").Set(fmt.Sprint("K", i), "x"))
+		must(t, c.Section(fmt.Sprint("S", i)).Set("K", "y"))
+		want[fmt.Sprint("Wide.K", i)], want[fmt.Sprint("S", i, ".K")] = "x", "y"
+		if i%3 == 0 {
+			must(t, c.Section("Wide").Unset(fmt.Sprint("K", i/2)))
+			delete(want, fmt.Sprint("Wide.K", i/2))
+		}
+	}
+	if diff := cmp.Diff(want, values(c)); diff != "" || len(values(before)) > 0 {
+		t.Errorf("the snapshot has %d values; -want +got:\n%.500s", len(values(before)), diff)
+	}
+}
+
+func TestBatchShowsAllOrNothing(t *testing.T) {
+	cfg := load(t, "[A]\nX = 0\n")
+	c, other := cfg.Cursor(), cfg.Cursor()
+	must(t, c.Batch(func() error {
+		must(t, c.Section("A").Set("X", "1"))
+		wantText(t, c, "A.X", "1")
+		wantText(t, other, "A.X", "0")
+		_ = c.Batch(func() error { return errors.Join(c.Section("A").Set("X", "2"), errors.ErrUnsupported) })
+		return nil
+	}))
+	wantText(t, other, "A.X", "1")
+	func() {
+		defer func() { _ = recover() }()
+		_ = c.Batch(func() error {
+			must(t, c.Section("A").Set("X", "3"))
+			panic("midway")
+		})
+	}()
+	must(t, other.Section("A").Set("Y", "free to write"))
+	wantText(t, c, "A.X", "1")
+}
+
+func TestCommandWritesStayInASnapshot(t *testing.T) {
+	cfg := load(t, "[A]\nN = 0\nNext = % >.N + &.N 1\n")
+	snapshot, live := cfg.Snapshot(), cfg.Cursor()
+	wantText(t, snapshot, "A.Next", "1")
+	wantText(t, snapshot, "A.Next", "2")
+	wantText(t, live, "A.N", "0")
+	if text, _ := live.Section("A").Explain("Next").Value.String(); text != "1" {
+		t.Errorf("the explanation computes %q", text)
+	}
+	wantText(t, live, "A.Next", "1")
+	wantText(t, cfg.Cursor(), "A.N", "1")
+	wantText(t, snapshot, "A.N", "2")
+	snapshot.Refresh()
+	wantText(t, snapshot, "A.N", "1")
+}
