@@ -67,6 +67,7 @@ type Diagnostic struct {
 	Message  string
 	Notes    []Note
 	Fix      []Edit // edits to Source that certainly mend the mistake
+	Guess    []Edit // edits that probably do
 }
 
 // A Note points at another place that takes part in a mistake.

@@ -99,6 +99,15 @@ func (s *Source) Encode(text string) []byte {
 	return append([]byte(encryptedTag), xor(data, s.Key)...)
 }
 
+// Lossless reports whether Text holds all of the file, so that an edit to it loses nothing else. Ill-formed UTF-16 does not survive.
+func (s *Source) Lossless() bool {
+	if s.wide == nil {
+		return true
+	}
+	again, _ := encodings[s.Encoding].codec.NewEncoder().String(s.Text)
+	return again == string(s.wide)
+}
+
 func xor(data []byte, key string) []byte {
 	for i := range data {
 		data[i] ^= key[i%len(key)]

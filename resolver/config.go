@@ -49,6 +49,7 @@ type options struct {
 type Option func(*options)
 
 // WithFS reads files from fsys, such as an [embed.FS], in place of the disk. Several are read at once.
+// A file that has a method SourceName() string goes by that name in diagnostics.
 func WithFS(fsys fs.FS) Option { return func(o *options) { o.files = fsys } }
 
 // WithSearchDirs names folders in which to look for files, in order, before the entry file's own.

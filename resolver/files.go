@@ -58,8 +58,6 @@ func (r *reader) search(dirs []string, name string) (f *file, where string, err 
 
 func (r *reader) open(where string, anyKind bool) (fs.File, error) {
 	switch {
-	case r.config.files != nil && !fs.ValidPath(path.Clean(where)):
-		return nil, &fs.PathError{Op: "open", Path: where, Err: fs.ErrNotExist}
 	case r.config.files != nil:
 		return r.config.files.Open(path.Clean(where))
 	case anyKind:
@@ -71,7 +69,7 @@ func (r *reader) open(where string, anyKind bool) (fs.File, error) {
 // read reads a regular file, or with anyKind a pipe too. A folder counts as absent, as in orx.
 func (r *reader) read(where string, anyKind bool) (*file, error) {
 	in, err := r.open(where, anyKind)
-	if errors.Is(err, syscall.ENOTDIR) || errors.Is(err, syscall.EINVAL) || errors.Is(err, syscall.ENAMETOOLONG) {
+	if errors.Is(err, fs.ErrInvalid) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, syscall.EINVAL) || errors.Is(err, syscall.ENAMETOOLONG) {
 		err = &fs.PathError{Op: "open", Path: where, Err: fs.ErrNotExist}
 	}
 	if err != nil {
@@ -92,6 +90,9 @@ func (r *reader) read(where string, anyKind bool) (*file, error) {
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	if _, err := data.ReadFrom(io.LimitReader(in, MaxBytes+1)); err != nil {
 		return nil, err
+	}
+	if named, isNamed := in.(interface{ SourceName() string }); isNamed {
+		where = named.SourceName()
 	}
 	return r.compile(path.Clean(where), data.Bytes())
 }

@@ -123,6 +123,12 @@ func (s Section) OwnKeys() iter.Seq[string] {
 	}
 }
 
+// Refers reports whether the section's own value of a key is a reference or @, and so may differ for each heir.
+func (s Section) Refers(key string) bool {
+	e := s.state().find(s.cursor.config.keys.id(key))
+	return e != nil && (e.form() == reference || e.form() == self)
+}
+
 // All yields the section's own keys and then those that it inherits, nearest first, each
 // with its value. A key whose reference leads nowhere has a Value that does not exist.
 func (s Section) All() iter.Seq2[string, Value] {

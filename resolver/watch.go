@@ -17,9 +17,13 @@ import (
 const settle = 60 * time.Millisecond
 
 // Watch calls [Config.Reload] whenever a loaded file changes, or an include that was missing appears,
-// until ctx ends. It then returns nil. It needs files on disk, so it fails with [WithFS].
+// until ctx ends. It then returns nil. It needs files on disk, so it fails with [WithFS],
+// unless that has a method DiskPath(name string) string.
 func (c *Config) Watch(ctx context.Context) error {
-	if c.files != nil {
+	w := watch{locate: func(name string) string { return name }}
+	if onDisk, isOnDisk := c.files.(interface{ DiskPath(string) string }); isOnDisk {
+		w.locate = onDisk.DiskPath
+	} else if c.files != nil {
 		return fmt.Errorf("only files on disk can be watched; call Reload: %w", errors.ErrUnsupported)
 	}
 	events, err := fsnotify.NewWatcher()
@@ -27,7 +31,7 @@ func (c *Config) Watch(ctx context.Context) error {
 		return err
 	}
 	defer events.Close()
-	w := watch{events: events}
+	w.events = events
 	quiet := time.NewTimer(settle)
 	quiet.Stop()
 	for {
@@ -80,6 +84,7 @@ func (c *Config) dependencies() (paths []string) {
 // A watch is on folders, because one on a file ends when an editor saves by renaming.
 type watch struct {
 	events *fsnotify.Watcher
+	locate func(name string) string
 	paths  map[string]bool // the files that matter, and the folders above them
 }
 
@@ -88,7 +93,7 @@ func (w *watch) follow(files []string) (grew bool, err error) {
 	w.paths = map[string]bool{}
 	folders := map[string]bool{}
 	for _, file := range files {
-		file, err := filepath.Abs(file)
+		file, err := filepath.Abs(w.locate(file))
 		if err != nil {
 			return false, err
 		}

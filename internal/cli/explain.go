@@ -38,7 +38,7 @@ func (a *app) explain(t target, asJSON bool) error {
 	if t.hasKey {
 		x := t.section.Explain(t.key)
 		if !x.Value.Exists() {
-			a.status = statusFindings
+			a.status, a.unanswered = statusFindings, true
 		}
 		if asJSON {
 			return printJSON(a, a.explanationData(x))

@@ -182,6 +182,7 @@ func (r *resolveRun) printKey(t target) {
 	v := t.section.Value(t.key)
 	if err := v.Err(); err == resolver.ErrNotFound {
 		r.fail(fmt.Sprintf("%s.%s has no value. %s", t.section.Name(), t.key, explain.Why(t.section.Explain(t.key))))
+		r.unanswered = true
 		return
 	} else if err != nil {
 		r.report(resolver.Diagnose(err))

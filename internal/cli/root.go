@@ -31,6 +31,8 @@ type app struct {
 	paint    style.Painter
 	status   int
 	reported map[string]bool
+	// unanswered means that a section or a key was asked for, and is not there.
+	unanswered bool
 }
 
 // Main runs the program and returns its exit status.
@@ -45,6 +47,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 Exit status: 0 fine; 1 an error in the config, a finding, a difference or a key
 without a value; 2 wrong usage or unreadable input.`,
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -52,7 +55,7 @@ without a value; 2 wrong usage or unreadable input.`,
 	root.SetOut(a.out)
 	root.SetErr(a.err)
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(a.resolveCommand(), a.explainCommand(), a.evalCommand())
+	root.AddCommand(a.resolveCommand(), a.explainCommand(), a.evalCommand(), a.lintCommand())
 	if err := errors.Join(root.Execute(), a.flush()); err != nil {
 		for line := range strings.Lines(err.Error()) {
 			fmt.Fprintln(stderr, "cfgtool:", ast.Printable(strings.Trim(line, "\t\n")))

@@ -25,19 +25,23 @@ type source struct {
 func addSource(cmd *cobra.Command) *source {
 	s := &source{}
 	flags := cmd.Flags()
-	flags.StringArrayVarP(&s.dirs, "include-dir", "I", nil, "look for files in `DIR`, before FILE's folder")
+	addSearch(cmd, &s.dirs)
 	flags.StringArrayVar(&s.loads, "load", nil, "load `FILE` afterwards, as the game's code does")
 	flags.StringArrayVar(&s.sets, "set", nil, "apply `Section.Key=Value` last")
 	flags.StringArrayVar(&s.system, "system", nil, "set `Key=Value` in [System], such as Platform=windows or Build=debug")
 	flags.StringVar(&s.key, "encryption-key", "", "the game's own `KEY` for encrypted files")
 	flags.Uint64Var(&s.seed, "seed", 0, "make random draws repeat, by `N`")
 	s.seed = rand.Uint64() // after the flag has noted its default, so that help shows none
-	cobra.CheckErr(cmd.MarkFlagDirname("include-dir"))
 	return s
 }
 
+func addSearch(cmd *cobra.Command, dirs *[]string) {
+	cmd.Flags().StringArrayVarP(dirs, "include-dir", "I", nil, "look for files in `DIR`, before the entry file's folder")
+	cobra.CheckErr(cmd.MarkFlagDirname("include-dir"))
+}
+
 func (s *source) options() ([]resolver.Option, error) {
-	options := []resolver.Option{resolver.WithSearchDirs(s.dirs...), resolver.WithEncryptionKey(s.key), resolver.WithSeed(s.seed)}
+	options := []resolver.Option{resolver.WithEncryptionKey(s.key), resolver.WithSeed(s.seed)}
 	for _, pair := range s.system {
 		key, value, found := strings.Cut(pair, "=")
 		if !found || key == "" {
@@ -53,7 +57,12 @@ func (s *source) load(file string) (*resolver.Cursor, error) {
 	if err != nil {
 		return nil, err
 	}
-	cfg, err := resolver.Load(file, options...)
+	var cfg *resolver.Config
+	if isFolder(file) {
+		cfg, err = s.loadFolder(file, options)
+	} else {
+		cfg, err = resolver.Load(file, append(options, resolver.WithSearchDirs(s.dirs...))...)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -130,6 +139,7 @@ func parseTarget(c *resolver.Cursor, args []string) target {
 func (a *app) declared(s resolver.Section) bool {
 	if !s.Declared() {
 		a.fail(noSuchSection(s))
+		a.unanswered = true
 	}
 	return s.Declared()
 }

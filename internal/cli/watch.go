@@ -29,6 +29,10 @@ func (a *app) show(ctx context.Context, src *source, file string, watch bool, pr
 		if err := print(c); err != nil {
 			return err
 		}
+		if a.unanswered {
+			a.unanswered = false
+			a.pointAtEntry(src, file)
+		}
 		return a.flush()
 	}
 	if !watch {

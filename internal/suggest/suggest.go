@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math/bits"
 	"strings"
+	"sync"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -13,10 +14,11 @@ import (
 // Once it is spent, only differences of letter case and blanks are found.
 const work = 200_000_000
 
-// An Index holds the names to choose from. It is not safe for concurrent use.
+// An Index holds the names to choose from. It is safe for concurrent use.
 type Index struct {
 	byLength map[int][]candidate
 	byFolded map[string]string
+	mu       sync.Mutex
 	answers  map[string]Match
 	spent    int
 }
@@ -64,6 +66,8 @@ func (x *Index) NearestBut(wrong, but string) Match {
 	if name, found := x.byFolded[folded]; found && name != wrong && name != but {
 		return Match{Name: name}
 	}
+	x.mu.Lock()
+	defer x.mu.Unlock()
 	best, known := x.answers[folded]
 	if !known {
 		best = x.search(folded, "")
@@ -119,4 +123,34 @@ func (m Match) Advice() string {
 		return ""
 	}
 	return `; did you mean "` + m.Name + `"?`
+}
+
+// Of indexes a slice of names.
+func Of[T ~string](names []T) *Index {
+	return New(func(yield func(string) bool) {
+		for _, name := range names {
+			if !yield(string(name)) {
+				return
+			}
+		}
+	})
+}
+
+// Containing returns the shortest name that starts or ends with wrong, as when a prefix was forgotten.
+func (x *Index) Containing(wrong, but string) Match {
+	const shortest, mostExtra = 4, 8
+	folded := fold(wrong)
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	for extra := 1; extra <= mostExtra && len(folded) >= shortest; extra++ {
+		for _, c := range x.byLength[len(folded)+extra] {
+			if x.spent += 4; x.spent > work {
+				return Match{}
+			}
+			if (strings.HasSuffix(c.folded, folded) || strings.HasPrefix(c.folded, folded)) && c.name != but {
+				return Match{c.name, extra}
+			}
+		}
+	}
+	return Match{}
 }

@@ -35,6 +35,29 @@ func Calls(line string) iter.Seq[Call] {
 	}
 }
 
+// An Argument is one word of a call, as it is written.
+type Argument struct {
+	ast.Span
+	Text string // without its quotes
+}
+
+// Computed reports whether the argument has a part that is known only when the command runs.
+func (a Argument) Computed() bool { return strings.ContainsAny(a.Text, "<&^") }
+
+// Arguments yields the words after the command's name.
+func (c Call) Arguments(line string) iter.Seq[Argument] {
+	return func(yield func(Argument) bool) {
+		line := line[:c.Args.End]
+		for at := skipBlanks(line, c.Args.Start); at < len(line); {
+			word, rest, _ := ReadArgument(Text, line[at:])
+			if !yield(Argument{ast.Span{Start: at, End: len(line) - len(rest)}, word.Text}) {
+				return
+			}
+			at = skipBlanks(line, len(line)-len(rest))
+		}
+	}
+}
+
 // Variables yields the span of the name after each & of a line.
 func Variables(line string) iter.Seq[ast.Span] {
 	return func(yield func(ast.Span) bool) {

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint"
+	"github.com/cfgtool/cfgtool/lint/project"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}
+
+// gameAt returns the one game at or below a path.
+func (s *source) gameAt(name string) (*project.Project, *project.Game, error) {
+	projects, paths, err := project.Open(project.Options{Search: s.dirs}, name)
+	if err != nil {
+		return nil, nil, err
+	}
+	p := projects[0]
+	games := p.GamesIn(paths[0])
+	if len(games) == 0 {
+		return nil, nil, fmt.Errorf("%w in %s", lint.ErrNoFiles, name)
+	} else if len(games) > 1 && p.Settings.Entries == nil {
+		var entries []string
+		for _, g := range games[:min(len(games), 10)] {
+			entries = append(entries, p.Display(g.Entries[0]))
+		}
+		return nil, nil, fmt.Errorf("%s has %d entry files, so name one, here or in %s:\n%s", name, len(games), project.SettingsFile, strings.Join(entries, "\n"))
+	}
+	for _, entry := range p.Settings.Entries { // the first that is listed
+		if i := slices.IndexFunc(games, func(g *project.Game) bool { return slices.Contains(g.Entries, entry) }); i >= 0 {
+			return p, games[i], nil
+		}
+	}
+	return p, games[0], nil
+}
+
+// loadFolder loads a project's entry, and what its settings or its code load on top.
+func (s *source) loadFolder(name string, options []resolver.Option) (*resolver.Config, error) {
+	p, game, err := s.gameAt(name)
+	if err != nil {
+		return nil, err
+	}
+	if s.key != "" {
+		p.Settings.EncryptionKey = s.key
+	}
+	return p.LoadAsGame(game, options...)
+}
+
+// pointAtEntry says, after a failure, that a FILE is only a part of its game.
+func (a *app) pointAtEntry(s *source, file string) {
+	if isFolder(file) {
+		return
+	}
+	projects, paths, err := project.Open(project.Options{Search: s.dirs}, file)
+	if err != nil {
+		return
+	}
+	p := projects[0]
+	if games := p.GamesIn(paths[0]); len(games) > 0 && !slices.ContainsFunc(games, func(g *project.Game) bool { return slices.Contains(g.Entries, paths[0][0]) }) {
+		fmt.Fprintln(a.err, "cfgtool:", ast.Printable(fmt.Sprintf("%s was loaded alone, but is a part of the game whose entry is %s; give that, or the project's folder",
+			file, p.Display(games[0].Entries[0]))))
+	}
+}

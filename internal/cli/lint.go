@@ -1,0 +1,191 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/docs/rules"
+	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/lint"
+	"github.com/cfgtool/cfgtool/lint/report"
+)
+
+type lintRun struct {
+	*app
+	lint.Options
+	format                            *choice
+	explain, stdinName                string
+	fix, diff, noHints, writeBaseline bool
+}
+
+func (a *app) lintCommand() *cobra.Command {
+	r := &lintRun{app: a}
+	cmd := &cobra.Command{
+		Use:   "lint [PATH...]",
+		Short: "Find mistakes",
+		Long: `Find the mistakes in a game's config. With no settings it works out which files are
+entries, what they include, and what the game's code loads and names. A file is
+judged with all that it is loaded with. The path - is standard input.
+
+Errors and warnings give status 1; hints alone give 0.`,
+		Example: `  cfgtool lint
+  cfgtool lint data/config/enemies.ini --fix
+  cfgtool lint --format github
+  cfgtool lint --explain misspelt-key`,
+		RunE: func(_ *cobra.Command, paths []string) error { return r.run(paths) },
+	}
+	r.format = addFormat(cmd, "text", "concise", "json", "github", "sarif")
+	flags := cmd.Flags()
+	addSearch(cmd, &r.Search)
+	flags.StringVar(&r.explain, "explain", "", "describe a `RULE`, or list them with \"all\"")
+	flags.BoolVar(&r.fix, "fix", false, "make the fixes that are certain, and report the rest")
+	flags.BoolVar(&r.diff, "diff", false, "print those fixes as a patch, and change nothing")
+	flags.BoolVar(&r.noHints, "no-hints", false, "report only errors and warnings")
+	flags.StringVar(&r.stdinName, "stdin-filename", "", "read standard input as the contents of `FILE`")
+	flags.StringVar(&r.Baseline, "baseline", "", "leave out the findings in `FILE`, in place of "+lint.BaselineFile)
+	flags.BoolVar(&r.NoBaseline, "no-baseline", false, "report the findings in the baseline too")
+	flags.BoolVar(&r.writeBaseline, "write-baseline", false, "record today's findings, so that only new ones are reported")
+	cmd.MarkFlagsMutuallyExclusive("fix", "diff", "write-baseline")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("explain", cobra.FixedCompletions(ruleNames(), cobra.ShellCompDirectiveNoFileComp)))
+	return cmd
+}
+
+func ruleNames() (names []string) {
+	for _, rule := range lint.Rules() {
+		names = append(names, rule.Name)
+	}
+	return names
+}
+
+func (r *lintRun) explainRule() error {
+	if r.explain == "all" {
+		for _, rule := range lint.Rules() {
+			fmt.Fprintf(r.out, "%-21s %-8s %s\n", rule.Name, rule.Severity, rule.Summary)
+		}
+		return nil
+	}
+	if !slices.Contains(ruleNames(), r.explain) {
+		return fmt.Errorf("there is no rule %s%s", ast.Quote(r.explain), suggest.Of(ruleNames()).Nearest(r.explain).Advice())
+	}
+	page, err := rules.Pages.ReadFile(r.explain + ".md")
+	r.out.Write(page)
+	return err
+}
+
+func (r *lintRun) run(paths []string) (err error) {
+	if r.explain != "" {
+		return r.explainRule()
+	}
+	var input []byte
+	if r.Paths = paths; r.stdinName != "" || slices.Contains(paths, "-") {
+		if r.stdinName == "" {
+			r.stdinName = stdinName
+		}
+		if input, err = r.readStdin(paths); err != nil {
+			return err
+		}
+		r.Paths, r.Unsaved = []string{r.stdinName}, map[string][]byte{r.stdinName: input}
+	}
+	if r.writeBaseline {
+		name, findings, err := lint.WriteBaseline(r.Options)
+		if err == nil {
+			fmt.Fprintf(r.err, "%s now holds %s\n", ast.Printable(name), count(findings, "finding"))
+		}
+		return err
+	}
+	result, err := lint.Run(r.Options)
+	switch {
+	case err != nil:
+		return err
+	case r.diff:
+		r.printDiffs(result.Fixes())
+		return nil
+	case r.fix && r.Unsaved != nil:
+		for _, fixed := range result.Fixes() {
+			input = fixed.Source.Encode(fixed.Text)
+		}
+		r.out.Write(input)
+		return nil
+	case r.fix:
+		if result, err = r.applyFixes(result); result == nil {
+			return err
+		}
+	}
+	return errors.Join(err, r.print(result))
+}
+
+// maxFixRounds allows for a fix that brings another mistake to light, as that of a key does for its value.
+const maxFixRounds = 4
+
+func (r *lintRun) applyFixes(result *lint.Result) (_ *lint.Result, failed error) {
+	for round := 0; round < maxFixRounds && failed == nil; round++ {
+		rewrites := result.Fixes()
+		if len(rewrites) == 0 {
+			break
+		}
+		failed = r.writeAll(rewrites, "fixed")
+		var err error
+		if result, err = lint.Run(r.Options); err != nil {
+			return nil, err
+		}
+	}
+	return result, failed
+}
+
+func (r *lintRun) print(result *lint.Result) error {
+	if result.Failed() {
+		r.status = statusFindings
+	}
+	findings := result.Findings
+	if r.noHints {
+		findings = slices.DeleteFunc(findings, func(d ast.Diagnostic) bool { return d.Severity == ast.Hint })
+	}
+	switch r.format.word {
+	case "concise":
+		return report.Concise(r.out, findings)
+	case "json":
+		return report.JSON(r.out, findings)
+	case "github":
+		return report.GitHub(r.out, findings)
+	case "sarif":
+		return report.SARIF(r.out, findings, lint.Rules(), version())
+	}
+	if err := report.Text(r.out, findings, bool(r.paint)); err != nil {
+		return err
+	}
+	_, err := io.WriteString(r.out, summary(findings, result)+"\n")
+	return err
+}
+
+func summary(findings []ast.Diagnostic, result *lint.Result) string {
+	var bySeverity [ast.Error + 1]int
+	fixable := 0
+	for _, d := range findings {
+		if bySeverity[d.Severity]++; len(d.Fix) > 0 {
+			fixable++
+		}
+	}
+	var parts []string
+	for severity := ast.Error; severity >= ast.Hint; severity-- {
+		if bySeverity[severity] > 0 {
+			parts = append(parts, count(bySeverity[severity], severity.String()))
+		}
+	}
+	if parts == nil {
+		parts = []string{"No findings"}
+	}
+	text := strings.Join(parts, ", ") + " in " + count(result.Files, "file")
+	if fixable > 0 {
+		text += fmt.Sprintf("; --fix mends %d", fixable)
+	}
+	if result.Baselined > 0 {
+		text += fmt.Sprintf("; %d more in the baseline", result.Baselined)
+	}
+	return text + "."
+}

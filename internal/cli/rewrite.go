@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/mattn/go-isatty"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+// stdinName is what standard input is called unless it is given a name.
+const stdinName = "stdin.ini"
+
+func (a *app) readStdin(paths []string) ([]byte, error) {
+	if len(paths) > 1 || len(paths) == 1 && paths[0] != "-" {
+		return nil, errors.New("standard input goes with no other path")
+	}
+	data, err := io.ReadAll(io.LimitReader(a.in, resolver.MaxBytes+1))
+	if len(data) > resolver.MaxBytes {
+		return nil, fmt.Errorf("standard input has more than %d MiB", resolver.MaxBytes>>20)
+	}
+	return data, err
+}
+
+// printDiffs prints a patch. Anything in it is a difference.
+func (a *app) printDiffs(rewrites []lint.Rewrite) {
+	for _, r := range rewrites {
+		a.status = statusFindings
+		name := ast.Printable(r.Source.Name)
+		var mark string
+		if r.Source.Encoding == ast.UTF8WithMark {
+			mark = "\ufeff"
+		}
+		patch := udiff.Unified("a/"+name, "b/"+name, mark+r.Source.Text, mark+r.Text)
+		if !isatty.IsTerminal(os.Stdout.Fd()) { // elsewhere it must apply, byte for byte
+			a.out.WriteString(patch)
+			continue
+		}
+		for line := range strings.Lines(patch) {
+			fmt.Fprintln(a.out, ast.Printable(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")))
+		}
+	}
+}
+
+// writeAll writes each file that it can, and says so.
+func (a *app) writeAll(rewrites []lint.Rewrite, done string) error {
+	var errs []error
+	for _, r := range rewrites {
+		if err := r.Write(); err != nil {
+			errs = append(errs, err)
+		} else {
+			fmt.Fprintln(a.err, done, ast.Printable(r.Source.Name))
+		}
+	}
+	return errors.Join(errs...)
+}

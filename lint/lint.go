@@ -1,0 +1,174 @@
+// Package lint finds the mistakes in a game's config, with no set-up.
+//
+// [Run] finds the project around each path, loads it in each way that the game can,
+// infers what each section is for, and applies the rules. An engine can call it from
+// its own tests, and add a [Rule] or a schema of its own.
+package lint
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/lint/project"
+)
+
+// ErrNoFiles means that no orx config was found at the paths.
+var ErrNoFiles = errors.New("found no orx config file")
+
+// Options say what to check. The zero value checks the working folder.
+type Options struct {
+	project.Options
+	// Paths are the files and folders to report on.
+	Paths []string
+	// Rules are applied as well as the built-in ones.
+	Rules []*Rule
+	// Baseline is a file of findings to leave out, in place of the project's own.
+	Baseline string
+	// NoBaseline reports every finding.
+	NoBaseline bool
+}
+
+// A Result is the outcome of a run.
+type Result struct {
+	// Findings are in order of place. Their files are named relative to the working folder.
+	Findings []ast.Diagnostic
+	// Files counts the files that were checked, and Baselined the findings that the baseline holds.
+	Files, Baselined int
+	Projects         []*project.Project
+}
+
+// Failed reports whether there is an error or a warning. Hints alone are no failure.
+func (r *Result) Failed() bool {
+	return slices.ContainsFunc(r.Findings, func(d ast.Diagnostic) bool { return d.Severity > ast.Hint })
+}
+
+// Run checks the config at the paths. An error means that it could not be read; mistakes are findings.
+func Run(o Options) (*Result, error) {
+	if len(o.Paths) == 0 {
+		o.Paths = []string{"."}
+	}
+	projects, paths, err := project.Open(o.Options, o.Paths...)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{Projects: projects}
+	for i, p := range projects {
+		programs, err := Analyze(p, p.GamesIn(paths[i]))
+		if err != nil {
+			return nil, err
+		}
+		part, err := Check(p, programs, paths[i], o)
+		if err != nil {
+			return nil, err
+		}
+		result.Findings = append(result.Findings, part.Findings...)
+		result.Files, result.Baselined = result.Files+part.Files, result.Baselined+part.Baselined
+	}
+	if result.Files == 0 {
+		return nil, fmt.Errorf("%w in %s", ErrNoFiles, strings.Join(o.Paths, ", "))
+	}
+	if len(projects) > 1 {
+		result.Findings = ast.SortDiagnostics(result.Findings)
+	}
+	return result, nil
+}
+
+// Check applies the rules to a project's programs, and returns the findings at or below paths, which are absolute.
+func Check(p *project.Project, programs []*Program, paths []string, o Options) (*Result, error) {
+	rules, err := configure(p, slices.Concat(Rules(), o.Rules))
+	if err != nil {
+		return nil, err
+	}
+	sources := map[string]*ast.Source{}
+	for _, program := range programs {
+		for _, f := range program.files {
+			if name := f.Source.Name; sources[name] == nil && p.Judges(p.Abs(name), paths) {
+				sources[name] = f.Source
+			}
+		}
+	}
+	findings := slices.DeleteFunc(merge(programs, applyRules(programs, rules), rules), func(d ast.Diagnostic) bool { return sources[d.File()] == nil })
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
+		findings = suppress(sources[name], findings, rules)
+	}
+	findings = slices.DeleteFunc(findings, func(d ast.Diagnostic) bool { return !rules.on(d.Rule) })
+	for i, d := range findings {
+		findings[i].Severity = cmp.Or(p.Settings.Rules[d.Rule], d.Severity)
+	}
+	result := &Result{Findings: ast.SortDiagnostics(findings), Files: len(sources), Projects: []*project.Project{p}}
+	if o.NoBaseline {
+		return result, nil
+	}
+	return result, result.applyBaseline(p, o.Baseline)
+}
+
+// A ruleSet is every rule, and which of them are on.
+type ruleSet struct {
+	byName map[string]*Rule
+	active []*Rule
+	off    map[string]bool
+}
+
+func (s ruleSet) on(name string) bool { return !s.off[name] }
+
+func (s ruleSet) unknown(name string) string {
+	return fmt.Sprintf("there is no rule %s%s", ast.Quote(name), suggest.Of(slices.Sorted(maps.Keys(s.byName))).Nearest(name).Advice())
+}
+
+func configure(p *project.Project, rules []*Rule) (ruleSet, error) {
+	set := ruleSet{byName: map[string]*Rule{}, off: map[string]bool{}}
+	for _, rule := range rules {
+		if set.byName[rule.Name] != nil || rule.Name == "" || rule.Severity == 0 {
+			return set, fmt.Errorf("the rule %q needs a severity and a name of its own", rule.Name)
+		}
+		set.byName[rule.Name] = rule
+		if severity, given := p.Settings.Rules[rule.Name]; given && severity == 0 {
+			set.off[rule.Name] = true
+		} else {
+			set.active = append(set.active, rule)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.Settings.Rules)) {
+		if set.byName[name] == nil {
+			return set, p.Settings.Errorf(name, set.unknown(name))
+		}
+	}
+	return set, nil
+}
+
+// A mistake is what makes two findings the same, whichever entry or heir led to them.
+type mistake struct {
+	file, rule string
+	ast.Span
+}
+
+func mistakeOf(d *ast.Diagnostic) mistake { return mistake{d.File(), d.Rule, d.Span} }
+
+// merge returns each mistake once. That of a unanimous rule must be found by every program that loads its file.
+func merge(programs []*Program, found [][]ast.Diagnostic, rules ruleSet) (merged []ast.Diagnostic) {
+	loadedBy, foundBy := map[string]int{}, map[mistake]int{}
+	for i, program := range programs {
+		for name := range program.fileNames {
+			loadedBy[name]++
+		}
+		own := map[mistake]bool{}
+		for _, d := range found[i] {
+			if m := mistakeOf(&d); !own[m] {
+				if own[m] = true; foundBy[m] == 0 {
+					merged = append(merged, d)
+				}
+				foundBy[m]++
+			}
+		}
+	}
+	return slices.DeleteFunc(merged, func(d ast.Diagnostic) bool {
+		rule := rules.byName[d.Rule]
+		return rule != nil && rule.Unanimous && foundBy[mistakeOf(&d)] < loadedBy[d.File()]
+	})
+}

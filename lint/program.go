@@ -1,0 +1,211 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/parallel"
+	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/lint/project"
+	"github.com/cfgtool/cfgtool/lint/schema"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+// A Program is a game's config in one way that it can be put together: one entry,
+// one outcome of each conditional include, and some of the files that go on top.
+type Program struct {
+	*project.Project
+	Game   *project.Game
+	Load   project.Load
+	Config *resolver.Config
+	// Sections are those that a header opens or a key fills, oldest first.
+	Sections []*Section
+
+	game      *gameFacts
+	kinds     wellKnown
+	byName    map[string]*Section
+	files     []*resolver.File // those that were loaded, each once
+	fileNames map[string]bool
+	textures  map[string]bool // the names that viewports draw into
+
+	names      func() *suggest.Index
+	keyNames   memo[schema.Kinds, *suggest.Index]
+	assets     memo[[2]string, asset]
+	groups     memo[bool, groups]
+	byKind     memo[schema.Kinds, []*Section]
+	fileTails  memo[int, *suggest.Index] // by the number of folders in them
+	lacking    memo[string, bool]
+	inputNames func() *suggest.Index
+	commands   func() *suggest.Index
+	diagnosed  func() []ast.Diagnostic
+}
+
+// A Section is what the linter has worked out about a section.
+type Section struct {
+	Name   string
+	Parent *Section
+	// Kinds is what the engine reads the section as.
+	Kinds schema.Kinds
+	// Reach is Kinds, and those of all its heirs.
+	Reach schema.Kinds
+
+	named    schema.Kinds // those of Kinds that a key, a command or its name gives it
+	hinted   schema.Kinds // those of Kinds that only a weak sign gives it
+	namedBy  schema.Kinds // the kinds of the sections that name it
+	heirs    []*Section
+	forwards []string // its keys, inherited too, that are references and so may differ from its parent's
+	freeKeys []string // keys that the game names itself, such as animations
+	attached bool     // the engine gives it more parents while it reads it
+	done     schema.Kinds
+}
+
+// A memo computes the value for each key about once. It is safe for concurrent use.
+type memo[K comparable, V any] struct {
+	mu     sync.Mutex
+	values map[K]V
+}
+
+func (m *memo[K, V]) get(key K, compute func() V) V {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	value, known := m.values[key]
+	if !known {
+		if value = compute(); m.values == nil {
+			m.values = map[K]V{}
+		}
+		m.values[key] = value
+	}
+	return value
+}
+
+// Section returns the section of that name, or nil.
+func (p *Program) Section(name string) *Section { return p.byName[name] }
+
+// maxBranches bounds the programs made for one entry's conditional includes.
+const maxBranches = 32
+
+// Analyze loads each game in every way that it can be put together, and infers what its sections are for.
+func Analyze(p *project.Project, games []*project.Game) ([]*Program, error) {
+	type start struct {
+		facts *gameFacts
+		entry string
+		later []string
+	}
+	var starts []start
+	for _, g := range games {
+		facts := newGameFacts(p, g)
+		for _, later := range g.Stacks() {
+			starts = append(starts, start{facts, g.Entries[0], later})
+		}
+		for _, build := range g.Entries[1:] {
+			starts = append(starts, start{facts, build, nil})
+		}
+	}
+	programs, errs := make([][]*Program, len(starts)), make([]error, len(starts))
+	parallel.For(len(starts), func(i int) {
+		programs[i], errs[i] = branches(p, starts[i].facts, starts[i].entry, starts[i].later)
+	})
+	return slices.Concat(programs...), cmp.Or(errs...)
+}
+
+// branches loads an entry as it is on Linux, so that findings are the same everywhere, and then
+// again with each condition that did not hold made to hold, until every include has been taken.
+func branches(p *project.Project, facts *gameFacts, entry string, later []string) (programs []*Program, err error) {
+	build := "release"
+	if entry != facts.game.Entries[0] {
+		build = "debug"
+	}
+	tried := map[string]bool{}
+	for pending := [][]string{nil}; len(pending) > 0; pending = pending[1:] {
+		forced := pending[0]
+		if len(programs) >= maxBranches { // what is left is taken all at once
+			forced, pending = slices.Concat(pending...), pending[:1]
+		}
+		var unmet []string
+		decide := func(condition ast.Place, holds bool) bool {
+			if !holds && !slices.Contains(forced, condition.Text()) {
+				unmet = append(unmet, condition.Text())
+				return false
+			}
+			return true
+		}
+		cfg, load, err := p.Load(entry, later, resolver.WithConditions(decide), resolver.WithSeed(0), resolver.WithSystem("Build", build),
+			resolver.WithSystem("Platform", "linux"), resolver.WithSystem("Compiler", "gcc"), resolver.WithSystem("Processor", "x86"), resolver.WithSystem("Bits", "64"))
+		if err != nil {
+			return nil, err
+		}
+		programs = append(programs, newProgram(p, facts, cfg, load))
+		for _, condition := range unmet {
+			if !tried[condition] && len(programs) < 2*maxBranches {
+				tried[condition], pending = true, append(pending, append(slices.Clip(forced), condition))
+			}
+		}
+	}
+	return programs, nil
+}
+
+func newProgram(in *project.Project, facts *gameFacts, cfg *resolver.Config, load project.Load) *Program {
+	p := &Program{
+		Project: in, Game: facts.game, Load: load, Config: cfg, game: facts, kinds: wellKnownOf(in.Schema),
+		fileNames: map[string]bool{}, textures: map[string]bool{}, diagnosed: sync.OnceValue(cfg.Diagnostics),
+	}
+	for _, f := range cfg.Files() {
+		if f.Source != nil && !p.fileNames[f.Source.Name] {
+			p.files, p.fileNames[f.Source.Name] = append(p.files, f), true
+		}
+	}
+	p.names = sync.OnceValue(func() *suggest.Index {
+		return suggest.New(func(yield func(string) bool) {
+			for _, s := range p.Sections {
+				if !yield(s.Name) {
+					return
+				}
+			}
+		})
+	})
+	p.commands = sync.OnceValue(func() *suggest.Index { return suggest.Of(p.CommandNames()) })
+	p.inputNames = sync.OnceValue(func() *suggest.Index { return suggest.Of(in.Schema.Words("Input")) })
+	p.NewPass().infer()
+	return p
+}
+
+// noneWords are what games write to have no section where a parent names one.
+var noneWords = strings.Fields(`none null nil nothing empty no false 0 - "`)
+
+// mayExist reports whether a section that the program lacks could be there when the game runs.
+func (p *Pass) mayExist(name string) bool {
+	return p.byName[name] != nil || p.Cursor.Section(name).Declared() || p.game.opens()[name] || p.Code.Builds(name) ||
+		p.game.text().writtenSections[name] || schema.MatchAny(p.Schema.Sections, name) || slices.Contains(noneWords, strings.ToLower(name))
+}
+
+// mayBeSet reports whether a key without a value could have one when the game runs.
+func (p *Pass) mayBeSet(section, key string) bool {
+	if p.Code.Builds(key) || p.game.text().writtenKeys[key] || schema.MatchAny(p.Schema.Keys, key) {
+		return true
+	}
+	for s := range p.Cursor.Section(section).Lineage() {
+		for _, kind := range p.Schema.Kinds {
+			if slices.Contains(kind.Sections, s.Name()) && schema.MatchAny(kind.Written, key) {
+				return true
+			}
+		}
+		if p.game.setsElsewhere(p.Program, s.Name(), key) {
+			return true
+		}
+	}
+	return false
+}
+
+// gameUses reports whether the game's own code or commands may read a key.
+func (p *Pass) gameUses(key string) bool { return p.Code.Builds(key) || p.game.text().words[key] }
+
+// nearestSection returns the name that a missing one may have been meant to be.
+func (p *Pass) nearestSection(wrong, but string) suggest.Match {
+	if nearest := p.names().NearestBut(wrong, but); nearest.Name != "" {
+		return nearest
+	}
+	return p.names().Containing(wrong, but)
+}

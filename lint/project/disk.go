@@ -1,0 +1,177 @@
+package project
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"testing/fstest"
+
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+// ErrOutside means that a file lies outside the checkout and the search folders, so it is not read.
+var ErrOutside = errors.New("it lies outside the checkout; name its folder with -I to have it read")
+
+// A disk reads a project's files by absolute paths with /. It gives the same answers on every
+// operating system, because it matches names against the folders' listings itself.
+type disk struct {
+	workDir string
+	allowed []string // the real folders that may be read, or nil for any
+	overlay map[string][]byte
+
+	listings sync.Map // of a folder, its []fs.DirEntry
+}
+
+// Contains reports whether name is dir or lies below it.
+func Contains(dir, name string) bool {
+	rest, found := strings.CutPrefix(name, strings.TrimSuffix(dir, "/"))
+	return found && (rest == "" || rest[0] == '/')
+}
+
+func realPath(name string) (string, error) {
+	real, err := filepath.EvalSymlinks(name)
+	return filepath.ToSlash(real), err
+}
+
+func (d *disk) permits(name string) bool {
+	if d.allowed == nil {
+		return true
+	}
+	real, err := realPath(name)
+	return err != nil || slices.ContainsFunc(d.allowed, func(dir string) bool { return Contains(dir, real) })
+}
+
+// Writable returns an error if writing a file would go through a link that leads out of the checkout.
+func (d *disk) Writable(name string) error {
+	if _, err := os.Lstat(name); err == nil {
+		if _, err := realPath(name); err != nil || !d.permits(name) {
+			return &fs.PathError{Op: "write", Path: d.Display(name), Err: ErrOutside}
+		}
+	} else if !d.permits(path.Dir(name)) {
+		return &fs.PathError{Op: "write", Path: d.Display(name), Err: ErrOutside}
+	}
+	return nil
+}
+
+// Abs returns the absolute path, with /, of a name in findings.
+func (d *disk) Abs(name string) string {
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(d.workDir, name)
+	}
+	return filepath.ToSlash(filepath.Clean(name))
+}
+
+// Display returns the name of a file in findings: relative to the working folder, with /.
+func (d *disk) Display(abs string) string {
+	if relative, err := filepath.Rel(d.workDir, abs); err == nil {
+		return filepath.ToSlash(relative)
+	}
+	return abs
+}
+
+func (d *disk) list(dir string) []fs.DirEntry {
+	if known, found := d.listings.Load(dir); found {
+		return known.([]fs.DirEntry)
+	}
+	var entries []fs.DirEntry
+	if d.permits(dir) {
+		entries, _ = os.ReadDir(dir) // a folder that cannot be listed has nothing to find
+	}
+	d.listings.Store(dir, entries)
+	return entries
+}
+
+// Spelling returns the path of the file or folder that Windows would open for name, or "".
+func (d *disk) Spelling(name string) string {
+	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	if _, unsaved := d.overlay[name]; unsaved {
+		return name
+	}
+	parent, base := path.Split(name)
+	if base == "" || parent == "" || Contains(name, d.workDir) || slices.ContainsFunc(d.allowed, func(dir string) bool { return Contains(name, dir) }) {
+		return name
+	}
+	if parent = d.Spelling(parent); parent == "" {
+		return ""
+	}
+	entries := d.list(parent)
+	i, exact := slices.BinarySearchFunc(entries, base, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
+	if !exact {
+		i = slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), base) })
+	}
+	if i >= 0 {
+		return path.Join(parent, entries[i].Name())
+	}
+	if _, err := os.Lstat(path.Join(parent, base)); err == nil && entries == nil { // the folder may not be listed
+		return path.Join(parent, base)
+	}
+	return ""
+}
+
+// Open makes the disk a file system for the resolver. It opens a file whose letter case is
+// wrong too, so that the mistake is reported once and not for each section in the file.
+func (d *disk) Open(name string) (fs.File, error) {
+	if spelt := d.Spelling(name); spelt != "" {
+		return d.openSpelt(spelt)
+	}
+	return nil, &fs.PathError{Op: "open", Path: d.Display(name), Err: fs.ErrNotExist}
+}
+
+func (d *disk) openSpelt(spelt string) (fs.File, error) {
+	if data, unsaved := d.overlay[spelt]; unsaved {
+		f, err := fstest.MapFS{"file": {Data: data}}.Open("file")
+		return namedFile{f, d.Display(spelt)}, err
+	}
+	if !d.permits(spelt) {
+		return nil, &fs.PathError{Op: "open", Path: d.Display(spelt), Err: ErrOutside}
+	}
+	f, err := os.OpenFile(spelt, os.O_RDONLY|syscall.O_NONBLOCK, 0) // a pipe would otherwise wait for a writer
+	if err != nil {
+		return nil, err
+	}
+	return namedFile{f, d.Display(spelt)}, nil
+}
+
+// An exactDisk opens only what the operating system would.
+type exactDisk struct{ *disk }
+
+func (d exactDisk) Open(name string) (fs.File, error) { return d.openSpelt(name) }
+
+// DiskPath lets the resolver watch a file.
+func (d exactDisk) DiskPath(name string) string { return d.Abs(name) }
+
+type namedFile struct {
+	fs.File
+	name string
+}
+
+func (f namedFile) SourceName() string { return f.name }
+
+// ReadFile returns the bytes of a regular file, or those of its unsaved buffer.
+func (d *disk) ReadFile(name string) ([]byte, error) { return d.read(name, resolver.MaxBytes) }
+
+func (d *disk) read(name string, most int64) ([]byte, error) {
+	f, err := d.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return nil, err
+	} else if !info.Mode().IsRegular() || info.Size() > most {
+		return nil, fmt.Errorf("cannot read %s: it is no regular file of up to %d MiB", d.Display(name), most>>20)
+	}
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = data.ReadFrom(io.LimitReader(f, most))
+	return data.Bytes(), err
+}

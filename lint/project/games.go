@@ -1,0 +1,258 @@
+package project
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/parallel"
+)
+
+// A Game is an entry file with all that is loaded with it. Paths are absolute.
+type Game struct {
+	// Entries are the release build's, and then those of the debug and profile builds.
+	Entries []string
+	// Loaded are the files that the settings or the game's code load on top of an entry.
+	Loaded []string
+	// Loose are the files that nothing loads, and that are nearest to this entry.
+	Loose []string
+	// Files are all of those, and what they include.
+	Files []string
+
+	surveys map[string]*survey
+}
+
+// surveyAll looks at each file that may be config, and links them by their includes.
+func (p *Project) surveyAll() (all []*survey, unreadable error) {
+	var names []string
+	for _, name := range p.files {
+		if strings.EqualFold(path.Ext(name), ".ini") && path.Base(name) != SettingsFile && !slices.Contains(p.Settings.Schemas, name) {
+			names = append(names, name)
+		}
+	}
+	names = append(append(names, p.named...), p.Settings.Entries...)
+	slices.Sort(names)
+	names = slices.Compact(names)
+
+	g, errs := newSigns(p.Schema), make([]error, len(names))
+	all = make([]*survey, len(names))
+	parallel.For(len(names), func(i int) {
+		data, err := p.ReadFile(names[i])
+		if all[i] = g.survey(names[i], ast.Decode(p.Display(names[i]), data, p.Settings.EncryptionKey)); !p.Excludes(names[i]) {
+			errs[i] = err
+		}
+	})
+	byPath := map[string]*survey{}
+	for _, s := range all {
+		byPath[s.path] = s
+	}
+	for _, s := range all {
+		for _, name := range s.includes {
+			if target := byPath[p.likelyFile(name, s.path)]; target != nil && target != s {
+				s.included, target.includer = append(s.included, target), s
+			}
+		}
+	}
+	return all, cmp.Or(errs...)
+}
+
+// likelyFile returns the file that a name in another file most likely means, or "".
+func (p *Project) likelyFile(name, in string) string {
+	if beside := p.Spelling(path.Join(path.Dir(in), name)); beside != "" {
+		return beside
+	}
+	return cmp.Or(Nearest(p.EndingIn(Tail(name)), in)...)
+}
+
+// release returns the release build's entry for gamed.ini or gamep.ini, or nil.
+func release(s *survey, byPath map[string]*survey) *survey {
+	stem, extension := strings.TrimSuffix(s.path, path.Ext(s.path)), path.Ext(s.path)
+	for _, suffix := range []string{"d", "p", "Debug", "Profile", "_debug", "_d"} {
+		if shorter, found := strings.CutSuffix(stem, suffix); found {
+			if main := byPath[shorter+extension]; main != nil && (slices.Contains(s.included, main) || s.startsUp && main.startsUp) {
+				return main
+			}
+		}
+	}
+	return nil
+}
+
+func (p *Project) loadedByCode(s *survey) bool {
+	if slices.ContainsFunc(p.Settings.Load, func(name string) bool { return strings.HasSuffix(s.path, "/"+Tail(name)) }) {
+		return true
+	}
+	file := parts(p.Root, s.path)
+	for tail := file; len(tail) > 0; tail = tail[1:] {
+		if p.Code.Builds(strings.Join(tail, "/")) {
+			return true
+		}
+	}
+	return p.Code.order(file) > 0
+}
+
+// findGames works out which files are entries, and which entry each other file belongs to.
+func (p *Project) findGames(all []*survey) {
+	byPath, builds := map[string]*survey{}, map[*survey][]string{}
+	for _, s := range all {
+		byPath[s.path] = s
+	}
+	var tops []*survey // nothing includes them, but for their own debug builds
+	covered := map[*survey]bool{}
+	addTop := func(s *survey) {
+		if main := release(s, byPath); main != nil {
+			builds[main] = append(builds[main], s.path)
+			for _, file := range s.reach() {
+				covered[file] = true
+			}
+			s = main
+		}
+		if !slices.Contains(tops, s) {
+			tops = append(tops, s)
+		}
+		for _, file := range s.reach() {
+			covered[file] = true
+		}
+	}
+	wanted := func(s *survey) bool {
+		return slices.Contains(p.named, s.path) || p.loadedByCode(s) && !slices.Contains(foreignNames, path.Base(s.path)) || !s.looksElse && !isManual(s.path) && !p.Excludes(s.path)
+	}
+	for _, s := range all {
+		if slices.Contains(p.Settings.Entries, s.path) || s.includer == nil && wanted(s) {
+			addTop(s)
+		}
+	}
+	for _, s := range all { // a cycle of includes, or a file that only an unwanted one includes
+		if !covered[s] && wanted(s) {
+			addTop(s)
+		}
+	}
+
+	entries, rest := p.pickEntries(tops, builds)
+	for _, s := range entries {
+		p.Games = append(p.Games, &Game{Entries: append([]string{s.path}, builds[s]...), surveys: byPath})
+	}
+	for _, s := range rest {
+		p.attach(s, byPath)
+	}
+	for _, g := range p.Games {
+		for _, top := range slices.Concat(g.Entries, g.Loaded, g.Loose) {
+			for _, s := range byPath[top].reach() {
+				g.Files = append(g.Files, s.path)
+			}
+		}
+		slices.Sort(g.Files)
+		g.Files = slices.Compact(g.Files)
+	}
+}
+
+// pickEntries returns the entries, and the other files with those most like an entry first.
+func (p *Project) pickEntries(tops []*survey, builds map[*survey][]string) (entries, rest []*survey) {
+	loaded, size := map[*survey]bool{}, map[*survey]int{}
+	for _, s := range tops {
+		reach := s.reach()
+		loaded[s], size[s] = p.loadedByCode(s), len(reach)
+		isEntry := builds[s] != nil || !loaded[s] && slices.ContainsFunc(reach, func(s *survey) bool { return s.startsUp })
+		if p.Settings.Entries != nil {
+			isEntry = slices.Contains(p.Settings.Entries, s.path)
+		}
+		if isEntry {
+			entries = append(entries, s)
+		} else {
+			rest = append(rest, s)
+		}
+	}
+	rank := func(first bool) int {
+		if first {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(rest, func(a, b *survey) int {
+		return cmp.Or(rank(a.startsUp)-rank(b.startsUp), rank(!loaded[a])-rank(!loaded[b]),
+			strings.Count(a.path, "/")-strings.Count(b.path, "/"), size[b]-size[a], rank(isMainName(a.path))-rank(isMainName(b.path)))
+	})
+	return entries, rest
+}
+
+func isMainName(name string) bool {
+	stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
+	return stem == "game" || stem == "main" || strings.Contains(strings.ToLower(path.Dir(name))+"/", "/"+strings.ToLower(stem)+"/")
+}
+
+// attach gives a file to the nearest games, or makes it the entry of the first.
+func (p *Project) attach(s *survey, byPath map[string]*survey) {
+	var entries []string
+	for _, g := range p.Games {
+		entries = append(entries, g.Entries[0])
+	}
+	nearest, loaded := Nearest(entries, s.path), p.loadedByCode(s)
+	// Code may name its own entry file, so one with settings that is far from any other is an entry after all.
+	if len(nearest) == 0 || s.startsUp && p.Settings.Entries == nil && closeness(nearest[0], s.path) < strings.Count(s.path, "/")-1 {
+		p.Games = append(p.Games, &Game{Entries: []string{s.path}, surveys: byPath})
+		return
+	}
+	// With no sign of orx, and away from the game's config, it is another program's.
+	if !s.looksOrx && !loaded && !slices.Contains(p.named, s.path) && byPath[nearest[0]].looksOrx && !Contains(path.Dir(nearest[0]), s.path) {
+		return
+	}
+	for _, g := range p.Games {
+		if !slices.Contains(nearest, g.Entries[0]) {
+			continue
+		} else if loaded {
+			g.Loaded = append(g.Loaded, s.path)
+		} else {
+			g.Loose = append(g.Loose, s.path)
+		}
+	}
+}
+
+// Stacks returns lists of files to load on top of the first entry, so that each
+// file is in one. Files that open the same section, as levels do, are kept apart.
+func (g *Game) Stacks() [][]string {
+	if len(g.Loaded)+len(g.Loose) == 0 {
+		return [][]string{nil}
+	}
+	counted := map[*survey]bool{} // a file that several include clashes with none of them
+	sections := func(name string) (all []string) {
+		for _, s := range g.surveys[name].reach() {
+			if !counted[s] {
+				all, counted[s] = append(all, s.sections...), true
+			}
+		}
+		return all
+	}
+	stacks, firstFree := [][]string{nil}, map[string]int{}
+	for _, section := range sections(g.Entries[0]) {
+		firstFree[section] = 1
+	}
+	for _, name := range slices.Concat(g.Loaded, g.Loose) {
+		at, own := 0, sections(name)
+		for _, section := range own {
+			at = max(at, firstFree[section])
+		}
+		if at == len(stacks) {
+			stacks = append(stacks, nil)
+		}
+		stacks[at] = append(stacks[at], name)
+		for _, section := range own {
+			firstFree[section] = at + 1
+		}
+	}
+	return stacks
+}
+
+// Opens returns the name of each section that a header opens, in any of the game's files.
+func (g *Game) Opens() map[string]bool {
+	opened := map[string]bool{}
+	for _, name := range g.Files {
+		for _, section := range g.surveys[name].sections {
+			opened[section] = true
+		}
+	}
+	return opened
+}
+
+// Source returns the text of one of the game's files.
+func (g *Game) Source(name string) *ast.Source { return g.surveys[name].source }

@@ -1,0 +1,223 @@
+// Package project finds the orx config of a folder, and works out how the game loads it:
+// which files are entries, which are included, and which the game's code loads on top.
+package project
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
+
+	"github.com/cfgtool/cfgtool/lint/schema"
+)
+
+// Options say where and how to look. Relative paths start from Dir.
+type Options struct {
+	// Dir is the working folder, to which the names in findings are relative. "" is that of the process.
+	Dir string
+	// Search is folders in which to look for included files. They may be read even outside the checkout.
+	Search []string
+	// Unsaved is the contents of files that differ from the disk's, or are not on it.
+	Unsaved map[string][]byte
+	// Schemas are loaded after those of the settings.
+	Schemas []schema.File
+}
+
+// A Project is a folder with all that the linter needs to know about it.
+type Project struct {
+	*tree
+	// Root is the project's top folder. Like every path here, it is absolute, with /.
+	Root     string
+	Settings *Settings
+	Schema   *schema.Schema
+	Code     *Code
+	Games    []*Game
+
+	search   []string
+	named    []string // files that were asked for by name, and so are config whatever they look like
+	excluded gitignore.Matcher
+}
+
+func newDisk(o Options) (*disk, error) {
+	workDir, err := filepath.Abs(o.Dir)
+	d := &disk{workDir: filepath.ToSlash(workDir), overlay: map[string][]byte{}}
+	for name, data := range o.Unsaved {
+		d.overlay[d.Abs(name)] = data
+	}
+	return d, err
+}
+
+// Open returns the projects that files or folders belong to, and for each, which of the paths are its own.
+func Open(o Options, paths ...string) (projects []*Project, own [][]string, err error) {
+	d, err := newDisk(o)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, name := range paths {
+		abs := d.Abs(name)
+		info, err := os.Stat(abs)
+		if _, unsaved := d.overlay[abs]; err != nil && !unsaved {
+			return nil, nil, fmt.Errorf("cannot read %s: %w", name, err.(*fs.PathError).Err)
+		}
+		dir, isFile := abs, err != nil || !info.IsDir()
+		if isFile {
+			dir = path.Dir(abs)
+		}
+		root := d.findRoot(dir)
+		i := slices.IndexFunc(projects, func(p *Project) bool { return p.Root == root })
+		if i < 0 {
+			i, projects, own = len(projects), append(projects, &Project{Root: root}), append(own, nil)
+		}
+		if own[i] = append(own[i], abs); isFile {
+			projects[i].named = append(projects[i].named, abs)
+		}
+	}
+	for _, p := range projects {
+		if err := p.open(o); err != nil {
+			return nil, nil, err
+		}
+	}
+	return projects, own, nil
+}
+
+func has(dir string, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		_, err := os.Lstat(path.Join(dir, name))
+		return err == nil
+	})
+}
+
+// Upwards returns dir and the folders above it, nearest first.
+func Upwards(dir string) (dirs []string) {
+	for ; ; dir = filepath.ToSlash(filepath.Dir(dir)) {
+		if dirs = append(dirs, dir); filepath.ToSlash(filepath.Dir(dir)) == dir {
+			return dirs
+		}
+	}
+}
+
+func firstWith(dir string, names ...string) string {
+	for _, dir := range Upwards(dir) {
+		if has(dir, names...) {
+			return dir
+		}
+	}
+	return ""
+}
+
+// findRoot returns the nearest folder with settings or a checkout. Without either, it
+// goes up past the folders that games keep config in, and those with more config above them.
+func (d *disk) findRoot(dir string) string {
+	if root := firstWith(dir, SettingsFile, ".git", ".hg"); root != "" {
+		return root
+	}
+	root := dir
+	for i, above := range Upwards(dir) {
+		hasConfig := func() bool {
+			return slices.ContainsFunc(d.list(above), func(e fs.DirEntry) bool { return path.Ext(e.Name()) == ".ini" })
+		}
+		if i > 0 && i <= 3 && Contains(d.workDir, above) && hasConfig() {
+			root = above
+		}
+	}
+	for slices.Contains(strings.Fields("config configs data bin assets res resources levels"), strings.ToLower(path.Base(root))) {
+		root = path.Dir(root)
+	}
+	return root
+}
+
+func (p *Project) open(o Options) error {
+	d, err := newDisk(o)
+	if err != nil {
+		return err
+	}
+	for _, dir := range o.Search {
+		p.search = append(p.search, d.Abs(dir))
+	}
+	checkout := firstWith(p.Root, ".git", ".hg")
+	if checkout != "" {
+		for _, dir := range append([]string{checkout}, p.search...) {
+			if real, err := realPath(dir); err == nil {
+				d.allowed = append(d.allowed, real)
+			}
+		}
+	}
+	if err := p.configure(d, o.Schemas); err != nil {
+		return err
+	}
+	p.search = append(p.search, p.Settings.Search...)
+	p.tree = walk(d, cmp.Or(checkout, p.Root), p.Root, p.search)
+	p.Code = readCode(p.tree, p.Root)
+	return p.Refresh()
+}
+
+// Refresh looks at the config files again, after a change to one. It does not look for new files, or read the code again.
+func (p *Project) Refresh() error {
+	all, err := p.surveyAll()
+	p.Games = nil
+	p.findGames(all)
+	return err
+}
+
+func (p *Project) configure(d *disk, more []schema.File) error {
+	p.Settings = &Settings{}
+	if name := path.Join(p.Root, SettingsFile); has(p.Root, SettingsFile) {
+		data, err := d.ReadFile(name)
+		if err != nil {
+			return err
+		}
+		if p.Settings, err = readSettings(d.Display(name), p.Root, data); err != nil {
+			return err
+		}
+	}
+	for key, names := range map[string][]string{"entries": p.Settings.Entries, "search": p.Settings.Search, "schemas": p.Settings.Schemas} {
+		for _, name := range names {
+			if d.Spelling(name) != name {
+				return p.Settings.Errorf(key, "there is no "+d.Display(name))
+			}
+		}
+	}
+	var patterns []gitignore.Pattern
+	for _, pattern := range p.Settings.Exclude {
+		patterns = append(patterns, gitignore.ParsePattern(strings.ReplaceAll(pattern, `\`, "/"), nil))
+	}
+	p.excluded = gitignore.NewMatcher(patterns)
+
+	var files []schema.File
+	for _, name := range p.Settings.Schemas {
+		data, err := d.ReadFile(name)
+		if err != nil {
+			return err
+		}
+		files = append(files, schema.File{Name: d.Display(name), Data: data})
+	}
+	var err error
+	p.Schema, err = schema.Load(!p.Settings.WithoutOrx, append(files, more...)...)
+	return err
+}
+
+// Excludes reports whether the settings leave a file out.
+func (p *Project) Excludes(name string) bool {
+	return p.Settings.Exclude != nil && p.excluded.Match(parts(p.Root, name), false)
+}
+
+// Judges reports whether a file is one to report on and to format, given the paths that were asked for.
+func (p *Project) Judges(name string, asked []string) bool {
+	if slices.Contains(p.named, name) {
+		return !p.Excludes(name)
+	}
+	return slices.ContainsFunc(asked, func(dir string) bool { return Contains(dir, name) }) && !p.Excludes(name) && (!p.gitIgnores(name, false) || p.tracks(name, false))
+}
+
+// GamesIn returns the games that have a file at or below any of paths.
+func (p *Project) GamesIn(paths []string) []*Game {
+	return slices.DeleteFunc(slices.Clone(p.Games), func(g *Game) bool {
+		return !slices.ContainsFunc(g.Files, func(name string) bool { return p.Judges(name, paths) })
+	})
+}

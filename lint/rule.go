@@ -1,0 +1,188 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/parallel"
+	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/lint/schema"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+// A Rule finds one kind of mistake. It has any of four hooks, which run on
+// several goroutines at once and so keep nothing between calls.
+type Rule struct {
+	Name     string
+	Severity ast.Severity
+	Summary  string
+	// Unanimous keeps a finding only if it holds in every way that its file is loaded.
+	Unanimous bool
+
+	// Program runs once for each way in which the config is put together.
+	Program func(*Pass)
+	// File runs for each file, as it is written.
+	File func(*Pass, *File)
+	// Section runs for each section.
+	Section func(*Pass, *Section)
+	// Key runs for the keys that the schema says the engine reads from a section, with
+	// their values. It skips a key that an heir reads just as its parent does.
+	Key func(*Pass, *Use)
+}
+
+// A File is one parsed file of a program.
+type File struct {
+	*ast.File
+	first string // the section that keys above its first header go to
+}
+
+// At returns a place in the file.
+func (f *File) At(span ast.Span) ast.Place { return ast.Place{Source: f.Source, Span: span} }
+
+// Entries yields each entry, and the name of the section that it is in.
+func (f *File) Entries() iter.Seq2[string, *ast.Node] {
+	return func(yield func(string, *ast.Node) bool) {
+		section := f.first
+		for i := range f.Nodes {
+			if n := &f.Nodes[i]; n.Kind == ast.Header {
+				section = n.SectionName(f.Text).Of(f.Text)
+			} else if n.Kind == ast.Entry && !yield(section, n) {
+				return
+			}
+		}
+	}
+}
+
+// A Pass is what a hook has to work with: the program, a cursor on a throwaway copy of its config, and a way to report.
+type Pass struct {
+	*Program
+	Cursor *resolver.Cursor
+
+	rule     *Rule
+	findings []*ast.Diagnostic
+	reported map[mistake]bool
+	types    map[keyOfKinds]*KeyType
+	cycles   int
+}
+
+// NewPass returns a pass for looking at a program outside any rule.
+func (p *Program) NewPass() *Pass {
+	return &Pass{Program: p, Cursor: p.Config.Snapshot(), reported: map[mistake]bool{}, types: map[keyOfKinds]*KeyType{}}
+}
+
+// Reportf records a finding of the running rule, and returns it so that the rule can add notes or a fix.
+// Findings of one rule at one place count as one.
+func (p *Pass) Reportf(at ast.Place, format string, args ...any) *ast.Diagnostic {
+	d := &ast.Diagnostic{Place: at, Rule: p.rule.Name, Severity: p.rule.Severity}
+	if m := mistakeOf(d); at.Source != nil && !p.reported[m] {
+		d.Message, p.reported[m] = fmt.Sprintf(format, args...), true
+		p.findings = append(p.findings, d)
+	}
+	return d
+}
+
+func replace(at ast.Place, text string) []ast.Edit { return []ast.Edit{{Span: at.Span, Text: text}} }
+
+// advise adds the nearest name to a finding whose place is the wrong name. Letter case and blanks alone make a certain fix.
+func advise(d *ast.Diagnostic, wrong string, nearest suggest.Match) {
+	if d.Message += nearest.Advice(); nearest.Name == "" || d.Text() != wrong {
+		return
+	}
+	if nearest.Edits == 0 {
+		d.Fix = replace(d.Place, nearest.Name)
+	} else {
+		d.Guess = replace(d.Place, nearest.Name)
+	}
+}
+
+func note(d *ast.Diagnostic, at ast.Place, message string) {
+	if at.Source != nil && at != d.Place {
+		d.Notes = append(d.Notes, ast.Note{Place: at, Message: message})
+	}
+}
+
+// sectionsPerTask is small enough to share the work, and large enough to reuse what a pass has looked up.
+const sectionsPerTask = 2000
+
+// applyRules returns each program's findings, in an order that does not depend on timing.
+func applyRules(programs []*Program, rules ruleSet) [][]ast.Diagnostic {
+	type task struct {
+		program int
+		run     func(*Pass)
+	}
+	var tasks []task
+	for i, program := range programs {
+		tasks = append(tasks, task{i, func(p *Pass) { p.checkProgram(rules.active) }})
+		for files := range slices.Chunk(program.files, 16) {
+			tasks = append(tasks, task{i, func(p *Pass) { p.checkFiles(files, rules.active) }})
+		}
+		for sections := range slices.Chunk(program.Sections, sectionsPerTask) {
+			tasks = append(tasks, task{i, func(p *Pass) { p.checkSections(sections, rules.active) }})
+		}
+	}
+	found := make([][]*ast.Diagnostic, len(tasks))
+	parallel.For(len(tasks), func(i int) {
+		p := programs[tasks[i].program].NewPass()
+		tasks[i].run(p)
+		found[i] = p.findings
+	})
+	byProgram := make([][]ast.Diagnostic, len(programs))
+	for i, t := range tasks {
+		for _, d := range found[i] {
+			byProgram[t.program] = append(byProgram[t.program], *d)
+		}
+	}
+	return byProgram
+}
+
+func having(rules []*Rule, has func(*Rule) bool) []*Rule {
+	return slices.DeleteFunc(slices.Clone(rules), func(r *Rule) bool { return !has(r) })
+}
+
+func (p *Pass) checkProgram(rules []*Rule) {
+	for _, p.rule = range having(rules, func(r *Rule) bool { return r.Program != nil }) {
+		p.rule.Program(p)
+	}
+}
+
+func (p *Pass) checkFiles(files []*resolver.File, rules []*Rule) {
+	rules = having(rules, func(r *Rule) bool { return r.File != nil })
+	file := &File{File: &ast.File{}}
+	for _, f := range files {
+		file.Source, file.Nodes, file.first = f.Source, file.Nodes[:0], f.Section
+		for scanner := ast.NewScanner(f.Source); scanner.Scan(); {
+			file.Nodes = append(file.Nodes, scanner.Node)
+		}
+		for _, p.rule = range rules {
+			p.rule.File(p, file)
+		}
+	}
+}
+
+func (p *Pass) checkSections(sections []*Section, rules []*Rule) {
+	ofSections, ofKeys := having(rules, func(r *Rule) bool { return r.Section != nil }), having(rules, func(r *Rule) bool { return r.Key != nil })
+	for _, s := range sections {
+		for _, p.rule = range ofSections {
+			p.rule.Section(p, s)
+		}
+		for use := range p.uses(s) {
+			for _, p.rule = range ofKeys {
+				p.rule.Key(p, use)
+			}
+		}
+	}
+}
+
+// kindNames lists kinds for a message.
+func (p *Pass) kindNames(kinds schema.Kinds) (text string) {
+	for kind := range p.Schema.Each(kinds) {
+		if text != "" {
+			text += " or "
+		}
+		text += kind.Name
+	}
+	return cmp.Or(text, "section")
+}

@@ -1,0 +1,200 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/lint/schema"
+)
+
+// A writtenKey is one entry's key, with what the kinds that may read it say of it.
+type writtenKey struct {
+	section *Section
+	name    string
+	at      ast.Place
+	kinds   schema.Kinds
+	*KeyType
+}
+
+// eachKey visits the keys of a file. Those of the default parent may be read as any kind but settings.
+func eachKey(p *Pass, f *File, visit func(k writtenKey)) {
+	var s *Section
+	for section, n := range f.Entries() {
+		if s == nil || s.Name != section {
+			if s = p.Section(section); s == nil {
+				continue
+			}
+		}
+		k := writtenKey{section: s, name: n.Name.Of(f.Text), at: f.At(n.Name), kinds: s.Reach}
+		if section == p.Cursor.DefaultParent() {
+			k.kinds = p.kinds.ordinary
+		}
+		k.KeyType = p.TypeOf(k.name, k.kinds)
+		visit(k)
+	}
+}
+
+func (p *Pass) keysOf(kinds schema.Kinds) *suggest.Index {
+	return p.keyNames.get(kinds, func() *suggest.Index {
+		var names []string
+		for kind := range p.Schema.Each(kinds) {
+			for _, key := range kind.Keys {
+				if !key.IsFamily() && !key.Removed {
+					names = append(names, key.Name)
+				}
+			}
+		}
+		return suggest.Of(names)
+	})
+}
+
+var misspeltKey = &Rule{
+	Name: "misspelt-key", Severity: ast.Warning, Summary: "A key that is nearly one that orx reads",
+	File: func(p *Pass, f *File) {
+		eachKey(p, f, func(k writtenKey) {
+			if k.Listed || k.Removed != nil {
+				return
+			}
+			if !k.looked {
+				k.looked, k.nearest = true, p.misspelling(k)
+			}
+			if k.nearest.Name != "" && !slices.Contains(k.section.freeKeys, k.name) && (k.nearest.Edits == 0 || !p.sets(k.section, k.nearest.Name)) {
+				d := p.Reportf(k.at, "orx reads no key %s, so this has no effect", ast.Quote(k.name))
+				if advise(d, k.name, k.nearest); p.sets(k.section, k.nearest.Name) {
+					d.Fix, d.Guess = nil, d.Fix // it would set the key twice
+				}
+			}
+		})
+	},
+}
+
+func (p *Pass) sets(s *Section, key string) bool {
+	for own := range p.Cursor.Section(s.Name).OwnKeys() {
+		if own == key {
+			return true
+		}
+	}
+	return false
+}
+
+// misspelling returns the engine's key that an unknown one was meant to be. Games add keys of
+// their own everywhere, so it must be very near, and one that nothing in the game reads.
+func (p *Pass) misspelling(k writtenKey) suggest.Match {
+	nearest := p.keysOf(k.kinds).Nearest(k.name)
+	if nearest.Name == "" && !k.kinds.Meets(p.kinds.settings) && k.Key == nil && (k.kinds.Empty() || len(k.name) >= 6) {
+		// The misspelt key may be the very one that would have shown what the section is for.
+		if nearest = p.keysOf(p.kinds.ordinary).Nearest(k.name); nearest.Edits > 1 || len(nearest.Name) < 7 && p.signOf(nearest.Name)[0].Empty() {
+			return suggest.Match{}
+		}
+	}
+	right := nearest.Name
+	switch {
+	case right == "" || p.TypeOf(k.name, p.kinds.ordinary).Listed || p.gameUses(k.name):
+	case nearest.Edits > 1 && (len(right) < 10 || !strings.EqualFold(right[:3], k.name[:3])):
+	case strings.HasPrefix(k.name, right) && strings.ToUpper(k.name[len(right):]) == k.name[len(right):]: // SpeedX, Color2
+	case (k.name[0]|0x20)-'a' >= 26 && len(k.name) > len(right): // _Color is put out of use on purpose
+	case k.Key != nil && nearest.Edits > 0 && len(right) < 6: // a kind that takes any key has many near the short ones
+	default:
+		return nearest
+	}
+	return suggest.Match{}
+}
+
+var misplacedKey = &Rule{
+	Name: "misplaced-key", Severity: ast.Warning, Summary: "A key in a section that orx does not read it from", Unanimous: true,
+	File: func(p *Pass, f *File) {
+		eachKey(p, f, func(k writtenKey) {
+			if k.Key != nil || k.Removed != nil || k.kinds.Empty() {
+				return
+			}
+			if k.kinds.Without(p.kinds.settings).Empty() {
+				checkSetting(p, k)
+			} else if k.section.Kinds == k.section.named && k.section.Reach == k.section.Kinds {
+				checkPart(p, k)
+			}
+		})
+	},
+}
+
+func checkSetting(p *Pass, k writtenKey) {
+	if home := p.TypeOf(k.name, p.kinds.settings); home.Listed && !home.Key.IsFamily() && !p.gameUses(k.name) {
+		p.Reportf(k.at, "orx reads %s from [%s], so here it has no effect; move it", ast.Quote(k.name), home.Key.Kind.Sections[0])
+	}
+}
+
+// checkPart finds a key that belongs one step away: in the section that names this one, or in one that this one names.
+func checkPart(p *Pass, k writtenKey) {
+	s := k.section
+	if p.gameUses(k.name) || p.Code.Builds(s.Name) || slices.Contains(s.freeKeys, k.name) || s.attached || p.game.text().referred[s.Name] {
+		return
+	}
+	near := s.namedBy
+	for kind := range p.Schema.Each(s.Kinds) {
+		for _, key := range kind.Keys {
+			if p.Cursor.Section(s.Name).Value(key.Name).Exists() {
+				near = near.With(key.Names())
+			}
+		}
+	}
+	if home := p.TypeOf(k.name, near.Without(s.Kinds)); home.Listed && !home.Key.IsFamily() {
+		p.Reportf(k.at, "orx reads %s as %s, and %s only from the %s, so here it has no effect; move it",
+			ast.Quote(s.Name), p.kindNames(s.Kinds), ast.Quote(k.name), home.Key.Kind.Name)
+	}
+}
+
+var staleKey = &Rule{
+	Name: "stale-key", Severity: ast.Warning, Summary: "A key of an older orx",
+	File: func(p *Pass, f *File) {
+		eachKey(p, f, func(k writtenKey) {
+			switch {
+			case k.Removed != nil && !k.Listed && !p.gameUses(k.name) && !p.scrollReads(k.Removed):
+				d := p.Reportf(k.at, "orx no longer reads %s (%s)", ast.Quote(k.name), uncapitalize(k.Removed.About))
+				if k.Removed.Successor != "" {
+					d.Message += "; use " + k.Removed.Successor
+				}
+			case k.Listed && k.Key.Old && k.Kinds == k.Key.Kind.Self:
+				p.Reportf(k.at, "%s still works, and is now called %s", ast.Quote(k.name), k.Key.Successor).Severity = ast.Hint
+			}
+		})
+	},
+}
+
+func (p *Pass) scrollReads(key *schema.Key) bool {
+	name := strings.TrimSuffix(key.Name, ":*")
+	return p.Code.ScrollReads(name) || p.Code.ScrollReads(name+":")
+}
+
+func uncapitalize(text string) string {
+	if len(text) < 2 || text[1] < 'a' {
+		return text
+	}
+	return strings.ToLower(text[:1]) + text[1:]
+}
+
+var unknownInput = &Rule{
+	Name: "unknown-input", Severity: ast.Warning, Summary: "A key, button or axis that orx does not know",
+	File: func(p *Pass, f *File) {
+		eachKey(p, f, func(k writtenKey) {
+			if !k.kinds.Meets(p.kinds.inputSet) || k.Removed != nil {
+				return
+			}
+			name := strings.TrimLeft(k.name, "+-")
+			device, _, hasDevice := strings.Cut(strings.ToUpper(name), "_")
+			if !hasDevice || slices.Contains(p.Schema.Words("Input"), name) || p.gameUses(name) {
+				return
+			}
+			inputs := p.inputNames()
+			nearest := inputs.Nearest(name)
+			if nearest.Name == "" && device != "KEY" && device != "MOUSE" && device != "JOY" {
+				return
+			}
+			if longer := inputs.Containing(name, ""); nearest.Name == "" || nearest.Edits > 1 && longer.Name != "" {
+				nearest = longer
+			}
+			k.at.Start = k.at.End - len(name)
+			advise(p.Reportf(k.at, "orx has no input %s, so this binds nothing", ast.Quote(name)), name, nearest)
+		})
+	},
+}

@@ -1,0 +1,187 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/lint/schema"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+var missingSection = &Rule{
+	Name: "missing-section", Severity: ast.Warning, Summary: "A name that leads to no section",
+	Key: func(p *Pass, u *Use) {
+		for _, m := range u.Misfits {
+			if m.Meant.Form != schema.Section {
+				continue
+			}
+			name := m.Raw()
+			nearest := p.nearestSection(name, u.Section.Name)
+			// With no name near it, the key may be the game's own: it reads it, or little says that the engine does.
+			if nearest.Name == "" && (p.Code.Mentions(u.Key) || u.Type.Kinds.Without(u.Section.hinted).Empty()) {
+				continue
+			}
+			advise(p.Reportf(m.Place(), "there is no section %s, so orx leaves out this %s", ast.Quote(name), p.kindNames(m.Meant.Kinds)), name, nearest)
+		}
+		p.checkCalls(u, checkSectionArguments)
+	},
+	File: func(p *Pass, f *File) { p.checkWrittenCalls(f, checkSectionArguments) },
+}
+
+func checkSectionArguments(p *Pass, c *call) {
+	if c.spec == nil {
+		return
+	}
+	for i, arg := range c.args {
+		if i += c.given; i >= len(c.spec.Params) || arg.Computed() || arg.Text == "" || arg.Text[0] == '@' {
+			continue
+		}
+		param, name := c.spec.Params[i], arg.Text
+		reads := c.spec.Name == "Config.GetValue" && i == 0 && len(c.args) > 1
+		if param.Refined.Form != schema.Section && !reads || p.fitsAs(resolver.Value{}, name, &schema.Alternative{Form: schema.Section}) || p.isSettings(name) {
+			continue
+		}
+		if nearest := p.nearestSection(name, ""); !reads {
+			advise(p.Reportf(c.place(arg.Span), "there is no section %s, so %s does nothing", ast.Quote(name), c.name), name, nearest)
+		} else if nearest.Name != "" && nearest.Edits <= 2 {
+			advise(p.Reportf(c.place(arg.Span), "there is no section %s, so %s gives nothing", ast.Quote(name), c.name), name, nearest)
+		}
+	}
+}
+
+var unknownAnimation = &Rule{
+	Name: "unknown-animation", Severity: ast.Warning, Summary: "A link to an animation that its set does not describe",
+	Section: func(p *Pass, s *Section) {
+		if !s.Kinds.Meets(p.kinds.animationSet) || p.isTemplate(s) {
+			return
+		}
+		set := p.Cursor.Section(s.Name)
+		for item := range animationMentions(set) {
+			name, prefix := linkTarget(item.Raw()), set.Value("Prefix").Raw()
+			if set.Value(name).Exists() || set.Value(name+linkSuffix).Exists() || p.mayExist(name) || p.mayExist(prefix+name) {
+				continue
+			}
+			// An animation with no key takes the whole sheet, which is right for a set that has only one.
+			if nearest := suggest.Of(s.freeKeys).Nearest(name); nearest.Name != "" || p.nearestKey(s.Name, name, "").Name != "" {
+				at := item.Place()
+				if at.Text() == item.Raw() {
+					at.Start = at.End - len(name)
+				}
+				d := p.Reportf(at, "%s has no key, link or section for %s, so orx plays the whole sheet", ast.Quote(s.Name), ast.Quote(name))
+				if nearest.Name == "" {
+					nearest = p.nearestKey(s.Name, name, "")
+				}
+				advise(d, name, nearest)
+			}
+		}
+	},
+}
+
+var childCycle = &Rule{
+	Name: "child-cycle", Severity: ast.Error, Summary: "An object that contains itself",
+	Program: func(p *Pass) {
+		type visit struct {
+			section  *Section
+			children resolver.Value
+			next     int
+		}
+		const open, closed = 1, 2
+		state := map[*Section]uint8{}
+		var path []visit
+		enter := func(s *Section) {
+			h := p.Cursor.Section(s.Name)
+			// OnPrepare can refuse a creation, and so end the recursion.
+			if children := h.Value("ChildList"); children.Exists() && !h.Value("OnPrepare").Exists() {
+				state[s], path = open, append(path, visit{section: s, children: children})
+			}
+		}
+		for _, s := range p.Sections {
+			if s.Kinds.Meets(p.kinds.object) && state[s] == 0 {
+				enter(s)
+			}
+			for len(path) > 0 {
+				top := &path[len(path)-1]
+				item := top.children.Item(top.next)
+				switch top.next++; {
+				case !item.Exists():
+					state[top.section], path = closed, path[:len(path)-1]
+				case p.Section(item.Raw()) == nil:
+				case state[p.Section(item.Raw())] == 0:
+					enter(p.Section(item.Raw()))
+				case state[p.Section(item.Raw())] == open && p.cycles < maxCycles:
+					p.cycles++
+					var names []string
+					for _, v := range path[slices.IndexFunc(path, func(v visit) bool { return v.section.Name == item.Raw() }):] {
+						names = append(names, v.section.Name)
+					}
+					p.Reportf(item.Place(), "%s contains itself (%s -> %s), so orx creates objects until it crashes; end it with an empty ChildList =",
+						ast.Quote(item.Raw()), strings.Join(names, " -> "), item.Raw())
+				}
+			}
+		}
+	},
+}
+
+var undrawnGroup = &Rule{
+	Name: "undrawn-group", Severity: ast.Warning, Summary: "A group that misses a camera's by a typo",
+	Key: func(p *Pass, u *Use) {
+		if u.Key != "Group" || !u.Type.Has(schema.Group) {
+			return
+		}
+		drawn := p.drawnGroups()
+		for item := range u.Value.Items() {
+			name := item.Raw()
+			if name == "" || drawn.places[name].Source != nil || name == "default" || p.Code.Mentions(name) || p.game.text().drawnGroups[name] {
+				continue
+			}
+			// A group that no camera lists is how games hide objects, so only a near miss counts.
+			if nearest := drawn.names.Nearest(name); nearest.Name != "" && nearest.Edits <= 1 && strings.TrimRight(name, "0123456789") != strings.TrimRight(nearest.Name, "0123456789") {
+				d := p.Reportf(item.Place(), "no camera draws the group %s, so its objects are invisible", ast.Quote(name))
+				advise(d, name, suggest.Match{Name: nearest.Name, Edits: 1}) // the camera may be the one that is wrong
+				note(d, drawn.places[nearest.Name], "a camera lists "+ast.Quote(nearest.Name)+" here")
+			}
+		}
+	},
+}
+
+type groups struct {
+	places map[string]ast.Place
+	names  *suggest.Index
+}
+
+func (p *Pass) drawnGroups() groups {
+	return p.groups.get(true, func() groups {
+		drawn, names := groups{places: map[string]ast.Place{}}, []string{"default"}
+		for _, camera := range p.ofKind(p.kinds.camera) {
+			for item := range p.Cursor.Section(camera.Name).Value("GroupList").Items() {
+				drawn.places[item.Raw()], names = item.Place(), append(names, item.Raw())
+			}
+		}
+		drawn.names = suggest.Of(names)
+		return drawn
+	})
+}
+
+// manyUnused is how many unused sections show, in a project without code, that the code is kept elsewhere.
+const manyUnused = 20
+
+var unusedSection = &Rule{
+	Name: "unused-section", Severity: ast.Hint, Summary: "A section that nothing names", Unanimous: true,
+	Program: func(p *Pass) {
+		var unused []*Section
+		for _, s := range p.Sections {
+			// Games create each viewport that they find.
+			if text := p.game.text(); s.named.Empty() && len(s.heirs) == 0 && !s.Kinds.Meets(p.kinds.viewport) && !text.words[s.Name] &&
+				!p.Code.Builds(s.Name) && !text.builds(s.Name) && !schema.MatchAny(p.Schema.Sections, s.Name) && !text.parents[s.Name] {
+				if unused = append(unused, s); p.Code.Files == 0 && len(unused) > manyUnused {
+					return
+				}
+			}
+		}
+		for _, s := range unused {
+			p.Reportf(p.Cursor.Section(s.Name).Place(), "nothing in the config or the code names %s", ast.Quote(s.Name))
+		}
+	},
+}
