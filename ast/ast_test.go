@@ -78,7 +78,7 @@ func TestDiagnostics(t *testing.T) {
 		"K\u00a0= 1":                  "1:1 warning lookalike-character",
 		"K = \u201ca ; b\u201d":       "1:5 warning lookalike-character",
 		"K = \u201cHi,\u201d he said": "",
-		"[\x00A\x00]\x00":             "1:2 error encoding; 1:6 warning ignored-text",
+		"[\x00A\x00]\x00":             "1:2 error encoding; 1:6 hint ignored-text",
 		"K = " + strings.Repeat("x", ast.MaxEntry-5): "",
 		"K = " + strings.Repeat("x", ast.MaxEntry-4): "1:1 error entry-too-long",
 	} {

@@ -47,11 +47,14 @@ func (s *Scanner) unclosed(start, end int, what, closer, effect string) {
 
 func (s *Scanner) ignoredText(from, end int, after string) {
 	at := Span{from, trimEnd(s.text, from, indexOr(s.text, ';', from, end))}
+	text, severity := at.Of(s.text), Warning
 	advice := "put it on a line of its own, or start a comment with ;"
 	if after == "block" {
 		advice = `a block cannot be a list item, and a quote inside one is written ""`
+	} else if !strings.ContainsAny(text[:1], "[@%") && !strings.Contains(strings.TrimPrefix(text, "<="), "=") {
+		severity = Hint // it reads as a comment, and works as one
 	}
-	s.report(at, Warning, RuleIgnoredText, fmt.Sprintf("orx ignores %s after the %s; %s", Quote(at.Of(s.text)), after, advice))
+	s.report(at, severity, RuleIgnoredText, fmt.Sprintf("orx ignores %s after the %s; %s", Quote(text), after, advice))
 }
 
 func (s *Scanner) tooLong(start int) {

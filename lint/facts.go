@@ -13,29 +13,31 @@ import (
 
 // gameFacts is what holds for a game however it is put together. Each part is worked out when it is first needed.
 type gameFacts struct {
-	game    *project.Game
-	project *project.Project
-	opens   func() map[string]bool
-	text    func() *textFacts
-	setIn   func() map[[2]string][]string // the files that set each key of each section
+	game       *project.Game
+	vocabulary *vocabulary
+	opens      func() map[string]bool
+	text       func() *textFacts
+	setIn      func() map[[2]string][]string // the files that set each key of each section
 }
 
 // textFacts is what a game's values and commands mention.
 type textFacts struct {
 	words           map[string]bool
+	read            map[string]bool // those of words that a reference or a command may read as keys
 	referred        map[string]bool // sections that references lead to
 	affixes         map[string]bool // the fixed parts of names that commands put together
 	keys            map[string]bool
 	writtenSections map[string]bool
 	writtenKeys     map[string]bool
 	madeTextures    map[string]bool
+	reparented      map[string]bool
 	drawnGroups     map[string]bool // those that commands add to a camera
 	parents         map[string]bool
 	aliases         map[string]bool // in lower case
 }
 
-func newGameFacts(p *project.Project, g *project.Game) *gameFacts {
-	facts := &gameFacts{game: g, project: p, opens: sync.OnceValue(g.Opens)}
+func newGameFacts(g *project.Game, shared *vocabulary) *gameFacts {
+	facts := &gameFacts{game: g, vocabulary: shared, opens: sync.OnceValue(g.Opens)}
 	facts.text = sync.OnceValue(facts.readText)
 	facts.setIn = sync.OnceValue(func() map[[2]string][]string {
 		setIn := map[[2]string][]string{}
@@ -65,7 +67,7 @@ func newTextFacts() *textFacts {
 }
 
 func (t *textFacts) sets() []*map[string]bool {
-	return []*map[string]bool{&t.words, &t.referred, &t.affixes, &t.keys, &t.writtenSections, &t.writtenKeys, &t.madeTextures, &t.drawnGroups, &t.parents, &t.aliases}
+	return []*map[string]bool{&t.words, &t.read, &t.referred, &t.affixes, &t.keys, &t.writtenSections, &t.writtenKeys, &t.madeTextures, &t.reparented, &t.drawnGroups, &t.parents, &t.aliases}
 }
 
 func (g *gameFacts) readText() *textFacts {
@@ -74,20 +76,21 @@ func (g *gameFacts) readText() *textFacts {
 	parallel.For(len(batches), func(i int) {
 		parts[i] = newTextFacts()
 		for _, name := range batches[i] {
-			parts[i].read(g.game.Source(name))
+			parts[i].readFile(g.game.Source(name))
 		}
 	})
 	for _, part := range parts[1:] {
 		for i, set := range part.sets() {
-			for word := range *set {
-				(*parts[0].sets()[i])[word] = true
+			into := *parts[0].sets()[i]
+			for word, holds := range *set {
+				into[word] = into[word] || holds
 			}
 		}
 	}
 	return parts[0]
 }
 
-func (t *textFacts) read(src *ast.Source) {
+func (t *textFacts) readFile(src *ast.Source) {
 	text := src.Text
 	for scanner := ast.NewScanner(src); scanner.Scan(); {
 		switch n := &scanner.Node; n.Kind {
@@ -108,7 +111,7 @@ func (t *textFacts) read(src *ast.Source) {
 			}
 			if ref, isReference := n.Reference(text); isReference {
 				section := ref.Section.Of(text)
-				t.referred[section], t.words[section], t.words[ref.Key.Of(text)] = true, true, true
+				t.referred[section], t.words[section], t.words[ref.Key.Of(text)], t.read[ref.Key.Of(text)] = true, true, true, true
 				continue
 			}
 			for item := range n.Items(text) {
@@ -163,6 +166,11 @@ func (t *textFacts) readCalls(line string) {
 			write(section, key)
 		}
 		name := command.Lower(call.Name.Of(line))
+		if strings.HasSuffix(name, "get") || strings.HasPrefix(name, "config.") || strings.Contains(line, "&") {
+			for word := range strings.FieldsFuncSeq(call.Args.Of(line), func(r rune) bool { return strings.ContainsRune(" \t.&()\",", r) }) {
+				t.read[word] = true
+			}
+		}
 		setsKey, writes := writers[name]
 		if !writes && name != "command.addalias" && name != "texture.create" && name != "camera.addgroup" {
 			continue
@@ -180,6 +188,7 @@ func (t *textFacts) readCalls(line string) {
 			write(args[1], "")
 		case !setsKey:
 			write(args[0], "")
+			t.reparented[args[0]] = t.reparented[args[0]] || name == "config.setparent"
 		case dotted && len(args) <= 4:
 			write(section, key)
 		default:

@@ -79,13 +79,13 @@ func (p *Pass) infer() {
 // readSections returns the kinds that each section's keys, inherited too, mark and hint at.
 func (p *Pass) readSections() (markers, hints []schema.Kinds) {
 	handles := slices.Collect(p.Cursor.Sections())
-	slab, position := make([]Section, len(handles)), make(map[*Section]int, len(handles))
+	slab := make([]Section, len(handles))
 	p.Sections, p.byName = make([]*Section, len(handles)), make(map[string]*Section, len(handles))
 	markers, hints = make([]schema.Kinds, len(handles)), make([]schema.Kinds, len(handles))
 	signs := map[string][2]schema.Kinds{}
 	for i, h := range handles {
 		s := &slab[i]
-		s.Name, p.Sections[i], p.byName[h.Name()], position[s] = h.Name(), s, s, i
+		s.Name, p.Sections[i], p.byName[h.Name()], s.index = h.Name(), s, s, i
 		for key := range h.OwnKeys() {
 			sign, known := signs[key]
 			if !known {
@@ -109,7 +109,7 @@ func (p *Pass) readSections() (markers, hints []schema.Kinds) {
 	for ; len(roots) > 0; roots = roots[1:] {
 		parent := roots[0]
 		for _, s := range parent.heirs {
-			i, from := position[s], position[parent]
+			i, from := s.index, parent.index
 			markers[i], hints[i] = markers[i].With(markers[from]), hints[i].With(hints[from])
 			s.forwards = union(s.forwards, parent.forwards)
 		}
@@ -133,7 +133,11 @@ func union(own, inherited []string) []string {
 	return own
 }
 
-func (p *Pass) signOf(key string) (sign [2]schema.Kinds) {
+func (p *Pass) signOf(key string) [2]schema.Kinds {
+	return p.signs.get(key, func() [2]schema.Kinds { return p.findSigns(key) })
+}
+
+func (p *Pass) findSigns(key string) (sign [2]schema.Kinds) {
 	for _, kind := range p.Schema.Kinds {
 		for i, patterns := range [...][]string{kind.Markers, kind.Hints} {
 			if schema.MatchAny(patterns, key) {

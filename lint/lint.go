@@ -151,24 +151,42 @@ type mistake struct {
 func mistakeOf(d *ast.Diagnostic) mistake { return mistake{d.File(), d.Rule, d.Span} }
 
 // merge returns each mistake once. That of a unanimous rule must be found by every program that loads its file.
-func merge(programs []*Program, found [][]ast.Diagnostic, rules ruleSet) (merged []ast.Diagnostic) {
-	loadedBy, foundBy := map[string]int{}, map[mistake]int{}
-	for i, program := range programs {
-		for name := range program.fileNames {
-			loadedBy[name]++
+// A file that goes on top of several games belongs to just one, so its mistakes must be found in each.
+func merge(programs []*Program, found [][]*ast.Diagnostic, rules ruleSet) []ast.Diagnostic {
+	merged := make([]ast.Diagnostic, 0, len(slices.Concat(found...)))
+	type votes struct {
+		programs, games int
+		last            *Program
+	}
+	vote := func(v votes, by *Program) votes { // a game's programs come together
+		if v.last == nil || v.last.Game != by.Game {
+			v.games++
 		}
-		own := map[mistake]bool{}
-		for _, d := range found[i] {
-			if m := mistakeOf(&d); !own[m] {
-				if own[m] = true; foundBy[m] == 0 {
-					merged = append(merged, d)
-				}
-				foundBy[m]++
+		if v.last != by {
+			v.programs++
+		}
+		return votes{v.programs, v.games, by}
+	}
+	loadedBy, foundBy, inEntry := map[string]votes{}, map[mistake]votes{}, map[string]bool{}
+	for i, program := range programs {
+		for _, f := range program.files {
+			root := f
+			for root.Includer != nil {
+				root = root.Includer
 			}
+			loadedBy[f.Source.Name] = vote(loadedBy[f.Source.Name], program)
+			inEntry[f.Source.Name] = inEntry[f.Source.Name] || root == program.files[0]
+		}
+		for _, d := range found[i] {
+			m := mistakeOf(d)
+			if foundBy[m].last == nil {
+				merged = append(merged, *d)
+			}
+			foundBy[m] = vote(foundBy[m], program)
 		}
 	}
 	return slices.DeleteFunc(merged, func(d ast.Diagnostic) bool {
-		rule := rules.byName[d.Rule]
-		return rule != nil && rule.Unanimous && foundBy[mistakeOf(&d)] < loadedBy[d.File()]
+		rule, got, all := rules.byName[d.Rule], foundBy[mistakeOf(&d)], loadedBy[d.File()]
+		return rule != nil && rule.Unanimous && got.programs < all.programs || !inEntry[d.File()] && got.games < all.games
 	})
 }

@@ -24,23 +24,22 @@ type Program struct {
 	// Sections are those that a header opens or a key fills, oldest first.
 	Sections []*Section
 
-	game      *gameFacts
-	kinds     wellKnown
+	game *gameFacts
+	*vocabulary
 	byName    map[string]*Section
 	files     []*resolver.File // those that were loaded, each once
 	fileNames map[string]bool
 	textures  map[string]bool // the names that viewports draw into
 
-	names      func() *suggest.Index
-	keyNames   memo[schema.Kinds, *suggest.Index]
-	assets     memo[[2]string, asset]
-	groups     memo[bool, groups]
-	byKind     memo[schema.Kinds, []*Section]
-	fileTails  memo[int, *suggest.Index] // by the number of folders in them
-	lacking    memo[string, bool]
-	inputNames func() *suggest.Index
-	commands   func() *suggest.Index
-	diagnosed  func() []ast.Diagnostic
+	names     func() *suggest.Index
+	assets    memo[[2]string, asset]
+	orphans   memo[bool, map[string]string]
+	groups    memo[bool, groups]
+	byKind    memo[schema.Kinds, []*Section]
+	fileTails memo[int, *suggest.Index] // by the number of folders in them
+	lacking   memo[string, bool]
+	commands  func() *suggest.Index
+	diagnosed func() []ast.Diagnostic
 }
 
 // A Section is what the linter has worked out about a section.
@@ -59,10 +58,23 @@ type Section struct {
 	forwards []string // its keys, inherited too, that are references and so may differ from its parent's
 	freeKeys []string // keys that the game names itself, such as animations
 	attached bool     // the engine gives it more parents while it reads it
+	index    int
 	done     schema.Kinds
 }
 
-// A memo computes the value for each key about once. It is safe for concurrent use.
+// A vocabulary is what follows from the schema alone, and so is the same for every program.
+type vocabulary struct {
+	kinds      wellKnown
+	signs      memo[string, [2]schema.Kinds]
+	keyNames   memo[schema.Kinds, *suggest.Index]
+	inputNames func() *suggest.Index
+}
+
+func newVocabulary(s *schema.Schema) *vocabulary {
+	return &vocabulary{kinds: wellKnownOf(s), inputNames: sync.OnceValue(func() *suggest.Index { return suggest.Of(s.Words("Input")) })}
+}
+
+// A memo computes the value for each key once. It is safe for concurrent use.
 type memo[K comparable, V any] struct {
 	mu     sync.Mutex
 	values map[K]V
@@ -95,14 +107,20 @@ func Analyze(p *project.Project, games []*project.Game) ([]*Program, error) {
 		later []string
 	}
 	var starts []start
+	shared := newVocabulary(p.Schema)
 	for _, g := range games {
-		facts := newGameFacts(p, g)
+		facts := newGameFacts(g, shared)
 		for _, later := range g.Stacks() {
 			starts = append(starts, start{facts, g.Entries[0], later})
 		}
 		for _, build := range g.Entries[1:] {
 			starts = append(starts, start{facts, build, nil})
 		}
+	}
+	if len(starts) == 1 { // inference uses one processor, so another can get ahead
+		var ahead sync.WaitGroup
+		ahead.Go(func() { starts[0].facts.text() })
+		defer ahead.Wait()
 	}
 	programs, errs := make([][]*Program, len(starts)), make([]error, len(starts))
 	parallel.For(len(starts), func(i int) {
@@ -149,7 +167,7 @@ func branches(p *project.Project, facts *gameFacts, entry string, later []string
 
 func newProgram(in *project.Project, facts *gameFacts, cfg *resolver.Config, load project.Load) *Program {
 	p := &Program{
-		Project: in, Game: facts.game, Load: load, Config: cfg, game: facts, kinds: wellKnownOf(in.Schema),
+		Project: in, Game: facts.game, Load: load, Config: cfg, game: facts, vocabulary: facts.vocabulary,
 		fileNames: map[string]bool{}, textures: map[string]bool{}, diagnosed: sync.OnceValue(cfg.Diagnostics),
 	}
 	for _, f := range cfg.Files() {
@@ -167,7 +185,6 @@ func newProgram(in *project.Project, facts *gameFacts, cfg *resolver.Config, loa
 		})
 	})
 	p.commands = sync.OnceValue(func() *suggest.Index { return suggest.Of(p.CommandNames()) })
-	p.inputNames = sync.OnceValue(func() *suggest.Index { return suggest.Of(in.Schema.Words("Input")) })
 	p.NewPass().infer()
 	return p
 }
@@ -178,7 +195,13 @@ var noneWords = strings.Fields(`none null nil nothing empty no false 0 - "`)
 // mayExist reports whether a section that the program lacks could be there when the game runs.
 func (p *Pass) mayExist(name string) bool {
 	return p.byName[name] != nil || p.Cursor.Section(name).Declared() || p.game.opens()[name] || p.Code.Builds(name) ||
-		p.game.text().writtenSections[name] || schema.MatchAny(p.Schema.Sections, name) || slices.Contains(noneWords, strings.ToLower(name))
+		p.game.text().writtenSections[name] || schema.MatchAny(p.Schema.Sections, name) || slices.Contains(noneWords, strings.ToLower(name)) || p.codeJoins(name)
+}
+
+func (p *Pass) codeJoins(name string) bool {
+	return p.Code.Joins(name, func(word string) bool {
+		return word != name && (p.game.text().words[word] || p.game.text().keys[word] || p.byName[word] != nil || p.Code.Mentions(word))
+	})
 }
 
 // mayBeSet reports whether a key without a value could have one when the game runs.
@@ -192,7 +215,8 @@ func (p *Pass) mayBeSet(section, key string) bool {
 				return true
 			}
 		}
-		if p.game.setsElsewhere(p.Program, s.Name(), key) {
+		reparented := p.game.text().reparented[s.Name()] || p.Code.SetsParents && p.Code.Mentions(s.Name())
+		if reparented && p.game.text().keys[key] || p.game.setsElsewhere(p.Program, s.Name(), key) {
 			return true
 		}
 	}

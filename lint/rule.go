@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/parallel"
@@ -36,7 +37,8 @@ type Rule struct {
 // A File is one parsed file of a program.
 type File struct {
 	*ast.File
-	first string // the section that keys above its first header go to
+	first string       // the section that keys above its first header go to
+	keys  []writtenKey // those that the rules of keys look at, once one has
 }
 
 // At returns a place in the file.
@@ -108,7 +110,7 @@ func note(d *ast.Diagnostic, at ast.Place, message string) {
 const sectionsPerTask = 2000
 
 // applyRules returns each program's findings, in an order that does not depend on timing.
-func applyRules(programs []*Program, rules ruleSet) [][]ast.Diagnostic {
+func applyRules(programs []*Program, rules ruleSet) [][]*ast.Diagnostic {
 	type task struct {
 		program int
 		run     func(*Pass)
@@ -129,11 +131,9 @@ func applyRules(programs []*Program, rules ruleSet) [][]ast.Diagnostic {
 		tasks[i].run(p)
 		found[i] = p.findings
 	})
-	byProgram := make([][]ast.Diagnostic, len(programs))
+	byProgram := make([][]*ast.Diagnostic, len(programs))
 	for i, t := range tasks {
-		for _, d := range found[i] {
-			byProgram[t.program] = append(byProgram[t.program], *d)
-		}
+		byProgram[t.program] = append(byProgram[t.program], found[i]...)
 	}
 	return byProgram
 }
@@ -152,7 +152,8 @@ func (p *Pass) checkFiles(files []*resolver.File, rules []*Rule) {
 	rules = having(rules, func(r *Rule) bool { return r.File != nil })
 	file := &File{File: &ast.File{}}
 	for _, f := range files {
-		file.Source, file.Nodes, file.first = f.Source, file.Nodes[:0], f.Section
+		file.Source, file.Nodes, file.first, file.keys = f.Source, file.Nodes[:0], f.Section, file.keys[:0]
+		file.Nodes = slices.Grow(file.Nodes, 1+strings.Count(f.Source.Text, "\n"))
 		for scanner := ast.NewScanner(f.Source); scanner.Scan(); {
 			file.Nodes = append(file.Nodes, scanner.Node)
 		}

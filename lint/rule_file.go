@@ -71,7 +71,9 @@ func (p *Pass) nearestFile(wrong string) suggest.Match {
 		}
 		return suggest.Of(tails)
 	}).Nearest(tail)
-	if nearest.Name != "" {
+	if nearest.Edits > 1 && len(strings.TrimSuffix(path.Base(tail), path.Ext(tail))) <= 5 && depth == 0 {
+		return suggest.Match{}
+	} else if nearest.Name != "" {
 		nearest.Name = strings.TrimSuffix(wrong, tail) + nearest.Name
 		nearest.Edits = max(nearest.Edits, 1)
 	}
@@ -139,7 +141,7 @@ var fileCase = &Rule{
 			}
 			tail := project.Tail(item.Raw())
 			dirs := project.Nearest(p.EndingIn(tail), p.Load.Entry)
-			if i := slices.IndexFunc(dirs, func(dir string) bool { return strings.HasSuffix(dir, tail) }); len(dirs) > 0 {
+			if i := slices.IndexFunc(dirs, func(dir string) bool { return strings.HasSuffix(dir, tail) }); len(dirs) > 0 && !p.Hidden(path.Join(path.Dir(p.Load.Entry), item.Raw(), "file")) {
 				checkSpelling(p, item.Place(), item.Raw(), dirs[max(i, 0)])
 			}
 		}

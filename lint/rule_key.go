@@ -7,6 +7,7 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/suggest"
 	"github.com/cfgtool/cfgtool/lint/schema"
+	"github.com/cfgtool/cfgtool/resolver"
 )
 
 // A writtenKey is one entry's key, with what the kinds that may read it say of it.
@@ -20,18 +21,26 @@ type writtenKey struct {
 
 // eachKey visits the keys of a file. Those of the default parent may be read as any kind but settings.
 func eachKey(p *Pass, f *File, visit func(k writtenKey)) {
-	var s *Section
-	for section, n := range f.Entries() {
-		if s == nil || s.Name != section {
-			if s = p.Section(section); s == nil {
-				continue
+	if len(f.keys) == 0 {
+		var s *Section
+		defaults := p.Cursor.DefaultParent()
+		for section, n := range f.Entries() {
+			if s == nil || s.Name != section {
+				if s = p.Section(section); s == nil {
+					continue
+				}
+			}
+			k := writtenKey{section: s, name: n.Name.Of(f.Text), at: f.At(n.Name), kinds: s.Reach}
+			if section == defaults {
+				k.kinds = p.kinds.ordinary
+			}
+			// A key that is in order concerns none of these rules, unless it is a binding.
+			if k.KeyType = p.TypeOf(k.name, k.kinds); !k.Listed || k.Key.Old || k.kinds.Meets(p.kinds.inputSet) {
+				f.keys = append(f.keys, k)
 			}
 		}
-		k := writtenKey{section: s, name: n.Name.Of(f.Text), at: f.At(n.Name), kinds: s.Reach}
-		if section == p.Cursor.DefaultParent() {
-			k.kinds = p.kinds.ordinary
-		}
-		k.KeyType = p.TypeOf(k.name, k.kinds)
+	}
+	for _, k := range f.keys {
 		visit(k)
 	}
 }
@@ -60,9 +69,9 @@ var misspeltKey = &Rule{
 			if !k.looked {
 				k.looked, k.nearest = true, p.misspelling(k)
 			}
-			if k.nearest.Name != "" && !slices.Contains(k.section.freeKeys, k.name) && (k.nearest.Edits == 0 || !p.sets(k.section, k.nearest.Name)) {
+			if k.nearest.Name != "" && !slices.Contains(k.section.freeKeys, k.name) && (k.nearest.Edits == 0 || !p.setsBeside(k, k.nearest.Name)) {
 				d := p.Reportf(k.at, "orx reads no key %s, so this has no effect", ast.Quote(k.name))
-				if advise(d, k.name, k.nearest); p.sets(k.section, k.nearest.Name) {
+				if advise(d, k.name, k.nearest); p.setsBeside(k, k.nearest.Name) {
 					d.Fix, d.Guess = nil, d.Fix // it would set the key twice
 				}
 			}
@@ -70,13 +79,10 @@ var misspeltKey = &Rule{
 	},
 }
 
-func (p *Pass) sets(s *Section, key string) bool {
-	for own := range p.Cursor.Section(s.Name).OwnKeys() {
-		if own == key {
-			return true
-		}
-	}
-	return false
+// setsBeside reports whether the same file gives the same section another key too.
+func (p *Pass) setsBeside(k writtenKey, other string) bool {
+	step := p.Cursor.Section(k.section.Name).Explain(other).Steps[0]
+	return slices.ContainsFunc(slices.Concat(step.Parts, step.Overridden), func(a resolver.Assignment) bool { return a.Place.Source == k.at.Source })
 }
 
 // misspelling returns the engine's key that an unknown one was meant to be. Games add keys of
@@ -91,7 +97,8 @@ func (p *Pass) misspelling(k writtenKey) suggest.Match {
 	}
 	right := nearest.Name
 	switch {
-	case right == "" || p.TypeOf(k.name, p.kinds.ordinary).Listed || p.gameUses(k.name):
+	case right == "" || p.TypeOf(k.name, p.kinds.ordinary).Listed || p.Code.Builds(k.name) || p.game.text().read[k.name]:
+	case p.gameUses(k.name) && k.name != strings.ToLower(right): // Type = position says nothing of a key called position
 	case nearest.Edits > 1 && (len(right) < 10 || !strings.EqualFold(right[:3], k.name[:3])):
 	case strings.HasPrefix(k.name, right) && strings.ToUpper(k.name[len(right):]) == k.name[len(right):]: // SpeedX, Color2
 	case (k.name[0]|0x20)-'a' >= 26 && len(k.name) > len(right): // _Color is put out of use on purpose

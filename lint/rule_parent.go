@@ -2,8 +2,11 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/lint/schema"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -27,9 +30,8 @@ var undeclaredParent = &Rule{
 		for i := range f.Nodes {
 			if n := &f.Nodes[i]; n.Kind == ast.Header {
 				links(f, n, func(child, parent ast.Span, link ast.Link) {
-					if name := parent.Of(f.Text); link == ast.LinksNext && !p.mayExist(name) && !p.isTag(name, child.Of(f.Text)) {
-						d := p.Reportf(f.At(parent), "there is no section %s, so %s inherits nothing from it", ast.Quote(name), ast.Quote(child.Of(f.Text)))
-						advise(d, name, p.nearestSection(name, child.Of(f.Text)))
+					if link == ast.LinksNext && !p.mayExist(parent.Of(f.Text)) {
+						checkParent(p, f.At(parent), child.Of(f.Text))
 					}
 				})
 			}
@@ -42,9 +44,30 @@ var undeclaredParent = &Rule{
 	},
 }
 
-// isTag reports whether an empty parent is there to be asked for, as Object.GetCount and triggers do.
-func (p *Pass) isTag(name, child string) bool {
-	return p.game.text().words[name] && !p.game.text().referred[name] && p.names().NearestBut(name, child).Name == ""
+func checkParent(p *Pass, at ast.Place, child string) {
+	name, text := at.Text(), p.game.text()
+	nearest := p.nearestSection(name, child)
+	if isSlip := nearest.Name != "" && suggest.Distance(strings.ToLower(name), strings.ToLower(nearest.Name)) <= 2; !isSlip {
+		// An empty parent may be there to be asked for, or may stand for a class: O-Actor for Actor.
+		_, class, _ := strings.Cut(name, "-")
+		if text.words[name] && !text.referred[name] || class != "" && (p.Code.Mentions(class) || schema.MatchAny(p.Schema.Sections, class)) || p.firstHeirs()[name] != child && p.firstHeirs()[name] != "" {
+			return
+		}
+	}
+	advise(p.Reportf(at, "there is no section %s, so %s inherits nothing from it", ast.Quote(name), ast.Quote(child)), name, nearest)
+}
+
+// firstHeirs returns the first heir of each undeclared parent, so that one forgotten section is one finding.
+func (p *Pass) firstHeirs() map[string]string {
+	return p.orphans.get(true, func() map[string]string {
+		first := map[string]string{}
+		for _, s := range slices.Backward(p.Sections) {
+			if s.Parent == nil {
+				first[p.Cursor.Section(s.Name).Parent()] = s.Name
+			}
+		}
+		return first
+	})
 }
 
 var replacedParent = &Rule{

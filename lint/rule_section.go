@@ -64,16 +64,16 @@ var unknownAnimation = &Rule{
 				continue
 			}
 			// An animation with no key takes the whole sheet, which is right for a set that has only one.
-			if nearest := suggest.Of(s.freeKeys).Nearest(name); nearest.Name != "" || p.nearestKey(s.Name, name, "").Name != "" {
+			known := slices.Clone(s.freeKeys)
+			for key := range set.All() {
+				known = append(known, key)
+			}
+			if nearest := suggest.Of(slices.DeleteFunc(known, func(other string) bool { return other == name })).Nearest(name); nearest.Name != "" && nearest.Edits <= 1 {
 				at := item.Place()
 				if at.Text() == item.Raw() {
 					at.Start = at.End - len(name)
 				}
-				d := p.Reportf(at, "%s has no key, link or section for %s, so orx plays the whole sheet", ast.Quote(s.Name), ast.Quote(name))
-				if nearest.Name == "" {
-					nearest = p.nearestKey(s.Name, name, "")
-				}
-				advise(d, name, nearest)
+				advise(p.Reportf(at, "%s has no key, link or section for %s, so orx plays the whole sheet", ast.Quote(s.Name), ast.Quote(name)), name, nearest)
 			}
 		}
 	},
@@ -174,7 +174,7 @@ var unusedSection = &Rule{
 		for _, s := range p.Sections {
 			// Games create each viewport that they find.
 			if text := p.game.text(); s.named.Empty() && len(s.heirs) == 0 && !s.Kinds.Meets(p.kinds.viewport) && !text.words[s.Name] &&
-				!p.Code.Builds(s.Name) && !text.builds(s.Name) && !schema.MatchAny(p.Schema.Sections, s.Name) && !text.parents[s.Name] {
+				!p.Code.Builds(s.Name) && !text.builds(s.Name) && !p.codeJoins(s.Name) && !schema.MatchAny(p.Schema.Sections, s.Name) && !text.parents[s.Name] {
 				if unused = append(unused, s); p.Code.Files == 0 && len(unused) > manyUnused {
 					return
 				}

@@ -33,8 +33,7 @@ var wrongType = &Rule{
 			default:
 				continue
 			}
-			// A game may read a key of the engine as another type, but has no use for half a number or vector.
-			if _, _, isNumber := value.Float(text); p.Code.Mentions(u.Key) && (text[0] != '(' && !isNumber || isNumber && m.Meant.Form != schema.Float && m.Meant.Form != schema.Int) {
+			if p.Code.Mentions(u.Key) && !isHalfVector(text) && !(m.Meant.Form == schema.Bool && right != "") && !misreadAsOctal(text) { // the game may read it as another type
 				continue
 			}
 			d := p.Reportf(m.Place(), "%s for %s %s", ast.Quote(text), u.read(m.Value), effect)

@@ -97,12 +97,12 @@ func (p *Pass) uses(s *Section) iter.Seq[*Use] {
 			if use.Type.Key == nil || slices.Contains(s.freeKeys, key) {
 				return true
 			}
-			// Where only a weak sign says that the engine reads the key, the game's own use of it wins.
-			if use.Value = h.Value(key); !use.Value.Exists() || use.Type.Kinds.Without(s.hinted).Empty() && p.Code.Mentions(key) {
+			if use.Value = h.Value(key); !use.Value.Exists() {
 				return true
 			}
 			for item := range use.Value.Items() {
-				if !p.fits(item, use.Type.Alternatives) {
+				// Where only a weak sign says that the engine reads the key, the game's own use of it wins.
+				if !p.fits(item, use.Type.Alternatives) && (isHalfVector(item.Raw()) || !use.Type.Kinds.Without(s.hinted).Empty() || !p.Code.Mentions(key)) {
 					use.Misfits = append(use.Misfits, Misfit{item, meantAs(item.Raw(), use.Type.Alternatives)})
 				}
 			}
@@ -145,12 +145,21 @@ func (p *Pass) inheritsExplicitly(s *Section, key string) bool {
 	return defaults == "" || defaults == s.Name || !p.Cursor.Section(defaults).Value(key).Exists()
 }
 
+// isHalfVector reports whether text starts like a number or a vector and is neither, which no game has a use for.
+func isHalfVector(text string) bool {
+	if _, rest, isNumber := value.FloatRange(text); isNumber {
+		return strings.HasPrefix(rest, ",")
+	}
+	_, _, isVector := value.ReadVector(text)
+	return text[0] == '(' && !isVector
+}
+
 // meantAs guesses from its first character which alternative an item was written for.
 func meantAs(text string, alternatives []schema.Alternative) *schema.Alternative {
 	order := []schema.Form{schema.Section, schema.Asset, schema.Word, schema.Flags, schema.Prefix, schema.Exact, schema.Color, schema.Bool}
 	if strings.HasPrefix(text, "$") {
 		order = append([]schema.Form{schema.Locale}, order...)
-	} else if first := text[0]; first == '(' || first == '{' || first == '[' {
+	} else if first := text[0]; first == '(' || first == '{' || first == '[' || strings.HasSuffix(text, ")") && isHalfVector(text) {
 		order = []schema.Form{schema.Vector, schema.Color}
 	} else if first-'0' < 10 || first == '-' || first == '.' || first == '+' {
 		order = []schema.Form{schema.Section, schema.Asset, schema.Float, schema.Int, schema.Bool, schema.Vector}

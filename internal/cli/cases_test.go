@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 )
 
 const (
@@ -190,4 +191,37 @@ func TestGames(t *testing.T) {
 			checkDump(t, readJSON[dump](t, filepath.Join(gamesDir, g.Want)), g.args(gamesDir)...)
 		})
 	}
+}
+
+func TestLintCases(t *testing.T) {
+	type place struct {
+		File, Mentions string
+		Lines          []int
+	}
+	type finding struct {
+		File, Severity, Message string
+		Line                    int
+	}
+	eachCase(t, "lint", func(t *testing.T, want struct{ Findings []place }) {
+		got := cfgtool("lint", "--format", "json", "--no-hints", ".")
+		found := decode[[]finding](t, got.stdout)
+		at := func(f finding, p place) bool { return f.File == p.File && slices.Contains(p.Lines, f.Line) }
+		for _, p := range want.Findings {
+			if !slices.ContainsFunc(found, func(f finding) bool { return at(f, p) && strings.Contains(f.Message, p.Mentions) }) {
+				t.Errorf("no finding for %+v among %+v", p, found)
+			}
+		}
+		for _, f := range found {
+			if !slices.ContainsFunc(want.Findings, func(p place) bool { return at(f, p) }) {
+				t.Errorf("unexpected %+v", f)
+			}
+		}
+		if got.status != min(len(want.Findings), 1) {
+			t.Errorf("status %d: %s", got.status, got.stderr)
+		}
+		log, err := sarif.FromString(cfgtool("lint", "--format", "sarif").stdout)
+		if err != nil || log.Validate() != nil || len(log.Runs[0].Results) < len(found) {
+			t.Errorf("the SARIF log is not valid, or lacks findings: %v, %v", err, log.Validate())
+		}
+	})
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -36,7 +37,12 @@ type app struct {
 }
 
 // Main runs the program and returns its exit status.
-func Main() int { return run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr) }
+func Main() int {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(300) // nearly all that a command allocates stays in use until it ends
+	}
+	return run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+}
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{in: stdin, out: bufio.NewWriterSize(stdout, 64<<10), err: bufio.NewWriter(stderr), paint: style.Stdout()}
@@ -55,7 +61,7 @@ without a value; 2 wrong usage or unreadable input.`,
 	root.SetOut(a.out)
 	root.SetErr(a.err)
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(a.resolveCommand(), a.explainCommand(), a.evalCommand(), a.lintCommand())
+	root.AddCommand(a.resolveCommand(), a.explainCommand(), a.evalCommand(), a.spawnCommand(), a.lintCommand())
 	if err := errors.Join(root.Execute(), a.flush()); err != nil {
 		for line := range strings.Lines(err.Error()) {
 			fmt.Fprintln(stderr, "cfgtool:", ast.Printable(strings.Trim(line, "\t\n")))

@@ -51,6 +51,10 @@ type Code struct {
 	// Storages are the folders that the code may add to the engine's.
 	Storages []string
 
+	// SetsParents is whether it gives sections parents while it runs.
+	SetsParents bool
+
+	joins    [][]string // formats that are nearly all holes, as the texts around those
 	places   map[string][]ast.Place
 	formats  []*regexp.Regexp
 	commands map[string]bool
@@ -69,6 +73,24 @@ func (c *Code) Builds(name string) bool {
 	stem := strings.TrimRight(name, "0123456789")
 	return c.Mentions(name) || len(stem) > 2 && stem != name && c.Mentions(stem) ||
 		slices.ContainsFunc(c.formats, func(format *regexp.Regexp) bool { return format.MatchString(name) })
+}
+
+// Joins reports whether a format such as "%s%s" gives name from words that are all known.
+func (c *Code) Joins(name string, known func(word string) bool) bool {
+	var fits func(rest string, around []string) bool
+	fits = func(rest string, around []string) bool {
+		rest, found := strings.CutPrefix(rest, around[0])
+		if !found || len(around) == 1 {
+			return found && rest == ""
+		}
+		for end := 2; end <= len(rest); end++ {
+			if known(rest[:end]) && fits(rest[end:], around[1:]) {
+				return true
+			}
+		}
+		return false
+	}
+	return len(name) <= 80 && slices.ContainsFunc(c.joins, func(around []string) bool { return fits(name, around) })
 }
 
 // order returns when the code first names a file by the end of its path, from 1, or 0.
@@ -109,10 +131,11 @@ func isScroll(name string) bool {
 
 // A mention is a string or a name in code.
 type mention struct {
-	text      string
-	span      ast.Span
-	isCommand bool
-	isStorage bool
+	text        string
+	span        ast.Span
+	isCommand   bool
+	isStorage   bool
+	isSetParent bool
 }
 
 func readCode(t *tree, root string) *Code {
@@ -147,7 +170,8 @@ func readCode(t *tree, root string) *Code {
 var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[-+0-9.]*l*[sdiuxXv]|\$?\{[^{}]*\}|\$[0-9#]`) })
 
 func (c *Code) add(src *ast.Source, m mention) {
-	if c.commands[command.Lower(m.text)] = true; m.isCommand {
+	c.SetsParents = c.SetsParents || m.isSetParent
+	if c.commands[command.Lower(m.text)] = true; m.isCommand || m.text == "" {
 		return
 	}
 	if m.isStorage {
@@ -185,6 +209,8 @@ func (c *Code) addFormat(text string) {
 	// A format that is nearly all holes, such as "%s.png", would excuse every name.
 	if format, err := regexp.Compile(pattern + regexp.QuoteMeta(text[done:]) + "$"); err == nil && done > 0 && fixed-len(path.Ext(text)) >= 3 {
 		c.formats = append(c.formats, format)
+	} else if around := placeholder().Split(text, -1); len(around) > 2 && len(around) < 6 {
+		c.joins = append(c.joins, around)
 	}
 }
 
@@ -216,6 +242,10 @@ func scanCode(text string, d dialect) (found []mention) {
 				found = append(found, m)
 			case twoBefore == "orxCOMMAND_REGISTER_CORE_COMMAND":
 				found = append(found, mention{text: before + "." + m.text, isCommand: true})
+			case strings.HasSuffix(m.text, "arent"):
+				if call := strings.ToLower(strings.ReplaceAll(before+m.text, "_", "")); strings.HasSuffix(call, "configsetparent") {
+					found = append(found, mention{isSetParent: true})
+				}
 			case strings.HasSuffix(m.text, "torage"):
 				storageUntil = skipPast(text[:min(len(text), i+200)], i, "\n")
 			}

@@ -54,6 +54,11 @@ func (p *Project) surveyAll() (all []*survey, unreadable error) {
 				s.included, target.includer = append(s.included, target), s
 			}
 		}
+		for _, name := range s.named {
+			if target := byPath[p.likelyFile(name, s.path)]; target != nil && target != s {
+				target.namedBy = s
+			}
+		}
 	}
 	return all, cmp.Or(errs...)
 }
@@ -80,7 +85,7 @@ func release(s *survey, byPath map[string]*survey) *survey {
 }
 
 func (p *Project) loadedByCode(s *survey) bool {
-	if slices.ContainsFunc(p.Settings.Load, func(name string) bool { return strings.HasSuffix(s.path, "/"+Tail(name)) }) {
+	if s.namedBy != nil || slices.ContainsFunc(p.Settings.Load, func(name string) bool { return strings.HasSuffix(s.path, "/"+Tail(name)) }) {
 		return true
 	}
 	file := parts(p.Root, s.path)
@@ -170,7 +175,7 @@ func (p *Project) pickEntries(tops []*survey, builds map[*survey][]string) (entr
 		return 1
 	}
 	slices.SortStableFunc(rest, func(a, b *survey) int {
-		return cmp.Or(rank(a.startsUp)-rank(b.startsUp), rank(!loaded[a])-rank(!loaded[b]),
+		return cmp.Or(rank(a.startsUp)-rank(b.startsUp), rank(!loaded[a])-rank(!loaded[b]), rank(a.looksOrx || !a.isTight)-rank(b.looksOrx || !b.isTight),
 			strings.Count(a.path, "/")-strings.Count(b.path, "/"), size[b]-size[a], rank(isMainName(a.path))-rank(isMainName(b.path)))
 	})
 	return entries, rest
@@ -188,13 +193,21 @@ func (p *Project) attach(s *survey, byPath map[string]*survey) {
 		entries = append(entries, g.Entries[0])
 	}
 	nearest, loaded := Nearest(entries, s.path), p.loadedByCode(s)
+	if s.namedBy != nil && len(nearest) > 1 {
+		naming := slices.DeleteFunc(slices.Clone(entries), func(entry string) bool { return !slices.Contains(byPath[entry].reach(), s.namedBy) })
+		if len(naming) > 0 {
+			nearest = naming
+		}
+	}
 	// Code may name its own entry file, so one with settings that is far from any other is an entry after all.
 	if len(nearest) == 0 || s.startsUp && p.Settings.Entries == nil && closeness(nearest[0], s.path) < strings.Count(s.path, "/")-1 {
 		p.Games = append(p.Games, &Game{Entries: []string{s.path}, surveys: byPath})
 		return
 	}
-	// With no sign of orx, and away from the game's config, it is another program's.
-	if !s.looksOrx && !loaded && !slices.Contains(p.named, s.path) && byPath[nearest[0]].looksOrx && !Contains(path.Dir(nearest[0]), s.path) {
+	// With no sign of orx, and away from the game's config or unlike it, it is another program's.
+	entry := byPath[nearest[0]]
+	apart := entry.looksOrx && !Contains(path.Dir(entry.path), s.path) || s.isTight && !entry.isTight
+	if apart && !s.looksOrx && !loaded && !slices.Contains(p.named, s.path) {
 		return
 	}
 	for _, g := range p.Games {

@@ -15,13 +15,16 @@ type survey struct {
 	source   *ast.Source
 	includes []string
 	sections []string
+	named    []string // the .ini files that its values name, for the game's code to load
 
 	looksOrx  bool // it has syntax or keys that only orx has
 	looksElse bool // it is written as other programs write theirs
+	isTight   bool // it has Key=Value, as programs write and few people do
 	startsUp  bool // it has settings that only an entry, or what that includes, can have
 
 	included []*survey
 	includer *survey
+	namedBy  *survey
 }
 
 // The files of other programs that turn up in games' folders.
@@ -55,11 +58,14 @@ func newSigns(s *schema.Schema) signs {
 func (g signs) survey(name string, src *ast.Source) *survey {
 	s := &survey{path: name, source: src}
 	text, section := src.Text, ""
-	var keys, alien int
+	var keys, lower, tight int
+	namesFiles := strings.Contains(text, ".ini")
 	for scanner := ast.NewScanner(src); scanner.Scan(); {
 		switch n := &scanner.Node; n.Kind {
 		case ast.Include:
 			s.includes, s.looksOrx = append(s.includes, n.Name.Of(text)), true
+		case ast.Command:
+			s.readFileNames(n.Name.Of(text))
 		case ast.Header:
 			section = n.SectionName(text).Of(text)
 			s.sections, s.looksOrx = append(s.sections, section), s.looksOrx || len(section) < n.Name.Len()
@@ -71,13 +77,27 @@ func (g signs) survey(name string, src *ast.Source) *survey {
 				_, isReference := n.Reference(text)
 				s.looksOrx = s.looksOrx || isSetting || isReference || g.keys[key] || strings.HasPrefix(key, "KEY_")
 			}
-			if keys++; key[0]-'a' < 26 || text[n.Name.End] == '=' {
-				alien++
+			if namesFiles {
+				s.readFileNames(n.Value.Of(text))
+			}
+			if keys++; key[0]-'a' < 26 {
+				lower++
+			} else if text[n.Name.End] == '=' {
+				tight++
 			}
 		}
 	}
-	s.looksElse = slices.Contains(foreignNames, strings.ToLower(path.Base(name))) || !s.looksOrx && 2*alien > keys
+	s.looksElse = slices.Contains(foreignNames, strings.ToLower(path.Base(name))) || !s.looksOrx && 2*lower > keys
+	s.isTight = 2*(lower+tight) > keys
 	return s
+}
+
+func (s *survey) readFileNames(text string) {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r <= ' ' || r == '#' || r == '"' || r == ',' }) {
+		if strings.HasSuffix(word, ".ini") {
+			s.named = append(s.named, word)
+		}
+	}
 }
 
 // reach returns the file and all that it includes, under any condition.

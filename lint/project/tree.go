@@ -20,6 +20,8 @@ import (
 type tree struct {
 	*disk
 	top     string // of the checkout, or the project's own without one
+	root    string // the real path of where the walk starts
+	twice   int    // links above this point of the walk that lead to what it passes anyway
 	files   []string
 	byBase  map[string][]string // files and folders, by their last name in lower case
 	opaque  []string            // links that lead out of the checkout
@@ -46,6 +48,7 @@ func walk(d *disk, top, root string, also []string) *tree {
 	for _, dir := range slices.Backward(above) {
 		t.readIgnores(dir, ".gitignore")
 	}
+	t.root, _ = realPath(root)
 	t.enter(root, false)
 	for _, dir := range also {
 		if !Contains(root, dir) {
@@ -148,12 +151,18 @@ func (t *tree) enter(dir string, linked bool) {
 		if slices.Contains([]string{".git", ".hg", ".svn", "node_modules"}, entry.Name()) || t.gitIgnores(name, kind.IsDir()) && !t.tracks(name, kind.IsDir()) {
 			continue
 		}
-		base := strings.ToLower(entry.Name())
+		base, twice := strings.ToLower(entry.Name()), t.twice
+		if isLink {
+			if real, _ := realPath(name); Contains(t.root, real) && !t.gitIgnores(real, kind.IsDir()) {
+				t.twice++
+			}
+		}
 		if t.byBase[base] = append(t.byBase[base], name); kind.IsDir() {
 			t.enter(name, isLink)
-		} else if kind.IsRegular() {
+		} else if kind.IsRegular() && t.twice == 0 {
 			t.files = append(t.files, name)
 		}
+		t.twice = twice
 	}
 }
 

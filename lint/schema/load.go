@@ -17,7 +17,7 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/command"
 )
 
-//go:embed orx/*.ini
+//go:embed orx/*.ini *.ini
 var builtin embed.FS
 
 const kindPrefix = "Kind:"
