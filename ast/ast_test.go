@@ -104,13 +104,17 @@ func TestEncodings(t *testing.T) {
 	}
 }
 
-func FuzzParse(f *testing.F) {
+func addCases(f *testing.F) {
 	files, _ := filepath.Glob("../testdata/cases/*/*/*.*")
 	for _, name := range files {
 		if data, err := os.ReadFile(name); err == nil && len(data) < 500 && filepath.Ext(name) != ".json" {
 			f.Add(data)
 		}
 	}
+}
+
+func FuzzParse(f *testing.F) {
+	addCases(f)
 	f.Add([]byte("\xff\xfe\x00\xd8a")) // half a surrogate pair, and half a unit
 	f.Fuzz(func(t *testing.T, data []byte) {
 		file := ast.Parse(ast.Decode("a.ini", slices.Clone(data), ""))

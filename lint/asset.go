@@ -29,9 +29,6 @@ func (p *Pass) folders(group string) []string {
 	})
 }
 
-// Asset returns the path of the file that the engine would open for a name, or "".
-func (p *Pass) Asset(group, name string) string { return p.findAsset(group, name).path }
-
 // findAsset matches the ends of paths, since the folder in which the game runs is not written down anywhere.
 func (p *Pass) findAsset(group, name string) asset {
 	return p.assets.get([2]string{group, name}, func() asset {

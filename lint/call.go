@@ -11,15 +11,16 @@ import (
 
 // A call is one command in a value or on a % line.
 type call struct {
-	line   string
-	at     ast.Place // of the line, or of all that holds it
-	name   string
-	nameAt ast.Span
-	args   []command.Argument
-	spec   *schema.Command // nil if it is not known
-	given  int             // arguments that aliases supply
-	first  bool
-	source callSource
+	line     string
+	at       ast.Place // of the line, or of all that holds it
+	name     string
+	nameAt   ast.Span
+	variable ast.Span
+	args     []command.Argument
+	spec     *schema.Command // nil if it is not known
+	given    int             // arguments that aliases supply
+	first    bool
+	source   callSource
 }
 
 type callSource uint8
@@ -86,7 +87,7 @@ var runners = map[string]int{"Command.Evaluate": 0, "Command.EvaluateIf": 1, "Co
 func (p *Pass) eachCall(line string, at ast.Place, source callSource, depth int, visit func(*Pass, *call)) {
 	first := true
 	for written := range command.Calls(line) {
-		c := &call{line: line, at: at, name: written.Name.Of(line), nameAt: written.Name, args: slices.Collect(written.Arguments(line)), first: first && depth == 0, source: source}
+		c := &call{line: line, at: at, name: written.Name.Of(line), nameAt: written.Name, variable: written.Variable, args: slices.Collect(written.Arguments(line)), first: first && depth == 0, source: source}
 		c.spec, c.given = p.Command(c.name)
 		if visit(p, c); c.spec == nil && source != inCommandKey && first && !strings.Contains(c.name, ".") {
 			return // it is text, and its commas mean nothing

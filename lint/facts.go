@@ -55,7 +55,7 @@ func newGameFacts(g *project.Game, shared *vocabulary) *gameFacts {
 
 // setsElsewhere reports whether a file of the game that this program does not load sets a key.
 func (g *gameFacts) setsElsewhere(p *Program, section, key string) bool {
-	return len(p.files) < len(g.game.Files) && slices.ContainsFunc(g.setIn()[[2]string{section, key}], func(file string) bool { return !p.fileNames[file] })
+	return len(p.files) < len(g.game.Files) && slices.ContainsFunc(g.setIn()[[2]string{section, key}], func(file string) bool { return p.fileNames[file] == nil })
 }
 
 func newTextFacts() *textFacts {

@@ -19,6 +19,9 @@ func (r Rewrite) Write() error {
 	return safefile.Replace(r.Path, r.Source.Encode(r.Source.Text), r.Source.Encode(r.Text))
 }
 
+// Check returns why Write would refuse, or nil.
+func (r Rewrite) Check() error { return safefile.Check(r.Path, r.Source.Encode(r.Source.Text)) }
+
 // Fixes returns each file that has a certain fix, with those made and every other byte kept.
 func (r *Result) Fixes() (rewrites []Rewrite) {
 	for rest := r.Findings; len(rest) > 0; {

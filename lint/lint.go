@@ -93,7 +93,7 @@ func Check(p *project.Project, programs []*Program, paths []string, o Options) (
 			}
 		}
 	}
-	findings := slices.DeleteFunc(merge(programs, applyRules(programs, rules), rules), func(d ast.Diagnostic) bool { return sources[d.File()] == nil })
+	findings := slices.DeleteFunc(merge(programs, applyRules(programs, rules.active), rules), func(d ast.Diagnostic) bool { return sources[d.File()] == nil })
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		findings = suppress(sources[name], findings, rules)
 	}
@@ -152,8 +152,12 @@ func mistakeOf(d *ast.Diagnostic) mistake { return mistake{d.File(), d.Rule, d.S
 
 // merge returns each mistake once. That of a unanimous rule must be found by every program that loads its file.
 // A file that goes on top of several games belongs to just one, so its mistakes must be found in each.
-func merge(programs []*Program, found [][]*ast.Diagnostic, rules ruleSet) []ast.Diagnostic {
-	merged := make([]ast.Diagnostic, 0, len(slices.Concat(found...)))
+func merge(programs []*Program, passes []*Pass, rules ruleSet) []ast.Diagnostic {
+	count := 0
+	for _, p := range passes {
+		count += len(p.findings)
+	}
+	merged := make([]ast.Diagnostic, 0, count)
 	type votes struct {
 		programs, games int
 		last            *Program
@@ -167,8 +171,8 @@ func merge(programs []*Program, found [][]*ast.Diagnostic, rules ruleSet) []ast.
 		}
 		return votes{v.programs, v.games, by}
 	}
-	loadedBy, foundBy, inEntry := map[string]votes{}, map[mistake]votes{}, map[string]bool{}
-	for i, program := range programs {
+	loadedBy, foundBy, inEntry := map[string]votes{}, make(map[mistake]votes, count), map[string]bool{}
+	for _, program := range programs {
 		for _, f := range program.files {
 			root := f
 			for root.Includer != nil {
@@ -177,12 +181,14 @@ func merge(programs []*Program, found [][]*ast.Diagnostic, rules ruleSet) []ast.
 			loadedBy[f.Source.Name] = vote(loadedBy[f.Source.Name], program)
 			inEntry[f.Source.Name] = inEntry[f.Source.Name] || root == program.files[0]
 		}
-		for _, d := range found[i] {
+	}
+	for _, p := range passes {
+		for _, d := range p.findings {
 			m := mistakeOf(d)
 			if foundBy[m].last == nil {
 				merged = append(merged, *d)
 			}
-			foundBy[m] = vote(foundBy[m], program)
+			foundBy[m] = vote(foundBy[m], p.Program)
 		}
 	}
 	return slices.DeleteFunc(merged, func(d ast.Diagnostic) bool {

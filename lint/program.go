@@ -28,7 +28,7 @@ type Program struct {
 	*vocabulary
 	byName    map[string]*Section
 	files     []*resolver.File // those that were loaded, each once
-	fileNames map[string]bool
+	fileNames map[string]*resolver.File
 	textures  map[string]bool // the names that viewports draw into
 
 	names     func() *suggest.Index
@@ -92,6 +92,25 @@ func (m *memo[K, V]) get(key K, compute func() V) V {
 	}
 	return value
 }
+
+// Sources returns each file that the program loads.
+func (p *Program) Sources() (sources []*ast.Source) {
+	for _, f := range p.files {
+		sources = append(sources, f.Source)
+	}
+	return sources
+}
+
+// Loads reports whether the program loads a file, by its name in findings, and to which section the keys above its first header go.
+func (p *Program) Loads(name string) (first string, loads bool) {
+	if f := p.fileNames[name]; f != nil {
+		return f.Section, true
+	}
+	return "", false
+}
+
+// Forwards returns the section's keys, inherited ones too, that are references. The caller must not change them.
+func (s *Section) Forwards() []string { return s.forwards }
 
 // Section returns the section of that name, or nil.
 func (p *Program) Section(name string) *Section { return p.byName[name] }
@@ -168,11 +187,11 @@ func branches(p *project.Project, facts *gameFacts, entry string, later []string
 func newProgram(in *project.Project, facts *gameFacts, cfg *resolver.Config, load project.Load) *Program {
 	p := &Program{
 		Project: in, Game: facts.game, Load: load, Config: cfg, game: facts, vocabulary: facts.vocabulary,
-		fileNames: map[string]bool{}, textures: map[string]bool{}, diagnosed: sync.OnceValue(cfg.Diagnostics),
+		fileNames: map[string]*resolver.File{}, textures: map[string]bool{}, diagnosed: sync.OnceValue(cfg.Diagnostics),
 	}
 	for _, f := range cfg.Files() {
-		if f.Source != nil && !p.fileNames[f.Source.Name] {
-			p.files, p.fileNames[f.Source.Name] = append(p.files, f), true
+		if f.Source != nil && p.fileNames[f.Source.Name] == nil {
+			p.files, p.fileNames[f.Source.Name] = append(p.files, f), f
 		}
 	}
 	p.names = sync.OnceValue(func() *suggest.Index {

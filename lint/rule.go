@@ -41,6 +41,9 @@ type File struct {
 	keys  []writtenKey // those that the rules of keys look at, once one has
 }
 
+// NewFile returns a parsed file whose keys above its first header go to a given section.
+func NewFile(parsed *ast.File, first string) *File { return &File{File: parsed, first: first} }
+
 // At returns a place in the file.
 func (f *File) At(span ast.Span) ast.Place { return ast.Place{Source: f.Source, Span: span} }
 
@@ -65,6 +68,7 @@ type Pass struct {
 
 	rule     *Rule
 	findings []*ast.Diagnostic
+	mentions []Mention
 	reported map[mistake]bool
 	types    map[keyOfKinds]*KeyType
 	cycles   int
@@ -106,36 +110,30 @@ func note(d *ast.Diagnostic, at ast.Place, message string) {
 	}
 }
 
-// sectionsPerTask is small enough to share the work, and large enough to reuse what a pass has looked up.
-const sectionsPerTask = 2000
+// A task is small enough to share the work, and large enough to reuse what its pass has looked up.
+const (
+	filesPerTask    = 16
+	sectionsPerTask = 500
+)
 
-// applyRules returns each program's findings, in an order that does not depend on timing.
-func applyRules(programs []*Program, rules ruleSet) [][]*ast.Diagnostic {
-	type task struct {
-		program int
-		run     func(*Pass)
-	}
-	var tasks []task
-	for i, program := range programs {
-		tasks = append(tasks, task{i, func(p *Pass) { p.checkProgram(rules.active) }})
-		for files := range slices.Chunk(program.files, 16) {
-			tasks = append(tasks, task{i, func(p *Pass) { p.checkFiles(files, rules.active) }})
+// applyRules returns the passes that have run, by program, in an order that does not depend on timing.
+func applyRules(programs []*Program, rules []*Rule) []*Pass {
+	var passes []*Pass
+	var tasks []func(*Pass)
+	for _, program := range programs {
+		tasks = append(tasks, func(p *Pass) { p.checkProgram(rules) })
+		for files := range slices.Chunk(program.files, filesPerTask) {
+			tasks = append(tasks, func(p *Pass) { p.checkFiles(files, rules) })
 		}
 		for sections := range slices.Chunk(program.Sections, sectionsPerTask) {
-			tasks = append(tasks, task{i, func(p *Pass) { p.checkSections(sections, rules.active) }})
+			tasks = append(tasks, func(p *Pass) { p.checkSections(sections, rules) })
+		}
+		for len(passes) < len(tasks) {
+			passes = append(passes, program.NewPass())
 		}
 	}
-	found := make([][]*ast.Diagnostic, len(tasks))
-	parallel.For(len(tasks), func(i int) {
-		p := programs[tasks[i].program].NewPass()
-		tasks[i].run(p)
-		found[i] = p.findings
-	})
-	byProgram := make([][]*ast.Diagnostic, len(programs))
-	for i, t := range tasks {
-		byProgram[t.program] = append(byProgram[t.program], found[i]...)
-	}
-	return byProgram
+	parallel.For(len(tasks), func(i int) { tasks[i](passes[i]) })
+	return passes
 }
 
 func having(rules []*Rule, has func(*Rule) bool) []*Rule {

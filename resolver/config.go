@@ -124,7 +124,7 @@ func (c *Config) loadAfresh(compiled map[string]*file) (*Cursor, error) {
 	commands.Add(c.commands...)
 	st := &state{ownsPages: true, ownsSetting: true, setting: &setting{
 		commands: commands, searchDirs: append(slices.Clone(c.dirs), c.home),
-		located: map[string]string{}, wiped: map[id]wipe{},
+		located: map[string]string{}, requests: map[*file]*File{}, wiped: map[id]wipe{},
 	}}
 	cursor := &Cursor{config: c, own: st, private: true, compiled: compiled}
 	cursor.random.Seed(c.seed, 0)

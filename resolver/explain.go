@@ -74,6 +74,7 @@ func (c *Cursor) askedID(name string) id {
 // Explain looks up a key as a read does, and records each step.
 func (s Section) Explain(key string) Explanation {
 	c := s.cursor.Snapshot()
+	c.cacheSize = 0 // it makes too few reads to repay one
 	st := c.own
 	asked := Section{c, s.Name(), c.askedID(s.name)}
 	var t trail
@@ -163,11 +164,8 @@ func (c *Cursor) assignment(in id, e *entry, items []string) Assignment {
 		Section: c.config.sections.text(in), Key: c.config.keys.text(e.key), Items: slices.Clone(items),
 		Appends: e.from.appended, Quoted: e.quoted(), Author: e.from.author, Place: e.place(),
 	}
-	files := c.state().setting.files
-	if i := slices.IndexFunc(files, func(f *File) bool { return f.compiled == e.from.file }); i >= 0 && e.from.file != nil {
-		for f := files[i]; f.Includer != nil; f = f.Includer {
-			a.IncludedBy = append(a.IncludedBy, f.At)
-		}
+	for f := c.state().setting.requests[e.from.file]; f != nil && f.Includer != nil; f = f.Includer {
+		a.IncludedBy = append(a.IncludedBy, f.At)
 	}
 	return a
 }

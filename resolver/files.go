@@ -16,6 +16,7 @@ import (
 	"syscall"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/files"
 )
 
 // The limits of one load, with all that it includes. A file counts each time that it is included.
@@ -63,7 +64,7 @@ func (r *reader) open(where string, anyKind bool) (fs.File, error) {
 	case anyKind:
 		return os.Open(where)
 	}
-	return os.OpenFile(where, os.O_RDONLY|syscall.O_NONBLOCK, 0) // a pipe would otherwise wait for a writer
+	return files.Open(where)
 }
 
 // read reads a regular file, or with anyKind a pipe too. A folder counts as absent, as in orx.

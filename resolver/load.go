@@ -111,7 +111,9 @@ func (c *Cursor) request(name string) *File {
 
 func (c *Cursor) record(request *File) {
 	s := c.own.editSetting()
-	s.files = append(s.files, request)
+	if s.files = append(s.files, request); request.compiled != nil {
+		s.requests[request.compiled] = request
+	}
 }
 
 // include finds a file and applies it. It uses fetched, if that is not nil, in place of searching.

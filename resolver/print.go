@@ -38,10 +38,9 @@ func appendSection(out []byte, name string, link ast.Link, parent string, keys [
 	if err != nil {
 		return out, err
 	}
-	const widest = 40 // a longer key does not push the others out
 	width := 0
 	for _, k := range keys {
-		if size := utf8.RuneCountInString(k.Key); size <= widest {
+		if size := utf8.RuneCountInString(k.Key); size <= ast.WidestKey {
 			width = max(width, size)
 		}
 	}

@@ -70,6 +70,7 @@ type setting struct {
 	located     map[string]string // where each file name was found, which orx remembers
 	loads       []func(*Cursor) error
 	files       []*File
+	requests    map[*file]*File
 	wiped       map[id]wipe
 	diagnostics []ast.Diagnostic
 }
@@ -142,6 +143,7 @@ func (st *state) editSetting() *setting {
 	if !st.ownsSetting {
 		s := *st.setting
 		s.commands, s.located, s.wiped = s.commands.Extend(), maps.Clone(s.located), maps.Clone(s.wiped)
+		s.requests = maps.Clone(s.requests)
 		s.loads, s.files, s.diagnostics = slices.Clip(s.loads), slices.Clip(s.files), slices.Clip(s.diagnostics)
 		st.setting, st.ownsSetting = &s, true
 	}

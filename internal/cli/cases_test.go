@@ -193,6 +193,35 @@ func TestGames(t *testing.T) {
 	}
 }
 
+func TestFmtKeepsTheValuesOfCases(t *testing.T) {
+	for _, suite := range []string{"resolve", "differ", "lint"} {
+		eachCase(t, suite, func(t *testing.T, c valuesCase) {
+			args := append(c.Args, "--seed", "1", "main.ini")
+			want, _ := resolveAll(t, args...)
+			cfgtool("fmt")
+			if got, _ := resolveAll(t, args...); !cmp.Equal(want, got) {
+				t.Errorf("-before +after:\n%s", cmp.Diff(want, got))
+			}
+			if left := cfgtool("fmt", "--check").stdout; left != "" {
+				t.Errorf("a second run would change %s", left)
+			}
+		})
+	}
+}
+
+func TestFmtKeepsTheValuesOfGames(t *testing.T) {
+	all, dir := games(t), t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(gamesDir)); err != nil {
+		t.Fatal(err)
+	}
+	if got := cfgtool("fmt", dir); got.status != 0 || strings.Count(got.stderr, "formatted") < len(all) {
+		t.Fatalf("%+v", got)
+	}
+	for _, g := range all {
+		checkDump(t, readJSON[dump](t, filepath.Join(gamesDir, g.Want)), g.args(dir)...)
+	}
+}
+
 func TestLintCases(t *testing.T) {
 	type place struct {
 		File, Mentions string

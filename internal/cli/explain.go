@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"math"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -50,7 +51,7 @@ func (a *app) explain(t target, asJSON bool) error {
 		return nil
 	}
 	if !asJSON {
-		a.out.WriteString(explain.Section(t.section, a.paint))
+		a.out.WriteString(explain.Section(t.section, a.paint, math.MaxInt))
 		return nil
 	}
 	keys := []explain.KeyData{}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -43,7 +44,7 @@ func (s *source) gameAt(name string) (*project.Project, *project.Game, error) {
 }
 
 // loadFolder loads a project's entry, and what its settings or its code load on top.
-func (s *source) loadFolder(name string, options []resolver.Option) (*resolver.Config, error) {
+func (s *source) loadFolder(files fs.FS, name string, options []resolver.Option) (*resolver.Config, error) {
 	p, game, err := s.gameAt(name)
 	if err != nil {
 		return nil, err
@@ -51,7 +52,7 @@ func (s *source) loadFolder(name string, options []resolver.Option) (*resolver.C
 	if s.key != "" {
 		p.Settings.EncryptionKey = s.key
 	}
-	return p.LoadAsGame(game, options...)
+	return p.LoadAsGame(game, files, options...)
 }
 
 // pointAtEntry says, after a failure, that a FILE is only a part of its game.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/docs/rules"
 	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/internal/words"
 	"github.com/cfgtool/cfgtool/lint"
 	"github.com/cfgtool/cfgtool/lint/report"
 )
@@ -84,9 +86,7 @@ func (r *lintRun) run(paths []string) (err error) {
 	}
 	var input []byte
 	if r.Paths = paths; r.stdinName != "" || slices.Contains(paths, "-") {
-		if r.stdinName == "" {
-			r.stdinName = stdinName
-		}
+		r.stdinName = cmp.Or(r.stdinName, stdinName)
 		if input, err = r.readStdin(paths); err != nil {
 			return err
 		}
@@ -95,7 +95,7 @@ func (r *lintRun) run(paths []string) (err error) {
 	if r.writeBaseline {
 		name, findings, err := lint.WriteBaseline(r.Options)
 		if err == nil {
-			fmt.Fprintf(r.err, "%s now holds %s\n", ast.Printable(name), count(findings, "finding"))
+			fmt.Fprintf(r.err, "%s now holds %s\n", ast.Printable(name), words.Count(findings, "finding"))
 		}
 		return err
 	}
@@ -174,13 +174,13 @@ func summary(findings []ast.Diagnostic, result *lint.Result) string {
 	var parts []string
 	for severity := ast.Error; severity >= ast.Hint; severity-- {
 		if bySeverity[severity] > 0 {
-			parts = append(parts, count(bySeverity[severity], severity.String()))
+			parts = append(parts, words.Count(bySeverity[severity], severity.String()))
 		}
 	}
 	if parts == nil {
 		parts = []string{"No findings"}
 	}
-	text := strings.Join(parts, ", ") + " in " + count(result.Files, "file")
+	text := strings.Join(parts, ", ") + " in " + words.Count(result.Files, "file")
 	if fixable > 0 {
 		text += fmt.Sprintf("; --fix mends %d", fixable)
 	}

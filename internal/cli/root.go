@@ -27,11 +27,12 @@ const (
 
 // An app is one run of the program.
 type app struct {
-	in       io.Reader
-	out, err *bufio.Writer
-	paint    style.Painter
-	status   int
-	reported map[string]bool
+	in         io.Reader
+	out, err   *bufio.Writer
+	unbuffered io.Writer // what out writes to
+	paint      style.Painter
+	status     int
+	reported   map[string]bool
 	// unanswered means that a section or a key was asked for, and is not there.
 	unanswered bool
 }
@@ -45,7 +46,7 @@ func Main() int {
 }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{in: stdin, out: bufio.NewWriterSize(stdout, 64<<10), err: bufio.NewWriter(stderr), paint: style.Stdout()}
+	a := &app{in: stdin, unbuffered: stdout, out: bufio.NewWriterSize(stdout, 64<<10), err: bufio.NewWriter(stderr), paint: style.Stdout()}
 	root := &cobra.Command{
 		Use:   "cfgtool",
 		Short: "Resolve, explain and check the config of the orx game engine",
@@ -61,7 +62,7 @@ without a value; 2 wrong usage or unreadable input.`,
 	root.SetOut(a.out)
 	root.SetErr(a.err)
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(a.resolveCommand(), a.explainCommand(), a.evalCommand(), a.spawnCommand(), a.lintCommand())
+	root.AddCommand(a.resolveCommand(), a.explainCommand(), a.evalCommand(), a.spawnCommand(), a.lintCommand(), a.fmtCommand(), a.diffCommand(), a.graphCommand(), a.renameCommand(), a.lspCommand())
 	if err := errors.Join(root.Execute(), a.flush()); err != nil {
 		for line := range strings.Lines(err.Error()) {
 			fmt.Fprintln(stderr, "cfgtool:", ast.Printable(strings.Trim(line, "\t\n")))

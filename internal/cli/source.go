@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -52,16 +53,19 @@ func (s *source) options() ([]resolver.Option, error) {
 	return options, nil
 }
 
-func (s *source) load(file string) (*resolver.Cursor, error) {
+func (s *source) load(file string) (*resolver.Cursor, error) { return s.loadFrom(nil, file) }
+
+// loadFrom reads from files in place of the disk, if that is not nil.
+func (s *source) loadFrom(files fs.FS, file string) (*resolver.Cursor, error) {
 	options, err := s.options()
 	if err != nil {
 		return nil, err
 	}
 	var cfg *resolver.Config
 	if isFolder(file) {
-		cfg, err = s.loadFolder(file, options)
+		cfg, err = s.loadFolder(files, file, options)
 	} else {
-		cfg, err = resolver.Load(file, append(options, resolver.WithSearchDirs(s.dirs...))...)
+		cfg, err = resolver.Load(file, append(options, resolver.WithSearchDirs(s.dirs...), resolver.WithFS(files))...)
 	}
 	if err != nil {
 		return nil, err
@@ -73,7 +77,7 @@ func (s *source) load(file string) (*resolver.Cursor, error) {
 		if fromHere, pathErr := filepath.Abs(name); errors.Is(err, fs.ErrNotExist) && pathErr == nil && c.Load(fromHere) == nil {
 			err = nil
 		}
-		if err != nil {
+		if err != nil && (files == nil || !errors.Is(err, fs.ErrNotExist)) { // an old revision may not have it yet
 			return nil, err
 		}
 	}
@@ -112,7 +116,7 @@ func cutKey(c *resolver.Cursor, name string) (section, key string, dotted bool) 
 func (a *app) open(s *source, file string) (*resolver.Cursor, error) {
 	c, err := s.load(file)
 	if err == nil {
-		a.report(c.Config().Diagnostics()...)
+		a.report(slices.DeleteFunc(c.Config().Diagnostics(), func(d ast.Diagnostic) bool { return d.Severity == ast.Hint })...)
 	}
 	return c, err
 }

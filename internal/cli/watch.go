@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cfgtool/cfgtool/internal/words"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -57,7 +58,7 @@ func (a *app) show(ctx context.Context, src *source, file string, watch bool, pr
 			for range u.Changes() {
 				changes++
 			}
-			fmt.Fprintf(a.err, "--- reloaded: %s changed\n", count(changes, "value"))
+			fmt.Fprintf(a.err, "--- reloaded: %s changed\n", words.Count(changes, "value"))
 			printErr = printOnce()
 		}
 		if printErr != nil {
@@ -68,11 +69,4 @@ func (a *app) show(ctx context.Context, src *source, file string, watch bool, pr
 		return err
 	}
 	return printErr
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

@@ -219,8 +219,8 @@ func includes(x resolver.Explanation) (lines []string) {
 	return lines
 }
 
-// Section writes each key of a section with its value and where that comes from.
-func Section(s resolver.Section, paint style.Painter) string {
+// Section writes up to most keys of a section, each with its value and where that comes from.
+func Section(s resolver.Section, paint style.Painter, most int) string {
 	var lineage []string
 	for ancestor := range s.Lineage() {
 		if slices.Contains(lineage, ancestor.Name()) {
@@ -237,6 +237,10 @@ func Section(s resolver.Section, paint style.Painter) string {
 	}
 	var rows [][]style.Cell
 	for key := range s.All() {
+		if len(rows) == most {
+			rows = append(rows, []style.Cell{{Text: "..."}})
+			break
+		}
 		rows = append(rows, keyRow(s.Explain(key)))
 	}
 	if len(rows) == 0 {

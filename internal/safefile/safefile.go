@@ -24,13 +24,8 @@ func Write(name string, data []byte) (err error) {
 	if err != nil {
 		return err
 	}
-	// A rename asks only for the folder's permission, so the file's is checked here.
-	if info, err := os.Stat(target); err != nil {
+	if err := writable(name); err != nil {
 		return err
-	} else if !info.Mode().IsRegular() {
-		return fmt.Errorf("cannot write %s: it is no regular file", name)
-	} else if info.Mode().Perm()&0o200 == 0 {
-		return &fs.PathError{Op: "write", Path: name, Err: fs.ErrPermission}
 	}
 	if err := atomic.WriteFile(target, bytes.NewReader(data)); err != nil {
 		return fmt.Errorf("cannot write %s: %w", name, err)
@@ -50,14 +45,35 @@ func create(name string, data []byte) error {
 	return err
 }
 
-// Replace is Write for a file that must still hold what it held when it was read.
-func Replace(name string, was, data []byte) error {
+// A rename asks only for the folder's permission, so the file's is checked here.
+func writable(name string) error {
+	info, err := os.Stat(name)
+	switch {
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("cannot write %s: it is no regular file", name)
+	case info.Mode().Perm()&0o200 == 0:
+		return &fs.PathError{Op: "write", Path: name, Err: fs.ErrPermission}
+	}
+	return nil
+}
+
+// Check returns why Replace would refuse a file, or nil.
+func Check(name string, was []byte) error {
 	now, err := os.ReadFile(name)
 	if err != nil {
 		return err
-	}
-	if !bytes.Equal(now, was) {
+	} else if !bytes.Equal(now, was) {
 		return fmt.Errorf("cannot write %s: %w", name, ErrChanged)
+	}
+	return writable(name)
+}
+
+// Replace is Write for a file that must still hold what it held when it was read.
+func Replace(name string, was, data []byte) error {
+	if err := Check(name, was); err != nil {
+		return err
 	}
 	return Write(name, data)
 }

@@ -12,9 +12,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
-	"testing/fstest"
 
+	"github.com/cfgtool/cfgtool/internal/files"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -26,7 +25,7 @@ var ErrOutside = errors.New("it lies outside the checkout; name its folder with 
 type disk struct {
 	workDir string
 	allowed []string // the real folders that may be read, or nil for any
-	overlay map[string][]byte
+	overlay sync.Map // of a file, its unsaved []byte
 
 	listings sync.Map // of a folder, its []fs.DirEntry
 }
@@ -93,7 +92,7 @@ func (d *disk) list(dir string) []fs.DirEntry {
 // Spelling returns the path of the file or folder that Windows would open for name, or "".
 func (d *disk) Spelling(name string) string {
 	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
-	if _, unsaved := d.overlay[name]; unsaved {
+	if _, unsaved := d.overlay.Load(name); unsaved {
 		return name
 	}
 	parent, base := path.Split(name)
@@ -127,18 +126,17 @@ func (d *disk) Open(name string) (fs.File, error) {
 }
 
 func (d *disk) openSpelt(spelt string) (fs.File, error) {
-	if data, unsaved := d.overlay[spelt]; unsaved {
-		f, err := fstest.MapFS{"file": {Data: data}}.Open("file")
-		return namedFile{f, d.Display(spelt)}, err
+	if data, unsaved := d.overlay.Load(spelt); unsaved {
+		return files.Named{File: files.InMemory(data.([]byte)), Name: d.Display(spelt)}, nil
 	}
 	if !d.permits(spelt) {
 		return nil, &fs.PathError{Op: "open", Path: d.Display(spelt), Err: ErrOutside}
 	}
-	f, err := os.OpenFile(spelt, os.O_RDONLY|syscall.O_NONBLOCK, 0) // a pipe would otherwise wait for a writer
+	f, err := files.Open(spelt)
 	if err != nil {
 		return nil, err
 	}
-	return namedFile{f, d.Display(spelt)}, nil
+	return files.Named{File: f, Name: d.Display(spelt)}, nil
 }
 
 // An exactDisk opens only what the operating system would.
@@ -148,13 +146,6 @@ func (d exactDisk) Open(name string) (fs.File, error) { return d.openSpelt(name)
 
 // DiskPath lets the resolver watch a file.
 func (d exactDisk) DiskPath(name string) string { return d.Abs(name) }
-
-type namedFile struct {
-	fs.File
-	name string
-}
-
-func (f namedFile) SourceName() string { return f.name }
 
 // ReadFile returns the bytes of a regular file, or those of its unsaved buffer.
 func (d *disk) ReadFile(name string) ([]byte, error) { return d.read(name, resolver.MaxBytes) }

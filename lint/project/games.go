@@ -27,9 +27,17 @@ type Game struct {
 // surveyAll looks at each file that may be config, and links them by their includes.
 func (p *Project) surveyAll() (all []*survey, unreadable error) {
 	var names []string
-	for _, name := range p.files {
+	consider := func(name string) {
 		if strings.EqualFold(path.Ext(name), ".ini") && path.Base(name) != SettingsFile && !slices.Contains(p.Settings.Schemas, name) {
 			names = append(names, name)
+		}
+	}
+	for _, name := range p.files {
+		consider(name)
+	}
+	for name := range p.overlay.Range {
+		if Contains(p.Root, name.(string)) {
+			consider(name.(string))
 		}
 	}
 	names = append(append(names, p.named...), p.Settings.Entries...)
@@ -39,6 +47,11 @@ func (p *Project) surveyAll() (all []*survey, unreadable error) {
 	g, errs := newSigns(p.Schema), make([]error, len(names))
 	all = make([]*survey, len(names))
 	parallel.For(len(names), func(i int) {
+		if known := p.surveys[names[i]]; known != nil {
+			again := *known
+			again.included, again.includer, again.namedBy, all[i] = nil, nil, nil, &again
+			return
+		}
 		data, err := p.ReadFile(names[i])
 		if all[i] = g.survey(names[i], ast.Decode(p.Display(names[i]), data, p.Settings.EncryptionKey)); !p.Excludes(names[i]) {
 			errs[i] = err
@@ -60,6 +73,7 @@ func (p *Project) surveyAll() (all []*survey, unreadable error) {
 			}
 		}
 	}
+	p.surveys = byPath
 	return all, cmp.Or(errs...)
 }
 
@@ -99,10 +113,7 @@ func (p *Project) loadedByCode(s *survey) bool {
 
 // findGames works out which files are entries, and which entry each other file belongs to.
 func (p *Project) findGames(all []*survey) {
-	byPath, builds := map[string]*survey{}, map[*survey][]string{}
-	for _, s := range all {
-		byPath[s.path] = s
-	}
+	byPath, builds := p.surveys, map[*survey][]string{}
 	var tops []*survey // nothing includes them, but for their own debug builds
 	covered := map[*survey]bool{}
 	addTop := func(s *survey) {
@@ -269,3 +280,14 @@ func (g *Game) Opens() map[string]bool {
 
 // Source returns the text of one of the game's files.
 func (g *Game) Source(name string) *ast.Source { return g.surveys[name].source }
+
+// OpensIn reports whether one of the game's files has a header for a section.
+func (g *Game) OpensIn(file, section string) bool {
+	return slices.Contains(g.surveys[file].sections, section)
+}
+
+// Has reports whether a file is one of the game's.
+func (g *Game) Has(file string) bool {
+	_, found := slices.BinarySearch(g.Files, file)
+	return found
+}

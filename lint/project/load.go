@@ -108,12 +108,20 @@ func (p *Project) Later(g *Game) (names []string) {
 }
 
 // LoadAsGame loads a game's entry and [Project.Later], finding only the files that orx would on this system.
-func (p *Project) LoadAsGame(g *Game, options ...resolver.Option) (*resolver.Config, error) {
+// If files is not nil, it stands for the disk, as at an earlier time, and a later file that it lacks is left out.
+func (p *Project) LoadAsGame(g *Game, files fs.FS, options ...resolver.Option) (*resolver.Config, error) {
 	_, found, err := p.Load(g.Entries[0], p.Later(g), options...)
 	if err != nil {
 		return nil, err
 	}
-	return p.loadFrom(exactDisk{p.disk}, found.Entry, found.Later, found.Dirs, options)
+	if files == nil {
+		return p.loadFrom(exactDisk{p.disk}, found.Entry, found.Later, found.Dirs, options)
+	}
+	later := slices.DeleteFunc(found.Later, func(name string) bool {
+		_, err := fs.Stat(files, name)
+		return err != nil
+	})
+	return p.loadFrom(files, found.Entry, later, found.Dirs, options)
 }
 
 func (p *Project) loadFrom(files fs.FS, entry string, later, dirs []string, options []resolver.Option) (*resolver.Config, error) {

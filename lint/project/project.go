@@ -39,6 +39,7 @@ type Project struct {
 	Code     *Code
 	Games    []*Game
 
+	surveys  map[string]*survey
 	search   []string
 	named    []string // files that were asked for by name, and so are config whatever they look like
 	excluded gitignore.Matcher
@@ -46,9 +47,9 @@ type Project struct {
 
 func newDisk(o Options) (*disk, error) {
 	workDir, err := filepath.Abs(o.Dir)
-	d := &disk{workDir: filepath.ToSlash(workDir), overlay: map[string][]byte{}}
+	d := &disk{workDir: filepath.ToSlash(workDir)}
 	for name, data := range o.Unsaved {
-		d.overlay[d.Abs(name)] = data
+		d.overlay.Store(d.Abs(name), data)
 	}
 	return d, err
 }
@@ -62,7 +63,7 @@ func Open(o Options, paths ...string) (projects []*Project, own [][]string, err 
 	for _, name := range paths {
 		abs := d.Abs(name)
 		info, err := os.Stat(abs)
-		if _, unsaved := d.overlay[abs]; err != nil && !unsaved {
+		if _, unsaved := d.overlay.Load(abs); err != nil && !unsaved {
 			return nil, nil, fmt.Errorf("cannot read %s: %w", name, err.(*fs.PathError).Err)
 		}
 		dir, isFile := abs, err != nil || !info.IsDir()
@@ -84,6 +85,12 @@ func Open(o Options, paths ...string) (projects []*Project, own [][]string, err 
 		}
 	}
 	return projects, own, nil
+}
+
+// RootOf returns the top folder of the project that a folder belongs to.
+func RootOf(o Options, dir string) string {
+	d, _ := newDisk(Options{Dir: o.Dir}) // without a working folder, Open fails in its turn
+	return d.findRoot(d.Abs(dir))
 }
 
 func has(dir string, names ...string) bool {
@@ -154,11 +161,19 @@ func (p *Project) open(o Options) error {
 	p.search = append(p.search, p.Settings.Search...)
 	p.tree = walk(d, cmp.Or(checkout, p.Root), p.Root, p.search)
 	p.Code = readCode(p.tree, p.Root)
-	return p.Refresh()
+	return p.refresh()
 }
 
-// Refresh looks at the config files again, after a change to one. It does not look for new files, or read the code again.
-func (p *Project) Refresh() error {
+// Edit gives config files new, unsaved contents, and works out the games again. It does not look at the disk again.
+func (p *Project) Edit(unsaved map[string][]byte) error {
+	for name, data := range unsaved {
+		p.overlay.Store(p.Abs(name), data)
+		delete(p.surveys, p.Abs(name))
+	}
+	return p.refresh()
+}
+
+func (p *Project) refresh() error {
 	all, err := p.surveyAll()
 	p.Games = nil
 	p.findGames(all)

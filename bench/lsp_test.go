@@ -1,0 +1,64 @@
+package bench
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/cfgtool/cfgtool/internal/lsp/lsptest"
+)
+
+// eachEditor times whole round trips. The open file is the first, whose sections have most heirs; at is in its last key.
+func eachEditor(b *testing.B, run func(b *testing.B, e *lsptest.Editor, name string, at protocol.TextDocumentPositionParams)) {
+	each(b, games[:2], func(b *testing.B, p project) {
+		dir := filepath.Dir(p.entry(b))
+		parts, err := filepath.Glob(filepath.Join(dir, "part*.ini"))
+		must(b, err)
+		text, err := os.ReadFile(parts[0])
+		must(b, err)
+		e, name := lsptest.Start(b, dir), filepath.Base(parts[0])
+		e.Open(name, string(text))
+		e.Findings(name)
+		last := protocol.Position{Line: uint32(strings.Count(string(text), "\n") - 1), Character: 1}
+		run(b, e, name, protocol.TextDocumentPositionParams{TextDocument: e.File(name), Position: last})
+	})
+}
+
+func BenchmarkEditorKeystroke(b *testing.B) {
+	eachEditor(b, func(b *testing.B, e *lsptest.Editor, name string, at protocol.TextDocumentPositionParams) {
+		letter := protocol.Range{Start: protocol.Position{Line: at.Position.Line}, End: at.Position}
+		for i := 0; b.Loop(); i++ {
+			e.Type(name, letter, string(rune('A'+i%26)))
+			e.Findings(name)
+		}
+	})
+}
+
+func BenchmarkEditorHover(b *testing.B) {
+	eachEditor(b, func(b *testing.B, e *lsptest.Editor, _ string, at protocol.TextDocumentPositionParams) {
+		for b.Loop() {
+			if hover, err := e.Hover(b.Context(), &protocol.HoverParams{TextDocumentPositionParams: at}); hover == nil {
+				b.Fatal("no hover: ", err)
+			}
+		}
+	})
+}
+
+// It completes a parent with nothing typed, which gives the longest list.
+func BenchmarkEditorCompletion(b *testing.B) {
+	eachEditor(b, func(b *testing.B, e *lsptest.Editor, name string, at protocol.TextDocumentPositionParams) {
+		end := protocol.Position{Line: at.Position.Line + 1}
+		e.Type(name, protocol.Range{Start: end, End: end}, "[New@")
+		e.Findings(name)
+		at.Position = protocol.Position{Line: end.Line, Character: 5}
+		for b.Loop() {
+			list, err := e.Completion(b.Context(), &protocol.CompletionParams{TextDocumentPositionParams: at})
+			if must(b, err); len(list.(*protocol.CompletionList).Items) == 0 {
+				b.Fatal("no completions")
+			}
+		}
+	})
+}

@@ -1,0 +1,139 @@
+package lsp
+
+import (
+	"context"
+	"path/filepath"
+	"sort"
+	"strings"
+	"unicode/utf16"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"github.com/cfgtool/cfgtool/ast"
+)
+
+// A document is the text of an open file, as the editor has it.
+type document struct {
+	uri     uri.URI
+	path    string
+	version int32
+	source  *ast.Source
+	parsed  *ast.File
+}
+
+func pathOf(u uri.URI) string { return filepath.ToSlash(u.FsPath()) }
+
+func (d *document) setText(text string) {
+	d.source, d.parsed = &ast.Source{Name: d.path, Text: text}, nil
+}
+
+func (d *document) file() *ast.File {
+	if d.parsed == nil {
+		d.parsed = ast.Parse(d.source)
+	}
+	return d.parsed
+}
+
+// nodeAt returns the node at an offset, which is nil on a last line that is empty, and the section that it is in.
+func (d *document) nodeAt(offset int) (n *ast.Node, section string) {
+	f := d.file()
+	i := sort.Search(len(f.Nodes), func(i int) bool { return f.Nodes[i].Span.End > offset || f.Nodes[i].Rest.End >= offset })
+	if i < len(f.Nodes) {
+		n = &f.Nodes[i]
+	}
+	for i = min(i, len(f.Nodes)-1); i >= 0; i-- {
+		if f.Nodes[i].Kind == ast.Header {
+			return n, f.Nodes[i].SectionName(f.Text).Of(f.Text)
+		}
+	}
+	return n, ""
+}
+
+// units counts what the protocol's columns do: UTF-16 code units.
+func units(text string) (n uint32) {
+	for _, r := range text {
+		n += uint32(utf16.RuneLen(r))
+	}
+	return n
+}
+
+func positionOf(src *ast.Source, offset int) protocol.Position {
+	number := src.LineOf(offset)
+	line := src.Line(number)
+	return protocol.Position{Line: uint32(number - 1), Character: units(src.Text[line.Start:min(offset, line.End)])}
+}
+
+func rangeOf(src *ast.Source, span ast.Span) protocol.Range {
+	return protocol.Range{Start: positionOf(src, span.Start), End: positionOf(src, span.End)}
+}
+
+// offsetOf takes a position past the end of its line for that end, as the protocol says.
+func offsetOf(src *ast.Source, at protocol.Position) int {
+	line := src.Line(int(at.Line) + 1)
+	var passed uint32
+	for i, r := range line.Of(src.Text) {
+		if passed += uint32(utf16.RuneLen(r)); passed > at.Character {
+			return line.Start + i
+		}
+	}
+	return line.End
+}
+
+func spanOf(src *ast.Source, r protocol.Range) ast.Span {
+	start := offsetOf(src, r.Start)
+	return ast.Span{Start: start, End: max(start, offsetOf(src, r.End))}
+}
+
+func textEdits(src *ast.Source, edits []ast.Edit) (all []protocol.TextEdit) {
+	for _, edit := range edits {
+		all = append(all, protocol.TextEdit{Range: rangeOf(src, edit.Span), NewText: strings.ToValidUTF8(edit.Text, "\ufffd")})
+	}
+	return all
+}
+
+func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocumentParams) error {
+	d := &document{uri: params.TextDocument.URI, path: pathOf(params.TextDocument.URI), version: params.TextDocument.Version}
+	d.setText(params.TextDocument.Text)
+	s.documents[d.path] = d
+	s.edited(d)
+	return nil
+}
+
+func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocumentParams) error {
+	d := s.documents[pathOf(params.TextDocument.URI)]
+	if d == nil {
+		return nil
+	}
+	for _, change := range params.ContentChanges {
+		switch change := change.(type) {
+		case *protocol.TextDocumentContentChangeWholeDocument:
+			d.setText(change.Text)
+		case *protocol.TextDocumentContentChangePartial:
+			d.setText(ast.ApplyEdits(d.source.Text, []ast.Edit{{Span: spanOf(d.source, change.Range), Text: change.Text}}))
+		}
+	}
+	d.version = params.TextDocument.Version
+	s.edited(d)
+	return nil
+}
+
+func (s *server) DidClose(_ context.Context, params *protocol.DidCloseTextDocumentParams) error {
+	delete(s.documents, pathOf(params.TextDocument.URI))
+	s.closed(pathOf(params.TextDocument.URI))
+	return nil
+}
+
+func (s *server) DidSave(context.Context, *protocol.DidSaveTextDocumentParams) error {
+	s.diskChanged()
+	return nil
+}
+
+func (s *server) DidChangeWatchedFiles(_ context.Context, params *protocol.DidChangeWatchedFilesParams) error {
+	for _, change := range params.Changes {
+		if !strings.Contains(pathOf(change.URI), "/.git/") {
+			s.diskChanged()
+		}
+	}
+	return nil
+}

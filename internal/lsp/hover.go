@@ -1,0 +1,141 @@
+package lsp
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/explain"
+	"github.com/cfgtool/cfgtool/internal/words"
+	"github.com/cfgtool/cfgtool/lint/schema"
+	"github.com/cfgtool/cfgtool/resolver"
+	"github.com/cfgtool/cfgtool/resolver/command"
+)
+
+// mostHoverKeys is how many of a section's keys a hover shows.
+const mostHoverKeys = 60
+
+func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
+	v := s.viewOf(params.TextDocument.URI, forever)
+	if v == nil {
+		return nil, nil
+	}
+	offset, n, section := v.at(params.Position)
+	if n == nil || !n.Code(v.text).Touches(offset) {
+		return nil, nil
+	}
+	var parts []string
+	span := n.Name
+	switch n.Kind {
+	case ast.Header:
+		for name := range ast.HeaderNames(v.text, n.Name) {
+			if name.Start <= offset || len(parts) == 0 {
+				span, parts = name, v.aboutSection(name.Of(v.text))
+			}
+		}
+	case ast.Command:
+		parts = v.aboutCommand(n.Name, offset)
+	case ast.Entry:
+		span, parts = v.aboutEntry(n, section, offset)
+	}
+	if len(parts) == 0 {
+		return nil, nil
+	}
+	contents := &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: strings.Join(parts, "\n\n")}
+	return &protocol.Hover{Contents: contents, Range: new(rangeOf(v.source, span))}, nil
+}
+
+// fenced keeps config's text from being read as Markdown.
+func fenced(text string) string {
+	fence := words.Fence(text, "```")
+	return fence + "text\n" + strings.TrimRight(text, "\n") + "\n" + fence
+}
+
+func (v *view) aboutSection(name string) []string {
+	parts := []string{fenced(explain.Section(v.pass.Cursor.Section(name), false, mostHoverKeys))}
+	for kind := range v.pass.Schema.Each(v.kindsOf(name)) {
+		parts = append(parts, fmt.Sprintf("%s: %s", words.Code(kind.Name), words.Escape(kind.About)))
+	}
+	return parts
+}
+
+func (v *view) aboutEntry(n *ast.Node, section string, offset int) (span ast.Span, parts []string) {
+	key := n.Name.Of(v.text)
+	t := v.typeOf(section, key)
+	span, parts = n.Name, []string{fenced(explain.Key(v.pass.Cursor.Section(section).Explain(key), false))}
+	if t.Key != nil {
+		parts = append(parts, fmt.Sprintf("%s of %s, %s: %s", words.Code(key), words.Escape(t.Key.Kind.Name), words.Code(t.Text), words.Escape(t.Key.About)))
+	}
+	for item := range n.Items(v.text) {
+		if !item.Touches(offset) {
+			continue
+		}
+		switch span = item; {
+		case ast.IsCommand(item.Of(v.text)):
+			parts = slices.Concat(v.aboutCommand(ast.Span{Start: item.Start + 1, End: item.End}, offset), parts)
+		case t.Has(schema.Line):
+			parts = slices.Concat(v.aboutCommand(item, offset), parts)
+		case !t.Names().Empty() && v.pass.Section(item.Of(v.text)) != nil:
+			parts = append(parts, v.aboutSection(item.Of(v.text))...)
+		}
+	}
+	return span, parts
+}
+
+func (v *view) aboutCommand(line ast.Span, offset int) []string {
+	for call := range command.Calls(line.Of(v.text)) {
+		if call.Name.Start <= offset-line.Start && offset-line.Start <= call.Args.End {
+			if spec, _ := v.pass.Command(call.Name.Of(line.Of(v.text))); spec != nil {
+				return []string{words.Code(spec.Usage()) + " " + words.Escape(spec.About)}
+			}
+		}
+	}
+	return nil
+}
+
+// InlayHint shows after each reference, and each command that can be computed, what it comes to.
+func (s *server) InlayHint(_ context.Context, params *protocol.InlayHintParams) ([]protocol.InlayHint, error) {
+	hints := []protocol.InlayHint{}
+	v := s.viewOf(params.TextDocument.URI, forever)
+	if v == nil {
+		return hints, nil
+	}
+	wanted, runaway := spanOf(v.source, params.Range), false
+	for section, n := range v.entries().Entries() {
+		if n.Span.End < wanted.Start || n.Span.Start > wanted.End {
+			continue
+		}
+		var shown []string
+		value := v.ownValue(section, n)
+		if _, isReference := n.Reference(v.text); isReference && value.Exists() {
+			shown = value.RawItems()
+		}
+		if value.Len() == 1 && value.IsCommand() && !runaway {
+			if text, err := value.Trial(); err == nil {
+				shown = []string{text}
+			} else {
+				runaway = resolver.Diagnose(err).Rule == resolver.RuleLimit
+			}
+		}
+		if shown != nil {
+			hints = append(hints, protocol.InlayHint{Position: positionOf(v.source, n.Code(v.text).End), Label: protocol.String("= " + explain.Short(shown)), PaddingLeft: new(true)})
+		}
+	}
+	return hints, nil
+}
+
+// ownValue returns what an entry that is a reference or a command resolves to, unless a later line overrides it.
+func (v *view) ownValue(section string, n *ast.Node) resolver.Value {
+	if written := n.Value.Of(v.text); !ast.IsReference(written) && !ast.IsCommand(written) {
+		return resolver.Value{}
+	}
+	x := v.pass.Cursor.Section(section).Explain(n.Name.Of(v.text))
+	if at := x.Steps[0].Place; at.File() != v.name || at.Start != n.Name.Start {
+		return resolver.Value{}
+	}
+	return x.Value
+}

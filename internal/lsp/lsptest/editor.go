@@ -1,0 +1,142 @@
+// Package lsptest plays an editor, for the tests and benchmarks of the language server.
+package lsptest
+
+import (
+	"context"
+	"io"
+	"net"
+	"path/filepath"
+	"sync"
+	"testing"
+	"time"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"github.com/cfgtool/cfgtool/internal/lsp"
+)
+
+// An Editor is a client of one server. Files are named from its folder.
+type Editor struct {
+	protocol.Server
+	tb       testing.TB
+	dir      string
+	versions map[string]int32
+	inbox    inbox
+}
+
+// An inbox holds what the server has sent of its own accord.
+type inbox struct {
+	protocol.UnimplementedClient
+	mu       sync.Mutex
+	findings map[uri.URI]*protocol.PublishDiagnosticsParams
+	messages []string
+	news     chan struct{}
+}
+
+func (in *inbox) PublishDiagnostics(_ context.Context, params *protocol.PublishDiagnosticsParams) error {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.findings[params.URI] = params
+	select {
+	case in.news <- struct{}{}:
+	default:
+	}
+	return nil
+}
+
+func (in *inbox) ShowMessage(_ context.Context, params *protocol.ShowMessageParams) error {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.messages = append(in.messages, params.Message)
+	return nil
+}
+
+// Start starts a server on a folder. It ends with the test.
+func Start(tb testing.TB, dir string) *Editor {
+	ours, theirs := net.Pipe()
+	var server sync.WaitGroup
+	server.Go(func() {
+		if orderly, err := lsp.Serve(context.Background(), theirs, theirs, "test"); !orderly || err != nil {
+			tb.Errorf("the server ended before its shutdown, or with %v", err)
+		}
+	})
+	conn := jsonrpc2.NewConn(jsonrpc2.NewStream(io.ReadWriteCloser(ours)), jsonrpc2.WithCodec(lsp.Codec{}))
+	e := &Editor{Server: protocol.ServerDispatcher(conn), tb: tb, dir: dir, versions: map[string]int32{}}
+	e.inbox.findings, e.inbox.news = map[uri.URI]*protocol.PublishDiagnosticsParams{}, make(chan struct{}, 1)
+	conn.Go(context.Background(), protocol.ClientHandler(&e.inbox, jsonrpc2.MethodNotFoundHandler))
+	tb.Cleanup(func() {
+		e.must(e.Shutdown(context.Background()))
+		e.must(e.Exit(context.Background()))
+		server.Wait()
+		theirs.Close()
+		<-conn.Done()
+	})
+	params := &protocol.InitializeParams{}
+	params.WorkspaceFolders = protocol.NewNullable([]protocol.WorkspaceFolder{{URI: uri.File(dir), Name: "game"}})
+	_, err := e.Initialize(tb.Context(), params)
+	e.must(err)
+	e.must(e.Initialized(tb.Context(), &protocol.InitializedParams{}))
+	return e
+}
+
+func (e *Editor) must(err error) {
+	if e.tb.Helper(); err != nil {
+		e.tb.Fatal(err)
+	}
+}
+
+// File identifies a file to the server.
+func (e *Editor) File(name string) protocol.TextDocumentIdentifier {
+	return protocol.TextDocumentIdentifier{URI: uri.File(filepath.Join(e.dir, name))}
+}
+
+// Open opens a buffer, which need not be what is on the disk.
+func (e *Editor) Open(name, text string) {
+	e.versions[name]++
+	item := protocol.TextDocumentItem{URI: e.File(name).URI, LanguageID: "orx", Version: e.versions[name], Text: text}
+	e.must(e.DidOpen(e.tb.Context(), &protocol.DidOpenTextDocumentParams{TextDocument: item}))
+}
+
+// Type replaces a part of a buffer.
+func (e *Editor) Type(name string, at protocol.Range, text string) {
+	e.versions[name]++
+	e.must(e.DidChange(e.tb.Context(), &protocol.DidChangeTextDocumentParams{
+		TextDocument:   protocol.VersionedTextDocumentIdentifier{TextDocumentIdentifier: e.File(name), Version: e.versions[name]},
+		ContentChanges: []protocol.TextDocumentContentChangeEvent{&protocol.TextDocumentContentChangePartial{Range: at, Text: text}},
+	}))
+}
+
+// Await waits for findings of a file that satisfy a condition. If it is open, they are those of its last version.
+func (e *Editor) Await(name string, wanted func([]protocol.Diagnostic) bool) []protocol.Diagnostic {
+	e.tb.Helper()
+	for deadline := time.After(30 * time.Second); ; {
+		e.inbox.mu.Lock()
+		last := e.inbox.findings[e.File(name).URI]
+		e.inbox.mu.Unlock()
+		if last != nil {
+			if version, _ := last.Version.Get(); version == e.versions[name] && wanted(last.Diagnostics) {
+				return last.Diagnostics
+			}
+		}
+		select {
+		case <-e.inbox.news:
+		case <-deadline:
+			e.tb.Fatalf("the last findings of %s are %+v, and the messages %q", name, last, e.Messages())
+		}
+	}
+}
+
+// Findings waits for those of the last version of an open file.
+func (e *Editor) Findings(name string) []protocol.Diagnostic {
+	e.tb.Helper()
+	return e.Await(name, func([]protocol.Diagnostic) bool { return true })
+}
+
+// Messages returns what the server has asked to show.
+func (e *Editor) Messages() []string {
+	e.inbox.mu.Lock()
+	defer e.inbox.mu.Unlock()
+	return e.inbox.messages
+}

@@ -1,0 +1,148 @@
+// Package lsp is the language server. It turns positions into places and back; the answers come from ast, resolver and lint.
+package lsp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+)
+
+// A server handles one message at a time, in order. Only checking runs beside that.
+type server struct {
+	protocol.UnimplementedServer
+	client  protocol.Client
+	version string
+
+	documents map[string]*document // by path
+	*checker
+
+	initialized, shutDown bool
+	watchesFiles          bool
+	exit                  func()
+	background            sync.WaitGroup
+	lifetime              context.Context
+}
+
+// Serve serves one client until it exits, and reports whether that asked for a shutdown first.
+func Serve(ctx context.Context, in io.ReadCloser, out io.Writer, version string) (orderly bool, err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	conn := jsonrpc2.NewConn(jsonrpc2.NewStream(pipe{in, out}), jsonrpc2.WithCodec(Codec{}))
+	s := &server{client: protocol.ClientDispatcher(conn), version: version, documents: map[string]*document{}, exit: cancel, lifetime: ctx}
+	s.checker = newChecker(s.client)
+	s.background.Go(func() { s.checker.run(ctx) })
+	// The package's own NewServer runs handlers side by side, which would let one edit overtake another.
+	conn.Go(context.WithoutCancel(ctx), s.guard(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)))
+	select {
+	case <-ctx.Done():
+	case <-conn.Done():
+		if err = conn.Err(); errors.Is(err, io.EOF) {
+			err = nil
+		}
+	}
+	cancel()
+	s.background.Wait()
+	return s.shutDown, err
+}
+
+type pipe struct {
+	io.ReadCloser
+	io.Writer
+}
+
+// Codec writes and reads the protocol's union types, which plain JSON does not.
+type Codec struct{}
+
+// Marshal implements [jsonrpc2.Codec].
+func (Codec) Marshal(v any) ([]byte, error) { return protocol.Marshal(v) }
+
+// Unmarshal implements [jsonrpc2.Codec].
+func (Codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
+
+// guard keeps the connection up whatever one message does, and holds to the protocol's order of start and end.
+func (s *server) guard(handle jsonrpc2.Handler) jsonrpc2.Handler {
+	return func(ctx context.Context, request *jsonrpc2.Request) (result any, err error) {
+		defer func() {
+			if fault := recover(); fault != nil {
+				result, err = nil, fmt.Errorf("%w in %s: %v", ErrFault, request.Method(), fault)
+			}
+			if !request.IsCall() { // an error would end the connection
+				if errors.Is(err, ErrFault) {
+					s.tell(ctx, protocol.MessageTypeError, err.Error())
+				}
+				err = nil
+			}
+		}()
+		switch method := request.Method(); {
+		case method == protocol.MethodExit:
+		case !s.initialized && method != protocol.MethodInitialize:
+			return nil, jsonrpc2.NewError(jsonrpc2.Code(protocol.ErrorCodesServerNotInitialized), "initialize comes first")
+		case s.shutDown:
+			return nil, jsonrpc2.ErrInvalidRequest
+		}
+		return handle(ctx, request)
+	}
+}
+
+// ErrFault is a bug in the server.
+var ErrFault = errors.New("a fault in cfgtool")
+
+func isSet(flag *bool) bool { return flag != nil && *flag }
+
+func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
+	if folders, _ := params.WorkspaceFolders.Get(); len(folders) > 0 && folders[0].URI.IsFile() {
+		s.dir = folders[0].URI.FsPath()
+	}
+	if w := params.Capabilities.Workspace; w != nil {
+		s.watchesFiles = w.DidChangeWatchedFiles != nil && isSet(w.DidChangeWatchedFiles.DynamicRegistration)
+	}
+	s.initialized = true
+	yes := protocol.Boolean(true)
+	return &protocol.InitializeResult{
+		ServerInfo: protocol.ServerInfo{Name: "cfgtool", Version: protocol.NewOptional(s.version)},
+		Capabilities: protocol.ServerCapabilities{
+			TextDocumentSync:           &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: yes},
+			CompletionProvider:         &protocol.CompletionOptions{TriggerCharacters: []string{"@", "."}},
+			RenameProvider:             &protocol.RenameOptions{PrepareProvider: new(true)},
+			SemanticTokensProvider:     &protocol.SemanticTokensOptions{Legend: protocol.SemanticTokensLegend{TokenTypes: tokenTypes[:], TokenModifiers: []string{}}, Full: yes},
+			HoverProvider:              yes,
+			DefinitionProvider:         yes,
+			ReferencesProvider:         yes,
+			DocumentSymbolProvider:     yes,
+			WorkspaceSymbolProvider:    yes,
+			CodeActionProvider:         yes,
+			ColorProvider:              yes,
+			DocumentFormattingProvider: yes,
+			InlayHintProvider:          yes,
+		},
+	}, nil
+}
+
+func (s *server) Initialized(context.Context, *protocol.InitializedParams) error {
+	if !s.watchesFiles {
+		return nil
+	}
+	options, err := protocol.Marshal(protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: []protocol.FileSystemWatcher{{GlobPattern: protocol.Pattern("**/*")}}})
+	// The answer comes through the loop that this handler is holding up. Without a watch, a save still brings a fresh look.
+	s.background.Go(func() {
+		_ = s.client.RegisterCapability(s.lifetime, &protocol.RegistrationParams{Registrations: []protocol.Registration{
+			{ID: "files", Method: protocol.MethodWorkspaceDidChangeWatchedFiles, RegisterOptions: options},
+		}})
+	})
+	return err
+}
+
+func (s *server) Shutdown(context.Context) error {
+	s.shutDown = true
+	return nil
+}
+
+func (s *server) Exit(context.Context) error {
+	s.exit()
+	return nil
+}

@@ -1,0 +1,184 @@
+// Package refactor changes config across files without changing what it does.
+package refactor
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint"
+	"github.com/cfgtool/cfgtool/lint/project"
+)
+
+// ErrRefused means that a rename would break the config, or has nothing to rename.
+var ErrRefused = errors.New("cannot rename")
+
+// A Renaming is what it takes to give a section a new name.
+type Renaming struct {
+	Files []FileEdits
+	// Left are the places that may depend on the old name and are not edited: keys,
+	// values that the game itself reads, strings in its code, and each @ that gives the name.
+	Left []ast.Note
+}
+
+// FileEdits are the edits to one file.
+type FileEdits struct {
+	lint.Rewrite
+	Edits []ast.Edit
+}
+
+// Sharing returns games, and each other game that has a file in which one of them opens the section.
+func Sharing(p *project.Project, games []*project.Game, section string) []*project.Game {
+	games = slices.Clone(games)
+	for i := 0; i < len(games); i++ {
+		for _, other := range p.Games {
+			shares := func(file string) bool { return games[i].OpensIn(file, section) && other.Has(file) }
+			if !slices.Contains(games, other) && slices.ContainsFunc(games[i].Files, shares) {
+				games = append(games, other)
+			}
+		}
+	}
+	return games
+}
+
+// Rename renames a section in headers, references, the values that name it, and commands.
+// With allValues, it also edits each item of the game's own keys that is exactly the name.
+func Rename(programs []*lint.Program, old, name string, allValues bool) (*Renaming, error) {
+	if err := checkNames(programs, old, name); err != nil {
+		return nil, fmt.Errorf("%w %s to %s: %w", ErrRefused, ast.Quote(old), ast.Quote(name), err)
+	}
+	edits := map[string][]ast.Edit{}
+	for _, m := range lint.Mentions(programs) {
+		if m.Role == lint.AsFile || m.Text() != old {
+			continue
+		}
+		if bad := unfit[m.Role]; strings.ContainsAny(name, bad) {
+			return nil, fmt.Errorf("%w %s to %s: the %s at %s cannot hold any of %s", ErrRefused, ast.Quote(old), ast.Quote(name), m.Role, m.Place, ast.Quote(bad))
+		}
+		edits[m.File()] = append(edits[m.File()], ast.Edit{Span: m.Span, Text: name})
+	}
+	r := &Renaming{}
+	seen := map[string]bool{}
+	for _, program := range programs {
+		r.noteImplied(program, old, name)
+		for _, src := range program.Sources() {
+			if !seen[src.Name] {
+				seen[src.Name] = true
+				if err := r.addFile(program, src, old, name, edits[src.Name], allValues); err != nil {
+					return nil, err
+				}
+			}
+		}
+	}
+	for _, at := range programs[0].Code.Places(old) {
+		r.leave(at, "the game's code has "+ast.Quote(at.Text()))
+	}
+	return r, nil
+}
+
+// unfit holds the characters that would end a name in each role.
+var unfit = map[lint.Role]string{lint.Referred: ".", lint.InCommand: " \t.,(){}<>&^"}
+
+func checkNames(programs []*lint.Program, old, name string) error {
+	has := func(section string) bool {
+		return slices.ContainsFunc(programs, func(p *lint.Program) bool { return p.Config.Cursor().Section(section).Exists() })
+	}
+	switch {
+	case !has(old):
+		return errors.New("there is no such section")
+	case name == "" || name != strings.TrimSpace(name) || strings.ContainsAny(name, `]@;#"`) || strings.ContainsAny(name[:1], "%$") || ast.Printable(name) != name:
+		return errors.New(`a name has no ] @ ; # or ", no blanks at its ends, and no % or $ first`)
+	case slices.ContainsFunc(programs, func(p *lint.Program) bool { return p.Config.Cursor().Section(name).Declared() }):
+		return errors.New("there is already a section of that name")
+	}
+	return nil
+}
+
+func (r *Renaming) leave(at ast.Place, why string) {
+	same := func(n ast.Note) bool { return n.File() == at.File() && n.Start == at.Start && n.Message == why }
+	// Programs repeat each other in what they imply, and there is little of that.
+	if at.Source != nil && (len(r.Left) > 1000 || !slices.ContainsFunc(r.Left, same)) {
+		r.Left = append(r.Left, ast.Note{Place: at, Message: why})
+	}
+}
+
+func (r *Renaming) noteImplied(program *lint.Program, old, name string) {
+	s, pass := program.Section(old), program.NewPass()
+	if s == nil {
+		return
+	}
+	section := pass.Cursor.Section(old)
+	if why := pass.Implied(s); why != "" {
+		r.leave(section.Place(), why)
+	}
+	for key, v := range section.All() {
+		if v.Raw() == old && v.Place().Text() == "@" {
+			r.leave(v.Place(), fmt.Sprintf("this @ makes %s.%s change from %s to %s", name, key, ast.Quote(old), ast.Quote(name)))
+		}
+	}
+}
+
+// addFile makes a file's edits, and notes where else it has the old name as a word.
+func (r *Renaming) addFile(program *lint.Program, src *ast.Source, old, name string, edits []ast.Edit, allValues bool) error {
+	if !strings.Contains(src.Text, old) {
+		return nil
+	}
+	edited := map[int]bool{}
+	for _, edit := range edits {
+		edited[edit.Start] = true
+	}
+	pass := program.NewPass()
+	file := &lint.File{File: ast.Parse(src)}
+	for section, n := range file.Entries() {
+		key := n.Name.Of(src.Text)
+		if key != old && hasWord(key, old) || key == old && program.Section(section) != nil && pass.TypeOf(key, program.Section(section).Reach).Key == nil {
+			r.leave(file.At(n.Name), "the key "+ast.Quote(key)+" has the name")
+		}
+		if _, isReference := n.Reference(src.Text); isReference {
+			continue
+		}
+		for item := range n.Items(src.Text) {
+			text := item.Of(src.Text)
+			if s := program.Section(section); allValues && text == old && !edited[item.Start] && (s == nil || pass.TypeOf(key, s.Reach).Key == nil) {
+				edits = append(edits, ast.Edit{Span: item, Text: name})
+			} else if slices.ContainsFunc(wordStarts(text, old), func(at int) bool { return !edited[item.Start+at] }) {
+				r.leave(file.At(item), fmt.Sprintf("%s = %s may name the section, or be plain text", key, ast.Quote(text)))
+			}
+		}
+	}
+	for _, n := range file.Nodes {
+		if n.Kind == ast.Command && slices.ContainsFunc(wordStarts(n.Name.Of(src.Text), old), func(at int) bool { return !edited[n.Name.Start+at] }) {
+			r.leave(file.At(n.Name), "this command may name the section")
+		}
+	}
+	if len(edits) == 0 {
+		return nil
+	}
+	text := ast.ApplyEdits(src.Text, edits)
+	if after := ast.Parse(&ast.Source{Text: text, Encoding: src.Encoding}); !src.Lossless() || len(after.Nodes) != len(file.Nodes) || ast.HasError(after.Diagnostics) && !ast.HasError(file.Diagnostics) {
+		return fmt.Errorf("%w %s: %s would not load as it does now", ErrRefused, ast.Quote(old), src.Name)
+	}
+	r.Files = append(r.Files, FileEdits{lint.Rewrite{Source: src, Path: program.Abs(src.Name), Text: text}, edits})
+	return nil
+}
+
+func hasWord(text, word string) bool { return len(wordStarts(text, word)) > 0 }
+
+// wordStarts returns where text has word with no letter or digit next to it.
+func wordStarts(text, word string) (starts []int) {
+	inWord := func(at int) bool {
+		return at >= 0 && at < len(text) && (text[at] >= 0x80 || text[at] == '_' || text[at]-'0' < 10 || (text[at]|0x20)-'a' < 26)
+	}
+	for at := 0; word != ""; at += len(word) {
+		i := strings.Index(text[at:], word)
+		if i < 0 {
+			break
+		}
+		if at += i; !inWord(at-1) && !inWord(at+len(word)) {
+			starts = append(starts, at)
+		}
+	}
+	return starts
+}
