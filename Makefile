@@ -1,8 +1,9 @@
 GO ?= go
 BENCH ?= .
 FUZZTIME ?= 1m
+PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: build test bench fuzz
+.PHONY: build test bench fuzz cross dist
 
 build:
 	$(GO) build -o bin/ ./cmd/cfgtool
@@ -11,6 +12,7 @@ test:
 	@unformatted=$$("$$($(GO) env GOROOT)/bin/gofmt" -l .) && test -z "$$unformatted" || { echo "gofmt: $$unformatted"; exit 1; }
 	$(GO) vet ./...
 	$(GO) tool staticcheck ./...
+	@command -v nvim >/dev/null || echo "There is no nvim on the PATH, so the Neovim test is skipped."
 	$(GO) test -race ./...
 
 bench:
@@ -24,3 +26,12 @@ fuzz:
 			$(GO) test $$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME); \
 		done; \
 	done
+
+cross:
+	@set -e; for platform in $(PLATFORMS); do \
+		echo "$$platform"; \
+		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} $(GO) build ./...; \
+	done
+
+dist:
+	GO="$(GO)" scripts/dist.sh $(PLATFORMS)

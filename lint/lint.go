@@ -16,6 +16,7 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/suggest"
 	"github.com/cfgtool/cfgtool/lint/project"
+	"github.com/cfgtool/cfgtool/resolver"
 )
 
 // ErrNoFiles means that no orx config was found at the paths.
@@ -93,7 +94,9 @@ func Check(p *project.Project, programs []*Program, paths []string, o Options) (
 			}
 		}
 	}
-	findings := slices.DeleteFunc(merge(programs, applyRules(programs, rules.active), rules), func(d ast.Diagnostic) bool { return sources[d.File()] == nil })
+	// A limit counts wherever it was reached, since nothing else was checked.
+	elsewhere := func(d ast.Diagnostic) bool { return sources[d.File()] == nil && !resolver.PastLimit(d) }
+	findings := slices.DeleteFunc(merge(programs, applyRules(programs, rules.active), rules), elsewhere)
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		findings = suppress(sources[name], findings, rules)
 	}

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -204,8 +205,18 @@ func newProgram(in *project.Project, facts *gameFacts, cfg *resolver.Config, loa
 		})
 	})
 	p.commands = sync.OnceValue(func() *suggest.Index { return suggest.Of(p.CommandNames()) })
-	p.NewPass().infer()
+	if p.Refusal() == nil {
+		p.NewPass().infer()
+	}
 	return p
+}
+
+// Refusal returns the limit that the config is past, or nil. Such a program has no sections, and no other kind of finding.
+func (p *Program) Refusal() error {
+	if i := slices.IndexFunc(p.diagnosed(), resolver.PastLimit); i >= 0 {
+		return errors.New(p.diagnosed()[i].String())
+	}
+	return nil
 }
 
 // noneWords are what games write to have no section where a parent names one.

@@ -36,6 +36,30 @@ var referenceCycle = &Rule{
 	},
 }
 
+var commandCycle = &Rule{
+	Name: resolver.RuleCommandCycle, Severity: ast.Error, Summary: "A % value that computes itself",
+	Program: passOnLoading,
+	File: func(p *Pass, f *File) {
+		for section, n := range f.Entries() {
+			if !ast.IsCommand(n.Value.Of(f.Text)) || p.cycles > maxCycles {
+				continue
+			}
+			if s := p.Section(section); s == nil || len(s.heirs) > 0 && s.named.Empty() {
+				continue
+			}
+			_, err := p.Cursor.Section(section).Value(n.Name.Of(f.Text)).Trial()
+			if !errors.Is(err, resolver.ErrLimit) {
+				continue
+			}
+			if d := resolver.Diagnose(err); d.Rule == p.rule.Name {
+				p.passOn(d)
+			} else {
+				p.cycles = maxCycles + 1 // more values that run away would each take long
+			}
+		}
+	},
+}
+
 var danglingReference = &Rule{
 	Name: "dangling-reference", Severity: ast.Warning, Summary: "A reference that leads to no value",
 	Section: func(p *Pass, s *Section) {

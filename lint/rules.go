@@ -32,7 +32,7 @@ func Rules() []*Rule {
 		missingSection, unknownAnimation, childCycle, undrawnGroup,
 
 		unknownCommand, commandArguments,
-		fromLoading(resolver.RuleCommandCycle, ast.Error, "A % value that computes itself"),
+		commandCycle,
 		fromLoading(resolver.RuleCutText, ast.Error, "A text that orx cuts short inside a command"),
 		fromLoading(resolver.RuleLimit, ast.Error, "Input past one of cfgtool's limits"),
 

@@ -85,6 +85,11 @@ func checkNames(programs []*lint.Program, old, name string) error {
 	has := func(section string) bool {
 		return slices.ContainsFunc(programs, func(p *lint.Program) bool { return p.Config.Cursor().Section(section).Exists() })
 	}
+	for _, p := range programs {
+		if err := p.Refusal(); err != nil {
+			return err
+		}
+	}
 	switch {
 	case !has(old):
 		return errors.New("there is no such section")

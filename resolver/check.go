@@ -18,6 +18,9 @@ func (c *Config) diagnose(st *state) []ast.Diagnostic {
 	return ast.SortDiagnostics(slices.Concat(st.setting.diagnostics, c.undeclaredParents(st, ids), c.cycles(st, ids)))
 }
 
+// PastLimit reports whether a diagnostic says that the config is past a limit. Going through all of such a config may take very long.
+func PastLimit(d ast.Diagnostic) bool { return d.Rule == RuleLimit }
+
 func (c *Config) undeclaredParents(st *state, ids []id) (found []ast.Diagnostic) {
 	var declared *suggest.Index
 	for _, of := range ids {
@@ -61,21 +64,23 @@ func (c *Config) parentPlace(s *section) ast.Place {
 
 // cycles reports each cycle of parents, and each of references that a section runs into with a key of its own.
 func (c *Config) cycles(st *state, ids []id) (found []ast.Diagnostic) {
+	done := false
 	trace := func(of, key id) {
 		var t trail
 		c.lookup(st, of, key, &t)
 		found = append(found, c.endlessProblem(st, &t).diagnostic)
+		done = len(found) == maxEndlessReports || t.loop == nil // the rest of a chain that is too long would say the same
 	}
 	depths := newDepths(st, ids)
 	for _, of := range ids {
-		if len(found) >= maxEndlessReports {
+		if done {
 			break
 		}
 		if depths.isFirstEndless(of) {
 			trace(of, 0)
 		}
 		for e := range st.section(of).all() {
-			if e.form() == reference && e.from.author != BuiltIn && len(found) < maxEndlessReports && c.lookup(st, of, e.key, nil) == endless {
+			if e.form() == reference && e.from.author != BuiltIn && !done && c.lookup(st, of, e.key, nil) == endless {
 				trace(of, e.key)
 			}
 		}

@@ -106,10 +106,8 @@ func (c *Cursor) describe(h hop, asked id) Step {
 		case e.form() != reference:
 		case e.from.section == 0:
 			step.Kind, step.Next = Restarts, names.text(asked)
-		case e.from.chained:
-			step.Kind, step.Next = Refers, names.text(c.config.chainedTarget(st, e))
 		default:
-			step.Kind, step.Next = Refers, names.text(e.from.section)
+			step.Kind, step.Next = Refers, c.referred(e)
 		}
 		step.Parts, step.Overridden = c.history(h.section, e)
 		step.Hidden = c.hidden(h)
@@ -120,6 +118,14 @@ func (c *Cursor) describe(h hop, asked id) Step {
 		}
 	}
 	return step
+}
+
+// referred returns the section that a reference names.
+func (c *Cursor) referred(e *entry) string {
+	if e.from.chained {
+		return c.config.sections.text(c.config.chainedTarget(c.state(), e))
+	}
+	return c.config.sections.text(e.from.section)
 }
 
 // history follows an entry back through those that it extended or replaced.

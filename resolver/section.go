@@ -129,6 +129,14 @@ func (s Section) Refers(key string) bool {
 	return e != nil && (e.form() == reference || e.form() == self)
 }
 
+// RefersTo returns the section that the section's own value of a key names as a reference, or "".
+func (s Section) RefersTo(key string) string {
+	if e := s.state().find(s.cursor.config.keys.id(key)); e != nil && e.form() == reference {
+		return s.cursor.referred(e)
+	}
+	return ""
+}
+
 // All yields the section's own keys and then those that it inherits, nearest first, each
 // with its value. A key whose reference leads nowhere has a Value that does not exist.
 func (s Section) All() iter.Seq2[string, Value] {

@@ -136,11 +136,8 @@ func (g *Graph) link(from *Node, link Link, to *Node, key string) {
 
 func (g *Graph) addReferences(s resolver.Section) {
 	for key := range s.OwnKeys() {
-		if !s.Refers(key) {
-			continue
-		}
-		if step := s.Explain(key).Steps[0]; step.Kind == resolver.Refers && step.Next != s.Name() {
-			g.link(g.section(s.Name()), RefersTo, g.section(step.Next), key)
+		if to := s.RefersTo(key); to != "" && to != s.Name() {
+			g.link(g.section(s.Name()), RefersTo, g.section(to), key)
 		}
 	}
 }

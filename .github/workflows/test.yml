@@ -10,7 +10,8 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
-      - run: make test cross
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/run
   action:
     runs-on: ubuntu-latest
     steps:

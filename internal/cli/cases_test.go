@@ -13,6 +13,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+
+	"github.com/cfgtool/cfgtool/internal/progress"
 )
 
 const (
@@ -30,7 +32,7 @@ type outcome struct {
 
 func cfgtool(args ...string) outcome {
 	var stdout, stderr bytes.Buffer
-	status := run(args, strings.NewReader(""), &stdout, &stderr)
+	status := run(args, strings.NewReader(""), &stdout, &stderr, &progress.Line{})
 	return outcome{stdout.String(), stderr.String(), status}
 }
 

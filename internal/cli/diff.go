@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 
 	"github.com/spf13/cobra"
@@ -47,6 +48,9 @@ them. A refactoring that changes no value gives no difference, and status 0.`,
 		after, err := a.open(src, args[len(args)-1])
 		if err != nil {
 			return err
+		}
+		if err := withinLimits(before.Config().Diagnostics()); err != nil {
+			return fmt.Errorf("before the change, %w", err)
 		}
 		causes := review.Compare(before, after)
 		if len(causes) > 0 {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/parallel"
+	"github.com/cfgtool/cfgtool/internal/words"
 	"github.com/cfgtool/cfgtool/lint"
 	"github.com/cfgtool/cfgtool/lint/project"
 )
@@ -39,11 +40,13 @@ ones, and leaves alone one with an error. The path - is standard input.`,
 			data, err = a.readStdin(paths)
 			files = []lint.Rewrite{{Source: ast.Decode(cmp.Or(*name, stdinName), data, "")}}
 		} else {
+			a.progress.Stage("finding files")
 			files, err = configFiles(paths)
 		}
 		if err != nil {
 			return err
 		}
+		a.progress.Stage("formatting " + words.Count(len(files), "file"))
 		a.format(files)
 		if fromStdin && !*check && !*diff { // an editor replaces its text with this, so there is always some
 			a.out.Write(files[0].Source.Encode(files[0].Text))

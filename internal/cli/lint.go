@@ -92,6 +92,7 @@ func (r *lintRun) run(paths []string) (err error) {
 		}
 		r.Paths, r.Unsaved = []string{r.stdinName}, map[string][]byte{r.stdinName: input}
 	}
+	r.progress.Stage("checking")
 	if r.writeBaseline {
 		name, findings, err := lint.WriteBaseline(r.Options)
 		if err == nil {

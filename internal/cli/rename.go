@@ -35,6 +35,7 @@ game's own values and in its code, and the @ values that change.`,
 			_, err := os.Stat(name)
 			return err != nil
 		})...)
+		a.progress.Stage("looking for " + args[1])
 		projects, asked, err := project.Open(project.Options{Search: src.dirs}, paths...)
 		if err != nil {
 			return err

@@ -49,10 +49,12 @@ func (a *app) printDiffs(rewrites []lint.Rewrite) {
 	}
 }
 
-// writeAll writes each file that it can, and says so.
+// writeAll writes each file that it can, and says so. Ctrl-C waits for it, so that no rename is half done and no temporary file stays.
 func (a *app) writeAll(rewrites []lint.Rewrite, done string) error {
+	defer a.progress.HoldInterrupts(a.flush)()
 	var errs []error
-	for _, r := range rewrites {
+	for i, r := range rewrites {
+		a.progress.Stage(fmt.Sprintf("writing file %d of %d", i+1, len(rewrites)))
 		if err := r.Write(); err != nil {
 			errs = append(errs, err)
 		} else {

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/progress"
 	"github.com/cfgtool/cfgtool/internal/style"
 )
 
@@ -31,6 +32,7 @@ type app struct {
 	out, err   *bufio.Writer
 	unbuffered io.Writer // what out writes to
 	paint      style.Painter
+	progress   *progress.Line
 	status     int
 	reported   map[string]bool
 	// unanswered means that a section or a key was asked for, and is not there.
@@ -42,11 +44,13 @@ func Main() int {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(300) // nearly all that a command allocates stays in use until it ends
 	}
-	return run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	line := progress.On(os.Stderr)
+	defer line.Stage("")
+	return run(os.Args[1:], os.Stdin, line.Share(os.Stdout), line.Share(os.Stderr), line)
 }
 
-func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{in: stdin, unbuffered: stdout, out: bufio.NewWriterSize(stdout, 64<<10), err: bufio.NewWriter(stderr), paint: style.Stdout()}
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer, line *progress.Line) int {
+	a := &app{in: stdin, unbuffered: stdout, out: bufio.NewWriterSize(stdout, 64<<10), err: bufio.NewWriter(stderr), paint: style.Stdout(), progress: line}
 	root := &cobra.Command{
 		Use:   "cfgtool",
 		Short: "Resolve, explain and check the config of the orx game engine",
@@ -66,6 +70,9 @@ without a value; 2 wrong usage or unreadable input.`,
 	if err := errors.Join(root.Execute(), a.flush()); err != nil {
 		for line := range strings.Lines(err.Error()) {
 			fmt.Fprintln(stderr, "cfgtool:", ast.Printable(strings.Trim(line, "\t\n")))
+		}
+		if errors.Is(err, errRefused) {
+			return statusFindings
 		}
 		return statusUsage
 	}

@@ -114,11 +114,25 @@ func cutKey(c *resolver.Cursor, name string) (section, key string, dotted bool) 
 
 // open loads a FILE and reports its mistakes.
 func (a *app) open(s *source, file string) (*resolver.Cursor, error) {
+	a.progress.Stage("loading " + file)
 	c, err := s.load(file)
-	if err == nil {
-		a.report(slices.DeleteFunc(c.Config().Diagnostics(), func(d ast.Diagnostic) bool { return d.Severity == ast.Hint })...)
+	if err != nil {
+		return nil, err
 	}
-	return c, err
+	a.progress.Stage("working on " + file)
+	mistakes := slices.DeleteFunc(c.Config().Diagnostics(), func(d ast.Diagnostic) bool { return d.Severity == ast.Hint })
+	a.report(mistakes...)
+	return c, withinLimits(mistakes)
+}
+
+// errRefused ends a command with the status of an error in the config.
+var errRefused = errors.New("the config is past a limit")
+
+func withinLimits(mistakes []ast.Diagnostic) error {
+	if slices.ContainsFunc(mistakes, resolver.PastLimit) {
+		return errRefused
+	}
+	return nil
 }
 
 // A target is the SECTION[.KEY] of a command line.

@@ -40,6 +40,7 @@ func (a *app) show(ctx context.Context, src *source, file string, watch bool, pr
 		return printOnce()
 	}
 
+	a.progress.Stage("")
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	if err := printOnce(); err != nil {

@@ -202,18 +202,21 @@ func Why(x resolver.Explanation) string {
 
 // includes says how each file of the explanation came to be loaded.
 func includes(x resolver.Explanation) (lines []string) {
+	told := map[string]bool{}
 	for _, step := range x.Steps {
 		for _, a := range slices.Concat(step.Parts, step.Overridden, step.Hidden) {
 			line := a.Place.File()
+			if told[line] || len(a.IncludedBy) == 0 {
+				continue
+			}
+			told[line] = true
 			for i, by := range a.IncludedBy {
 				if i > 0 {
 					line += ", which"
 				}
 				line += " is included at " + by.String()
 			}
-			if len(a.IncludedBy) > 0 && !slices.Contains(lines, line) {
-				lines = append(lines, line)
-			}
+			lines = append(lines, line)
 		}
 	}
 	return lines
