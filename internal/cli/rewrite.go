@@ -61,5 +61,5 @@ func (a *app) writeAll(rewrites []lint.Rewrite, done string) error {
 			fmt.Fprintln(a.err, done, ast.Printable(r.Source.Name))
 		}
 	}
-	return errors.Join(errs...)
+	return errors.Join(append(errs, a.flush())...)
 }

@@ -211,7 +211,9 @@ func (p *Project) attach(s *survey, byPath map[string]*survey) {
 		}
 	}
 	// Code may name its own entry file, so one with settings that is far from any other is an entry after all.
-	if len(nearest) == 0 || s.startsUp && p.Settings.Entries == nil && closeness(nearest[0], s.path) < strings.Count(s.path, "/")-1 {
+	// So is one with the entry's own name, which is a copy of the game.
+	if len(nearest) == 0 || s.startsUp && p.Settings.Entries == nil && closeness(nearest[0], s.path) < strings.Count(s.path, "/")-1 ||
+		!loaded && s.included != nil && path.Base(s.path) == path.Base(nearest[0]) {
 		p.Games = append(p.Games, &Game{Entries: []string{s.path}, surveys: byPath})
 		return
 	}
