@@ -33,7 +33,7 @@ func Format(f *File) (string, error) {
 	if HasError(f.Diagnostics) {
 		return "", fmt.Errorf("%s is %w, because it has an error", f.Name, ErrUnformatted)
 	}
-	out := formatter{File: f}
+	out := formatter{f, make([]formattedLine, 0, len(f.Nodes))}
 	width := keyWidth(f.Text, f.Nodes)
 	for i := range f.Nodes {
 		n := &f.Nodes[i]
@@ -46,7 +46,7 @@ func Format(f *File) (string, error) {
 	}
 	text := out.String()
 	again := Parse(Decode(f.Name, f.Encode(text), f.Key))
-	if !slices.Equal(meaning(f), meaning(again)) {
+	if !sameMeaning(f, again) {
 		return "", fmt.Errorf("%s is %w, because orx would read it differently", f.Name, ErrUnformatted)
 	}
 	return text, nil
@@ -171,19 +171,24 @@ func (f *formatter) String() string {
 	return out.String()
 }
 
-// meaning lists all that orx takes from a file, its comments, and what is wrong with it.
-func meaning(f *File) []string {
-	tokens := []string{f.Key, f.Encoding.String()}
+// sameMeaning compares all that orx takes from two files, their comments, and what is wrong with them.
+func sameMeaning(a, b *File) bool {
+	sameNode := func(x, y *Node) bool {
+		return x.Kind == y.Kind && x.Flags == y.Flags && x.Name.Of(a.Text) == y.Name.Of(b.Text) &&
+			strings.TrimRight(x.Rest.Of(a.Text), " \t") == strings.TrimRight(y.Rest.Of(b.Text), " \t") &&
+			(x.Value.Of(a.Text) == y.Value.Of(b.Text) || slices.Equal(x.ItemTexts(a.Text), y.ItemTexts(b.Text)))
+	}
+	sameMistake := func(x, y Diagnostic) bool { return x.Rule == y.Rule && x.Severity == y.Severity }
+	return a.Key == b.Key && a.Encoding == b.Encoding &&
+		slices.EqualFunc(withoutBlanks(a), withoutBlanks(b), sameNode) && slices.EqualFunc(a.Diagnostics, b.Diagnostics, sameMistake)
+}
+
+func withoutBlanks(f *File) []*Node {
+	nodes := make([]*Node, 0, len(f.Nodes))
 	for i := range f.Nodes {
-		n := &f.Nodes[i]
-		if n.Kind == Blank {
-			continue
+		if f.Nodes[i].Kind != Blank {
+			nodes = append(nodes, &f.Nodes[i])
 		}
-		tokens = append(tokens, string([]byte{byte(n.Kind), byte(n.Flags)}), n.Name.Of(f.Text), strings.TrimRight(n.Rest.Of(f.Text), " \t"))
-		tokens = append(tokens, n.ItemTexts(f.Text)...)
 	}
-	for _, d := range f.Diagnostics {
-		tokens = append(tokens, d.Rule, d.Severity.String())
-	}
-	return tokens
+	return nodes
 }

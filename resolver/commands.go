@@ -94,6 +94,9 @@ func (c *Cursor) get(v Value, index int) string {
 
 // reaches reports whether there is a value, and stops the command at a cycle.
 func (c *Cursor) reaches(v Value) bool {
+	if c.inputs != nil && v.key != 0 && c.inputs[v.question] == 0 {
+		c.inputs[v.question] = len(c.inputs) + 1
+	}
 	if v.entry == endless {
 		c.commands().Fail(commandCycle(Diagnose(v.Err()).Message))
 	}

@@ -27,7 +27,8 @@ type Cursor struct {
 	writing int  // writes in progress, of which only the outermost is recorded
 
 	machine  *command.Machine
-	running  []Value // the % values being computed
+	running  []Value          // the % values being computed
+	inputs   map[question]int // if not nil, the order in which commands first read each key
 	loader   *loader
 	compiled map[string]*file
 	decoding decoding

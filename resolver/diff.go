@@ -1,7 +1,9 @@
 package resolver
 
 import (
+	"errors"
 	"iter"
+	"maps"
 	"slices"
 )
 
@@ -95,12 +97,33 @@ func (d *differ) trial(v Value) string {
 
 // Trial is [Value.String] on a throwaway copy of the config, and with the same random draws each time.
 func (v Value) Trial() (string, error) {
+	return v.trial(nil)
+}
+
+func (v Value) trial(inputs map[question]int) (string, error) {
 	if v.Exists() {
 		v.cursor = v.cursor.Snapshot()
-		v.cursor.cacheSize = 0
+		v.cursor.cacheSize, v.cursor.inputs = 0, inputs
 		v.cursor.Seed(0)
 	}
 	return v.String()
+}
+
+// Inputs yields the section and the key of each value that a trial of the items reads, also through other % values.
+func (v Value) Inputs() iter.Seq2[string, string] {
+	return func(yield func(section, key string) bool) {
+		order := map[question]int{}
+		for item := range v.Items() {
+			if _, err := item.trial(order); errors.Is(err, ErrLimit) {
+				break
+			}
+		}
+		for _, q := range slices.SortedFunc(maps.Keys(order), func(a, b question) int { return order[a] - order[b] }) {
+			if !yield(v.cursor.config.sections.text(q.section), v.cursor.config.keys.text(q.key)) {
+				return
+			}
+		}
+	}
 }
 
 // sameSources reports whether two loads read the same files with the same contents.

@@ -20,7 +20,7 @@ const (
 	Reparented     Edit = "reparented"
 	SectionAdded   Edit = "section-added"
 	SectionRemoved Edit = "section-removed"
-	Recomputed     Edit = "recomputed" // a % value reads something that changed
+	Recomputed     Edit = "recomputed" // a % value computes to something else, although no key that it reads has changed
 )
 
 // A Cause is one edit, with every resolved value that it changes.
@@ -52,15 +52,19 @@ func Compare(before, after *resolver.Cursor) []*Cause {
 	known := map[identity]*Cause{}
 	for change := range resolver.Diff(before, after) {
 		found := causeOf(before.Section(change.Section), after.Section(change.Section), change.Key)
+		effect := Effect{Section: change.Section, Key: change.Key, Before: items(change.Before), After: items(change.After)}
+		recomputed := found.Edit == Recomputed
+		if recomputed {
+			effect.Before, effect.After = computed(change.Before), computed(change.After)
+			if section, key := changedInput(before, after, change); key != "" {
+				found = causeOf(before.Section(section), after.Section(section), key)
+			}
+		}
 		id := identity{found.Edit, found.Section, found.Key}
 		if known[id] == nil {
 			known[id], causes = &found, append(causes, &found)
 		}
-		effect := Effect{Section: change.Section, Key: change.Key, Before: items(change.Before), After: items(change.After)}
-		if found.Edit == Recomputed {
-			effect.Before, effect.After = computed(change.Before), computed(change.After)
-		}
-		if change.Section != found.Section && cmp.Or(found.Key, change.Key) == change.Key {
+		if !recomputed && change.Section != found.Section && cmp.Or(found.Key, change.Key) == change.Key {
 			for ancestor := range after.Section(change.Section).Lineage() {
 				effect.Inherited = effect.Inherited || ancestor.Name() == found.Section
 			}
@@ -71,6 +75,18 @@ func Compare(before, after *resolver.Cursor) []*Cause {
 		return cmp.Or(cmp.Compare(a.Place.File(), b.Place.File()), cmp.Compare(a.Place.Start, b.Place.Start))
 	})
 	return causes
+}
+
+// changedInput returns the first key that a % value reads and that is now written differently, if there is one.
+func changedInput(before, after *resolver.Cursor, change resolver.Change) (section, key string) {
+	for _, v := range [...]resolver.Value{change.After, change.Before} {
+		for section, key := range v.Inputs() {
+			if !slices.Equal(items(before.Section(section).Value(key)), items(after.Section(section).Value(key))) {
+				return section, key
+			}
+		}
+	}
+	return "", ""
 }
 
 func items(v resolver.Value) []string {
