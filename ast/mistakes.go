@@ -3,7 +3,10 @@ package ast
 import (
 	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/width"
 )
 
 // The rules of the diagnostics that the parser reports.
@@ -88,6 +91,8 @@ func (s *Scanner) missingEquals(start, end int) {
 	advice := "write Key = Value, or start a comment with ;"
 	if name := lookalike(written); name != "" {
 		advice = "it holds " + name
+	} else if typo := Mistyped(written); typo != "" {
+		advice = typo
 	} else if written[0] == '#' || strings.HasPrefix(written, "//") {
 		advice = "a comment starts with ;, and a list goes on only after a # at the end of a line"
 	}
@@ -112,6 +117,23 @@ func lookalike(text string) string {
 	}
 	if first == '\u3000' && last != '\u3000' && !strings.ContainsFunc(text[firstSize:], func(r rune) bool { return r >= 0x80 }) {
 		return "an ideographic space"
+	}
+	return ""
+}
+
+// Mistyped names the first character of text that passes for a sign of the syntax or of a number, or returns "".
+func Mistyped(text string) string {
+	for _, r := range text {
+		meant := width.LookupRune(r).Narrow()
+		switch {
+		case r == '\u2212' || '\u2010' <= r && r <= '\u2014':
+			meant = '-'
+		case r == '\u00a0' || r == '\u202f':
+			meant = ' '
+		case r < utf8.RuneSelf || meant == 0 || meant >= utf8.RuneSelf || unicode.IsLetter(meant):
+			continue
+		}
+		return fmt.Sprintf("it has %U in place of %q", r, string(meant))
 	}
 	return ""
 }

@@ -36,6 +36,10 @@ var wrongType = &Rule{
 			if p.Code.Mentions(u.Key) && !isHalfVector(text) && !(m.Meant.Form == schema.Bool && right != "") && !misreadAsOctal(text) { // the game may read it as another type
 				continue
 			}
+			if typo := ast.Mistyped(text); typo != "" {
+				consequence, _, _ := strings.Cut(effect, "; ")
+				effect = consequence + "; " + typo
+			}
 			d := p.Reportf(m.Place(), "%s for %s %s", ast.Quote(text), u.read(m.Value), effect)
 			if right != "" && d.Text() == text {
 				d.Fix = replace(d.Place, right)
