@@ -58,9 +58,12 @@ var unknownAnimation = &Rule{
 			return
 		}
 		set := p.Cursor.Section(s.Name)
+		described := func(name string) bool {
+			return set.Value(name).Exists() || set.Value(name+linkSuffix).Exists() || p.mayExist(name) || p.mayExist(set.Value("Prefix").Raw()+name)
+		}
 		for item := range animationMentions(set) {
-			name, prefix := linkTarget(item.Raw()), set.Value("Prefix").Raw()
-			if set.Value(name).Exists() || set.Value(name+linkSuffix).Exists() || p.mayExist(name) || p.mayExist(prefix+name) {
+			name := linkTarget(item.Raw())
+			if described(name) {
 				continue
 			}
 			// An animation with no key takes the whole sheet, which is right for a set that has only one.
@@ -72,6 +75,9 @@ var unknownAnimation = &Rule{
 				at := item.Place()
 				if at.Text() == item.Raw() {
 					at.Start = at.End - len(name)
+				}
+				if !described(nearest.Name) {
+					nearest.Edits = 1 // either spelling may be the wrong one
 				}
 				advise(p.Reportf(at, "%s has no key, link or section for %s, so orx plays the whole sheet", ast.Quote(s.Name), ast.Quote(name)), name, nearest)
 			}
