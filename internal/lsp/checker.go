@@ -25,6 +25,9 @@ type checker struct {
 	client protocol.Client
 	dir    string
 	wake   chan struct{}
+	// refreshes ask the editor to fetch again what it shows. By itself it does that only for the document that was edited.
+	refreshes  []func(context.Context) error
+	background sync.WaitGroup
 
 	mu      sync.Mutex
 	idle    *sync.Cond
@@ -117,6 +120,11 @@ func (c *checker) run(ctx context.Context) {
 		latest, err := c.check(open, changed, earlier)
 		c.finish(latest, time.Since(start), false)
 		c.publish(ctx, latest, open, changed)
+		if len(changed) < len(open) {
+			for _, refresh := range c.refreshes {
+				c.background.Go(func() { _ = refresh(ctx) }) // its answer may be queued behind a request that waits for the next check
+			}
+		}
 		if complaint := fmt.Sprint(err); err != nil && complaint != c.complaint {
 			c.tell(ctx, protocol.MessageTypeError, complaint)
 		}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"sync"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -24,7 +23,6 @@ type server struct {
 	initialized, shutDown bool
 	watchesFiles          bool
 	exit                  func()
-	background            sync.WaitGroup
 	lifetime              context.Context
 }
 
@@ -100,6 +98,12 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 	}
 	if w := params.Capabilities.Workspace; w != nil {
 		s.watchesFiles = w.DidChangeWatchedFiles != nil && isSet(w.DidChangeWatchedFiles.DynamicRegistration)
+		if w.InlayHint != nil && isSet(w.InlayHint.RefreshSupport) {
+			s.refreshes = append(s.refreshes, s.client.InlayHintRefresh)
+		}
+		if w.SemanticTokens != nil && isSet(w.SemanticTokens.RefreshSupport) {
+			s.refreshes = append(s.refreshes, s.client.SemanticTokensRefresh)
+		}
 	}
 	s.initialized = true
 	yes := protocol.Boolean(true)
