@@ -154,7 +154,9 @@ func spawning(b *testing.B, section string, count int, fill func(parent objects.
 	d := newDots(b)
 	reset := func() objects.Item {
 		for _, old := range d.Root().Children() {
-			must(b, old.Delete())
+			if old.Alive() { // contents are children of the root too, and go with their holders
+				must(b, old.Delete())
+			}
 		}
 		parent, err := d.Root().Spawn("OtherDot")
 		must(b, err)

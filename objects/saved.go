@@ -2,8 +2,9 @@ package objects
 
 import "slices"
 
-// chunkRows is how many rows a query hands out at a time while undo records. So few are still in the cache after they are saved.
-const chunkRows = 1024
+// chunkRows is how many rows a query hands out at a time while undo records. For values of 16 bytes that is 2 MiB,
+// from which size a copy bypasses the cache. Smaller chunks were slower, as their copies evicted the columns.
+const chunkRows = 1 << 17
 
 // A moment is a span of time in which a table's rows stay in place and no step ends. One save covers all writes in it.
 type moment struct{ epoch, moves uint64 }

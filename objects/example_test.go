@@ -1,0 +1,68 @@
+package objects_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/cfgtool/cfgtool/objects"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Fatal(err)
+	}
+	return value
+}
+
+func Example() {
+	cfg := must(resolver.LoadBytes("game.ini", []byte(`
+[Coins]
+Collection = stack
+Quantity   = 300
+Weight     = 0.01
+
+[Purse]
+Collection  = container
+MaxWeight   = 7
+ContentList = Coins # Coins
+`)))
+	world := objects.NewWorld(cfg.Cursor(), objects.WithUndo(100))
+	purse := must(world.Root().Spawn("Purse"))
+	coins := purse.Contents()[0]
+	fmt.Println(coins, coins.Quantity(), purse.Weight().Total)
+	fmt.Println(coins.Add(200))
+	fmt.Println(world.Undo(), purse.Alive())
+	// Output:
+	// /Coins 600 6
+	// the contents of /Purse would come to 8, and its MaxWeight is 7
+	// <nil> false
+}
+
+func ExampleQuery() {
+	type Position struct{ X, Y float64 }
+	type Velocity struct{ Speed resolver.Vector }
+	cfg := must(resolver.LoadBytes("game.ini", []byte("[Ball]\nComponentList = Velocity\nX = 10\nSpeed = (1, 2)\n")))
+	world := objects.NewWorld(cfg.Cursor())
+	position := must(objects.Register(world, "Position", objects.Factory[Position]{}))
+	velocity := must(objects.Register(world, "Velocity", objects.Factory[Velocity]{}, position))
+	ball := must(world.Root().Spawn("Ball"))
+
+	for rows := range world.Query(position, velocity).Rows() {
+		positions, velocities := position.Write(rows), velocity.Read(rows)
+		for i := range positions {
+			positions[i].X += velocities[i].Speed.X
+			positions[i].Y += velocities[i].Speed.Y
+		}
+	}
+	fmt.Println(position.Get(ball))
+	// Output: {11 2} true
+}
+
+func ExampleItem_Find() {
+	cfg := must(resolver.LoadBytes("game.ini", []byte("[Cart]\nChildList = Wheel # Wheel # Seat\n[Wheel]\n[Seat]\n")))
+	root := objects.NewWorld(cfg.Cursor()).Root()
+	must(root.Spawn("Cart"))
+	fmt.Println(root.Find("**/Wheel*"))
+	// Output: [/Cart/Wheel /Cart/Wheel[1]]
+}

@@ -1,0 +1,114 @@
+package objects_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/cfgtool/cfgtool/objects"
+)
+
+func TestRedoBringsBackTheSameHandleAndDraws(t *testing.T) {
+	f := setUp(t, goods, objects.WithUndo(10))
+	arrow := f.spawn("Arrow")
+	drawn := valueOf(f.velocity.Get(arrow))
+	f.ok(f.Undo())
+	_, found := f.root.Locate("Arrow")
+	f.is([]bool{found, arrow.Alive(), f.CanUndo(), f.CanRedo()}, "[false false false true]")
+	f.ok(f.Redo())
+	f.is([]bool{f.at("Arrow") == arrow, valueOf(f.velocity.Get(arrow)) == drawn}, "[true true]")
+
+	f.ok(f.Undo())
+	other := f.spawn("Arrow")
+	f.is([]bool{other == arrow, arrow.Alive(), valueOf(f.velocity.Get(other)) == drawn}, "[false false false]")
+	f.refuses(objects.ErrRefused, "no step to redo", f.Redo)
+}
+
+func TestSteps(t *testing.T) {
+	f := setUp(t, dots, objects.WithUndo(2))
+	for range 3 {
+		f.spawn("Still")
+		f.spawn("Moving")
+		f.ok(f.EndStep())
+		f.ok(f.EndStep()) // an empty step is none
+	}
+	f.ok(f.Undo())
+	f.is(f.Len(), "4")
+	before := f.state()
+	f.ok(f.at("Still").Delete())
+	f.advance()
+	f.ok(f.Rollback())
+	f.is([]any{f.state() == before, f.CanRedo()}, "[true true]")
+	f.ok(f.Undo())
+	f.refuses(objects.ErrRefused, "no step to undo", f.Undo)
+	f.is(f.Len(), "2")
+
+	plain := setUp(t, dots)
+	for _, operation := range []func() error{plain.EndStep, plain.Rollback, plain.Undo, plain.Redo} {
+		plain.refuses(objects.ErrRefused, "WithUndo", operation)
+	}
+}
+
+func TestUndoCoversEveryChunkOfAQuery(t *testing.T) {
+	const items = 140_000 // more than one chunk
+	f := setUp(t, dots, objects.WithUndo(2))
+	f.ok(f.root.SpawnMany("Moving", items, nil))
+	f.ok(f.EndStep())
+	total := func() (sum float64) {
+		for rows := range f.Query(f.position).Rows() {
+			for _, p := range f.position.Read(rows) {
+				sum += p.X
+			}
+		}
+		return sum / items
+	}
+	f.advance()
+	f.advance()
+	f.ok(f.Undo())
+	f.is(total(), "1")
+	f.ok(f.Redo())
+	f.is(total(), "5")
+}
+
+func TestUndoCoversTheElementsOfSlices(t *testing.T) {
+	f := setUp(t, dots, objects.WithUndo(5))
+	tagged := f.spawn("Tagged")
+	f.ok(f.EndStep())
+	edited := valueOf(f.labels.Get(tagged))
+	edited.Tags[0] = "set"
+	f.ok(f.labels.Set(tagged, edited))
+	f.ok(f.EndStep())
+	for rows := range f.Query(f.labels).Rows() {
+		f.labels.Write(rows)[0].Tags[1] = "written"
+	}
+	for _, want := range []string{"{[set written]}", "{[set b]}", "{[a b]}"} {
+		f.is(valueOf(f.labels.Get(tagged)), want)
+		f.ok(f.Undo())
+	}
+}
+
+func TestObservers(t *testing.T) {
+	f := setUp(t, goods, objects.WithUndo(5))
+	coins, bag, anvil := f.spawn("Coins"), f.spawn("Bag"), f.spawn("Anvil")
+	f.ok(f.EndStep())
+	var heard []string
+	stop, err := f.Observe(func(s objects.Step) { heard = append(heard, fmt.Sprint(s.Cause, s.Changes)) })
+	f.ok(err)
+
+	f.spawn("Gem")
+	f.ok(f.Rollback())
+	f.must(coins.Transfer(10, bag))
+	f.must(coins.Transfer(10, bag)) // makes a stack that merges at once
+	f.must(anvil.MoveTo(bag))
+	f.ok(f.heat.Set(coins, 1))
+	f.is(failed(bag.SpawnInside("Anvil")) != nil, "true")
+	f.is(heard, "[]")
+	f.ok(f.EndStep())
+	f.ok(f.Undo())
+	f.ok(f.Redo())
+	stop()
+	f.ok(f.Undo())
+	f.is(len(heard), "3")
+	f.is(heard[0], "done [{/Coins[1] created} {/Coins counted+written} {/Bag refilled} {/Anvil moved}]")
+	f.is(heard[1], "undone [{/Coins counted+written} {/Anvil moved} {/Bag refilled} {(no item) deleted}]")
+	f.is(heard[2], "re"+heard[0])
+}
