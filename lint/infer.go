@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/suggest"
 	"github.com/cfgtool/cfgtool/lint/schema"
 	"github.com/cfgtool/cfgtool/resolver"
 )
@@ -82,17 +83,20 @@ func (p *Pass) readSections() (markers, hints []schema.Kinds) {
 	slab := make([]Section, len(handles))
 	p.Sections, p.byName = make([]*Section, len(handles)), make(map[string]*Section, len(handles))
 	markers, hints = make([]schema.Kinds, len(handles)), make([]schema.Kinds, len(handles))
-	signs := map[string][2]schema.Kinds{}
+	signs := map[string]sign{}
 	for i, h := range handles {
 		s := &slab[i]
 		s.Name, p.Sections[i], p.byName[h.Name()], s.index = h.Name(), s, s, i
 		for key := range h.OwnKeys() {
-			sign, known := signs[key]
+			shows, known := signs[key]
 			if !known {
-				sign = p.signOf(key)
-				signs[key] = sign
+				shows = p.signOf(key)
+				signs[key] = shows
 			}
-			if markers[i], hints[i] = markers[i].With(sign[0]), hints[i].With(sign[1]); h.Refers(key) {
+			if !shows.byWord.Empty() {
+				markers[i] = markers[i].With(p.markedByWord(shows.byWord, key, h.Value(key).Raw()))
+			}
+			if markers[i], hints[i] = markers[i].With(shows.marks), hints[i].With(shows.hints); h.Refers(key) {
 				s.forwards = append(s.forwards, key)
 			}
 		}
@@ -133,19 +137,34 @@ func union(own, inherited []string) []string {
 	return own
 }
 
-func (p *Pass) signOf(key string) [2]schema.Kinds {
-	return p.signs.get(key, func() [2]schema.Kinds { return p.findSigns(key) })
+func (p *Pass) signOf(key string) sign {
+	return p.signs.get(key, func() sign { return p.findSigns(key) })
 }
 
-func (p *Pass) findSigns(key string) (sign [2]schema.Kinds) {
+// A sign is the kinds that a key shows a section to have.
+type sign struct{ marks, hints, byWord schema.Kinds }
+
+func (p *Pass) findSigns(key string) (found sign) {
 	for _, kind := range p.Schema.Kinds {
-		for i, patterns := range [...][]string{kind.Markers, kind.Hints} {
+		add := func(to *schema.Kinds, patterns []string) {
 			if schema.MatchAny(patterns, key) {
-				sign[i] = sign[i].With(kind.Self)
+				*to = to.With(kind.Self)
 			}
 		}
+		add(&found.marks, kind.Markers)
+		add(&found.hints, kind.Hints)
+		add(&found.byWord, kind.WordMarkers)
 	}
-	return sign
+	return found
+}
+
+func (p *Pass) markedByWord(kinds schema.Kinds, key, word string) (marked schema.Kinds) {
+	for kind := range p.Schema.Each(kinds) {
+		if words := p.TypeOf(key, kind.Self).Words(); slices.Contains(words, word) || suggest.Of(words).Nearest(word).Name != "" {
+			marked = marked.With(kind.Self)
+		}
+	}
+	return marked
 }
 
 func (p *Pass) spreadReach() {

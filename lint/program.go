@@ -66,7 +66,7 @@ type Section struct {
 // A vocabulary is what follows from the schema alone, and so is the same for every program.
 type vocabulary struct {
 	kinds      wellKnown
-	signs      memo[string, [2]schema.Kinds]
+	signs      memo[string, sign]
 	keyNames   memo[schema.Kinds, *suggest.Index]
 	inputNames func() *suggest.Index
 }

@@ -91,7 +91,7 @@ func (p *Pass) misspelling(k writtenKey) suggest.Match {
 	nearest := p.keysOf(k.kinds).Nearest(k.name)
 	if nearest.Name == "" && !k.kinds.Meets(p.kinds.settings) && k.Key == nil && (k.kinds.Empty() || len(k.name) >= 6) {
 		// The misspelt key may be the very one that would have shown what the section is for.
-		if nearest = p.keysOf(p.kinds.ordinary).Nearest(k.name); nearest.Edits > 1 || len(nearest.Name) < 7 && p.signOf(nearest.Name)[0].Empty() {
+		if nearest = p.keysOf(p.kinds.ordinary).Nearest(k.name); nearest.Edits > 1 || len(nearest.Name) < 7 && p.signOf(nearest.Name).marks.Empty() {
 			return suggest.Match{}
 		}
 	}

@@ -134,7 +134,7 @@ func expand(words []string) []string {
 }
 
 func (l *loader) readKind(kind *Kind, s resolver.Section) {
-	lists := map[string]*[]string{".Sections": &kind.Sections, ".Markers": &kind.Markers, ".Hints": &kind.Hints, ".Written": &kind.Written}
+	lists := map[string]*[]string{".Sections": &kind.Sections, ".Markers": &kind.Markers, ".Hints": &kind.Hints, ".WordMarkers": &kind.WordMarkers, ".Written": &kind.Written}
 	own := slices.Collect(s.OwnKeys())
 	for name, v := range s.All() {
 		switch list := lists[name]; {
@@ -147,7 +147,7 @@ func (l *loader) readKind(kind *Kind, s resolver.Section) {
 		case name == ".OtherKeys":
 			kind.Others = l.readKey(kind, "*", v)
 		case strings.HasPrefix(name, "."):
-			l.fail(v.Place(), fmt.Errorf("a kind has no %s%s", name, nearest(name, []string{".About", ".Sections", ".Markers", ".Hints", ".Written", ".OtherKeys"})))
+			l.fail(v.Place(), fmt.Errorf("a kind has no %s%s", name, nearest(name, []string{".About", ".Sections", ".Markers", ".Hints", ".WordMarkers", ".Written", ".OtherKeys"})))
 		default:
 			key := l.readKey(kind, name, v)
 			if kind.Keys = append(kind.Keys, key); key.IsFamily() {

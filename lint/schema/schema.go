@@ -32,6 +32,8 @@ type Kind struct {
 	Sections []string
 	// Markers are keys that show that a section has this kind. Hints suggest it, where nothing else does.
 	Markers, Hints []string
+	// WordMarkers are markers only with one of their words, or a misspelling of one.
+	WordMarkers []string
 	// Written are the keys that the engine sets while it runs.
 	Written []string
 	// Keys are its keys, in the schema's order.
