@@ -94,8 +94,8 @@ func replace(at ast.Place, text string) []ast.Edit { return []ast.Edit{{Span: at
 
 // advise adds the nearest name to a finding whose place is the wrong name. Letter case and blanks alone make a certain fix.
 func advise(d *ast.Diagnostic, wrong string, nearest suggest.Match) {
-	if d.Message += nearest.Advice(); nearest.Name == "" || d.Text() != wrong {
-		return
+	if d.Message += nearest.Advice(); nearest.Name == "" || d.Text() != wrong || nearest.Name != strings.TrimSpace(nearest.Name) {
+		return // orx would drop the blanks at the ends again
 	}
 	if nearest.Edits == 0 {
 		d.Fix = replace(d.Place, nearest.Name)
