@@ -23,7 +23,7 @@ type Config struct {
 	options
 	home     string // the entry file's folder
 	entry    func(*Cursor) error
-	stride   uint32   // the distance between two keys' answers in a cursor
+	prepared preparedKeys
 	decoders sync.Map // the []field of each struct type
 
 	_        [64]byte // writers change what follows, so it stays off the cache lines that readers use
@@ -113,7 +113,6 @@ func newConfig(name string, opts []Option, entry func(*Cursor) error) (*Config, 
 		return nil, err
 	}
 	c.current.Store(loaded.own.freeze())
-	c.stride = uint32(c.sections.last) | 1
 	return c, nil
 }
 

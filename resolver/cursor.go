@@ -20,7 +20,8 @@ type Cursor struct {
 	cacheSize int
 	cache     *cache
 	answers   []answer
-	displaced int // answers that have lost their place since the table last grew
+	columns   uint32 // of answers, for each section
+	displaced int    // answers that have lost their place since the table last grew
 
 	private bool // own is never published
 	opened  int  // batches, commands and writes in progress
