@@ -35,7 +35,7 @@ func TestLimitsUnderACapOnMemory(t *testing.T) {
 		"reading itself":       {"[A]\nK = % Get A K\n", "A.K -> A.K", append(computing, "lint")},
 		"a device":             {"@/dev/zero@\n[A]\nK = 1\n", "a device or a pipe", loading[:5]},
 		"a pipe":               {"@pipe@\n[A]\nK = 1\n", "a device or a pipe", loading[:5]},
-		"misspelt names":       {chain("[Section%d]\nAlpha = 1\nChildList = Sektion%d\n", 20_000), `no section "Sektion20000"`, []string{"lint --format concise"}},
+		"misspelt names":       {chain("[Section%d]\nAlpha = 1\nChildList = Sektion%d\n", 20_000), `did you mean "Section19999"`, []string{"lint --format concise"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -3,16 +3,18 @@ package suggest
 
 import (
 	"iter"
+	"maps"
 	"math/bits"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/agnivade/levenshtein"
 )
 
-// work bounds the comparisons of one Index, so that very many misspelt names cost seconds at most.
-// Once it is spent, only differences of letter case and blanks are found.
-const work = 200_000_000
+// work bounds the comparisons of one Index, so that very many misspelt names take time in step with their number.
+// Once it is spent, only names within one edit are found, through a table.
+const work = 10_000_000
 
 // An Index holds the names to choose from. It is safe for concurrent use.
 type Index struct {
@@ -21,6 +23,8 @@ type Index struct {
 	mu       sync.Mutex
 	answers  map[string]Match
 	spent    int
+	// byShortened has each name under itself and under what dropping a byte leaves. Two names one edit apart meet there.
+	byShortened map[string][]*candidate
 }
 
 type candidate struct {
@@ -84,11 +88,14 @@ func (x *Index) search(folded, but string) Match {
 	if len(folded) <= 5 {
 		allowed = min(1, len(folded)/2)
 	}
+	if x.spent > work && allowed > 0 {
+		return x.oneEditAway(folded, but)
+	}
 	best, set := Match{Edits: allowed + 1}, letters(folded)
 	// A dropped letter is the commonest slip, so longer names come first.
 	for _, longer := range [...]int{1, 0, -1, 2, -2} {
 		for _, c := range x.byLength[len(folded)+longer] {
-			if x.spent++; x.spent > work || best.Edits <= max(1, longer, -longer) {
+			if x.spent++; best.Edits <= max(1, longer, -longer) {
 				break
 			}
 			if bits.OnesCount64(set&^c.letters) >= best.Edits || bits.OnesCount64(c.letters&^set) >= best.Edits {
@@ -104,6 +111,39 @@ func (x *Index) search(folded, but string) Match {
 		return Match{}
 	}
 	return best
+}
+
+// shortened yields a text, and what dropping each byte leaves if it is short enough to be typed.
+func shortened(text string) iter.Seq[string] {
+	const longest = 64
+	return func(yield func(string) bool) {
+		goOn := yield(text)
+		for i := 0; goOn && i < len(text) && len(text) <= longest; i++ {
+			goOn = yield(text[:i] + text[i+1:])
+		}
+	}
+}
+
+func (x *Index) oneEditAway(folded, but string) Match {
+	if x.byShortened == nil {
+		x.byShortened = map[string][]*candidate{}
+		for _, length := range slices.Sorted(maps.Keys(x.byLength)) {
+			for i := range x.byLength[length] {
+				c := &x.byLength[length][i]
+				for key := range shortened(c.folded) {
+					x.byShortened[key] = append(x.byShortened[key], c)
+				}
+			}
+		}
+	}
+	for key := range shortened(folded) {
+		for _, c := range x.byShortened[key] {
+			if c.name != but && Distance(folded, c.folded) == 1 {
+				return Match{c.name, 1}
+			}
+		}
+	}
+	return Match{}
 }
 
 // Distance counts the edits from a to b. Two neighbours swapped are one edit.
