@@ -125,7 +125,7 @@ func (k *Kind) Key(name string) *Key {
 	if key := k.byName[name]; key != nil {
 		return key
 	}
-	if i := slices.IndexFunc(k.families, func(family *Key) bool { return Match(family.Name, name) }); i >= 0 {
+	if i := slices.IndexFunc(k.families, func(family *Key) bool { return match(family.Name, name) }); i >= 0 {
 		return k.families[i]
 	}
 	return nil
@@ -134,8 +134,8 @@ func (k *Kind) Key(name string) *Key {
 // IsFamily reports whether the key stands for many.
 func (k *Key) IsFamily() bool { return strings.Contains(k.Name, "*") }
 
-// Match reports whether name fits a pattern, in which one * stands for any text.
-func Match(pattern, name string) bool {
+// match reports whether name fits a pattern, in which one * stands for any text.
+func match(pattern, name string) bool {
 	prefix, suffix, wild := strings.Cut(pattern, "*")
 	if !wild {
 		return pattern == name
@@ -145,7 +145,7 @@ func Match(pattern, name string) bool {
 
 // MatchAny reports whether name fits any of the patterns.
 func MatchAny(patterns []string, name string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool { return Match(pattern, name) })
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return match(pattern, name) })
 }
 
 // Command returns the command of that name in any letter case, or nil.

@@ -13,10 +13,10 @@ type Range[T int64 | float64 | Vector] struct {
 	Random          bool
 }
 
-// ReadRange reads a value with read, and then a step and an upper bound if a ~ follows anywhere.
+// readRange reads a value with read, and then a step and an upper bound if a ~ follows anywhere.
 // If those cannot be read, the range is the first value alone.
 // Rest is the first piece of text that orx passes over.
-func ReadRange[T int64 | float64 | Vector](text string, read func(string) (T, string, bool), validStep func(T) bool) (r Range[T], rest string, ok bool) {
+func readRange[T int64 | float64 | Vector](text string, read func(string) (T, string, bool), validStep func(T) bool) (r Range[T], rest string, ok bool) {
 	r.Low, rest, ok = read(text)
 	if !ok || rest == "" {
 		return r, rest, ok
@@ -47,17 +47,17 @@ func ReadRange[T int64 | float64 | Vector](text string, read func(string) (T, st
 
 // IntRange reads an integer or a range of them.
 func IntRange(text string) (Range[int64], string, bool) {
-	return ReadRange(text, Int, func(step int64) bool { return step > 0 })
+	return readRange(text, Int, func(step int64) bool { return step > 0 })
 }
 
 // FloatRange reads a number or a range of them.
 func FloatRange(text string) (Range[float64], string, bool) {
-	return ReadRange(text, Float, func(step float64) bool { return step > 0 })
+	return readRange(text, Float, func(step float64) bool { return step > 0 })
 }
 
 // VectorRange reads a vector or a range of them.
 func VectorRange(text string) (Range[Vector], string, bool) {
-	return ReadRange(text, ReadVector, ValidVectorStep)
+	return readRange(text, ReadVector, ValidVectorStep)
 }
 
 // ValidVectorStep reports whether step is one. A component of 0 leaves that component unstepped.
