@@ -18,7 +18,7 @@ import (
 func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
 	actions := []protocol.CommandOrCodeAction{}
 	v := s.viewOf(params.TextDocument.URI, forever)
-	if only := params.Context.Only; v == nil || len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) {
+	if only := params.Context.Only; v == nil || !s.takesActions || len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) {
 		return actions, nil
 	}
 	for _, d := range v.findings {

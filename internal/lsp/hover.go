@@ -45,9 +45,20 @@ func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protoc
 	if len(parts) == 0 {
 		return nil, nil
 	}
-	contents := &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: strings.Join(parts, "\n\n")}
+	contents := &protocol.MarkupContent{Kind: v.markup.kind, Value: strings.Join(parts, "\n\n")}
 	return &protocol.Hover{Contents: contents, Range: new(rangeOf(v.source, span))}, nil
 }
+
+// A markup is a form of text that the editor can show.
+type markup struct {
+	kind              protocol.MarkupKind
+	block, code, text func(string) string
+}
+
+var (
+	markdown  = markup{protocol.MarkupKindMarkdown, fenced, words.Code, words.Escape}
+	plainText = markup{protocol.MarkupKindPlainText, strings.TrimSpace, ast.Printable, ast.Printable}
+)
 
 // fenced keeps config's text from being read as Markdown.
 func fenced(text string) string {
@@ -56,9 +67,9 @@ func fenced(text string) string {
 }
 
 func (v *view) aboutSection(name string) []string {
-	parts := []string{fenced(explain.Section(v.pass.Cursor.Section(name), false, mostHoverKeys))}
+	parts := []string{v.markup.block(explain.Section(v.pass.Cursor.Section(name), false, mostHoverKeys))}
 	for kind := range v.pass.Schema.Each(v.kindsOf(name)) {
-		parts = append(parts, fmt.Sprintf("%s: %s", words.Code(kind.Name), words.Escape(kind.About)))
+		parts = append(parts, fmt.Sprintf("%s: %s", v.markup.code(kind.Name), v.markup.text(kind.About)))
 	}
 	return parts
 }
@@ -66,9 +77,9 @@ func (v *view) aboutSection(name string) []string {
 func (v *view) aboutEntry(n *ast.Node, section string, offset int) (span ast.Span, parts []string) {
 	key := n.Name.Of(v.text)
 	t := v.typeOf(section, key)
-	span, parts = n.Name, []string{fenced(explain.Key(v.pass.Cursor.Section(section).Explain(key), false))}
+	span, parts = n.Name, []string{v.markup.block(explain.Key(v.pass.Cursor.Section(section).Explain(key), false))}
 	if t.Key != nil {
-		parts = append(parts, fmt.Sprintf("%s of %s, %s: %s", words.Code(key), words.Escape(t.Key.Kind.Name), words.Code(t.Text), words.Escape(t.Key.About)))
+		parts = append(parts, fmt.Sprintf("%s of %s, %s: %s", v.markup.code(key), v.markup.text(t.Key.Kind.Name), v.markup.code(t.Text), v.markup.text(t.Key.About)))
 	}
 	for item := range n.Items(v.text) {
 		if !item.Touches(offset) {
@@ -90,7 +101,7 @@ func (v *view) aboutCommand(line ast.Span, offset int) []string {
 	for call := range command.Calls(line.Of(v.text)) {
 		if call.Name.Start <= offset-line.Start && offset-line.Start <= call.Args.End {
 			if spec, _ := v.pass.Command(call.Name.Of(line.Of(v.text))); spec != nil {
-				return []string{words.Code(spec.Usage()) + " " + words.Escape(spec.About)}
+				return []string{v.markup.code(spec.Usage()) + " " + v.markup.text(spec.About)}
 			}
 		}
 	}

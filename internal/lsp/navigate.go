@@ -154,7 +154,20 @@ func (s *server) DocumentSymbol(_ context.Context, params *protocol.DocumentSymb
 			}
 		}
 	}
+	if !s.nestsSymbols {
+		return flatten(d, symbols), nil
+	}
 	return symbols, nil
+}
+
+func flatten(d *document, symbols []protocol.DocumentSymbol) protocol.SymbolInformationSlice {
+	flat := protocol.SymbolInformationSlice{}
+	for _, symbol := range symbols {
+		name := protocol.BaseSymbolInformation{Name: symbol.Name, Kind: symbol.Kind}
+		flat = append(flat, protocol.SymbolInformation{BaseSymbolInformation: name, Location: protocol.Location{URI: d.uri, Range: symbol.Range}})
+		flat = append(flat, flatten(d, symbol.Children)...)
+	}
+	return flat
 }
 
 // mostSymbols is enough to choose from. The editor asks again as more is typed.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -20,10 +21,12 @@ type server struct {
 	documents map[string]*document // by path
 	*checker
 
-	initialized, shutDown bool
-	watchesFiles          bool
-	exit                  func()
-	lifetime              context.Context
+	initialized, shutDown      bool
+	markup                     markup
+	nestsSymbols, takesActions bool
+	watchesFiles               bool
+	exit                       func()
+	lifetime                   context.Context
 }
 
 // Serve serves one client until it exits, and reports whether that asked for a shutdown first.
@@ -104,6 +107,14 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 		if w.SemanticTokens != nil && isSet(w.SemanticTokens.RefreshSupport) {
 			s.refreshes = append(s.refreshes, s.client.SemanticTokensRefresh)
 		}
+	}
+	s.markup = plainText
+	if t := params.Capabilities.TextDocument; t != nil {
+		if t.Hover != nil && slices.Contains(t.Hover.ContentFormat, protocol.MarkupKindMarkdown) {
+			s.markup = markdown
+		}
+		s.nestsSymbols = t.DocumentSymbol != nil && isSet(t.DocumentSymbol.HierarchicalDocumentSymbolSupport)
+		s.takesActions = t.CodeAction != nil && t.CodeAction.CodeActionLiteralSupport.CodeActionKind.ValueSet != nil
 	}
 	s.initialized = true
 	yes := protocol.Boolean(true)

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"go.lsp.dev/protocol"
+
+	"github.com/cfgtool/cfgtool/internal/lsp/lsptest"
 )
 
 var everything = protocol.Range{End: protocol.Position{Line: 1000}}
@@ -171,6 +173,24 @@ func TestSymbols(t *testing.T) {
 		check(t, err)
 		equal(t, g.places([]protocol.Location{found.(protocol.SymbolInformationSlice)[0].Location}), []string{"units.ini:5 Wolf😀"})
 	})
+}
+
+func TestAnEditorGetsOnlyWhatItCanShow(t *testing.T) {
+	g := &game{t: t, text: gameFiles("\n")}
+	g.Editor = lsptest.StartWith(t, writeProject(t, g.text), protocol.ClientCapabilities{})
+	g.Open("main.ini", mainText)
+	g.insert("Wolf😀|", " # Guarrd")
+	hover, err := g.Hover(t.Context(), &protocol.HoverParams{TextDocumentPositionParams: g.at("Spe|ed")})
+	check(t, err)
+	if shown := hover.Contents.(*protocol.MarkupContent); shown.Kind != protocol.MarkupKindPlainText || strings.Contains(shown.Value, "`") {
+		t.Errorf("the hover is %+v", shown)
+	}
+	outline, err := g.DocumentSymbol(t.Context(), &protocol.DocumentSymbolParams{TextDocument: g.File("main.ini")})
+	check(t, err)
+	equal(t, len(outline.(protocol.SymbolInformationSlice)), 13)
+	actions, err := g.CodeAction(t.Context(), &protocol.CodeActionParams{TextDocument: g.File("main.ini"), Range: everything})
+	check(t, err)
+	equal(t, len(actions), 0)
 }
 
 func TestHighlighting(t *testing.T) {

@@ -18,10 +18,11 @@ const forever = time.Duration(math.MaxInt64)
 type view struct {
 	*document
 	*analysis
-	pass  *lint.Pass
-	name  string // in findings
-	first string // the section that keys above its first header go to
-	text  string
+	pass   *lint.Pass
+	name   string // in findings
+	first  string // the section that keys above its first header go to
+	text   string
+	markup markup
 }
 
 // viewOf returns nil for a document that is not open, or is no part of a game.
@@ -34,7 +35,7 @@ func (s *server) viewOf(u uri.URI, patience time.Duration) *view {
 		name := a.project.Display(d.path)
 		for _, program := range a.programs {
 			if first, loads := program.Loads(name); loads {
-				return &view{d, a, program.NewPass(), name, first, d.source.Text}
+				return &view{d, a, program.NewPass(), name, first, d.source.Text, s.markup}
 			}
 		}
 	}

@@ -53,8 +53,19 @@ func (in *inbox) ShowMessage(_ context.Context, params *protocol.ShowMessagePara
 	return nil
 }
 
-// Start starts a server on a folder. It ends with the test.
+// Start starts a server on a folder, for an editor that can show all that it has. It ends with the test.
 func Start(tb testing.TB, dir string) *Editor {
+	can := &protocol.TextDocumentClientCapabilities{
+		Hover:          &protocol.HoverClientCapabilities{ContentFormat: []protocol.MarkupKind{protocol.MarkupKindMarkdown}},
+		DocumentSymbol: &protocol.DocumentSymbolClientCapabilities{HierarchicalDocumentSymbolSupport: new(true)},
+		CodeAction:     &protocol.CodeActionClientCapabilities{},
+	}
+	can.CodeAction.CodeActionLiteralSupport.CodeActionKind.ValueSet = []protocol.CodeActionKind{protocol.CodeActionKindQuickFix}
+	return StartWith(tb, dir, protocol.ClientCapabilities{TextDocument: can})
+}
+
+// StartWith is Start for an editor with the given capabilities.
+func StartWith(tb testing.TB, dir string, can protocol.ClientCapabilities) *Editor {
 	ours, theirs := net.Pipe()
 	var server sync.WaitGroup
 	server.Go(func() {
@@ -73,7 +84,7 @@ func Start(tb testing.TB, dir string) *Editor {
 		theirs.Close()
 		<-conn.Done()
 	})
-	params := &protocol.InitializeParams{}
+	params := &protocol.InitializeParams{Capabilities: can}
 	params.WorkspaceFolders = protocol.NewNullable([]protocol.WorkspaceFolder{{URI: uri.File(dir), Name: "game"}})
 	_, err := e.Initialize(tb.Context(), params)
 	e.must(err)
