@@ -40,7 +40,7 @@ type Program struct {
 	fileTails memo[int, *suggest.Index] // by the number of folders in them
 	lacking   memo[string, bool]
 	commands  func() *suggest.Index
-	diagnosed func() []ast.Diagnostic
+	diagnosed []ast.Diagnostic
 }
 
 // A Section is what the linter has worked out about a section.
@@ -188,7 +188,7 @@ func branches(p *project.Project, facts *gameFacts, entry string, later []string
 func newProgram(in *project.Project, facts *gameFacts, cfg *resolver.Config, load project.Load) *Program {
 	p := &Program{
 		Project: in, Game: facts.game, Load: load, Config: cfg, game: facts, vocabulary: facts.vocabulary,
-		fileNames: map[string]*resolver.File{}, textures: map[string]bool{}, diagnosed: sync.OnceValue(cfg.Diagnostics),
+		fileNames: map[string]*resolver.File{}, textures: map[string]bool{}, diagnosed: cfg.Diagnostics(),
 	}
 	for _, f := range cfg.Files() {
 		if f.Source != nil && p.fileNames[f.Source.Name] == nil {
@@ -213,8 +213,8 @@ func newProgram(in *project.Project, facts *gameFacts, cfg *resolver.Config, loa
 
 // Refusal returns the limit that the config is past, or nil. Such a program has no sections, and no other kind of finding.
 func (p *Program) Refusal() error {
-	if i := slices.IndexFunc(p.diagnosed(), resolver.PastLimit); i >= 0 {
-		return errors.New(p.diagnosed()[i].String())
+	if i := slices.IndexFunc(p.diagnosed, resolver.PastLimit); i >= 0 {
+		return errors.New(p.diagnosed[i].String())
 	}
 	return nil
 }

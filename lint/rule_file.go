@@ -25,7 +25,7 @@ var missingInclude = &Rule{
 	Name: resolver.RuleMissingInclude, Severity: ast.Warning, Summary: "An include that orx cannot find",
 	Program: func(p *Pass) {
 		unreadable := map[ast.Place]bool{}
-		for _, d := range p.diagnosed() {
+		for _, d := range p.diagnosed {
 			if d.Rule == p.rule.Name && d.Severity == ast.Error {
 				unreadable[d.Place], d.Severity = true, ast.Warning
 				p.passOn(d)

@@ -69,9 +69,12 @@ var misspeltKey = &Rule{
 			if !k.looked {
 				k.looked, k.nearest = true, p.misspelling(k)
 			}
-			if k.nearest.Name != "" && !slices.Contains(k.section.freeKeys, k.name) && (k.nearest.Edits == 0 || !p.setsBeside(k, k.nearest.Name)) {
+			if k.nearest.Name == "" || slices.Contains(k.section.freeKeys, k.name) {
+				return
+			}
+			if beside := p.setsBeside(k, k.nearest.Name); k.nearest.Edits == 0 || !beside {
 				d := p.Reportf(k.at, "orx reads no key %s, so this has no effect", ast.Quote(k.name))
-				if advise(d, k.name, k.nearest); p.setsBeside(k, k.nearest.Name) {
+				if advise(d, k.name, k.nearest); beside {
 					d.Fix, d.Guess = nil, d.Fix // it would set the key twice
 				}
 			}

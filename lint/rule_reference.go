@@ -15,6 +15,9 @@ func (p *Pass) isTemplate(s *Section) bool {
 	return s.named.Empty() && (len(s.heirs) > 0 || s.Name == p.Cursor.DefaultParent() || p.game.text().referred[s.Name])
 }
 
+// onlyInherited reports whether only a section's heirs are read. A cycle in it does no harm if each of them breaks it.
+func (s *Section) onlyInherited() bool { return len(s.heirs) > 0 && s.named.Empty() }
+
 // maxCycles bounds the cycles that one pass traces, as each may be thousands of steps long.
 const maxCycles = 20
 
@@ -27,8 +30,7 @@ var referenceCycle = &Rule{
 			}
 			if err := p.Cursor.Section(s.Name).Value(key).Err(); err != nil && err != resolver.ErrNotFound {
 				p.cycles++
-				// A template's cycle does no harm if each heir that is read breaks it.
-				if d := resolver.Diagnose(err); errors.Is(err, resolver.ErrCycle) && d.Rule == p.rule.Name && (len(s.heirs) == 0 || !s.named.Empty()) {
+				if d := resolver.Diagnose(err); errors.Is(err, resolver.ErrCycle) && d.Rule == p.rule.Name && !s.onlyInherited() {
 					p.passOn(d)
 				}
 			}
@@ -44,7 +46,7 @@ var commandCycle = &Rule{
 			if !ast.IsCommand(n.Value.Of(f.Text)) || p.cycles > maxCycles {
 				continue
 			}
-			if s := p.Section(section); s == nil || len(s.heirs) > 0 && s.named.Empty() {
+			if s := p.Section(section); s == nil || s.onlyInherited() {
 				continue
 			}
 			_, err := p.Cursor.Section(section).Value(n.Name.Of(f.Text)).Trial()

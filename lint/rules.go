@@ -46,7 +46,7 @@ func fromLoading(name string, severity ast.Severity, summary string) *Rule {
 }
 
 func passOnLoading(p *Pass) {
-	for _, d := range p.diagnosed() {
+	for _, d := range p.diagnosed {
 		if d.Rule == p.rule.Name {
 			p.passOn(d)
 		}

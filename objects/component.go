@@ -88,7 +88,7 @@ func Register[T any](w *World, name string, factory Factory[T], requires ...Type
 func checkName(what, name string, taken bool) error {
 	if taken {
 		return fail(ErrRefused, "there is already a %s %s", what, ast.Quote(name))
-	} else if !plainName.MatchString(name) {
+	} else if !plainName().MatchString(name) {
 		return fail(ErrValue, "%s cannot name a %s; use letters, digits and _ . : -", ast.Quote(name), what)
 	}
 	return nil

@@ -3,7 +3,6 @@ package objects
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/suggest"
@@ -88,14 +87,10 @@ func (f *failure) Error() string {
 	return ast.Printable(f.diagnostic.Place.String() + ": " + f.diagnostic.Message)
 }
 
-func missing(what, name string, known []string) *failure {
-	return fail(ErrMissing, "there is no %s %s%s", what, ast.Quote(name), suggest.New(slices.Values(known)).Nearest(name).Advice())
+func missing(what, name string, known *suggest.Index) *failure {
+	return fail(ErrMissing, "there is no %s %s%s", what, ast.Quote(name), known.Nearest(name).Advice())
 }
 
 func missingSection(s resolver.Section) *failure {
-	var known []string
-	for other := range s.Cursor().Sections() {
-		known = append(known, other.Name())
-	}
-	return missing("section", s.Name(), known)
+	return missing("section", s.Name(), suggest.OfNamed(s.Cursor().Sections()))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/suggest"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -62,7 +63,7 @@ func (w *World) readComponents(r *reader, f *form) {
 		if c := w.components[named.name]; c != nil {
 			f.components = c.addTo(f.components)
 		} else if !w.allowUnknown {
-			r.reject("ComponentList", missing("component", named.name, sortedKeys(w.components)).at(named.place))
+			r.reject("ComponentList", missing("component", named.name, suggest.Of(sortedKeys(w.components))).at(named.place))
 		} else if !slices.Contains(f.unknownComponents, named.name) {
 			f.unknownComponents = append(f.unknownComponents, named.name)
 		}
@@ -74,7 +75,7 @@ func (w *World) readBehaviors(r *reader, key string) (list []attached) {
 	for _, named := range r.list(key) {
 		b := w.behaviors[named.name]
 		if b == nil && !w.allowUnknown {
-			r.reject(key, missing("behaviour", named.name, sortedKeys(w.behaviors)).at(named.place))
+			r.reject(key, missing("behaviour", named.name, suggest.Of(sortedKeys(w.behaviors))).at(named.place))
 		}
 		if !slices.ContainsFunc(list, func(other attached) bool { return other.name == named.name }) {
 			list = append(list, attached{named.name, cmp.Or(b, &Behavior{})})

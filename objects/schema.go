@@ -9,12 +9,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-var plainName = regexp.MustCompile(`^[\pL\pN_.:-]+$`)
+var plainName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\pN_.:-]+$`) })
 
 // Schema returns a schema for the linter, with the names of the registered components
 // and behaviours and a key for each field. It adds to the schema of the model's own keys.

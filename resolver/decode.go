@@ -67,7 +67,7 @@ type nested struct {
 type field struct {
 	name     string
 	index    []int
-	key      Key
+	key      id
 	required bool
 	fill     filler
 	offset   uintptr
@@ -82,11 +82,11 @@ func (d *decoding) section(s Section, into reflect.Value) {
 	fields, start := d.lastFields, into.Addr().UnsafePointer()
 	for i := range fields {
 		f := &fields[i]
-		e := s.cursor.find(s, f.key.id)
+		e := s.cursor.find(s, f.key)
 		if e == absent && !f.required || e.form() == plain && f.fillPlain(e, start) {
 			continue
 		}
-		v := s.valueOf(f.key.id, e)
+		v := s.valueOf(f.key, e)
 		err := v.Err()
 		if err == nil {
 			err = f.fill(d, v, into.FieldByIndex(f.index))
@@ -121,7 +121,7 @@ func (f *field) fillPlain(e *entry, start unsafe.Pointer) bool {
 func (d *decoding) fail(s Section, f *field, v Value, err error) {
 	diagnostic := Diagnose(err)
 	diagnostic.Place = cmp.Or(diagnostic.Place, v.Place(), s.Place())
-	diagnostic.Message = fmt.Sprintf("%s.%s, for the field %s: %s", s.name, f.key, f.name, diagnostic.Message)
+	diagnostic.Message = fmt.Sprintf("%s.%s, for the field %s: %s", s.name, s.cursor.config.keys.text(f.key), f.name, diagnostic.Message)
 	if d.sections <= maxDecoded+1 {
 		d.errs = append(d.errs, &problem{err, diagnostic})
 	}
@@ -135,7 +135,7 @@ func (c *Config) fieldsOf(t reflect.Type) []field {
 	for _, f := range reflect.VisibleFields(t) {
 		key, options, _ := strings.Cut(f.Tag.Get("cfg"), ",")
 		if f.IsExported() && key != "-" && !isFlattened(f) && reachable(t, f.Index) {
-			next := field{name: t.Name() + "." + f.Name, index: f.Index, key: c.Key(cmp.Or(key, f.Name)), required: options == "required", fill: fillerOf(f.Type)}
+			next := field{name: t.Name() + "." + f.Name, index: f.Index, key: c.keys.intern(cmp.Or(key, f.Name)), required: options == "required", fill: fillerOf(f.Type)}
 			for depth := range f.Index {
 				next.offset += t.FieldByIndex(f.Index[:depth+1]).Offset
 			}

@@ -1,10 +1,8 @@
 package resolver
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -88,14 +86,14 @@ func (r *reader) read(where string, anyKind bool) (*file, error) {
 	case info.Size() > MaxBytes-r.bytes.Load():
 		return nil, errTooLarge
 	}
-	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	if _, err := data.ReadFrom(io.LimitReader(in, MaxBytes+1)); err != nil {
+	data, err := files.ReadAll(in, info.Size(), MaxBytes+1)
+	if err != nil {
 		return nil, err
 	}
 	if named, isNamed := in.(interface{ SourceName() string }); isNamed {
 		where = named.SourceName()
 	}
-	return r.compile(path.Clean(where), data.Bytes())
+	return r.compile(path.Clean(where), data)
 }
 
 var errTooLarge = fmt.Errorf("%w: a config may have %d MiB and %d lines, counting a file each time that it is included", ErrLimit, MaxBytes>>20, MaxLines)

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -102,7 +101,7 @@ func (a *app) format(files []lint.Rewrite) {
 			return
 		}
 		file := ast.Parse(files[i].Source)
-		if text, err := ast.Format(file); errors.Is(err, ast.ErrUnformatted) {
+		if text, err := ast.Format(file); err != nil {
 			mistakes[i], errs[i] = slices.DeleteFunc(file.Diagnostics, func(d ast.Diagnostic) bool { return d.Severity != ast.Error }), err
 		} else {
 			files[i].Text = text

@@ -163,12 +163,5 @@ func (a *app) declared(s resolver.Section) bool {
 }
 
 func noSuchSection(s resolver.Section) string {
-	nearest := suggest.New(func(yield func(string) bool) {
-		for other := range s.Cursor().Sections() {
-			if !yield(other.Name()) {
-				return
-			}
-		}
-	}).Nearest(s.Name())
-	return "there is no section " + ast.Quote(s.Name()) + nearest.Advice()
+	return "there is no section " + ast.Quote(s.Name()) + suggest.OfNamed(s.Cursor().Sections()).Nearest(s.Name()).Advice()
 }

@@ -2,6 +2,8 @@
 package files
 
 import (
+	"bytes"
+	"io"
 	"io/fs"
 	"os"
 	"syscall"
@@ -31,3 +33,10 @@ type Named struct {
 
 // SourceName returns that name.
 func (n Named) SourceName() string { return n.Name }
+
+// ReadAll reads at most limit bytes of a file, with one allocation if it has the expected size.
+func ReadAll(f fs.File, size, limit int64) ([]byte, error) {
+	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	_, err := data.ReadFrom(io.LimitReader(f, limit))
+	return data.Bytes(), err
+}

@@ -176,6 +176,17 @@ func Of[T ~string](names []T) *Index {
 	})
 }
 
+// OfNamed indexes the names of things, such as sections.
+func OfNamed[T interface{ Name() string }](things iter.Seq[T]) *Index {
+	return New(func(yield func(string) bool) {
+		for thing := range things {
+			if !yield(thing.Name()) {
+				return
+			}
+		}
+	})
+}
+
 // Containing returns the shortest name that starts or ends with wrong, as when a prefix was forgotten.
 func (x *Index) Containing(wrong, but string) Match {
 	const shortest, mostExtra = 4, 8

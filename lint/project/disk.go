@@ -1,10 +1,8 @@
 package project
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -162,7 +160,5 @@ func (d *disk) read(name string, most int64) ([]byte, error) {
 	} else if !info.Mode().IsRegular() || info.Size() > most {
 		return nil, fmt.Errorf("cannot read %s: it is no regular file of up to %d MiB", d.Display(name), most>>20)
 	}
-	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	_, err = data.ReadFrom(io.LimitReader(f, most))
-	return data.Bytes(), err
+	return files.ReadAll(f, info.Size(), most)
 }
