@@ -16,6 +16,7 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/safefile"
 	"github.com/cfgtool/cfgtool/lint/project"
+	"github.com/cfgtool/cfgtool/resolver"
 )
 
 // BaselineFile is the baseline that a project has without any setting, in its top folder.
@@ -109,6 +110,8 @@ func WriteBaseline(o Options) (name string, findings int, err error) {
 		return "", 0, err
 	} else if len(r.Projects) > 1 {
 		return "", 0, errors.New("a baseline is for one project, and the paths are in several")
+	} else if i := slices.IndexFunc(r.Findings, resolver.PastLimit); i >= 0 {
+		return "", 0, fmt.Errorf("%s\nthe config was not checked, so no baseline is written", r.Findings[i])
 	}
 	p := r.Projects[0]
 	name = baselinePath(p, o.Baseline)

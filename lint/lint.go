@@ -16,7 +16,6 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/suggest"
 	"github.com/cfgtool/cfgtool/lint/project"
-	"github.com/cfgtool/cfgtool/resolver"
 )
 
 // ErrNoFiles means that no orx config was found at the paths.
@@ -94,9 +93,7 @@ func Check(p *project.Project, programs []*Program, paths []string, o Options) (
 			}
 		}
 	}
-	// A limit counts wherever it was reached, since nothing else was checked.
-	elsewhere := func(d ast.Diagnostic) bool { return sources[d.File()] == nil && !resolver.PastLimit(d) }
-	findings := slices.DeleteFunc(merge(programs, applyRules(programs, rules.active), rules), elsewhere)
+	findings := slices.DeleteFunc(merge(programs, applyRules(programs, rules.active), rules), func(d ast.Diagnostic) bool { return sources[d.File()] == nil })
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		findings = suppress(sources[name], findings, rules)
 	}
@@ -105,10 +102,16 @@ func Check(p *project.Project, programs []*Program, paths []string, o Options) (
 		findings[i].Severity = cmp.Or(p.Settings.Rules[d.Rule], d.Severity)
 	}
 	result := &Result{Findings: ast.SortDiagnostics(findings), Files: len(sources), Projects: []*project.Project{p}}
-	if o.NoBaseline {
-		return result, nil
+	if !o.NoBaseline {
+		err = result.applyBaseline(p, o.Baseline)
 	}
-	return result, result.applyBaseline(p, o.Baseline)
+	// A refusal comes after every filter, since nothing else of its program was checked.
+	for _, program := range programs {
+		if d := program.Refusal(); d != nil {
+			result.Findings = ast.SortDiagnostics(append(result.Findings, *d))
+		}
+	}
+	return result, err
 }
 
 // A ruleSet is every rule, and which of them are on.

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -211,10 +210,10 @@ func newProgram(in *project.Project, facts *gameFacts, cfg *resolver.Config, loa
 	return p
 }
 
-// Refusal returns the limit that the config is past, or nil. Such a program has no sections, and no other kind of finding.
-func (p *Program) Refusal() error {
+// Refusal returns the first limit that the config is past, or nil. Such a program has no sections, and no other kind of finding.
+func (p *Program) Refusal() *ast.Diagnostic {
 	if i := slices.IndexFunc(p.diagnosed, resolver.PastLimit); i >= 0 {
-		return errors.New(p.diagnosed[i].String())
+		return &p.diagnosed[i]
 	}
 	return nil
 }

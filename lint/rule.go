@@ -121,9 +121,8 @@ func applyRules(programs []*Program, rules []*Rule) []*Pass {
 	var passes []*Pass
 	var tasks []func(*Pass)
 	for _, program := range programs {
-		rules := rules
 		if program.Refusal() != nil {
-			rules = having(rules, func(r *Rule) bool { return r.Name == resolver.RuleLimit })
+			continue
 		}
 		tasks = append(tasks, func(p *Pass) { p.checkProgram(rules) })
 		for files := range slices.Chunk(program.files, filesPerTask) {

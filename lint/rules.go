@@ -34,7 +34,7 @@ func Rules() []*Rule {
 		unknownCommand, commandArguments,
 		commandCycle,
 		fromLoading(resolver.RuleCutText, ast.Error, "A text that orx cuts short inside a command"),
-		fromLoading(resolver.RuleLimit, ast.Error, "Input past one of cfgtool's limits"),
+		{Name: resolver.RuleLimit, Severity: ast.Error, Summary: "Input past one of cfgtool's limits"}, // see Program.Refusal
 
 		unusedSection, redundantOverride, unusedIgnore,
 	}

@@ -86,8 +86,8 @@ func checkNames(programs []*lint.Program, old, name string) error {
 		return slices.ContainsFunc(programs, func(p *lint.Program) bool { return p.Config.Cursor().Section(section).Exists() })
 	}
 	for _, p := range programs {
-		if err := p.Refusal(); err != nil {
-			return err
+		if d := p.Refusal(); d != nil {
+			return errors.New(d.String())
 		}
 	}
 	switch {
