@@ -42,8 +42,8 @@ func (c *Config) compile(src *ast.Source) *file {
 	f := &file{source: src}
 	f.origin = origin{text: text, file: f}
 	// Counting bytes is nearly free. The cap keeps a file full of them, in comments say, from reserving too much.
-	entries := make([]entry, 0, min(strings.Count(text, "="), len(text)/8))
-	f.steps = append(make([]step, 0, 1+min(strings.Count(text, "["), len(text)/32)), step{file: f, regular: true})
+	entries := backed[entry](min(strings.Count(text, "="), len(text)/8))[:0]
+	f.steps = append(backed[step](1 + min(strings.Count(text, "["), len(text)/32))[:0], step{file: f, regular: true})
 	first := 0
 	finishStep := func() {
 		last := &f.steps[len(f.steps)-1]

@@ -106,8 +106,8 @@ func newConfig(name string, opts []Option, entry func(*Cursor) error) (*Config, 
 		apply(&c.options)
 	}
 	c.reloads.filesChanged = make(chan struct{}, 1)
-	c.sections.init(256)
-	c.keys.init(1024)
+	c.sections.init()
+	c.keys.init()
 	loaded, err := c.loadAfresh(nil)
 	if err != nil {
 		return nil, err

@@ -34,9 +34,10 @@ type name struct {
 // A fingerprint holds every byte of a name of up to 16, so those are compared without reading their text.
 type fingerprint struct{ a, b uint64 }
 
-func (n *names) init(capacity int) {
+func (n *names) init() {
+	const capacity = 1024 // enough for most games
 	n.salt, n.seed = rand.Uint64(), maphash.MakeSeed()
-	n.table.Store(&nameTable{make([]uint32, 4*capacity), make([]name, capacity)})
+	n.table.Store(&nameTable{backed[uint32](4 * capacity), make([]name, capacity)})
 }
 
 func word(s string) uint64 {
@@ -118,7 +119,7 @@ func (t *nameTable) freeSlot(at uint64) *uint32 {
 }
 
 func (n *names) grow(old *nameTable) *nameTable {
-	t := &nameTable{make([]uint32, 2*len(old.slots)), make([]name, 2*len(old.byID))}
+	t := &nameTable{backed[uint32](2 * len(old.slots)), backed[name](2 * len(old.byID))}
 	copy(t.byID, old.byID)
 	for i := 1; i < len(old.byID); i++ {
 		*t.freeSlot(n.hash(old.byID[i].fingerprint)) = uint32(i)

@@ -114,7 +114,7 @@ func (st *state) edit(of id) *section {
 	}
 	if st.ownsPages {
 		for int(of/pageSize) >= len(st.pages) {
-			st.pages = append(st.pages, new(page))
+			st.pages = append(st.pages, (*page)(backed[section](pageSize)))
 		}
 		return &st.pages[of/pageSize][of%pageSize]
 	}

@@ -37,7 +37,7 @@ type patch struct {
 func newTable(entries []entry) (t table, distinct bool) {
 	t.entries, distinct = entries, true
 	if len(entries) > maxRanked {
-		t.bits, t.large = ^uint64(0), &largeTable{index: make([]uint32, 2<<bits.Len(uint(len(entries))))}
+		t.bits, t.large = ^uint64(0), &largeTable{index: backed[uint32](2 << bits.Len(uint(len(entries))))}
 		for i := range entries {
 			slot := t.slot(entries[i].key)
 			distinct, *slot = distinct && *slot == 0, uint32(i+1)
