@@ -67,9 +67,7 @@ func (c *Cursor) finishStartUp() {
 		c.report(Diagnose(named.Err()))
 	}
 	name, _ := named.String()
-	if c.own.defaultParent = 0; name != "" { // whatever a command has set
-		c.own.defaultParent = c.open(name)
-	}
+	c.link("", name) // whatever a command has set
 	c.addColors()
 	c.own.version = c.config.versions.Add(1)
 }

@@ -68,6 +68,24 @@ func (c *Cursor) open(header string) id {
 	return opened
 }
 
+// link gives a section a parent by name. With no child, it sets the default parent.
+func (c *Cursor) link(child, parent string) {
+	var of, to id
+	if child != "" {
+		of = c.open(child)
+	}
+	if parent == NoParent && of != 0 {
+		to = noParent
+	} else if parent != "" {
+		to = c.open(parent)
+	}
+	if of == 0 {
+		c.own.defaultParent = to
+	} else {
+		c.setParent(of, to)
+	}
+}
+
 // setParent takes 0 or noParent, or a section that exists.
 func (c *Cursor) setParent(of, parent id) {
 	s := c.own.edit(of)
@@ -144,7 +162,7 @@ const (
 
 // initEntry makes e an entry with its own origin, for a write that no file holds.
 func (c *Cursor) initEntry(e *entry, key id, text string, how syntax) {
-	e.from, e.key = &origin{text: text, author: ByProgram}, key
+	e.from, e.key = &origin{text: text, author: ByProgram, live: c.loader == nil}, key
 	if len(c.running) > 0 {
 		running := c.running[len(c.running)-1].entry
 		e.from.author, e.from.file, e.at = ByCommand, running.from.file, running.at
@@ -178,7 +196,7 @@ func (c *Cursor) assign(in id, e *entry) {
 			e.ownOrigin()
 		}
 		// A key that is set in each frame must not grow a history.
-		for old != nil && e.from.author != ByFile && old.from.author == e.from.author {
+		for old != nil && e.from.author != ByFile && (old.from.live || old.from.author == e.from.author) {
 			if old.from.copiedFrom != 0 {
 				old = nil
 			} else {

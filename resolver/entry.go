@@ -52,6 +52,7 @@ type origin struct {
 	copiedFrom   id   // the ancestor whose list a += started from
 	chained      bool // the section of a reference is written A@B
 	appended     bool
+	live         bool // written outside a load
 	author       Author
 }
 

@@ -1,6 +1,9 @@
 package resolver
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 type operation uint8
 
@@ -10,12 +13,15 @@ const (
 	appendToKey
 	unsetKey
 	clearWholeSection
+	createSection
+	linkParent // text is the parent; without a section, the default parent
 )
 
 // A change is one write, in a form that can be made again after a reload.
 type change struct {
 	op      operation
 	syntax  syntax
+	unlinks bool // a clear removed a header or a parent, which a later clear might leave
 	key     id
 	in      id // the section, if its name had an id
 	section string
@@ -24,29 +30,31 @@ type change struct {
 }
 
 func (ch *change) apply(c *Cursor) error {
-	if ch.op == runFunction {
-		return ch.do(c)
-	}
-	in := ch.in
-	if in == 0 && (ch.op == setKey || ch.op == appendToKey) {
-		in = c.open(ch.section)
-	} else if in == 0 {
-		in = c.config.sectionID(c.own, ch.section)
-	}
-	var e entry
 	switch ch.op {
-	case setKey:
-		c.initEntry(&e, ch.key, ch.text, ch.syntax)
-		c.assign(in, &e)
-	case appendToKey:
-		c.initEntry(&e, ch.key, ch.text, ch.syntax)
-		if refused := c.extend(in, &e); refused != nil {
+	case runFunction:
+		return ch.do(c)
+	case createSection:
+		c.open(ch.section)
+	case linkParent:
+		c.link(ch.section, ch.text)
+	case clearWholeSection:
+		in := c.config.sectionID(c.own, ch.section)
+		s := c.own.section(in)
+		ch.unlinks = (s.parent != 0 || s.opened != nil) && !c.own.protects(in)
+		c.clearSection(in)
+	case unsetKey:
+		c.clearKey(cmp.Or(ch.in, c.config.sectionID(c.own, ch.section)), ch.key)
+	case setKey, appendToKey:
+		in := ch.in
+		if in == 0 {
+			in = c.open(ch.section)
+		}
+		var e entry
+		if c.initEntry(&e, ch.key, ch.text, ch.syntax); ch.op == setKey {
+			c.assign(in, &e)
+		} else if refused := c.extend(in, &e); refused != nil {
 			return refused
 		}
-	case unsetKey:
-		c.clearKey(in, ch.key)
-	case clearWholeSection:
-		c.clearSection(in)
 	}
 	return nil
 }
@@ -73,31 +81,60 @@ func (j *journal) compact() {
 	if len(j.changes) < 2*j.settled+1024 {
 		return
 	}
-	// Going backwards: the sections in which each key is overwritten, or that are cleared, before anything reads them.
-	overwritten, wiped := map[id]map[string]operation{}, map[string]bool{}
+	later := laterChanges{map[id]map[string]operation{}, map[string]bool{}, map[string]bool{}}
 	kept := len(j.changes)
 	for _, ch := range slices.Backward(j.changes) {
-		later := overwritten[ch.key][ch.section]
-		switch {
-		case ch.op == runFunction:
-			clear(overwritten)
-			clear(wiped)
-		case wiped[ch.section] || later == setKey || later == unsetKey && ch.op == unsetKey:
-			continue
-		case ch.op == clearWholeSection:
-			wiped[ch.section] = true
-		case ch.op == appendToKey: // it may copy the key from any ancestor
-			delete(overwritten, ch.key)
-			clear(wiped)
-		default:
-			if overwritten[ch.key] == nil {
-				overwritten[ch.key] = map[string]operation{}
-			}
-			overwritten[ch.key][ch.section] = ch.op
+		if !later.undo(&ch) {
+			later.add(&ch)
+			kept--
+			j.changes[kept] = ch
 		}
-		kept--
-		j.changes[kept] = ch
 	}
 	j.changes = slices.Delete(j.changes, 0, kept)
 	j.settled = len(j.changes)
+}
+
+// laterChanges is what the rest of a journal replaces before anything depends on it.
+type laterChanges struct {
+	overwritten     map[id]map[string]operation // by key, and then by section
+	wiped, relinked map[string]bool
+}
+
+func (l laterChanges) undo(ch *change) bool {
+	switch ch.op {
+	case runFunction:
+		return false
+	case linkParent:
+		return l.relinked[ch.section]
+	case createSection, clearWholeSection:
+		return l.wiped[ch.section] && !ch.unlinks
+	}
+	next := l.overwritten[ch.key][ch.section]
+	return l.wiped[ch.section] || next == setKey || next == unsetKey && ch.op == unsetKey
+}
+
+func (l laterChanges) add(ch *change) {
+	if ch.op == appendToKey && l.overwritten[ch.key][ch.section] == unsetKey {
+		ch.op = setKey // all that is left of it is that the section exists
+	}
+	switch ch.op {
+	case runFunction:
+		clear(l.overwritten)
+		clear(l.wiped)
+		clear(l.relinked)
+	case linkParent:
+		l.relinked[ch.section] = true
+	case clearWholeSection: // what it does depends on the section's heirs
+		l.wiped[ch.section] = true
+		clear(l.relinked)
+	case appendToKey: // it may copy the key from any ancestor
+		delete(l.overwritten, ch.key)
+		clear(l.wiped)
+		clear(l.relinked)
+	case setKey, unsetKey:
+		if l.overwritten[ch.key] == nil {
+			l.overwritten[ch.key] = map[string]operation{}
+		}
+		l.overwritten[ch.key][ch.section] = ch.op
+	}
 }

@@ -197,31 +197,45 @@ func TestSavedConfigLoadsToTheSameValues(t *testing.T) {
 	}
 }
 
-// Enough writes to have the journal compacted.
+// A short burst of every kind of write, and then enough others to have the journal compacted.
 func TestReloadIsAFreshLoadWithTheWritesAgain(t *testing.T) {
-	seeded.Check(t, 8, func(t *rapid.T) {
-		const edited = "[A]\nK = new\n[B@A]\nL = x # y\n"
-		fsys := files(map[string]string{"main.ini": "[A]\nK = old\n[B@A]\nL = x\n"})
+	seeded.Check(t, 200, func(t *rapid.T) {
+		const edited = "[A]\nK = new\n[B@A]\nL = x # y\n[C@B]\n"
+		fsys := files(map[string]string{"main.ini": "[A]\nK = old\n[B@A]\nL = x\n[C@B]\n"})
 		cfg, err := resolver.Load("main.ini", resolver.WithFS(fsys))
 		must(t, err)
-		fresh := load(t, edited)
-		section, key := rapid.SampledFrom([]string{"A", "B"}), rapid.SampledFrom(numbered("K", 3))
-		for i := range 2500 {
-			name, key, kind := section.Draw(t, "section"), key.Draw(t, "key"), rapid.IntRange(0, 9).Draw(t, "kind")
-			for _, s := range []resolver.Section{cfg.Cursor().Section(name), fresh.Cursor().Section(name)} {
-				switch kind {
-				case 3:
-					must(t, s.Append(key, fmt.Sprint(i)))
-				case 4:
-					must(t, s.Unset(key))
-				default:
+		live, fresh := cfg.Cursor(), load(t, edited).Cursor()
+		section, key := rapid.SampledFrom([]string{"A", "B", "C", "D"}), rapid.SampledFrom([]string{"K", "L"})
+		for i := range 24 {
+			name, other, key := section.Draw(t, "section"), section.Draw(t, "other"), key.Draw(t, "key")
+			kind := rapid.SampledFrom([]string{"clear", "set", "parent", "append", "unset", "create", "default"}).Draw(t, "kind")
+			for _, c := range []*resolver.Cursor{live, fresh} {
+				switch s := c.Section(name); kind {
+				case "clear":
+					must(t, s.Clear())
+				case "set":
 					must(t, s.Set(key, fmt.Sprint(i)))
+				case "parent":
+					_ = s.SetParent(other) // a cycle is refused
+				case "append":
+					must(t, s.Append(key, fmt.Sprint(i)))
+				case "unset":
+					must(t, s.Unset(key))
+				case "create":
+					must(t, s.Create())
+				case "default":
+					_ = c.SetDefaultParent(other) // here too
 				}
+			}
+		}
+		for i := range 1100 {
+			for _, c := range []*resolver.Cursor{live, fresh} {
+				must(t, c.Section("Other").Set([]string{"X", "Y"}[i%2], "1"))
 			}
 		}
 		maps.Copy(fsys, files(map[string]string{"main.ini": edited}))
 		must(t, cfg.Reload().Err)
-		if diff := cmp.Diff(values(fresh.Cursor()), values(cfg.Cursor())); diff != "" {
+		if diff := cmp.Diff(values(fresh), values(live)); diff != "" {
 			t.Fatalf("-fresh +reloaded:\n%s", diff)
 		}
 	})

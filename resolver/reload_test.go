@@ -123,3 +123,22 @@ func TestReadersSeeNoMixedOrStaleState(t *testing.T) {
 	done.Store(true)
 	readers.Wait()
 }
+
+func TestAReloadKeepsTheOrderOfClears(t *testing.T) {
+	const text = "[A]\nK = 1\n[B@A]\n[C@B]\n"
+	fsys := files(map[string]string{"main.ini": text})
+	cfg, err := resolver.Load("main.ini", resolver.WithFS(fsys))
+	must(t, err)
+	c := cfg.Cursor()
+	for _, name := range []string{"C", "B", "C"} { // B can be deleted only once C is
+		must(t, c.Section(name).Clear())
+	}
+	for i := range 1100 { // until the journal is compacted
+		must(t, c.Section("Other").Set([]string{"X", "Y"}[i%2], "1"))
+	}
+	fsys["main.ini"].Data = []byte(text + "[D]\n")
+	must(t, cfg.Reload().Err)
+	if c.Section("B").Exists() || !c.Section("D").Exists() {
+		t.Errorf("after the reload there are %v", values(c))
+	}
+}

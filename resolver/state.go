@@ -49,16 +49,19 @@ var absentSection section
 // goroutine can read it. A write goes to a copy of this struct, which shares the rest.
 type state struct {
 	pages []*page
-	// changed holds the sections written since pages were last copied, and changedBits a bit for each.
+	// changed holds the sections written since pages were last copied, and changedBits a bit for each, and for the focus.
 	changed       *trie[section]
 	changedBits   uint64
 	changedCount  int32
 	defaultParent id
 	created       uint32
+	focusID       id
 	ownsPages     bool
 	ownsSetting   bool
 	version       uint64
 	setting       *setting
+	// focus is the section focusID. It lies in the state so that a run of writes to it copies no trie.
+	focus section
 }
 
 // A setting is the part of a state that few writes change.
@@ -97,6 +100,9 @@ func (st *state) fork() *state {
 
 func (st *state) section(of id) *section {
 	if st.changedBits&(1<<(of%64)) != 0 {
+		if of == st.focusID {
+			return &st.focus
+		}
 		if s := st.changed.get(of); s != nil {
 			return s
 		}
@@ -109,14 +115,14 @@ func (st *state) section(of id) *section {
 
 // edit returns a section that the caller may change until the next call.
 func (st *state) edit(of id) *section {
+	if of == st.focusID {
+		return &st.focus
+	}
 	if !st.ownsPages && int(st.changedCount) > (len(st.pages)+4)*pageSize/16 {
 		st.ownPages()
 	}
 	if st.ownsPages {
-		for int(of/pageSize) >= len(st.pages) {
-			st.pages = append(st.pages, (*page)(backed[section](pageSize)))
-		}
-		return &st.pages[of/pageSize][of%pageSize]
+		return st.paged(of)
 	}
 	changed, s, added := st.changed.with(of)
 	if added {
@@ -125,6 +131,14 @@ func (st *state) edit(of id) *section {
 	}
 	st.changed, st.changedBits = changed, st.changedBits|1<<(of%64)
 	return s
+}
+
+// paged returns a section's place in the pages, which the state must own.
+func (st *state) paged(of id) *section {
+	for int(of/pageSize) >= len(st.pages) {
+		st.pages = append(st.pages, (*page)(backed[section](pageSize)))
+	}
+	return &st.pages[of/pageSize][of%pageSize]
 }
 
 // ownPages copies the pages and moves the changed sections into them.
@@ -136,7 +150,26 @@ func (st *state) ownPages() {
 	}
 	st.pages, st.ownsPages = pages, true
 	st.changed, st.changedBits, st.changedCount = nil, 0, 0
-	changed.each(func(of id, s *section) { *st.edit(of) = *s })
+	changed.each(func(of id, s *section) { *st.paged(of) = *s })
+	st.releaseFocus()
+}
+
+// focusOn moves a section into the focus. The state must be new, so that nothing points into it yet.
+func (st *state) focusOn(of id) {
+	if of == st.focusID || of == 0 || int(of/pageSize) >= len(st.pages) {
+		return
+	}
+	if st.releaseFocus(); !st.ownsPages {
+		st.focus = *st.section(of)
+		st.focusID, st.changedBits = of, st.changedBits|1<<(of%64)
+	}
+}
+
+func (st *state) releaseFocus() {
+	if of, s := st.focusID, st.focus; of != 0 {
+		st.focusID, st.focus = 0, section{}
+		*st.edit(of) = s
+	}
 }
 
 func (st *state) editSetting() *setting {

@@ -12,7 +12,7 @@ import (
 func (c *Cursor) write(ch *change) error {
 	c.begin()
 	defer c.end()
-	c.draft()
+	c.draft(ch.in)
 	c.writing++
 	err := ch.apply(c)
 	c.writing--
@@ -26,11 +26,12 @@ func (c *Cursor) write(ch *change) error {
 // begin holds back writes from other cursors' view until the matching end.
 func (c *Cursor) begin() { c.opened++ }
 
-// draft gives the cursor a state of its own to change. Other writers wait until it is published.
-func (c *Cursor) draft() {
+// draft gives the cursor a state of its own to change, most likely in the given section. Other writers wait until it is published.
+func (c *Cursor) draft(likely id) {
 	if c.own == nil {
 		c.config.writing.Lock()
 		c.own = c.config.current.Load().fork()
+		c.own.focusOn(likely)
 	}
 }
 
@@ -53,8 +54,9 @@ func (c *Cursor) end() {
 func (c *Cursor) Batch(writes func() error) (err error) {
 	c.begin()
 	defer c.end()
-	c.draft()
-	before, depth, kept := c.own.fork(), c.writing, false
+	c.draft(0)
+	before, depth, kept := c.own, c.writing, false
+	c.own = before.fork() // cached views point into before, so that must stay as it is
 	var recorded int
 	if !c.private {
 		recorded = len(c.config.journal.changes)
@@ -104,11 +106,11 @@ func (s Section) writeKey(op operation, key, text string, how syntax) error {
 	return s.cursor.write(&change{op: op, in: s.id, section: s.name, key: s.cursor.config.keys.intern(key), text: text, syntax: how})
 }
 
-func (s Section) writeSection(do func(c *Cursor) error) error {
+func (s Section) writeSection(ch *change) error {
 	if s.name == "" && s.id == 0 {
 		return fmt.Errorf("%w: a section needs a name", ErrRefused)
 	}
-	return s.cursor.write(&change{do: do})
+	return s.cursor.write(ch)
 }
 
 // Create makes the section, without keys, if it does not exist.
@@ -116,10 +118,7 @@ func (s Section) Create() error {
 	if s.cursor.Section(s.Name()).Exists() {
 		return nil
 	}
-	return s.writeSection(func(c *Cursor) error {
-		c.open(s.name)
-		return nil
-	})
+	return s.writeSection(&change{op: createSection, section: s.name})
 }
 
 // Clear deletes the section, as ![Name] does. If others inherit from it, it is only emptied.
@@ -129,7 +128,7 @@ func (s Section) Clear() error {
 
 // Rename gives the section a name that no other has. Its heirs follow it, and references to it do not.
 func (s Section) Rename(name string) error {
-	return s.writeSection(func(c *Cursor) error {
+	return s.writeSection(&change{do: func(c *Cursor) error {
 		from := c.config.sections.id(s.name)
 		switch {
 		case !c.own.section(from).exists():
@@ -147,7 +146,7 @@ func (s Section) Rename(name string) error {
 		c.rename(from, to)
 		c.own.edit(to).heirs += waiting
 		return nil
-	})
+	}})
 }
 
 // NoParent, as a parent, cuts a section off from the default parent too, as [Name@@] does.
@@ -168,17 +167,7 @@ func (s Section) setParent(parent string) error {
 	if s.id != 0 && s.Exists() && s.Parent() == parent {
 		return nil
 	}
-	return s.writeSection(func(c *Cursor) error {
-		switch child := c.open(s.name); parent {
-		case "":
-			c.setParent(child, 0)
-		case NoParent:
-			c.setParent(child, noParent)
-		default:
-			c.setParent(child, c.open(parent))
-		}
-		return nil
-	})
+	return s.writeSection(&change{op: linkParent, section: s.name, text: parent})
 }
 
 func (s Section) refuseCycle() error {
@@ -206,10 +195,5 @@ func (c *Cursor) setDefaultParent(name string) error {
 	if c.DefaultParent() == name {
 		return nil
 	}
-	return c.write(&change{do: func(c *Cursor) error {
-		if c.own.defaultParent = 0; name != "" {
-			c.own.defaultParent = c.open(name)
-		}
-		return nil
-	}})
+	return c.write(&change{op: linkParent, text: name})
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -96,6 +97,37 @@ func TestManyWrites(t *testing.T) {
 	}
 }
 
+func TestWritesInEachFrameKeepNoHistory(t *testing.T) {
+	heap := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	for name, frame := range map[string]func(s resolver.Section, parent string) error{
+		"program and command": func(s resolver.Section, _ string) error {
+			_, err := s.Value("Writes").String()
+			return errors.Join(err, s.Set("X", "1"))
+		},
+		"append and unset": func(s resolver.Section, _ string) error { return errors.Join(s.Append("X", "1"), s.Unset("X")) },
+		"parent": func(s resolver.Section, parent string) error {
+			return errors.Join(s.SetParent(parent), s.Set("X", "1"))
+		},
+		"default parent":   func(s resolver.Section, parent string) error { return s.Cursor().SetDefaultParent(parent) },
+		"create and clear": func(s resolver.Section, _ string) error { return errors.Join(s.Create(), s.Set("X", "1"), s.Clear()) },
+	} {
+		s := load(t, "[A]\nX = 0\nWrites = % Set A X 2\n[Day]\n[Night]\n").Cursor().Section("A")
+		before := heap()
+		for i := range 30_000 {
+			must(t, frame(s, []string{"Day", "Night"}[i%2]))
+		}
+		if grown := heap() - before; grown > 1<<20 {
+			t.Errorf("%s: the config has grown by %d bytes", name, grown)
+		}
+		runtime.KeepAlive(s)
+	}
+}
+
 func TestBatchShowsAllOrNothing(t *testing.T) {
 	cfg := load(t, "[A]\nX = 0\n")
 	c, other := cfg.Cursor(), cfg.Cursor()
@@ -107,6 +139,15 @@ func TestBatchShowsAllOrNothing(t *testing.T) {
 		return nil
 	}))
 	wantText(t, other, "A.X", "1")
+	must(t, c.Section("A").Set("X", "1"))
+	must(t, c.Batch(func() error {
+		wantText(t, c, "A.X", "1")
+		must(t, c.Section("A").Set("Z", "kept"))
+		wantText(t, c, "A.X", "1") // this is cached, and must outlast the write that is taken back
+		_ = c.Batch(func() error { return errors.Join(c.Section("A").Set("X", "2"), errors.ErrUnsupported) })
+		wantText(t, c, "A.X", "1")
+		return nil
+	}))
 	func() {
 		defer func() { _ = recover() }()
 		_ = c.Batch(func() error {
