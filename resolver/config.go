@@ -73,7 +73,8 @@ func WithEncryptionKey(key string) Option { return func(o *options) { o.key = ke
 // those of each cursor, by the order in which cursors are made.
 func WithSeed(seed uint64) Option { return func(o *options) { o.seed = seed } }
 
-// WithCacheSize sets how many long chains of parents each cursor keeps folded. 0 turns all caching off.
+// WithCacheSize sets how many long chains of parents each cursor keeps folded, and
+// allows it 16 KiB of answers to prepared keys for each of those. 0 turns all caching off.
 func WithCacheSize(sections int) Option { return func(o *options) { o.cacheSize = sections } }
 
 // WithCommands lets config call an engine's own commands, also while it loads.

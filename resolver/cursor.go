@@ -19,9 +19,7 @@ type Cursor struct {
 
 	cacheSize int
 	cache     *cache
-	answers   []answer
-	columns   uint32 // of answers, for each section
-	displaced int    // answers that have lost their place since the table last grew
+	answers   answers
 
 	private bool // own is never published
 	opened  int  // batches, commands and writes in progress

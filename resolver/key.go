@@ -23,7 +23,7 @@ func (c *Config) Key(name string) Key {
 		if c.prepared.columns == nil {
 			c.prepared.columns = map[id]uint32{}
 		}
-		column = c.prepared.count.Add(1)
+		column = c.prepared.count.Add(1) - 1
 		c.prepared.columns[key] = column
 	}
 	return Key{c, key, column}
@@ -40,24 +40,53 @@ func (k Key) String() string { return k.config.keys.text(k.id) }
 
 // An answer is where a prepared key of a section led, in one version of the config.
 type answer struct {
-	question
 	version uint64
 	entry   *entry
 }
 
-const (
-	fewestAnswers = 64
-	// answersPerSection, times the cache's size, bounds a cursor's answers.
-	answersPerSection = 256
-)
+// answersPerSection, times the cache's size, bounds a cursor's answers.
+const answersPerSection = 1024
+
+// answers is a table with a column for each prepared key, and a row for each section that has been read.
+type answers struct {
+	cells   []answer
+	rows    []uint32 // where each section's row starts; the row at 0 stays empty
+	columns uint32
+	refused int // answers that found no place since the table was laid out
+}
+
+// place returns the cell for an answer, or nil if there is none to spare.
+func (t *answers) place(c *Config, of id, column uint32) *answer {
+	if column >= t.columns || t.lacksRoomFor(of, c.cacheSize*answersPerSection) {
+		// Starting afresh only after this many makes it a small cost for each.
+		if t.refused++; t.refused > len(t.cells)+int(of)/16 {
+			clear(t.rows)
+			t.columns, t.refused = c.prepared.count.Load(), 0
+			t.cells = append(t.cells[:0], make([]answer, t.columns)...)
+		}
+		return nil
+	}
+	if more := int(of) + 1 - len(t.rows); more > 0 {
+		t.rows = append(t.rows, make([]uint32, more)...)
+	}
+	if t.rows[of] == 0 {
+		t.rows[of] = uint32(len(t.cells))
+		t.cells = append(t.cells, make([]answer, t.columns)...)
+	}
+	return &t.cells[t.rows[of]+column]
+}
+
+func (t *answers) lacksRoomFor(of id, most int) bool {
+	return len(t.cells)+int(t.columns) > most && (int(of) >= len(t.rows) || t.rows[of] == 0)
+}
 
 // At is [Section.Value] for a prepared key, and quicker, as the cursor
 // remembers where it led. It panics if the key belongs to another Config.
 func (s Section) At(key Key) Value {
-	c, asked := s.cursor, question{s.id, key.id}
-	if at := int(uint32(s.id)*c.columns+key.column) & (len(c.answers) - 1); at < len(c.answers) {
-		if a := &c.answers[at]; a.question == asked && a.version == c.state().version && key.config == c.config {
-			return Value{c, a.entry, asked, anyItem}
+	c := s.cursor
+	if t := &c.answers; int(s.id) < len(t.rows) && key.column < t.columns {
+		if a := &t.cells[t.rows[s.id]+key.column]; a.version == c.state().version && key.config == c.config {
+			return Value{c, a.entry, question{s.id, key.id}, anyItem}
 		}
 	}
 	return s.answerAnew(key)
@@ -71,17 +100,9 @@ func (s Section) answerAnew(key Key) Value {
 	version := c.state().version // before the lookup: a write in between then only makes the answer look old
 	e := c.find(s, key.id)
 	if c.cacheSize > 0 && s.id != 0 && c.writing == 0 {
-		if c.displaced >= len(c.answers) {
-			if size := max(fewestAnswers, 4*len(c.answers)); size <= c.cacheSize*answersPerSection {
-				c.answers = make([]answer, size)
-			}
-			c.columns, c.displaced = c.config.prepared.count.Load()|1, 0
+		if a := c.answers.place(c.config, s.id, key.column); a != nil {
+			*a = answer{version, e}
 		}
-		a, asked := &c.answers[int(uint32(s.id)*c.columns+key.column)&(len(c.answers)-1)], question{s.id, key.id}
-		if a.question != asked && a.entry != nil {
-			c.displaced++
-		}
-		*a = answer{asked, version, e}
 	}
 	return s.valueOf(key.id, e)
 }

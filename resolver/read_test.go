@@ -69,6 +69,26 @@ func TestPreparedNumbersAgreeWithParsing(t *testing.T) {
 	})
 }
 
+// With a cache of size 1, the table of answers fills up and starts afresh many times.
+func TestPreparedKeysOutgrowTheirTable(t *testing.T) {
+	var text strings.Builder
+	for i := range 700 {
+		fmt.Fprintf(&text, "[S%d]\nA = a%[1]d\nB = b%[1]d\nC = c%[1]d\n", i)
+	}
+	cfg := load(t, text.String(), resolver.WithCacheSize(1))
+	c := cfg.Cursor()
+	for round := range 12 {
+		for i := range 700 {
+			for _, key := range []string{"A", "B", "C"}[:min(1+round, 3)] {
+				want := fmt.Sprint(strings.ToLower(key), i)
+				if got, _ := c.Section(fmt.Sprint("S", i)).At(cfg.Key(key)).String(); got != want {
+					t.Fatalf("round %d: got %q, want %q", round, got, want)
+				}
+			}
+		}
+	}
+}
+
 func TestSeedRepeatsARun(t *testing.T) {
 	draws := func(seed uint64) (all []string) {
 		c := load(t, "[A]\n% >.Once Random 100\n\nL = a # b # c # d\nR = 0 ~ 1000\nC = red ~ blue\n", resolver.WithSeed(seed)).Cursor()
