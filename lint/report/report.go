@@ -31,7 +31,7 @@ func render(w io.Writer, findings []ast.Diagnostic, write func(out *strings.Buil
 
 // Concise writes a line for each finding: file:line:column: severity: message [rule].
 func Concise(w io.Writer, findings []ast.Diagnostic) error {
-	return render(w, findings, func(out *strings.Builder, d *ast.Diagnostic) { out.WriteString(d.String() + "\n") })
+	return render(w, findings, func(out *strings.Builder, d *ast.Diagnostic) { out.WriteString(defuseFile(d.String()) + "\n") })
 }
 
 var severityStyles = [...]style.Style{ast.Hint: style.Cyan, ast.Warning: style.Yellow, ast.Error: style.Red}
@@ -41,18 +41,19 @@ func Text(w io.Writer, findings []ast.Diagnostic, colour bool) error {
 	paint := style.Painter(colour)
 	return render(w, findings, func(out *strings.Builder, d *ast.Diagnostic) {
 		at, look := d.Position(), severityStyles[d.Severity]
-		fmt.Fprintf(out, "%s %s %s %s\n", paint.Paint(style.Bold, fmt.Sprintf("%s:%d:%d:", ast.Printable(d.File()), at.Line, at.Column)),
-			paint.Paint(look, d.Severity.String()+":"), ast.Printable(d.Message), paint.Paint(style.Faint, "["+d.Rule+"]"))
+		fmt.Fprintf(out, "%s %s %s %s\n", paint.Paint(style.Bold, fmt.Sprintf("%s:%d:%d:", defuseFile(ast.Printable(d.File())), at.Line, at.Column)),
+			paint.Paint(look, d.Severity.String()+":"), defuse(ast.Printable(d.Message)), paint.Paint(style.Faint, "["+d.Rule+"]"))
 		if d.Severity == ast.Hint {
 			return
 		}
 		before, marked, after := excerpt(d.Place, at.Line)
 		gutter := fmt.Sprintf("%5d | ", at.Line)
-		fmt.Fprintf(out, "%s%s%s%s\n", paint.Paint(style.Faint, gutter), before, marked, after)
+		fmt.Fprintf(out, "%s%s\n", paint.Paint(style.Faint, gutter), defuse(before+marked+after))
+		from, to := style.Width(defuse(before)), style.Width(defuse(before+marked))
 		fmt.Fprintf(out, "%s%s%s\n", paint.Paint(style.Faint, strings.Repeat(" ", len(gutter)-2)+"| "),
-			strings.Repeat(" ", style.Width(before)), paint.Paint(look, strings.Repeat("^", max(1, style.Width(marked)))))
+			strings.Repeat(" ", from), paint.Paint(look, strings.Repeat("^", max(1, to-from))))
 		for _, note := range d.Notes {
-			out.WriteString(note.String() + "\n")
+			out.WriteString(defuseFile(note.String()) + "\n")
 		}
 		out.WriteString("\n")
 	})
@@ -127,24 +128,12 @@ func JSON(w io.Writer, findings []ast.Diagnostic) error {
 			all[i].Fix = append(all[i].Fix, edit{placeOf(ast.Place{Source: d.Source, Span: e.Span}), e.Text})
 		}
 	}
-	encoder := json.NewEncoder(w)
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(all)
-}
-
-// GitHub writes a workflow command for each finding, which makes it an annotation.
-func GitHub(w io.Writer, findings []ast.Diagnostic) error {
-	data := strings.NewReplacer("%", "%25")
-	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
-	levels := [...]string{ast.Hint: "notice", ast.Warning: "warning", ast.Error: "error"}
-	return render(w, findings, func(out *strings.Builder, d *ast.Diagnostic) {
-		at := placeOf(d.Place)
-		extent := fmt.Sprintf("line=%d,endLine=%d", at.Line, at.EndLine)
-		if at.Line == at.EndLine { // GitHub takes columns for one line only, the last one included
-			extent += fmt.Sprintf(",col=%d,endColumn=%d", at.Column, max(at.Column, at.EndColumn-1))
-		}
-		fmt.Fprintf(out, "::%s file=%s,%s,title=%s::%s\n", levels[d.Severity], property.Replace(ast.Printable(at.File)), extent,
-			property.Replace(d.Rule), data.Replace(ast.Printable(d.Message)))
-	})
+	if err := encoder.Encode(all); err != nil {
+		return err
+	}
+	return writeDefusedJSON(w, out.String())
 }

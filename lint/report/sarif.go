@@ -57,5 +57,9 @@ func SARIF(w io.Writer, findings []ast.Diagnostic, rules []*lint.Rule, version s
 		}
 		run.Results = append(run.Results, result)
 	}
-	return sarif.NewReport().AddRun(run).PrettyWrite(w)
+	var out strings.Builder
+	if err := sarif.NewReport().AddRun(run).PrettyWrite(&out); err != nil {
+		return err
+	}
+	return writeDefusedJSON(w, out.String())
 }
