@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -35,19 +36,26 @@ type Settings struct {
 
 // Errorf returns an error at the line of the settings that holds name.
 func (s *Settings) Errorf(name, message string) error {
-	at := ast.Place{Source: s.source}
-	for _, n := range ast.Parse(s.source).Nodes { // ini.v1 keeps no positions
-		if at.Span = n.Span; n.Kind != ast.Comment && strings.HasPrefix(n.Name.Of(s.source.Text), name) {
-			break
+	for number := range s.source.LineOf(len(s.source.Text)) { // ini.v1 keeps no positions
+		at := ast.Place{Source: s.source, Span: s.source.Line(number + 1)}
+		if found := lineName.FindStringSubmatch(at.Text()); found != nil && found[1] == name {
+			return fmt.Errorf("%s: %s", at, message)
 		}
 	}
-	return fmt.Errorf("%s: %s", at, message)
+	return fmt.Errorf("%s: %s", s.source.Name, message)
 }
+
+var (
+	lineName = regexp.MustCompile(`^[\s[]*(.*?)\s*[]=:]`)
+	// ini.v1 misses a comment after a tab or an empty value, and one with a ] after a header. Lines with quotes are left to it.
+	lineComment = regexp.MustCompile("(?m)^([^\"'`\n]*?)[ \t][;#].*$")
+)
 
 func readSettings(name, dir string, data []byte) (*Settings, error) {
 	s := &Settings{Rules: map[string]ast.Severity{}, source: ast.Decode(name, data, "")}
 	text := strings.ReplaceAll(strings.ReplaceAll(s.source.Text, "\r\n", "\n"), "\r", "\n")
-	file, err := ini.LoadSources(ini.LoadOptions{SpaceBeforeInlineComment: true, IgnoreContinuation: true, AllowShadows: true}, []byte(text))
+	options := ini.LoadOptions{SpaceBeforeInlineComment: true, IgnoreContinuation: true, AllowShadows: true, AllowDuplicateShadowValues: true}
+	file, err := ini.LoadSources(options, []byte(lineComment.ReplaceAllString(text, "$1")))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -84,8 +92,26 @@ func unknown(what, name string, known ...string) string {
 	return fmt.Sprintf("there is no %s %s%s", what, ast.Quote(name), advice)
 }
 
+// lastValue is that of the last line that sets a key, where Value is that of the first.
+func lastValue(key *ini.Key) string {
+	for _, value := range slices.Backward(key.ValueWithShadows()) {
+		return value
+	}
+	return ""
+}
+
+// itemsOf splits values itself, because ini.v1 would replace %(name)s in them.
+func itemsOf(values ...string) (items []string) {
+	for item := range strings.SplitSeq(strings.Join(values, ","), ",") {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
 func (s *Settings) readProject(dir string, key *ini.Key) (mistake string) {
-	items := slices.DeleteFunc(key.StringsWithShadows(","), func(item string) bool { return item == "" })
+	items, last := itemsOf(key.ValueWithShadows()...), lastValue(key)
 	var paths []string
 	for _, item := range items {
 		if item = strings.ReplaceAll(item, `\`, "/"); !filepath.IsAbs(item) {
@@ -105,17 +131,18 @@ func (s *Settings) readProject(dir string, key *ini.Key) (mistake string) {
 	case "exclude":
 		s.Exclude = items
 	case "encryption-key":
-		s.EncryptionKey = key.Value()
+		s.EncryptionKey = last
 	case "baseline":
-		if len(paths) != 1 {
+		if len(itemsOf(last)) != 1 {
 			return "baseline takes one file"
 		}
-		s.Baseline = paths[0]
+		s.Baseline = paths[len(paths)-1]
 	case "orx-schema":
-		with, err := key.Bool()
-		if s.WithoutOrx = !with; err != nil {
+		word := slices.Index([]string{"false", "true", "no", "yes", "off", "on", "0", "1"}, strings.ToLower(last))
+		if word < 0 {
 			return "orx-schema is true or false"
 		}
+		s.WithoutOrx = word%2 == 0
 	default:
 		return unknown("setting", key.Name(), "entries", "load", "search", "schemas", "orx-schema", "exclude", "baseline", "encryption-key")
 	}
@@ -124,9 +151,9 @@ func (s *Settings) readProject(dir string, key *ini.Key) (mistake string) {
 
 func (s *Settings) readRule(_ string, key *ini.Key) (mistake string) {
 	names := []string{"off", ast.Hint.String(), ast.Warning.String(), ast.Error.String()}
-	severity := slices.Index(names, strings.ToLower(key.Value()))
+	severity := slices.Index(names, strings.ToLower(lastValue(key)))
 	if severity < 0 {
-		return unknown("severity", key.Value(), names...)
+		return unknown("severity", lastValue(key), names...)
 	}
 	s.Rules[key.Name()] = ast.Severity(severity)
 	return ""
