@@ -7,6 +7,8 @@ package plain
 import (
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"gopkg.in/ini.v1"
@@ -19,6 +21,8 @@ import (
 var ErrUnwritable = errors.New("plain INI cannot hold it")
 
 // File returns the resolved config. It fails if any name or value would not survive, and names each.
+//
+// For text, use [AppendSection]: ini.v1's own writer does not quote a value that ends in a backslash, or a key that starts like a comment.
 func File(c *resolver.Cursor) (*ini.File, error) {
 	var text []byte
 	var errs []error
@@ -44,6 +48,7 @@ func File(c *resolver.Cursor) (*ini.File, error) {
 
 // AppendSection appends a section with the given keys, quoted so that ini.v1 reads them
 // back with its default options. It leaves out what it cannot so write, and the error says so.
+// With those options, ini.v1 also looks in the section A for a key that A.b lacks.
 func AppendSection(s resolver.Section, out []byte, keys []resolver.Resolved) ([]byte, error) {
 	if s.Name() == "" || strings.Contains(s.Name(), "\n") {
 		return out, fmt.Errorf("the section %s: %w", ast.Quote(s.Name()), ErrUnwritable)
@@ -52,17 +57,33 @@ func AppendSection(s resolver.Section, out []byte, keys []resolver.Resolved) ([]
 	var errs []error
 	for _, k := range keys {
 		key, value := k.Key, strings.Join(k.Items, " # ")
-		if !isBare(key, "=:[") || key == "-" || !isBare(value, "") {
-			var readsBack bool
-			if key, value, readsBack = quote(key, value); !readsBack {
-				errs = append(errs, fmt.Errorf("the key %s of %s: %w", ast.Quote(k.Key), ast.Quote(s.Name()), ErrUnwritable))
-				continue
-			}
+		readsBack := !expands(s, keys, key, value)
+		if readsBack && (!isBareKey(key) || !isBare(value, "")) {
+			key, value, readsBack = quote(key, value)
+		}
+		if !readsBack {
+			errs = append(errs, fmt.Errorf("the key %s of %s: %w", ast.Quote(k.Key), ast.Quote(s.Name()), ErrUnwritable))
+			continue
 		}
 		out = append(append(append(append(out, key...), " = "...), value...), '\n')
 	}
 	return out, errors.Join(errs...)
 }
+
+var variable = regexp.MustCompile(`%\(([^)]+)\)s`)
+
+// expands reports whether ini.v1 would put another key's value for a %(name)s, which no quoting prevents. It stops at the first that names no key.
+func expands(s resolver.Section, keys []resolver.Resolved, key, value string) bool {
+	if !strings.Contains(value, "%(") {
+		return false
+	}
+	found := variable.FindStringSubmatch(value)
+	return found != nil && (found[1] != key && slices.ContainsFunc(keys, func(k resolver.Resolved) bool { return k.Key == found[1] }) ||
+		s.Name() != ini.DefaultSection && s.Cursor().Section(ini.DefaultSection).Value(found[1]).Exists())
+}
+
+// isBareKey leaves out -, for which ini.v1 makes up a name.
+func isBareKey(key string) bool { return key != "" && key != "-" && isBare(key, "=:[") }
 
 func isBare(text, alsoSpecial string) bool {
 	return text == strings.TrimSpace(text) && !strings.ContainsAny(text, "#;\"'`\\\r\n") && !strings.ContainsAny(text, alsoSpecial)
@@ -70,7 +91,7 @@ func isBare(text, alsoSpecial string) bool {
 
 // quote tries ini.v1's ways of quoting, and lets it judge, because their rules are written down nowhere.
 func quote(key, value string) (quotedKey, quotedValue string, readsBack bool) {
-	if isBare(key, "=:[") && key != "-" && !strings.ContainsAny(value, "`\r\n") { // nearly every list
+	if isBareKey(key) && !strings.ContainsAny(value, "`\r\n") { // nearly every list
 		return key, "`" + value + "`", true
 	}
 	quotes := []string{"", "`", `"""`}

@@ -30,12 +30,10 @@ func ExampleFile() {
 }
 
 func TestINIv1ReadsTheSameValues(t *testing.T) {
-	text := func(least int) *rapid.Generator[string] {
-		return rapid.StringOfN(rapid.RuneFrom([]rune("aaa -:[]#;\"'`\\\n\u00a0")), least, 6, -1)
-	}
+	text := rapid.StringOfN(rapid.RuneFrom([]rune("aaa -:[]#;\"'`\\\n\u00a0")), 0, 6, -1)
 	s, refused := cursor("").Section("A [b] ;c"), 0
 	seeded.Check(t, 2000, func(t *rapid.T) {
-		key, value := rapid.OneOf(rapid.Just("Key"), text(1)).Draw(t, "key"), text(0).Draw(t, "value")
+		key, value := rapid.OneOf(rapid.Just("Key"), text).Draw(t, "key"), text.Draw(t, "value")
 		out, err := plain.AppendSection(s, nil, []resolver.Resolved{{Key: key, Literal: ast.Literal{Items: []string{value}}}})
 		if errors.Is(err, plain.ErrUnwritable) {
 			if key == "Key" {
@@ -53,5 +51,26 @@ func TestINIv1ReadsTheSameValues(t *testing.T) {
 	})
 	if refused > 5 {
 		t.Errorf("%d values were refused", refused)
+	}
+}
+
+func TestWhatINIv1WouldExpandIsRefused(t *testing.T) {
+	for text, want := range map[string]error{
+		"[A]\nName = x\nText = Hello %(Name)s\n":            plain.ErrUnwritable,
+		"[DEFAULT]\nName = x\n[A]\nText = Hello %(Name)s\n": plain.ErrUnwritable,
+		"[B]\nName = x\n[A]\nText = Hello %(Name)s\n":       nil,
+		"[A]\nText = Hello %(Text)s\n":                      nil,
+	} {
+		if file, err := plain.File(cursor(text)); !errors.Is(err, want) {
+			t.Errorf("%q gives %v, want %v", text, err, want)
+		} else if err == nil && file.Section("A").Key("Text").String() != file.Section("A").Key("Text").Value() {
+			t.Errorf("%q is expanded", text)
+		}
+	}
+}
+
+func TestADottedSectionInheritsNothing(t *testing.T) {
+	if file, err := plain.File(cursor("[A]\nK = 1\n[A.b]\nL = 2\n")); err != nil || file.Section("A.b").HasKey("K") {
+		t.Errorf("A.b has a key of A, or there is the error %v", err)
 	}
 }
