@@ -77,17 +77,35 @@ func (s *server) guard(handle jsonrpc2.Handler) jsonrpc2.Handler {
 					s.tell(ctx, protocol.MessageTypeError, err.Error())
 				}
 				err = nil
+			} else if err != nil {
+				err = jsonrpc2.NewError(codeOf(err, request), err.Error())
 			}
 		}()
 		switch method := request.Method(); {
 		case method == protocol.MethodExit:
 		case !s.initialized && method != protocol.MethodInitialize:
 			return nil, jsonrpc2.NewError(jsonrpc2.Code(protocol.ErrorCodesServerNotInitialized), "initialize comes first")
-		case s.shutDown:
+		case s.shutDown || s.initialized && method == protocol.MethodInitialize:
 			return nil, jsonrpc2.ErrInvalidRequest
 		}
 		return handle(ctx, request)
 	}
+}
+
+// codeOf mends the package's codes: it has none for a plain error, and calls any trouble with parameters a parse error.
+func codeOf(err error, request *jsonrpc2.Request) jsonrpc2.Code {
+	coded, isCoded := errors.AsType[*jsonrpc2.Error](err)
+	switch {
+	case errors.Is(err, ErrFault):
+		return jsonrpc2.InternalError
+	case !isCoded:
+		return jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed)
+	case coded.Code != jsonrpc2.ParseError:
+		return coded.Code
+	case len(request.Params()) == 0: // it reads them even for a method that it does not know
+		return jsonrpc2.MethodNotFound
+	}
+	return jsonrpc2.InvalidParams
 }
 
 // ErrFault is a bug in the server.
