@@ -13,7 +13,7 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 )
 
-// A document is the text of an open file, as the editor has it.
+// A document is the text of a file, as the editor has it if it is open.
 type document struct {
 	uri     uri.URI
 	path    string
@@ -22,7 +22,32 @@ type document struct {
 	parsed  *ast.File
 }
 
-func pathOf(u uri.URI) string { return filepath.ToSlash(u.FsPath()) }
+// pathOf returns all of a URI that is no file's, since another revision of a file has the same path.
+func pathOf(u uri.URI) string {
+	if !u.IsFile() {
+		return u.String()
+	}
+	return filepath.ToSlash(u.FsPath())
+}
+
+// documentOf returns an open document, or else a file that is loaded with one, or nil.
+func (s *server) documentOf(u uri.URI) *document {
+	path := pathOf(u)
+	if d := s.documents[path]; d != nil {
+		return d
+	}
+	for _, a := range s.analyses(forever) {
+		name := a.project.Display(path)
+		for _, program := range a.programs {
+			for _, source := range program.Sources() {
+				if source.Name == name && source.Key == "" {
+					return &document{uri: u, path: path, source: source}
+				}
+			}
+		}
+	}
+	return nil
+}
 
 func (d *document) setText(text string) {
 	d.source, d.parsed = &ast.Source{Name: d.path, Text: text}, nil

@@ -132,7 +132,7 @@ func symbolName(name string) string {
 
 func (s *server) DocumentSymbol(_ context.Context, params *protocol.DocumentSymbolParams) (protocol.DocumentSymbolResult, error) {
 	symbols := protocol.DocumentSymbolSlice{}
-	d := s.documents[pathOf(params.TextDocument.URI)]
+	d := s.documentOf(params.TextDocument.URI)
 	if d == nil {
 		return symbols, nil
 	}

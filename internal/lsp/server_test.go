@@ -224,3 +224,29 @@ func TestFormatting(t *testing.T) {
 		equal(t, applied(g.text["main.ini"], edits), want)
 	})
 }
+
+func TestAnotherSchemeIsAnotherDocument(t *testing.T) {
+	eachGame(t, func(t *testing.T, g *game) {
+		old := protocol.TextDocumentIdentifier{URI: "git" + g.File("main.ini").URI[len("file"):] + "?HEAD"}
+		check(t, g.DidOpen(t.Context(), &protocol.DidOpenTextDocumentParams{TextDocument: protocol.TextDocumentItem{URI: old.URI, Text: "[Old]\n"}}))
+		outline, err := g.DocumentSymbol(t.Context(), &protocol.DocumentSymbolParams{TextDocument: g.File("main.ini")})
+		check(t, err)
+		equal(t, outline.(protocol.DocumentSymbolSlice)[0].Name, "Resource")
+		check(t, g.DidClose(t.Context(), &protocol.DidCloseTextDocumentParams{TextDocument: old}))
+		hover, err := g.Hover(t.Context(), &protocol.HoverParams{TextDocumentPositionParams: g.at("Spe|ed")})
+		check(t, err)
+		equal(t, hover != nil, true)
+	})
+}
+
+func TestAFileThatIsNotOpenIsAnswered(t *testing.T) {
+	eachGame(t, func(t *testing.T, g *game) {
+		unit := protocol.TextDocumentPositionParams{TextDocument: g.File("units.ini"), Position: protocol.Position{Character: 2}}
+		found, err := g.References(t.Context(), &protocol.ReferenceParams{TextDocumentPositionParams: unit})
+		check(t, err)
+		equal(t, g.places(found), []string{"main.ini:15 Unit", "main.ini:9 Unit", "units.ini:5 Unit"})
+		outline, err := g.DocumentSymbol(t.Context(), &protocol.DocumentSymbolParams{TextDocument: unit.TextDocument})
+		check(t, err)
+		equal(t, len(outline.(protocol.DocumentSymbolSlice)), 2)
+	})
+}

@@ -14,7 +14,7 @@ import (
 
 const forever = time.Duration(math.MaxInt64)
 
-// A view is an open document, with a program that loads it.
+// A view is a document, with a program that loads it.
 type view struct {
 	*document
 	*analysis
@@ -25,9 +25,9 @@ type view struct {
 	markup markup
 }
 
-// viewOf returns nil for a document that is not open, or is no part of a game.
+// viewOf returns nil for a document that is no part of a game.
 func (s *server) viewOf(u uri.URI, patience time.Duration) *view {
-	d := s.documents[pathOf(u)]
+	d := s.documentOf(u)
 	if d == nil {
 		return nil
 	}
