@@ -24,6 +24,7 @@ import (
 type checker struct {
 	client protocol.Client
 	dir    string
+	can    abilities
 	wake   chan struct{}
 	// refreshes ask the editor to fetch again what it shows. By itself it does that only for the document that was edited.
 	refreshes  []func(context.Context) error
@@ -223,10 +224,13 @@ var severities = [...]protocol.DiagnosticSeverity{
 	ast.Hint: protocol.DiagnosticSeverityHint, ast.Warning: protocol.DiagnosticSeverityWarning, ast.Error: protocol.DiagnosticSeverityError,
 }
 
-func (a *analysis) diagnostic(d ast.Diagnostic) protocol.Diagnostic {
+func (a *analysis) diagnostic(d ast.Diagnostic, withNotes bool) protocol.Diagnostic {
 	out := protocol.Diagnostic{
 		Range: rangeOf(d.Source, d.Span), Severity: severities[d.Severity], Code: protocol.String(d.Rule),
 		Source: protocol.NewOptional("cfgtool"), Message: protocol.String(ast.Printable(d.Message)),
+	}
+	if !withNotes {
+		return out
 	}
 	for _, note := range d.Notes {
 		out.RelatedInformation = append(out.RelatedInformation, protocol.DiagnosticRelatedInformation{Location: a.location(note.Place), Message: ast.Printable(note.Message)})
@@ -243,7 +247,7 @@ func (c *checker) publish(ctx context.Context, latest []*analysis, open map[stri
 			if d.File() != name {
 				name, abs = d.File(), a.project.Abs(d.File())
 			}
-			now[abs] = append(now[abs], a.diagnostic(d))
+			now[abs] = append(now[abs], a.diagnostic(d, c.can.takesNotes))
 		}
 	}
 	sent := map[string]bool{}

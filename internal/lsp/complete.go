@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -30,6 +31,8 @@ type completion struct {
 	at      protocol.Range
 	list    protocol.CompletionList
 	offered map[string]bool
+	// holdsBack means that there is more to offer once something is typed.
+	holdsBack bool
 }
 
 func (s *server) Completion(_ context.Context, params *protocol.CompletionParams) (protocol.CompletionResult, error) {
@@ -55,6 +58,12 @@ func (s *server) Completion(_ context.Context, params *protocol.CompletionParams
 		c.commandLine()
 	case !strings.HasPrefix(line, "@"):
 		c.keys()
+	}
+	c.list.IsIncomplete = c.list.IsIncomplete || c.holdsBack
+	for i, item := range c.list.Items {
+		if item.Kind > protocol.CompletionItemKindReference && !s.can.takesAnyItemKind {
+			c.list.Items[i].Kind = protocol.CompletionItemKindValue
+		}
 	}
 	return &c.list, nil
 }
@@ -85,6 +94,9 @@ func (c *completion) offer(label string, kind protocol.CompletionItemKind, detai
 	if c.offered[label] = true; detail != "" {
 		item.Detail = protocol.NewOptional(ast.Printable(detail))
 	}
+	if kind == protocol.CompletionItemKindClass { // an editor would sort sections by name; ~ keeps them after any words
+		item.SortText = protocol.NewOptional(fmt.Sprintf("~%03d", len(c.list.Items)))
+	}
 	if about != "" {
 		item.Documentation = protocol.String(ast.Printable(about))
 	}
@@ -98,8 +110,12 @@ func (c *completion) sections(kinds schema.Kinds) {
 			if c.list.IsIncomplete {
 				return
 			}
-			if suits == s.Reach.Meets(kinds) && (suits || kinds.Empty() || s.Reach.Empty() || c.typed.Len() > 0) && s.Name != c.typed.Of(c.text) {
+			switch {
+			case suits != s.Reach.Meets(kinds) || s.Name == c.typed.Of(c.text):
+			case suits || kinds.Empty() || s.Reach.Empty() || c.typed.Len() > 0:
 				c.offer(s.Name, protocol.CompletionItemKindClass, "", "")
+			default:
+				c.holdsBack = true
 			}
 		}
 	}

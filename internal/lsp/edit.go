@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,7 +19,7 @@ import (
 func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
 	actions := []protocol.CommandOrCodeAction{}
 	v := s.viewOf(params.TextDocument.URI, forever)
-	if only := params.Context.Only; v == nil || !s.takesActions || len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) {
+	if only := params.Context.Only; v == nil || !s.can.takesActions || len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) {
 		return actions, nil
 	}
 	for _, d := range v.findings {
@@ -30,10 +31,14 @@ func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams
 			continue
 		}
 		offer := func(title string, edits []ast.Edit, certain bool) {
-			actions = append(actions, &protocol.CodeAction{
-				Title: title, Kind: new(protocol.CodeActionKindQuickFix), IsPreferred: &certain, Diagnostics: []protocol.Diagnostic{v.diagnostic(d)},
-				Edit: &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{v.uri: textEdits(d.Source, edits)}},
-			})
+			action := &protocol.CodeAction{
+				Title: title, Kind: new(protocol.CodeActionKindQuickFix), Diagnostics: []protocol.Diagnostic{v.diagnostic(d, s.can.takesNotes)},
+				Edit: s.workspaceEdit(map[uri.URI][]protocol.TextEdit{v.uri: textEdits(d.Source, edits)}),
+			}
+			if s.can.takesPreferred {
+				action.IsPreferred = &certain
+			}
+			actions = append(actions, action)
 		}
 		if d.Fix != nil {
 			offer(describeEdit(d.Source, d.Fix[0]), d.Fix, true)
@@ -47,6 +52,26 @@ func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams
 		}
 	}
 	return actions, nil
+}
+
+// workspaceEdit names each open document's version if it can, so that the editor refuses edits to text that has changed since.
+func (s *server) workspaceEdit(changes map[uri.URI][]protocol.TextEdit) *protocol.WorkspaceEdit {
+	if !s.can.takesVersionedEdits {
+		return &protocol.WorkspaceEdit{Changes: changes}
+	}
+	edit := &protocol.WorkspaceEdit{}
+	for _, u := range slices.Sorted(maps.Keys(changes)) {
+		file := &protocol.TextDocumentEdit{}
+		file.TextDocument.URI = u
+		if d := s.documents[pathOf(u)]; d != nil {
+			file.TextDocument.Version = new(d.version)
+		}
+		for _, change := range changes[u] {
+			file.Edits = append(file.Edits, &change)
+		}
+		edit.DocumentChanges = append(edit.DocumentChanges, file)
+	}
+	return edit
 }
 
 func describeEdit(src *ast.Source, edit ast.Edit) string {
@@ -106,12 +131,12 @@ func (s *server) Rename(ctx context.Context, params *protocol.RenameParams) (*pr
 	if err != nil {
 		return nil, err
 	}
-	edit := &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{}}
+	changes := map[uri.URI][]protocol.TextEdit{}
 	for _, file := range renaming.Files {
 		if file.Source.Key != "" { // the editor would edit its bytes
 			return nil, fmt.Errorf("%w: %s is encrypted, so use cfgtool rename", refactor.ErrRefused, file.Source.Name)
 		}
-		edit.Changes[v.uriOf(file.Path)] = textEdits(file.Source, file.Edits)
+		changes[v.uriOf(file.Path)] = textEdits(file.Source, file.Edits)
 	}
 	if left := renaming.Left; len(left) > 0 {
 		message := "these are not edited, and may depend on the old name:"
@@ -123,5 +148,5 @@ func (s *server) Rename(ctx context.Context, params *protocol.RenameParams) (*pr
 		}
 		s.tell(ctx, protocol.MessageTypeInfo, message)
 	}
-	return edit, nil
+	return s.workspaceEdit(changes), nil
 }

@@ -154,7 +154,7 @@ func (s *server) DocumentSymbol(_ context.Context, params *protocol.DocumentSymb
 			}
 		}
 	}
-	if !s.nestsSymbols {
+	if !s.can.nestsSymbols {
 		return flatten(d, symbols), nil
 	}
 	return symbols, nil

@@ -6,10 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
+	"os"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 )
 
 // A server handles one message at a time, in order. Only checking runs beside that.
@@ -21,12 +22,9 @@ type server struct {
 	documents map[string]*document // by path
 	*checker
 
-	initialized, shutDown      bool
-	markup                     markup
-	nestsSymbols, takesActions bool
-	watchesFiles               bool
-	exit                       func()
-	lifetime                   context.Context
+	initialized, shutDown bool
+	exit                  func()
+	lifetime              context.Context
 }
 
 // Serve serves one client until it exits, and reports whether that asked for a shutdown first.
@@ -111,37 +109,40 @@ func codeOf(err error, request *jsonrpc2.Request) jsonrpc2.Code {
 // ErrFault is a bug in the server.
 var ErrFault = errors.New("a fault in cfgtool")
 
-func isSet(flag *bool) bool { return flag != nil && *flag }
+// folderOf returns the folder that names start from. It always comes from a URI, so that its drive letter has the case of the documents'.
+func folderOf(params *protocol.InitializeParams) string {
+	//lint:ignore SA1019 an editor without workspace folders has nothing else
+	root := params.RootURI
+	if folders, _ := params.WorkspaceFolders.Get(); len(folders) > 0 {
+		root = &folders[0].URI
+	}
+	if root != nil && root.IsFile() {
+		return root.FsPath()
+	}
+	dir, _ := os.Getwd() // without one, names start from the root
+	return uri.File(dir).FsPath()
+}
 
 func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
-	if folders, _ := params.WorkspaceFolders.Get(); len(folders) > 0 && folders[0].URI.IsFile() {
-		s.dir = folders[0].URI.FsPath()
+	s.dir, s.can = folderOf(params), abilitiesOf(params.Capabilities)
+	if s.can.refreshesHints {
+		s.refreshes = append(s.refreshes, s.client.InlayHintRefresh)
 	}
-	if w := params.Capabilities.Workspace; w != nil {
-		s.watchesFiles = w.DidChangeWatchedFiles != nil && isSet(w.DidChangeWatchedFiles.DynamicRegistration)
-		if w.InlayHint != nil && isSet(w.InlayHint.RefreshSupport) {
-			s.refreshes = append(s.refreshes, s.client.InlayHintRefresh)
-		}
-		if w.SemanticTokens != nil && isSet(w.SemanticTokens.RefreshSupport) {
-			s.refreshes = append(s.refreshes, s.client.SemanticTokensRefresh)
-		}
-	}
-	s.markup = plainText
-	if t := params.Capabilities.TextDocument; t != nil {
-		if t.Hover != nil && slices.Contains(t.Hover.ContentFormat, protocol.MarkupKindMarkdown) {
-			s.markup = markdown
-		}
-		s.nestsSymbols = t.DocumentSymbol != nil && isSet(t.DocumentSymbol.HierarchicalDocumentSymbolSupport)
-		s.takesActions = t.CodeAction != nil && t.CodeAction.CodeActionLiteralSupport.CodeActionKind.ValueSet != nil
+	if s.can.refreshesHighlights {
+		s.refreshes = append(s.refreshes, s.client.SemanticTokensRefresh)
 	}
 	s.initialized = true
 	yes := protocol.Boolean(true)
+	var rename protocol.RenameProvider = yes
+	if s.can.preparesRenames {
+		rename = &protocol.RenameOptions{PrepareProvider: new(true)}
+	}
 	return &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "cfgtool", Version: protocol.NewOptional(s.version)},
 		Capabilities: protocol.ServerCapabilities{
 			TextDocumentSync:           &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: yes},
 			CompletionProvider:         &protocol.CompletionOptions{TriggerCharacters: []string{"@", "."}},
-			RenameProvider:             &protocol.RenameOptions{PrepareProvider: new(true)},
+			RenameProvider:             rename,
 			SemanticTokensProvider:     &protocol.SemanticTokensOptions{Legend: protocol.SemanticTokensLegend{TokenTypes: tokenTypes[:], TokenModifiers: []string{}}, Full: yes},
 			HoverProvider:              yes,
 			DefinitionProvider:         yes,
@@ -157,7 +158,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 }
 
 func (s *server) Initialized(context.Context, *protocol.InitializedParams) error {
-	if !s.watchesFiles {
+	if !s.can.watchesFiles {
 		return nil
 	}
 	options, err := protocol.Marshal(protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: []protocol.FileSystemWatcher{{GlobPattern: protocol.Pattern("**/*")}}})

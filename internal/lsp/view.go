@@ -35,7 +35,7 @@ func (s *server) viewOf(u uri.URI, patience time.Duration) *view {
 		name := a.project.Display(d.path)
 		for _, program := range a.programs {
 			if first, loads := program.Loads(name); loads {
-				return &view{d, a, program.NewPass(), name, first, d.source.Text, s.markup}
+				return &view{d, a, program.NewPass(), name, first, d.source.Text, s.can.markup}
 			}
 		}
 	}

@@ -1,0 +1,121 @@
+package lsp_test
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"github.com/cfgtool/cfgtool/internal/lsp/lsptest"
+)
+
+// gameFor opens main.ini in an editor with the capabilities in a text of JSON.
+func gameFor(t *testing.T, capabilities string) *game {
+	var can protocol.ClientCapabilities
+	check(t, protocol.Unmarshal([]byte(capabilities), &can))
+	g := &game{t: t, text: gameFiles("\n")}
+	g.Editor = lsptest.StartWith(t, writeProject(t, g.text), can)
+	g.Open("main.ini", mainText)
+	return g
+}
+
+// complete types a last line, and asks what could end it.
+func (g *game) complete(typed string) *protocol.CompletionList {
+	g.insert("Health 2|", " ;\n"+typed)
+	g.Findings("main.ini")
+	result, err := g.Completion(g.t.Context(), &protocol.CompletionParams{TextDocumentPositionParams: g.at(typed + "|")})
+	check(g.t, err)
+	return result.(*protocol.CompletionList)
+}
+
+func TestPrepareRenameIsOfferedOnlyIfKnown(t *testing.T) {
+	for capabilities, want := range map[string]string{
+		`{}`: `"renameProvider":true`, `{"textDocument":{"rename":{"prepareSupport":true}}}`: `"prepareProvider":true`,
+	} {
+		if result, err := dial(t).call("initialize", `{"capabilities":`+capabilities+`}`); !strings.Contains(result, want) {
+			t.Errorf("there is no %s in %s, with the error %v", want, result, err)
+		}
+	}
+}
+
+func TestNamesStartAtTheRootURI(t *testing.T) {
+	w, dir := dial(t), writeProject(t, gameFiles("\n"))
+	main := uri.File(filepath.Join(dir, "main.ini"))
+	check(t, errorOf(w.call("initialize", fmt.Sprintf(`{"rootUri":%q,"capabilities":{}}`, uri.File(dir)))))
+	check(t, w.Notify(t.Context(), "textDocument/didOpen", jsonrpc2.RawMessage(fmt.Sprintf(`{"textDocument":{"uri":%q,"text":"[A]\nK = 1"}}`, main))))
+	hover, err := w.call("textDocument/hover", fmt.Sprintf(`{"textDocument":{"uri":%q},"position":{"line":1,"character":0}}`, main))
+	if !strings.Contains(hover, "  main.ini:2") {
+		t.Errorf("the hover is %s, with the error %v", hover, err)
+	}
+}
+
+func TestHoverHasThePreferredFormat(t *testing.T) {
+	g := gameFor(t, `{"textDocument":{"hover":{"contentFormat":["plaintext","markdown"]}}}`)
+	hover, err := g.Hover(t.Context(), &protocol.HoverParams{TextDocumentPositionParams: g.at("Spe|ed")})
+	check(t, err)
+	equal(t, hover.Contents.(*protocol.MarkupContent).Kind, protocol.MarkupKindPlainText)
+}
+
+func TestNewerCompletionKindsGoOnlyWhereKnown(t *testing.T) {
+	for capabilities, want := range map[string]protocol.CompletionItemKind{
+		`{}`: protocol.CompletionItemKindValue,
+		`{"textDocument":{"completion":{"completionItemKind":{"valueSet":[1]}}}}`: protocol.CompletionItemKindEnumMember,
+	} {
+		equal(t, gameFor(t, capabilities).complete("BlendMode = ").Items[0].Kind, want)
+	}
+}
+
+func TestSectionsAreCompletedAsAnEditorSortsAndFilters(t *testing.T) {
+	// Resource is left out until something is typed, so the editor has to ask again.
+	equal(t, gameFor(t, `{}`).complete("TrackList = ").IsIncomplete, true)
+
+	g := gameFor(t, `{}`)
+	g.insert("|[Scene]", "[Aw]\n")
+	order := map[string]string{}
+	for _, item := range g.complete("ChildList = Scene # w").Items {
+		if sortText, given := item.SortText.Get(); given {
+			order[sortText] = item.Label
+		} else {
+			order[item.Label] = item.Label
+		}
+	}
+	equal(t, order[slices.Min(slices.Collect(maps.Keys(order)))], "Wolf😀")
+}
+
+func TestNotesAndPreferenceGoOnlyWhereKnown(t *testing.T) {
+	const literals = `"codeActionLiteralSupport":{"codeActionKind":{"valueSet":["quickfix"]}}`
+	for _, known := range []bool{false, true} {
+		g := gameFor(t, fmt.Sprintf(`{"textDocument":{"publishDiagnostics":{"relatedInformation":%t},"codeAction":{"isPreferredSupport":%[1]t,%s}}}`, known, literals))
+		g.insert("Health  = 12|", "\nHealth = 13")
+		equal(t, slices.ContainsFunc(g.Findings("main.ini"), func(d protocol.Diagnostic) bool { return len(d.RelatedInformation) > 0 }), known)
+		actions, err := g.CodeAction(t.Context(), &protocol.CodeActionParams{TextDocument: g.File("main.ini"), Range: everything})
+		check(t, err)
+		equal(t, actions[0].(*protocol.CodeAction).IsPreferred != nil, known)
+	}
+}
+
+func TestEditsNameTheVersionThatTheyAreFor(t *testing.T) {
+	g := gameFor(t, `{"workspace":{"workspaceEdit":{"documentChanges":true}},
+		"textDocument":{"codeAction":{"codeActionLiteralSupport":{"codeActionKind":{"valueSet":["quickfix"]}}}}}`)
+	versions := func(edit *protocol.WorkspaceEdit) map[string]*int32 {
+		all := map[string]*int32{}
+		for _, change := range edit.DocumentChanges {
+			file := change.(*protocol.TextDocumentEdit).TextDocument
+			all[filepath.Base(file.URI.FsPath())] = file.Version
+		}
+		return all
+	}
+	g.insert("Wolf😀|", " # Guarrd")
+	edit, err := g.Rename(t.Context(), &protocol.RenameParams{TextDocumentPositionParams: g.at("Guard@Un|it"), NewName: "Being"})
+	check(t, err)
+	equal(t, versions(edit), map[string]*int32{"main.ini": new(int32(2)), "units.ini": nil})
+	actions, err := g.CodeAction(t.Context(), &protocol.CodeActionParams{TextDocument: g.File("main.ini"), Range: everything})
+	check(t, err)
+	equal(t, versions(actions[0].(*protocol.CodeAction).Edit), map[string]*int32{"main.ini": new(int32(2))})
+}
