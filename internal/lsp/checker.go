@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -54,9 +55,9 @@ type buffer struct {
 type analysis struct {
 	project  *project.Project
 	programs []*lint.Program
-	findings []ast.Diagnostic
+	findings func() ([]ast.Diagnostic, error) // the rules run last, as most requests do without them
 	mentions func() []lint.Mention
-	uris     map[string]uri.URI // as the editor spells those of its documents
+	uris     map[string]uri.URI // of the open documents
 }
 
 func newChecker(client protocol.Client) *checker {
@@ -120,6 +121,11 @@ func (c *checker) run(ctx context.Context) {
 		start := time.Now()
 		latest, err := c.check(open, changed, earlier)
 		c.finish(latest, time.Since(start), false)
+		for _, a := range latest { // the next check changes the project, so the rules must not be left for later
+			_, ruleErr := a.findings()
+			err = cmp.Or(err, ruleErr)
+		}
+		c.finish(latest, time.Since(start), false) // an edit would have to wait for the rules too
 		c.publish(ctx, latest, open, changed)
 		if len(changed) < len(open) {
 			for _, refresh := range c.refreshes {
@@ -144,12 +150,14 @@ func (c *checker) tell(ctx context.Context, kind protocol.MessageType, message s
 	_ = c.client.ShowMessage(ctx, &protocol.ShowMessageParams{Type: kind, Message: "cfgtool: " + message}) // it fails only if the client is gone
 }
 
+func survive(failure *error) {
+	if fault := recover(); fault != nil {
+		*failure = fmt.Errorf("%w: %v", ErrFault, fault)
+	}
+}
+
 func (c *checker) check(open map[string]buffer, changed map[string]bool, earlier []*analysis) (latest []*analysis, failure error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			failure = fmt.Errorf("%w: %v", ErrFault, fault)
-		}
-	}()
+	defer survive(&failure)
 	unsaved, edits, uris := map[string][]byte{}, map[string][]byte{}, map[string]uri.URI{}
 	for name, b := range open {
 		if unsaved[name], uris[name] = []byte(b.text), b.uri; changed[name] {
@@ -201,11 +209,15 @@ func analyze(p *project.Project, uris map[string]uri.URI) (*analysis, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := lint.Check(p, programs, []string{p.Root}, lint.Options{})
-	if err != nil {
-		return nil, err
-	}
-	return &analysis{p, programs, result.Findings, sync.OnceValue(func() []lint.Mention { return lint.Mentions(programs) }), uris}, nil
+	findings := sync.OnceValues(func() (_ []ast.Diagnostic, failure error) {
+		defer survive(&failure)
+		result, err := lint.Check(p, programs, []string{p.Root}, lint.Options{})
+		if err != nil {
+			return nil, err
+		}
+		return result.Findings, nil
+	})
+	return &analysis{p, programs, findings, sync.OnceValue(func() []lint.Mention { return lint.Mentions(programs) }), uris}, nil
 }
 
 func (a *analysis) uriOf(name string) uri.URI {
@@ -243,7 +255,8 @@ func (c *checker) publish(ctx context.Context, latest []*analysis, open map[stri
 	now := map[string][]protocol.Diagnostic{}
 	for _, a := range latest {
 		var name, abs string
-		for _, d := range a.findings {
+		findings, _ := a.findings()
+		for _, d := range findings {
 			if d.File() != name {
 				name, abs = d.File(), a.project.Abs(d.File())
 			}

@@ -22,7 +22,8 @@ func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams
 	if only := params.Context.Only; v == nil || !s.can.takesActions || len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) {
 		return actions, nil
 	}
-	for _, d := range v.findings {
+	findings, _ := v.findings() // the checker tells of an error
+	for _, d := range findings {
 		if d.File() != v.name {
 			continue
 		}

@@ -250,3 +250,19 @@ func TestAFileThatIsNotOpenIsAnswered(t *testing.T) {
 		equal(t, len(outline.(protocol.DocumentSymbolSlice)), 2)
 	})
 }
+
+func TestHoverNeedsNoRules(t *testing.T) {
+	g := &game{t: t, text: gameFiles("\n")}
+	g.dir = writeProject(t, g.text)
+	check(t, os.WriteFile(filepath.Join(g.dir, ".cfgtool.ini"), []byte("[rules]\nno-such-rule = off\n"), 0o644))
+	g.Editor = lsptest.Start(t, g.dir)
+	g.Open("main.ini", mainText)
+	hover, err := g.Hover(t.Context(), &protocol.HoverParams{TextDocumentPositionParams: g.at("Spe|ed")})
+	check(t, err)
+	equal(t, hover != nil, true)
+	g.insert("Wolf😀|", " ") // its findings follow the complaint of the first check
+	g.Findings("main.ini")
+	g.insert("Wolf😀|", " ")
+	g.Findings("main.ini")
+	equal(t, len(g.Messages()), 1)
+}
