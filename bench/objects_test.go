@@ -2,6 +2,7 @@ package bench
 
 import (
 	"fmt"
+	"runtime"
 	"testing"
 	"time"
 
@@ -161,6 +162,9 @@ func spawning(b *testing.B, section string, count int, fill func(parent objects.
 		parent, err := d.Root().Spawn("OtherDot")
 		must(b, err)
 		must(b, parent.Reserve(section, count))
+		if count > 100_000 { // reserving that much starts a collection, which would run on into the timed part
+			runtime.GC()
+		}
 		return parent
 	}
 	must(b, fill(reset()))

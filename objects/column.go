@@ -119,8 +119,13 @@ func (c *cells[T]) fill(from, to int, value *T) {
 		return
 	}
 	rows := c.dense[from:to]
-	for i := range rows {
-		rows[i] = *value
+	const run = 256 // copying this many at once is several times as quick as one by one
+	first := rows[:min(run, len(rows))]
+	for i := range first {
+		first[i] = *value
+	}
+	for rest := rows[len(first):]; len(rest) > 0; {
+		rest = rest[copy(rest, first):]
 	}
 }
 

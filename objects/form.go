@@ -25,6 +25,7 @@ type form struct {
 	components                []*property // in the order in which they are filled
 	unknownComponents         []string
 	table                     *table // for those components
+	leaf                      traits // of an item that is as it was made, with no children and no holder
 	behaviors, childBehaviors []attached
 
 	collection  Collection
@@ -69,6 +70,7 @@ func (w *World) readComponents(r *reader, f *form) {
 		}
 	}
 	f.table = w.tableOf(f.components)
+	f.leaf = traits{form: f, table: f.table}
 }
 
 func (w *World) readBehaviors(r *reader, key string) (list []attached) {

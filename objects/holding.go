@@ -36,7 +36,8 @@ type stuff struct {
 func (w *World) stuffOf(s slot) *stuff {
 	n := &w.nodes[s]
 	if n.stuff == nil {
-		n.stuff = &stuff{}
+		st := ownWith[stuff](n)
+		n.stuff = st
 	}
 	return n.stuff
 }

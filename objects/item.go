@@ -18,18 +18,52 @@ const (
 // A node is the part of an item that lies outside the tables. Leaves that nothing holds allocate no more.
 type node struct {
 	serial uint64 // the order of creation, or 0 in a free slot
-	form   *form
-	table  *table
-	family *family
-	stuff  *stuff
+	*traits
 	parent slot
 	seat   uint32 // among its siblings
 	row    uint32
 	number uint32 // among the repeats of its id
 }
 
-// nobody is what handles of deleted items read.
-var nobody = node{serial: math.MaxUint64, form: &form{inactive: true}, table: &table{}}
+// Traits are what a node points to. Leaves of one form share them, which halves what a batch has to write.
+type traits struct {
+	form   *form
+	table  *table
+	family *family
+	stuff  *stuff
+}
+
+// own returns traits that the caller may change.
+func (n *node) own() *traits {
+	if n.traits == &n.form.leaf {
+		n.traits = new(n.form.leaf)
+	}
+	return n.traits
+}
+
+// ownWith gives the node traits of its own, and returns a new T from the same allocation.
+func ownWith[T any](n *node) *T {
+	both := &struct {
+		traits
+		more T
+	}{traits: *n.traits}
+	n.traits = &both.traits
+	return &both.more
+}
+
+// traitsIn returns the traits of a new item in a table.
+func (f *form) traitsIn(t *table) *traits {
+	if f.leaf.form == f && f.leaf.table == t {
+		return &f.leaf
+	}
+	return &traits{form: f, table: t}
+}
+
+// nobody is what handles of deleted items read, and vacant is a free slot.
+var (
+	nobody = node{serial: math.MaxUint64, traits: &traits{form: &form{inactive: true}, table: &table{}}}
+	vacant = node{traits: nobody.traits}
+)
 
 // An Item is a handle to an item. Handles are comparable, and one never comes to stand for another item.
 // If the item does not exist, as for the zero Item, reads give zero values and changes fail with [ErrDeleted].

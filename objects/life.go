@@ -6,7 +6,7 @@ func (w *World) create(parent slot, f *form, t *table) slot {
 	siblings := w.familyOf(parent)
 	w.serial++
 	n := &w.nodes[s]
-	n.serial, n.form, n.table, n.parent = w.serial, f, t, parent
+	n.serial, n.traits, n.parent = w.serial, f.traitsIn(t), parent
 	n.row = t.add(s)
 	w.adopt(siblings, s)
 	if w.history.recording {
@@ -22,27 +22,38 @@ func (w *World) takeSlot() slot {
 		w.free = w.free[:last]
 		return s
 	}
-	w.nodes = append(w.nodes, node{})
+	w.nodes = append(w.nodes, vacant)
 	return slot(len(w.nodes) - 1)
+}
+
+// takeSlots is takeSlot for each of slots, with room reserved.
+func (w *World) takeSlots(slots []slot) {
+	reused := min(len(slots), len(w.free))
+	for i, free := 0, w.free; i < reused; i++ {
+		slots[i] = free[len(free)-1-i]
+	}
+	w.free = w.free[:len(w.free)-reused]
+	for i := range slots[reused:] {
+		slots[reused+i] = slot(len(w.nodes) + i)
+	}
+	w.nodes = w.nodes[:len(w.nodes)+len(slots)-reused]
 }
 
 // A grave is all that a deleted item needs to come back.
 type grave struct {
 	node
-	whereabouts
+	values []keptValue
 }
 
 // bury removes an item that has no children, contents or holder. It returns nil unless keep is set.
 func (w *World) bury(s slot, keep bool) (g *grave) {
 	w.note(s, Deleted)
 	w.unregister(s)
-	if keep {
-		g = &grave{node: w.nodes[s]}
-		w.relocate(s, &g.whereabouts, true)
-	} else {
-		w.relocate(s, &whereabouts{}, false)
+	n := w.nodes[s]
+	if values := w.removeRow(n.table, n.row, nil, keep); keep {
+		g = &grave{n, values}
 	}
-	w.nodes[s] = node{}
+	w.nodes[s] = vacant
 	w.free = append(w.free, s)
 	return g
 }
@@ -51,8 +62,7 @@ func (w *World) bury(s slot, keep bool) (g *grave) {
 func (g *grave) swap(w *World, _ slot) {
 	s := w.takeSlot()
 	w.nodes[s] = g.node
-	w.nodes[s].table = nil
-	w.relocate(s, &g.whereabouts, false)
+	w.insertRow(s, whereabouts{g.table, g.row, g.values}, whereabouts{})
 	w.register(w.familyOf(g.parent), s)
 	w.note(s, Created)
 }
@@ -118,7 +128,7 @@ type otherForm struct{ *form }
 
 func (o *otherForm) swap(w *World, s slot) {
 	n := &w.nodes[s]
-	if n.form, o.form = o.form, n.form; n.form.priority != o.priority && s != root {
+	if n.own().form, o.form = o.form, n.form; n.form.priority != o.priority && s != root {
 		w.nodes[n.parent].family.children.unsorted = true
 	}
 	if n.form.inactive {
@@ -142,13 +152,14 @@ func (w *World) createMany(parent slot, f *form, count int) {
 	seat, row, number := uint32(len(children.slots)), uint32(len(t.slots)), uint32(len(repeats.slots))
 	t.slots = t.slots[:len(t.slots)+count]
 	made := t.slots[row:]
-	for i := range uint32(count) {
-		made[i] = w.takeSlot()
-		w.serial++
-		n := &w.nodes[made[i]]
-		n.serial, n.form, n.table, n.parent = w.serial, f, t, parent
-		n.seat, n.row, n.number = seat+i, row+i, number+i
+	w.takeSlots(made)
+	nodes, serial := w.nodes, w.serial+1
+	for i, s := range made {
+		n := &nodes[s]
+		n.serial, n.traits, n.parent = serial+uint64(i), &f.leaf, parent
+		n.seat, n.row, n.number = seat+uint32(i), row+uint32(i), number+uint32(i)
 	}
+	w.serial += uint64(count)
 	children.slots, children.live = append(children.slots, made...), children.live+int32(count)
 	repeats.slots, repeats.live = append(repeats.slots, made...), repeats.live+count
 	t.moves++

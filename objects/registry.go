@@ -21,8 +21,8 @@ const fewChildren = 16
 func (w *World) familyOf(s slot) *family {
 	n := &w.nodes[s]
 	if n.family == nil {
-		n.family = &family{}
-		n.family.children.slots = n.family.first[:0]
+		f := ownWith[family](n)
+		n.family, f.children.slots = f, f.first[:0]
 	}
 	return n.family
 }

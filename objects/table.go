@@ -87,49 +87,52 @@ func (w *World) swapWithLast(t *table, row uint32) {
 	w.nodes[t.slots[row]].row, w.nodes[t.slots[last]].row = row, last
 }
 
-// whereabouts are a table and a row for an item, or no table, with values for the columns that it does not have now.
+// whereabouts are a table and a row for an item, with values for the columns that it does not have now.
 type whereabouts struct {
 	table  *table
 	row    uint32
 	values []keptValue
 }
 
+// swap moves an item's row to the other whereabouts, and leaves the old ones in their place.
 func (o *whereabouts) swap(w *World, s slot) {
-	w.relocate(s, o, true)
+	n := &w.nodes[s]
+	from, to := whereabouts{table: n.table, row: n.row}, *o
+	w.insertRow(s, to, from)
+	from.values = w.removeRow(from.table, from.row, to.table, true)
+	n.own().table, n.row, *o = to.table, to.row, from
 	w.note(s, Recomposed)
 }
 
-// relocate moves an item's row to other whereabouts, and leaves the old ones in their place, with their values if keep is set.
-func (w *World) relocate(s slot, other *whereabouts, keep bool) {
-	n := &w.nodes[s]
-	from, to := whereabouts{table: n.table, row: n.row}, *other
-	if to.table != nil {
-		row := int(to.table.add(s))
-		for _, c := range to.table.columns {
-			if source := from.table.column(c.property()); source != nil {
-				c.copyRow(row, source, int(from.row))
-			} else {
-				c.reset(row, row+1)
-			}
+// insertRow gives an item a row, with what it can copy from another, which may have no table.
+func (w *World) insertRow(s slot, to, from whereabouts) {
+	row := int(to.table.add(s))
+	for _, c := range to.table.columns {
+		if source := from.table.column(c.property()); source != nil {
+			c.copyRow(row, source, int(from.row))
+		} else {
+			c.reset(row, row+1)
 		}
-		for _, value := range to.values {
-			value.restore(to.table, row)
-		}
-		w.swapWithLast(to.table, to.row)
 	}
-	if t := from.table; t != nil {
-		w.swapWithLast(t, from.row)
-		last := len(t.slots) - 1
-		for _, c := range t.columns {
-			if keep && to.table.column(c.property()) == nil {
-				from.values = append(from.values, c.keep(last))
-			}
-			c.release(last)
-		}
-		t.slots = t.slots[:last]
-		t.moves++
+	for _, value := range to.values {
+		value.restore(to.table, row)
 	}
-	n.table, n.row, *other = to.table, to.row, from
+	w.swapWithLast(to.table, to.row)
+}
+
+// removeRow takes a row out of a table. With keep, it returns the values that next, which may be nil, has no column for.
+func (w *World) removeRow(t *table, row uint32, next *table, keep bool) (values []keptValue) {
+	w.swapWithLast(t, row)
+	last := len(t.slots) - 1
+	for _, c := range t.columns {
+		if keep && next.column(c.property()) == nil {
+			values = append(values, c.keep(last))
+		}
+		c.release(last)
+	}
+	t.slots = t.slots[:last]
+	t.moves++
+	return values
 }
 
 // recompose gives an item another set of components. Those that are new have their defaults.

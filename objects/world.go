@@ -85,8 +85,8 @@ func NewWorld(cursor *resolver.Cursor, with ...Option) *World {
 	w.plans, _ = simplelru.NewLRU[string, *plan](w.planCount, nil) // fails only for a size below 1
 	w.forgetPlans()
 	w.history.recording = w.undo
-	w.nodes = []node{nobody, root: {serial: w.serial, form: &form{context: true}}}
-	w.relocate(root, &whereabouts{table: w.tableOf(nil)}, false)
+	w.nodes = []node{nobody, root: {serial: w.serial, traits: &traits{form: &form{context: true}, table: w.tableOf(nil)}}}
+	w.nodes[root].table.add(root)
 	return w
 }
 
