@@ -84,18 +84,22 @@ type Edit struct {
 
 // String returns "file:line:column: severity: message [rule]", safe to print on a terminal.
 func (d Diagnostic) String() string {
-	return Printable(fmt.Sprintf("%s%s: %s [%s]", d.prefix(), d.Severity, d.Message, d.Rule))
+	return fmt.Sprintf("%s%s: %s [%s]", d.Prefix(), d.Severity, Printable(d.Message), d.Rule)
 }
 
 // String returns "file:line:column: note: message", safe to print on a terminal.
-func (n Note) String() string { return Printable(n.prefix() + "note: " + n.Message) }
+func (n Note) String() string { return n.Prefix() + "note: " + Printable(n.Message) }
 
-func (p Place) prefix() string {
+// Prefix returns "file:line:column: " for the start of a message, safe to print, or "".
+func (p Place) Prefix() string {
 	if p.Source == nil {
 		return ""
 	}
-	at := p.Position()
-	return fmt.Sprintf("%s:%d:%d: ", p.File(), at.Line, at.Column)
+	name, at := Printable(p.File()), p.Position()
+	if strings.HasPrefix(strings.TrimSpace(name), "::") { // a command to GitHub's runner
+		name = "./" + name
+	}
+	return fmt.Sprintf("%s:%d:%d: ", name, at.Line, at.Column)
 }
 
 // SortDiagnostics orders diagnostics by place, and drops those that repeat another.

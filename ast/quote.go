@@ -8,8 +8,10 @@ import (
 )
 
 // Printable escapes what a terminal or a log would act on or hide: control
-// characters, line ends, invisible characters and bytes that are not UTF-8.
+// characters, line ends, invisible characters, bytes that are not UTF-8,
+// and ##[, which GitHub's runner takes for a command anywhere in a line.
 func Printable(text string) string {
+	text = strings.ReplaceAll(text, "##[", `##\[`)
 	hidden := func(r rune) bool { return r == utf8.RuneError || !unicode.IsPrint(r) && r != '\u3000' }
 	if !strings.ContainsFunc(text, hidden) {
 		return text

@@ -28,22 +28,8 @@ func GitHub(w io.Writer, findings []ast.Diagnostic) error {
 	})
 }
 
-// GitHub's runner obeys an older form of command, which starts so, anywhere in a line that is not a command already.
-const oldCommand = "##["
-
-// defuse keeps a workflow from obeying text in a line.
-func defuse(text string) string { return strings.ReplaceAll(text, oldCommand, `##\[`) }
-
-// defuseFile is defuse for text that starts a line with a file's name, where :: would start a command.
-func defuseFile(text string) string {
-	if strings.HasPrefix(strings.TrimSpace(text), "::") {
-		text = "./" + text
-	}
-	return defuse(text)
-}
-
-// writeDefusedJSON keeps a workflow from obeying a string, in a way that reads back the same.
+// writeDefusedJSON keeps GitHub's runner from obeying a ##[ in a string, in a way that reads back the same.
 func writeDefusedJSON(w io.Writer, text string) error {
-	_, err := io.WriteString(w, strings.ReplaceAll(text, oldCommand, `##\u005b`))
+	_, err := io.WriteString(w, strings.ReplaceAll(text, "##[", `##\u005b`))
 	return err
 }

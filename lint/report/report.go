@@ -31,7 +31,7 @@ func render(w io.Writer, findings []ast.Diagnostic, write func(out *strings.Buil
 
 // Concise writes a line for each finding: file:line:column: severity: message [rule].
 func Concise(w io.Writer, findings []ast.Diagnostic) error {
-	return render(w, findings, func(out *strings.Builder, d *ast.Diagnostic) { out.WriteString(defuseFile(d.String()) + "\n") })
+	return render(w, findings, func(out *strings.Builder, d *ast.Diagnostic) { out.WriteString(d.String() + "\n") })
 }
 
 var severityStyles = [...]style.Style{ast.Hint: style.Cyan, ast.Warning: style.Yellow, ast.Error: style.Red}
@@ -41,31 +41,31 @@ func Text(w io.Writer, findings []ast.Diagnostic, colour bool) error {
 	paint := style.Painter(colour)
 	return render(w, findings, func(out *strings.Builder, d *ast.Diagnostic) {
 		at, look := d.Position(), severityStyles[d.Severity]
-		fmt.Fprintf(out, "%s %s %s %s\n", paint.Paint(style.Bold, fmt.Sprintf("%s:%d:%d:", defuseFile(ast.Printable(d.File())), at.Line, at.Column)),
-			paint.Paint(look, d.Severity.String()+":"), defuse(ast.Printable(d.Message)), paint.Paint(style.Faint, "["+d.Rule+"]"))
+		fmt.Fprintf(out, "%s %s %s %s\n", paint.Paint(style.Bold, strings.TrimSuffix(d.Prefix(), " ")),
+			paint.Paint(look, d.Severity.String()+":"), ast.Printable(d.Message), paint.Paint(style.Faint, "["+d.Rule+"]"))
 		if d.Severity == ast.Hint {
 			return
 		}
 		before, marked, after := excerpt(d.Place, at.Line)
 		gutter := fmt.Sprintf("%5d | ", at.Line)
-		fmt.Fprintf(out, "%s%s\n", paint.Paint(style.Faint, gutter), defuse(before+marked+after))
-		from, to := style.Width(defuse(before)), style.Width(defuse(before+marked))
+		fmt.Fprintf(out, "%s%s\n", paint.Paint(style.Faint, gutter), ast.Printable(before+marked+after))
+		from, to := style.Width(ast.Printable(before)), style.Width(ast.Printable(before+marked))
 		fmt.Fprintf(out, "%s%s%s\n", paint.Paint(style.Faint, strings.Repeat(" ", len(gutter)-2)+"| "),
 			strings.Repeat(" ", from), paint.Paint(look, strings.Repeat("^", max(1, to-from))))
 		for _, note := range d.Notes {
-			out.WriteString(defuseFile(note.String()) + "\n")
+			out.WriteString(note.String() + "\n")
 		}
 		out.WriteString("\n")
 	})
 }
 
-// excerpt returns the part of a line around a place, made safe to print.
+// excerpt returns the part of a line around a place.
 func excerpt(at ast.Place, number int) (before, marked, after string) {
 	const context = 80
 	text, line := at.Source.Text, at.Source.Line(number)
 	start := min(at.Start, line.End)
 	end := min(at.End, line.End, start+context)
-	show := func(from, to int) string { return ast.Printable(strings.ReplaceAll(text[from:to], "\t", "    ")) }
+	show := func(from, to int) string { return strings.ReplaceAll(text[from:to], "\t", "    ") }
 	whole := func(offset int) int { // the start of a character
 		for back := 0; back < 3 && offset > line.Start && offset < line.End && text[offset]&0xc0 == 0x80; back++ {
 			offset--
