@@ -79,7 +79,9 @@ func Register[T any](w *World, name string, factory Factory[T], requires ...Type
 	c.init(w, name, factory)
 	c.goType, c.requires, c.decode = goType, required, c.decodeFrom
 	c.shares = holds(goType, reflect.Slice, reflect.Map, reflect.Pointer)
-	c.readsFar = slices.ContainsFunc(fieldsOf(goType), func(f field) bool { return f.nested != nil || f.word == "color" })
+	c.readsFar = slices.ContainsFunc(resolver.Fields(goType), func(f resolver.Field) bool {
+		return f.Reading == resolver.AsSection || f.Reading == resolver.AsColor
+	})
 	w.components[name] = &c.property
 	return c, nil
 }

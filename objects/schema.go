@@ -2,15 +2,12 @@ package objects
 
 import (
 	"cmp"
-	"encoding"
 	"fmt"
-	"image/color"
 	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/cfgtool/cfgtool/resolver"
 )
@@ -76,12 +73,20 @@ func (k *schemaKind) add(name, word string, list bool, use string) {
 	}
 }
 
+var schemaWords = map[resolver.Reading]string{
+	resolver.AsText: "text", resolver.AsBool: "bool", resolver.AsInt: "int", resolver.AsUint: "int(0..)", resolver.AsFloat: "float",
+	resolver.AsDuration: "float | text", resolver.AsVector: "vector", resolver.AsColor: "color",
+}
+
 func (s *schema) addFields(kind *schemaKind, owner string, t reflect.Type) {
-	for _, f := range fieldsOf(t) {
-		if f.nested != nil {
-			f.word = "section(" + s.kindOf(f.nested).name + ")"
+	for _, f := range resolver.Fields(t) {
+		word := schemaWords[f.Reading]
+		if f.Reading == resolver.AsSection {
+			word = "section(" + s.kindOf(f.Item).name + ")"
 		}
-		kind.add(f.key, f.word, f.list, "Field "+f.name+" of "+owner)
+		if f.Reading != resolver.Unreadable {
+			kind.add(f.Key, word, f.List, "Field "+f.Name+" of "+owner)
+		}
 	}
 }
 
@@ -97,60 +102,4 @@ func (s *schema) kindOf(t reflect.Type) *schemaKind {
 		s.addFields(kind, cmp.Or(typeName, "a struct"), t)
 	}
 	return s.byType[t]
-}
-
-// A field is how [resolver.Section.Decode] fills one field of a struct, in the schema's words.
-type field struct {
-	name, key string
-	word      string
-	list      bool
-	nested    reflect.Type // the struct, if the key names a section
-}
-
-func fieldsOf(t reflect.Type) (fields []field) {
-	for f := range t.Fields() {
-		key, _, _ := strings.Cut(f.Tag.Get("cfg"), ",")
-		if f.Anonymous && f.Type.Kind() == reflect.Struct && f.Tag.Get("cfg") == "" {
-			for _, promoted := range fieldsOf(f.Type) {
-				if visible, found := t.FieldByName(promoted.name); found && len(visible.Index) > 1 {
-					fields = append(fields, promoted)
-				}
-			}
-		} else if f.IsExported() && key != "-" {
-			if next := (field{name: f.Name, key: cmp.Or(key, f.Name)}); next.describe(f.Type) {
-				fields = append(fields, next)
-			}
-		}
-	}
-	return fields
-}
-
-// describe sets the field's type, and reports whether config can fill it at all.
-func (f *field) describe(t reflect.Type) bool {
-	switch zero := reflect.Zero(t); {
-	case t == reflect.TypeFor[time.Duration]():
-		f.word = "float | text"
-	case t == reflect.TypeFor[resolver.Color](), t == reflect.TypeFor[color.Color](), t == reflect.TypeFor[color.RGBA](), t == reflect.TypeFor[color.NRGBA]():
-		f.word = "color"
-	case t.Kind() == reflect.String, reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
-		f.word = "text"
-	case t.Kind() == reflect.Bool:
-		f.word = "bool"
-	case zero.CanFloat():
-		f.word = "float"
-	case zero.CanInt():
-		f.word = "int"
-	case zero.CanUint():
-		f.word = "int(0..)"
-	case resolver.DecodesAsVector(t):
-		f.word = "vector"
-	case t.Kind() == reflect.Struct:
-		f.nested = t
-	case (t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice) && t.Elem() != t:
-		f.list = f.list || t.Kind() == reflect.Slice
-		return f.describe(t.Elem())
-	default:
-		return false
-	}
-	return true
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"strings"
 	"unsafe"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -132,33 +131,16 @@ func (c *Config) fieldsOf(t reflect.Type) []field {
 		return known.([]field)
 	}
 	var fields []field
-	for _, f := range reflect.VisibleFields(t) {
-		key, options, _ := strings.Cut(f.Tag.Get("cfg"), ",")
-		if f.IsExported() && key != "-" && !isFlattened(f) && reachable(t, f.Index) {
-			next := field{name: t.Name() + "." + f.Name, index: f.Index, key: c.keys.intern(cmp.Or(key, f.Name)), required: options == "required", fill: fillerOf(f.Type)}
-			for depth := range f.Index {
-				next.offset += t.FieldByIndex(f.Index[:depth+1]).Offset
-			}
-			if f.Type.PkgPath() == "" {
-				next.basic = f.Type.Kind()
-			}
-			fields = append(fields, next)
+	for _, f := range Fields(t) {
+		next := field{name: t.Name() + "." + f.Name, index: f.Index, key: c.keys.intern(f.Key), required: f.Required, fill: f.filler(f.Type)}
+		for depth := range f.Index {
+			next.offset += t.FieldByIndex(f.Index[:depth+1]).Offset
 		}
+		if f.Type.PkgPath() == "" {
+			next.basic = f.Type.Kind()
+		}
+		fields = append(fields, next)
 	}
 	c.decoders.Store(t, fields)
 	return fields
-}
-
-func isFlattened(f reflect.StructField) bool {
-	return f.Anonymous && f.Type.Kind() == reflect.Struct && f.Tag.Get("cfg") == ""
-}
-
-// reachable reports whether each struct that a promoted field is embedded in reads the same section.
-func reachable(t reflect.Type, index []int) bool {
-	for depth := 1; depth < len(index); depth++ {
-		if !isFlattened(t.FieldByIndex(index[:depth])) {
-			return false
-		}
-	}
-	return true
 }

@@ -1,7 +1,6 @@
 package resolver
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/cfgtool/cfgtool/resolver/command"
@@ -41,6 +40,3 @@ func (c *Cursor) Steady(reads func()) bool {
 	reads()
 	return c.random == random && cap(c.running) == len(c.running)
 }
-
-// DecodesAsVector reports whether [Section.Decode] fills a field of that type from a vector, and not from a section.
-func DecodesAsVector(t reflect.Type) bool { return isVector(t) }

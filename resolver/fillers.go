@@ -35,41 +35,39 @@ func storing[T any](read func(Value) (T, error), set func(reflect.Value, T)) fil
 	})
 }
 
-func fillerOf(t reflect.Type) filler {
-	switch t {
-	case reflect.TypeFor[time.Duration]():
-		return storing(readDuration, reflect.Value.SetInt)
-	case reflect.TypeFor[Color](), reflect.TypeFor[color.Color]():
-		return storing(Value.Color, func(into reflect.Value, c Color) { into.Set(reflect.ValueOf(c)) })
-	case reflect.TypeFor[color.RGBA](), reflect.TypeFor[color.NRGBA](): // the same, when opaque
-		return storing(Value.Color, func(into reflect.Value, c Color) { into.Set(reflect.ValueOf(color.RGBAModel.Convert(c)).Convert(t)) })
-	}
-	if reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()) {
+// filler returns the filler for t, which is the field's type or lies inside it.
+func (f *Field) filler(t reflect.Type) filler {
+	switch {
+	case f.Reading == Unreadable:
+		return func(*decoding, Value, reflect.Value) error {
+			return fmt.Errorf("a field of the type %s cannot be decoded: %w", t, errors.ErrUnsupported)
+		}
+	case t != f.Item && t.Kind() == reflect.Pointer:
+		return pointerFiller(f.filler(t.Elem()))
+	case t != f.Item:
+		return sliceFiller(f.filler(t.Elem()))
+	case f.Reading == AsText && unmarshals(t):
 		return fillUnmarshaler
 	}
-	switch zero := reflect.Zero(t); {
-	case t.Kind() == reflect.String:
-		return storing(Value.String, reflect.Value.SetString)
-	case t.Kind() == reflect.Bool:
-		return storing(Value.Bool, reflect.Value.SetBool)
-	case zero.CanFloat():
-		return storing(Value.Float, reflect.Value.SetFloat)
-	case zero.CanInt():
-		return filling(Value.Int, storeInt)
-	case zero.CanUint():
-		return filling(Value.Uint, storeUint)
-	case isVector(t):
-		return storing(Value.Vector, storeVector)
-	case t.Kind() == reflect.Struct:
-		return fillStruct
-	case t.Kind() == reflect.Pointer && t.Elem() != t:
-		return pointerFiller(fillerOf(t.Elem()))
-	case t.Kind() == reflect.Slice && t.Elem() != t:
-		return sliceFiller(fillerOf(t.Elem()))
+	return [...]filler{
+		AsText:     storing(Value.String, reflect.Value.SetString),
+		AsBool:     storing(Value.Bool, reflect.Value.SetBool),
+		AsInt:      filling(Value.Int, storeInt),
+		AsUint:     filling(Value.Uint, storeUint),
+		AsFloat:    storing(Value.Float, reflect.Value.SetFloat),
+		AsDuration: storing(readDuration, reflect.Value.SetInt),
+		AsVector:   storing(Value.Vector, storeVector),
+		AsColor:    storing(Value.Color, storeColor),
+		AsSection:  fillStruct,
+	}[f.Reading]
+}
+
+func storeColor(into reflect.Value, c Color) {
+	result := reflect.ValueOf(c)
+	if !result.Type().AssignableTo(into.Type()) {
+		result = reflect.ValueOf(color.RGBAModel.Convert(c)).Convert(into.Type()) // NRGBA is the same, when opaque
 	}
-	return func(*decoding, Value, reflect.Value) error {
-		return fmt.Errorf("a field of the type %s cannot be decoded: %w", t, errors.ErrUnsupported)
-	}
+	into.Set(result)
 }
 
 func storeInt(into reflect.Value, n int64) (fits bool) {
@@ -84,21 +82,6 @@ func storeUint(into reflect.Value, n uint64) (fits bool) {
 		into.SetUint(n)
 	}
 	return fits
-}
-
-func isVector(t reflect.Type) bool {
-	if t.Kind() == reflect.Array {
-		return (t.Len() == 2 || t.Len() == 3) && reflect.Zero(t.Elem()).CanFloat()
-	}
-	if t.Kind() != reflect.Struct || t.NumField() != 2 && t.NumField() != 3 {
-		return false
-	}
-	for i := range t.NumField() {
-		if f := t.Field(i); f.Name != "XYZ"[i:i+1] || !reflect.Zero(f.Type).CanFloat() {
-			return false
-		}
-	}
-	return true
 }
 
 func storeVector(into reflect.Value, v Vector) {
