@@ -72,6 +72,7 @@ type Pass struct {
 	reported map[mistake]bool
 	types    map[keyOfKinds]*KeyType
 	cycles   int
+	runaways resolver.Runaways
 }
 
 // NewPass returns a pass for looking at a program outside any rule.

@@ -43,20 +43,15 @@ var commandCycle = &Rule{
 	Program: passOnLoading,
 	File: func(p *Pass, f *File) {
 		for section, n := range f.Entries() {
-			if !ast.IsCommand(n.Value.Of(f.Text)) || p.cycles > maxCycles {
+			if !ast.IsCommand(n.Value.Of(f.Text)) || p.cycles > maxCycles || p.runaways.TooMany() {
 				continue
 			}
 			if s := p.Section(section); s == nil || s.onlyInherited() {
 				continue
 			}
 			_, err := p.Cursor.Section(section).Value(n.Name.Of(f.Text)).Trial()
-			if !errors.Is(err, resolver.ErrLimit) {
-				continue
-			}
-			if d := resolver.Diagnose(err); d.Rule == p.rule.Name {
-				p.passOn(d)
-			} else {
-				p.cycles = maxCycles + 1 // more values that run away would each take long
+			if p.runaways.Count(err); errors.Is(err, resolver.ErrLimit) && errors.Is(err, resolver.ErrCycle) {
+				p.passOn(resolver.Diagnose(err))
 			}
 		}
 	},

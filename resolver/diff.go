@@ -1,11 +1,6 @@
 package resolver
 
-import (
-	"errors"
-	"iter"
-	"maps"
-	"slices"
-)
+import "iter"
 
 // A Change is a key whose resolved value differs between two configs. Either value may not exist.
 type Change struct {
@@ -15,6 +10,7 @@ type Change struct {
 
 // Diff yields each resolved value that was added, removed or changed, those of heirs too.
 // A % value has changed if its text has, or what it computes to with the same random draws.
+// After [MaxRunaways] of them have reached a limit, only their text counts.
 func Diff(before, after *Cursor) iter.Seq[Change] {
 	before, after = before.Snapshot(), after.Snapshot()
 	return func(yield func(Change) bool) {
@@ -34,11 +30,8 @@ func Diff(before, after *Cursor) iter.Seq[Change] {
 
 type differ struct {
 	yield    func(Change) bool
-	runaways int
+	runaways Runaways
 }
-
-// maxRunaways is how many % values may reach a limit before the rest are compared by their text alone.
-const maxRunaways = 3
 
 // section takes a section that is not listed for one without values, although it would read the default parent's.
 func (d *differ) section(was, now Section) (goOn bool) {
@@ -80,7 +73,7 @@ func (d *differ) same(a, b Value) bool {
 		if x.Raw() != y.Raw() || x.IsRange() != y.IsRange() || x.IsCommand() != y.IsCommand() {
 			return false
 		}
-		if x.IsCommand() && d.runaways < maxRunaways && d.trial(x) != d.trial(y) {
+		if x.IsCommand() && !d.runaways.TooMany() && d.trial(x) != d.trial(y) {
 			return false
 		}
 	}
@@ -89,44 +82,6 @@ func (d *differ) same(a, b Value) bool {
 
 func (d *differ) trial(v Value) string {
 	text, err := v.Trial()
-	if Diagnose(err).Rule == RuleLimit {
-		d.runaways++
-	}
+	d.runaways.Count(err)
 	return text
-}
-
-// Trial is [Value.String] on a throwaway copy of the config, and with the same random draws each time.
-func (v Value) Trial() (string, error) {
-	return v.trial(nil)
-}
-
-func (v Value) trial(inputs map[question]int) (string, error) {
-	if v.Exists() {
-		v.cursor = v.cursor.Snapshot()
-		v.cursor.cacheSize, v.cursor.inputs = 0, inputs
-		v.cursor.Seed(0)
-	}
-	return v.String()
-}
-
-// Inputs yields the section and the key of each value that a trial of the items reads, also through other % values.
-func (v Value) Inputs() iter.Seq2[string, string] {
-	return func(yield func(section, key string) bool) {
-		order := map[question]int{}
-		for item := range v.Items() {
-			if _, err := item.trial(order); errors.Is(err, ErrLimit) {
-				break
-			}
-		}
-		for _, q := range slices.SortedFunc(maps.Keys(order), func(a, b question) int { return order[a] - order[b] }) {
-			if !yield(v.cursor.config.sections.text(q.section), v.cursor.config.keys.text(q.key)) {
-				return
-			}
-		}
-	}
-}
-
-// sameSources reports whether two loads read the same files with the same contents.
-func sameSources(a, b []*File) bool {
-	return slices.EqualFunc(a, b, func(a, b *File) bool { return a.Source == b.Source })
 }

@@ -135,3 +135,8 @@ func addsError(before, after []ast.Diagnostic) bool {
 		return d.Severity == ast.Error && counts[key] < 0
 	})
 }
+
+// sameSources reports whether two loads read the same files with the same contents.
+func sameSources(a, b []*File) bool {
+	return slices.EqualFunc(a, b, func(a, b *File) bool { return a.Source == b.Source })
+}

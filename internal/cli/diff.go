@@ -41,11 +41,11 @@ them. A refactoring that changes no value gives no difference, and status 0.`,
 			defer files.Close()
 			earlier = files
 		}
-		before, err := src.loadFrom(earlier, args[0])
+		after, err := a.open(src, args[len(args)-1])
 		if err != nil {
 			return err
 		}
-		after, err := a.open(src, args[len(args)-1])
+		before, err := src.loadFrom(earlier, args[0])
 		if err != nil {
 			return err
 		}

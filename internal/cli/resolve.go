@@ -13,14 +13,11 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/plain"
 )
 
-// maxRunaways is how many values may run into a limit before --eval leaves the rest as written.
-const maxRunaways = 3
-
 type resolveRun struct {
 	*app
 	format, as *choice
 	eval       bool
-	runaways   int
+	runaways   resolver.Runaways
 	keys       []resolver.Resolved
 }
 
@@ -136,17 +133,15 @@ func (r *resolveRun) literal(key string, v resolver.Value) ast.Literal {
 }
 
 func (r *resolveRun) compute(item resolver.Value) (text string, computed bool) {
-	if r.runaways >= maxRunaways && item.IsCommand() {
+	if r.runaways.TooMany() && item.IsCommand() {
 		return item.Raw(), false
 	}
 	text, err := item.Compute()
 	if err != nil {
 		r.report(resolver.Diagnose(err))
 	}
-	if resolver.Diagnose(err).Rule == resolver.RuleLimit {
-		if r.runaways++; r.runaways == maxRunaways {
-			r.fail(fmt.Sprintf("%d values have reached a limit, so the other %% values stay as written", maxRunaways))
-		}
+	if r.runaways.Count(err); r.runaways.TooMany() && item.IsCommand() {
+		r.fail(fmt.Sprintf("%d values have reached a limit, so the other %% values stay as written", r.runaways))
 	}
 	return text, resolver.Usable(err)
 }

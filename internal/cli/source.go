@@ -62,10 +62,14 @@ func (s *source) loadFrom(files fs.FS, file string) (*resolver.Cursor, error) {
 		return nil, err
 	}
 	var cfg *resolver.Config
+	alone := append(slices.Clip(options), resolver.WithSearchDirs(s.dirs...), resolver.WithFS(files))
 	if isFolder(file) {
 		cfg, err = s.loadFolder(files, file, options)
 	} else {
-		cfg, err = resolver.Load(file, append(options, resolver.WithSearchDirs(s.dirs...), resolver.WithFS(files))...)
+		cfg, err = resolver.Load(file, alone...)
+	}
+	if files != nil && errors.Is(err, fs.ErrNotExist) { // at an old revision, a game that is new has no values
+		cfg, err = resolver.LoadBytes(file, nil, alone...)
 	}
 	if err != nil {
 		return nil, err

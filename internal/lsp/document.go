@@ -18,6 +18,7 @@ type document struct {
 	uri     uri.URI
 	path    string
 	version int32
+	marked  bool // the buffer starts with a byte order mark
 	source  *ast.Source
 	parsed  *ast.File
 }
@@ -49,8 +50,22 @@ func (s *server) documentOf(u uri.URI) *document {
 	return nil
 }
 
+const byteOrderMark = "\ufeff"
+
+// setText puts a blank for a byte order mark, which takes up the same column and means as little.
 func (d *document) setText(text string) {
+	if text, d.marked = strings.CutPrefix(text, byteOrderMark); d.marked {
+		text = " " + text
+	}
 	d.source, d.parsed = &ast.Source{Name: d.path, Text: text}, nil
+}
+
+// buffer returns the text as the editor has it.
+func (d *document) buffer() *ast.Source {
+	if d.marked {
+		return &ast.Source{Text: byteOrderMark + d.source.Text[1:]}
+	}
+	return d.source
 }
 
 func (d *document) file() *ast.File {
@@ -135,7 +150,8 @@ func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocu
 		case *protocol.TextDocumentContentChangeWholeDocument:
 			d.setText(change.Text)
 		case *protocol.TextDocumentContentChangePartial:
-			d.setText(ast.ApplyEdits(d.source.Text, []ast.Edit{{Span: spanOf(d.source, change.Range), Text: change.Text}}))
+			buffer := d.buffer()
+			d.setText(ast.ApplyEdits(buffer.Text, []ast.Edit{{Span: spanOf(buffer, change.Range), Text: change.Text}}))
 		}
 	}
 	d.version = params.TextDocument.Version

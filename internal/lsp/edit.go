@@ -94,7 +94,10 @@ func (s *server) Formatting(ctx context.Context, params *protocol.DocumentFormat
 	if err != nil {
 		s.tell(ctx, protocol.MessageTypeWarning, err.Error())
 	}
-	if err != nil || text == v.text {
+	if v.marked {
+		text = byteOrderMark + text
+	}
+	if err != nil || text == v.buffer().Text {
 		return []protocol.TextEdit{}, nil
 	}
 	return textEdits(v.source, []ast.Edit{{Span: ast.Span{End: len(v.text)}, Text: text}}), nil

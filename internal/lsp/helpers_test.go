@@ -64,11 +64,14 @@ func gameFiles(lineEnd string) map[string]string {
 	}
 }
 
-// eachGame runs a test once with each line end.
+// eachGame runs a test once with each line end, and once with a byte order mark that the editor passes on.
 func eachGame(t *testing.T, test func(*testing.T, *game)) {
-	for name, lineEnd := range map[string]string{"LF": "\n", "CRLF": "\r\n", "CR": "\r"} {
+	for name, lineEnd := range map[string]string{"LF": "\n", "CRLF": "\r\n", "CR": "\r", "BOM": "\n"} {
 		t.Run(name, func(t *testing.T) {
 			g := &game{t: t, text: gameFiles(lineEnd)}
+			if name == "BOM" {
+				g.text["main.ini"] = "\ufeff" + g.text["main.ini"]
+			}
 			g.dir = writeProject(t, g.text)
 			g.Editor = lsptest.Start(t, g.dir)
 			g.Open("main.ini", g.text["main.ini"])

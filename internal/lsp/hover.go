@@ -115,7 +115,7 @@ func (s *server) InlayHint(_ context.Context, params *protocol.InlayHintParams) 
 	if v == nil {
 		return hints, nil
 	}
-	wanted, runaway := spanOf(v.source, params.Range), false
+	wanted, runaways := spanOf(v.source, params.Range), resolver.Runaways(0)
 	for section, n := range v.entries().Entries() {
 		if n.Span.End < wanted.Start || n.Span.Start > wanted.End {
 			continue
@@ -125,11 +125,10 @@ func (s *server) InlayHint(_ context.Context, params *protocol.InlayHintParams) 
 		if _, isReference := n.Reference(v.text); isReference && value.Exists() {
 			shown = value.RawItems()
 		}
-		if value.Len() == 1 && value.IsCommand() && !runaway {
-			if text, err := value.Trial(); err == nil {
+		if value.Len() == 1 && value.IsCommand() && !runaways.TooMany() {
+			text, err := value.Trial()
+			if runaways.Count(err); err == nil {
 				shown = []string{text}
-			} else {
-				runaway = resolver.Diagnose(err).Rule == resolver.RuleLimit
 			}
 		}
 		if shown != nil {

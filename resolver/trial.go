@@ -1,0 +1,55 @@
+package resolver
+
+import (
+	"errors"
+	"iter"
+	"maps"
+	"slices"
+)
+
+// MaxRunaways is how many % values a [Runaways] lets reach a limit.
+const MaxRunaways = 3
+
+// Runaways counts the % values that reach a limit. Each takes long, so a tool that goes over a whole config stops computing after a few.
+type Runaways int
+
+// Count takes note of a read's error.
+func (r *Runaways) Count(err error) {
+	if err != nil && Diagnose(err).Rule == RuleLimit {
+		*r++
+	}
+}
+
+// TooMany reports whether it is time to stop.
+func (r Runaways) TooMany() bool { return r >= MaxRunaways }
+
+// Trial is [Value.String] on a throwaway copy of the config, and with the same random draws each time.
+func (v Value) Trial() (string, error) {
+	return v.trial(nil)
+}
+
+func (v Value) trial(inputs map[question]int) (string, error) {
+	if v.Exists() {
+		v.cursor = v.cursor.Snapshot()
+		v.cursor.cacheSize, v.cursor.inputs = 0, inputs
+		v.cursor.Seed(0)
+	}
+	return v.String()
+}
+
+// Inputs yields the section and the key of each value that a trial of the items reads, also through other % values.
+func (v Value) Inputs() iter.Seq2[string, string] {
+	return func(yield func(section, key string) bool) {
+		order := map[question]int{}
+		for item := range v.Items() {
+			if _, err := item.trial(order); errors.Is(err, ErrLimit) {
+				break
+			}
+		}
+		for _, q := range slices.SortedFunc(maps.Keys(order), func(a, b question) int { return order[a] - order[b] }) {
+			if !yield(v.cursor.config.sections.text(q.section), v.cursor.config.keys.text(q.key)) {
+				return
+			}
+		}
+	}
+}
