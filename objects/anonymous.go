@@ -1,79 +1,6 @@
 package objects
 
-import "slices"
-
-// MaxParts is the most kinds of liquid that one mixture can have.
-const MaxParts = 256
-
-// A portion is how much there is of an anonymous item.
-type portion struct {
-	parts []part  // never changed in place, as the history shares them; only a mixture has several
-	owed  float64 // millionths that should have leaked, but are less than one
-}
-
-type part struct {
-	form   *form
-	amount amount
-}
-
-func sum(parts []part) (total amount) {
-	for _, p := range parts {
-		total += p.amount
-	}
-	return total
-}
-
-func (p *portion) swap(w *World, s slot) {
-	st, before := w.stuffOf(s), w.nodes[s].ownLoad()
-	st.portion, *p = *p, st.portion
-	if w.burden(st.holder, w.nodes[s].ownLoad().minus(before)); sum(st.parts) != sum(p.parts) {
-		w.note(s, Counted)
-	}
-}
-
-// setParts changes how much there is of an item. With none, it disappears.
-func (w *World) setParts(s slot, parts []part) {
-	if len(parts) == 0 {
-		w.destroy(s)
-	} else {
-		w.change(s, &portion{parts, w.nodes[s].readStuff().owed})
-	}
-}
-
-// share returns parts in the same proportions that add up to exactly total, and what is left of the old ones without them.
-func share(parts []part, total amount) (taken, left []part) {
-	var running, given amount
-	whole := sum(parts)
-	for _, p := range parts {
-		running += p.amount
-		due := running.scaled(total, whole) - given // rounding the running sum loses nothing overall
-		if given += due; due > 0 {
-			taken = append(taken, part{p.form, due})
-		}
-		if p.amount > due {
-			left = append(left, part{p.form, p.amount - due})
-		}
-	}
-	return taken, left
-}
-
-// blend returns two lists of parts as one, with each kind once.
-func blend(parts, more []part) ([]part, error) {
-	if sum(parts)+sum(more) > most {
-		return nil, fail(ErrLimit, "a quantity cannot be more than %v", most)
-	}
-	parts = slices.Clone(parts)
-	for _, p := range more {
-		if i := slices.IndexFunc(parts, func(old part) bool { return old.form.kind == p.form.kind }); i >= 0 {
-			parts[i].amount += p.amount
-		} else if parts = append(parts, p); len(parts) > MaxParts {
-			return nil, fail(ErrLimit, "a mixture cannot have more than %d kinds of liquid", MaxParts)
-		}
-	}
-	return parts, nil
-}
-
-// merge adds one anonymous item to another, and deletes it. It returns the other, or the mixture that replaces it.
+// merge adds one anonymous item to another, and deletes it. It returns the other, or what replaces that.
 func (w *World) merge(s, into slot) (slot, error) {
 	if err := w.checkOutside(into, s); err != nil {
 		return none, err
@@ -82,15 +9,20 @@ func (w *World) merge(s, into slot) (slot, error) {
 	if err != nil {
 		return none, err
 	}
-	if w.destroy(s); len(parts) > 1 && w.nodes[into].form != mixture {
-		holder := w.holder(into)
+	holder, parent := w.holder(into), w.nodes[into].parent
+	// What comes from elsewhere must not be deleted with a shop that the other was only made in.
+	endangers := holder != none && parent != w.nodes[s].parent && !w.dependsOn(holder, parent) && !w.dependsOn(w.nodes[s].parent, parent)
+	switch w.destroy(s); {
+	case len(parts) > 1 && w.nodes[into].form != mixture:
 		return w.replace(into, w.create(w.home(holder), mixture, w.tableOf(nil)), parts), nil
+	case endangers:
+		return w.replace(into, w.duplicate(into, w.home(holder)), parts), nil
 	}
 	w.setParts(into, parts)
 	return into, nil
 }
 
-// replace puts a new liquid, of the given parts, in the place of an old one.
+// replace puts a new stack or liquid, of the given parts, in the place of an old one.
 func (w *World) replace(old, fresh slot, parts []part) slot {
 	holder := w.holder(old)
 	w.destroy(old)
@@ -174,14 +106,20 @@ func (it Item) Split(quantity float64) (Item, error) {
 }
 
 func (w *World) split(s, parent slot, taken, left []part) slot {
+	piece := w.duplicate(s, parent)
+	w.setParts(piece, taken)
+	w.setParts(s, left)
+	return piece
+}
+
+// duplicate makes an item with the form and the components of another.
+func (w *World) duplicate(s, parent slot) slot {
 	source := w.nodes[s]
 	piece := w.create(parent, source.form, source.table)
 	for _, c := range source.table.columns {
 		c.copyRow(int(w.nodes[piece].row), c, int(source.row))
 		c.unshare(int(w.nodes[piece].row))
 	}
-	w.setParts(piece, taken)
-	w.setParts(s, left)
 	return piece
 }
 
@@ -196,7 +134,7 @@ func (it Item) Transfer(quantity float64, to Item) (Item, error) {
 			return it.slot, nil
 		}
 		piece := it.slot
-		if len(left) > 0 {
+		if len(left) > 0 || !w.dependsOn(to.slot, it.node().parent) { // all of it must outlive its shop, as a part would
 			piece = w.split(it.slot, w.home(to.slot), taken, left)
 		}
 		if to.Collection().anonymous() && to.Collection() == it.Collection() {
@@ -212,6 +150,8 @@ func (w *World) stackAnonymous(s, onto slot) (slot, error) {
 		return w.move(s, w.holder(onto))
 	} else if a.collection != b.collection || a.kind != b.kind {
 		return none, fail(ErrNotAccepted, "%s and %s are of different kinds", a.id, w.path(onto))
+	} else if holder := w.holder(onto); holder != none {
+		return w.move(s, holder)
 	} else if _, err := w.merge(s, onto); err != nil {
 		return none, err
 	}

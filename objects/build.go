@@ -153,7 +153,7 @@ func (w *World) measureOut(s, holder slot) (slot, error) {
 		w.destroy(s)
 		return none, nil
 	}
-	w.setParts(s, []part{{f, f.quantity}})
+	w.setParts(s, []part{{form: f, amount: f.quantity}})
 	if holder == none && f.collection == Stack {
 		return s, w.checkLoad(s)
 	}

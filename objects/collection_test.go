@@ -39,6 +39,58 @@ func TestAmountsAreExact(t *testing.T) {
 	f.refuses(objects.ErrLimit, "quantity", func() error { return coins.Add(2) })
 }
 
+const mint = `
+[Coin]
+Collection = stack
+Quantity   = 10
+Weight     = 1
+[Gold@Coin]
+Weight = 5
+[Bag]
+Collection = container
+[GoldBag@Bag]
+AcceptList  = Gold
+ContentList = Gold
+[Till@Bag]
+ContentList = Coin
+[Shop]
+IsContext = true
+ChildList = Till
+`
+
+func TestCoinsFromElsewhereOutliveAShop(t *testing.T) {
+	for want, buy := range map[string]func(f *fixture, theirs, bag objects.Item){
+		"20": func(f *fixture, theirs, bag objects.Item) {
+			f.must(theirs.MoveTo(bag))
+			f.must(f.spawn("Coin").MoveTo(bag))
+		},
+		"19": func(f *fixture, theirs, bag objects.Item) {
+			f.must(f.spawn("Coin").Transfer(9, f.must(theirs.MoveTo(bag))))
+		},
+		"10": func(f *fixture, theirs, bag objects.Item) { f.must(theirs.Transfer(10, bag)) },
+		"9":  func(f *fixture, theirs, bag objects.Item) { f.must(theirs.Transfer(9, bag)) },
+	} {
+		f := setUp(t, mint)
+		shop, bag := f.spawn("Shop"), f.spawn("Bag")
+		buy(f, f.at("Shop/Coin"), bag)
+		f.ok(shop.Delete())
+		f.is(bag.Weight().Total, want)
+	}
+}
+
+func TestMergingHeirsKeepsTheirWeight(t *testing.T) {
+	for _, order := range []string{"Coin # Gold", "Gold # Coin"} {
+		f := setUp(t, mint+"[Mixed@Bag]\nContentList = "+order+"\n")
+		mixed, bag := f.spawn("Mixed"), f.spawn("Bag")
+		f.is([]any{mixed.Count(), mixed.Weight().Total}, "[1 60]")
+		f.must(mixed.Contents()[0].Transfer(5, bag))
+		f.is([]any{mixed.Weight().Total, bag.Weight().Total}, "[45 15]")
+
+		gold, coin := f.spawn("GoldBag").Contents()[0], f.spawn("Coin")
+		f.refuses(objects.ErrNotAccepted, "takes only Gold", func() error { return failed(coin.StackOn(gold)) })
+	}
+}
+
 func TestStacks(t *testing.T) {
 	f := setUp(t, goods)
 	hoard := f.spawn("Hoard")

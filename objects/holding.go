@@ -58,8 +58,8 @@ func (n *node) ownLoad() (own load) {
 		return n.form.unit
 	}
 	for _, p := range n.readStuff().parts {
-		for measure, unit := range p.form.unit {
-			own[measure] = min(own[measure]+unit.scaled(p.amount, one), tooMuch)
+		for measure, more := range p.load() {
+			own[measure] = min(own[measure]+more, tooMuch)
 		}
 	}
 	return own

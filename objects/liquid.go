@@ -113,7 +113,7 @@ func (w *World) react(s slot) (slot, error) {
 	if err != nil {
 		return none, err
 	}
-	return w.replace(s, result, []part{{w.nodes[result].form, sum(parts)}}), nil
+	return w.replace(s, result, []part{{form: w.nodes[result].form, amount: sum(parts)}}), nil
 }
 
 // leak takes from a container's liquid what it loses in a span of time.
