@@ -21,19 +21,32 @@ const (
 )
 
 func (s *Scanner) report(at Span, severity Severity, rule, message string, fix ...Edit) {
-	s.Diagnostics = append(s.Diagnostics, Diagnostic{Place: Place{s.src, at}, Severity: severity, Rule: rule, Message: message, Fix: fix})
+	if !s.muted {
+		s.Diagnostics = append(s.Diagnostics, Diagnostic{Place: Place{s.src, at}, Severity: severity, Rule: rule, Message: message, Fix: fix})
+	}
 }
 
 func (s *Scanner) checkEncoding() {
 	if encodings[s.src.Encoding].codec != nil {
 		s.report(Span{}, Error, RuleEncoding, fmt.Sprintf("the file is %s, which orx refuses to load; save it as UTF-8", s.src.Encoding))
+	} else if s.src.Key != "" && isScrambled(s.text) {
+		s.report(Span{}, Error, RuleEncoding, "the file is encrypted, and the key in use does not make text of it; give the game's own encryption key")
+		s.muted = true // each line would be another error
 	} else if zero := strings.IndexByte(s.text, 0); zero >= 0 {
-		cause := "UTF-16 without a byte order mark, or not text; save it as UTF-8"
-		if s.src.Key != "" {
-			cause = "encrypted with another key"
-		}
-		s.report(Span{zero, zero + 1}, Error, RuleEncoding, "orx cuts text short at a zero byte: the file may be "+cause)
+		s.report(Span{zero, zero + 1}, Error, RuleEncoding,
+			"orx cuts text short at a zero byte: the file may be UTF-16 without a byte order mark, or not text; save it as UTF-8")
 	}
+}
+
+// isScrambled reports whether text has more control characters than anybody types. A wrong key makes about a quarter of them that.
+func isScrambled(text string) bool {
+	controls := 0
+	for i := range len(text) {
+		if c := text[i]; c < ' ' && !strings.ContainsRune("\t\r\n", rune(c)) {
+			controls++
+		}
+	}
+	return controls*20 > len(text)
 }
 
 func (s *Scanner) invalid(start, end int) Span {

@@ -18,6 +18,7 @@ type Scanner struct {
 	cr, semicolon, hash int
 	local               bool // only one node is wanted, so no search goes past its line
 
+	muted   bool
 	skipped int // the start of a line that orx skips, or 0
 }
 

@@ -78,8 +78,13 @@ func WithSeed(seed uint64) Option { return func(o *options) { o.seed = seed } }
 func WithCacheSize(sections int) Option { return func(o *options) { o.cacheSize = sections } }
 
 // WithCommands lets config call an engine's own commands, also while it loads.
+// A trial or an explanation runs only those that are [command.Command.Pure].
 func WithCommands(commands ...*command.Command) Option {
-	return func(o *options) { o.commands = append(o.commands, commands...) }
+	return func(o *options) {
+		for _, c := range commands {
+			o.commands = append(o.commands, withheldFromTrials(c))
+		}
+	}
 }
 
 // WithConditions lets decide overrule each conditional include, given its condition and whether that holds.

@@ -22,6 +22,7 @@ type Cursor struct {
 	answers   answers
 
 	private bool // own is never published
+	trying  bool // nor may the game change
 	opened  int  // batches, commands and writes in progress
 	writing int  // writes in progress, of which only the outermost is recorded
 
@@ -55,7 +56,7 @@ func (c *Cursor) Refresh() {
 
 // Snapshot returns a snapshot of what this cursor sees now, which draws what this cursor would draw next.
 func (c *Cursor) Snapshot() *Cursor {
-	return &Cursor{config: c.config, own: c.state().fork(), private: true, random: c.random, cacheSize: c.cacheSize}
+	return &Cursor{config: c.config, own: c.state().fork(), private: true, trying: c.trying, random: c.random, cacheSize: c.cacheSize}
 }
 
 // Version identifies what the cursor sees. While it stays the same, so does every value as written.

@@ -96,3 +96,21 @@ func TestDecodeListsEveryBadField(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestDecodeRefusesWhatOverflows(t *testing.T) {
+	type limits struct {
+		Small  float32
+		Signed int64
+		Mask   uint64
+		At     [2]float32
+	}
+	for text, fits := range map[string]bool{
+		"Small = 1e40": false, "Signed = 99999999999999999999": false, "Signed = -99999999999999999999": false,
+		"Mask = 0x1FFFFFFFFFFFFFFFF": false, "At = (1, 1e40)": false,
+		"Small = 1e38": true, "Signed = 9223372036854775807": true, "Signed = -9223372036854775808": true, "Mask = 0xFFFFFFFFFFFFFFFF": true,
+	} {
+		if err := load(t, "[A]\n"+text).Cursor().Section("A").Decode(new(limits)); (err == nil) != fits {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+}

@@ -1,6 +1,11 @@
 package resolver
 
-import "iter"
+import (
+	"errors"
+	"iter"
+
+	"github.com/cfgtool/cfgtool/resolver/command"
+)
 
 // A Change is a key whose resolved value differs between two configs. Either value may not exist.
 type Change struct {
@@ -82,6 +87,8 @@ func (d *differ) same(a, b Value) bool {
 
 func (d *differ) trial(v Value) string {
 	text, err := v.Trial()
-	d.runaways.Count(err)
+	if d.runaways.Count(err); errors.Is(err, command.ErrUnavailable) {
+		return Diagnose(err).Message // which has the arguments of a command that was not run
+	}
 	return text
 }

@@ -46,7 +46,8 @@ type origin struct {
 	text     string
 	file     *file
 	list     *list
-	previous *entry // the assignment that this one replaced or extended
+	previous *entry                 // the assignment that this one replaced or extended
+	saved    *atomic.Pointer[entry] // where a save tells the journal of a list that the program has appended to
 
 	section, key id   // where a reference leads; 0 is the section that was asked, or the same key
 	copiedFrom   id   // the ancestor whose list a += started from
@@ -136,7 +137,7 @@ func (e *entry) extend(base *entry, more []string) {
 		items = slices.Clip(items)
 	}
 	e.from.list = &list{items: append(items, more...), ranged: base.ranged()}
-	e.from.previous, e.from.appended = base, true
+	e.from.previous, e.from.appended = new(*base), true // base itself would keep its neighbours, and all that they extend
 	e.meta, e.number = e.meta&^formMask|uint32(listed), unprepared
 }
 

@@ -26,8 +26,8 @@ func (h *host) Commands() *command.Set { return (*Cursor)(h).state().setting.com
 
 var errUnchanged = errors.New("nothing changed")
 
-func (h *host) EditCommands(edit func(*command.Set) bool) bool {
-	return (*Cursor)(h).write(&change{do: func(c *Cursor) error {
+func (h *host) EditAlias(name string, edit func(*command.Set) bool) bool {
+	return (*Cursor)(h).write(&change{op: editAlias, text: command.Lower(name), do: func(c *Cursor) error {
 		if !edit(c.own.editSetting().commands) {
 			return errUnchanged
 		}

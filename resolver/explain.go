@@ -73,8 +73,7 @@ func (c *Cursor) askedID(name string) id {
 
 // Explain looks up a key as a read does, and records each step.
 func (s Section) Explain(key string) Explanation {
-	c := s.cursor.Snapshot()
-	c.cacheSize = 0 // it makes too few reads to repay one
+	c := s.cursor.throwaway()
 	st := c.own
 	asked := Section{c, s.Name(), c.askedID(s.name)}
 	var t trail
@@ -152,8 +151,8 @@ func (c *Cursor) history(owner id, e *entry) (parts, overridden []Assignment) {
 func (c *Cursor) hidden(h hop) (hidden []Assignment) {
 	seen := map[id]bool{h.section: true}
 	for e := h.entry; e != nil && e.from.appended; e = e.from.previous {
-		if from := e.from.copiedFrom; from != 0 && c.own.section(from).find(h.key) == e.from.previous {
-			seen[from] = true // its list is part of the value
+		if now := c.own.section(e.from.copiedFrom).find(h.key); now != nil && *now == *e.from.previous {
+			seen[e.from.copiedFrom] = true // its list is part of the value
 		}
 	}
 	for of, s := range c.own.lineage(h.section) {

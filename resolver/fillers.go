@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"math/big"
 	"reflect"
 	"slices"
 	"time"
@@ -52,11 +53,11 @@ func (f *Field) filler(t reflect.Type) filler {
 	return [...]filler{
 		AsText:     storing(Value.String, reflect.Value.SetString),
 		AsBool:     storing(Value.Bool, reflect.Value.SetBool),
-		AsInt:      filling(Value.Int, storeInt),
-		AsUint:     filling(Value.Uint, storeUint),
-		AsFloat:    storing(Value.Float, reflect.Value.SetFloat),
+		AsInt:      filling(unsaturated(Value.Int), storeInt),
+		AsUint:     filling(unsaturated(Value.Uint), storeUint),
+		AsFloat:    filling(Value.Float, storeFloat),
 		AsDuration: storing(readDuration, reflect.Value.SetInt),
-		AsVector:   storing(Value.Vector, storeVector),
+		AsVector:   filling(Value.Vector, storeVector),
 		AsColor:    storing(Value.Color, storeColor),
 		AsSection:  fillStruct,
 	}[f.Reading]
@@ -84,14 +85,38 @@ func storeUint(into reflect.Value, n uint64) (fits bool) {
 	return fits
 }
 
-func storeVector(into reflect.Value, v Vector) {
+func storeFloat(into reflect.Value, f float64) (fits bool) {
+	if fits = !into.OverflowFloat(f); fits {
+		into.SetFloat(f)
+	}
+	return fits
+}
+
+// unsaturated refuses an integer past 64 bits, which a read takes for the largest, as orx does.
+func unsaturated[T int64 | uint64](read func(Value) (T, error)) func(Value) (T, error) {
+	return func(v Value) (T, error) {
+		v = v.one()
+		n, err := read(v)
+		if n+1 < n || n-1 > n && n != 0 {
+			if written, parsed := new(big.Int).SetString(v.Raw(), 0); parsed && written.String() != fmt.Sprint(n) {
+				return 0, fmt.Errorf("%w: %s does not fit in 64 bits", ErrType, ast.Quote(v.Raw()))
+			}
+		}
+		return n, err
+	}
+}
+
+func storeVector(into reflect.Value, v Vector) (fits bool) {
 	part, count := reflect.Value.Field, reflect.Value.NumField
 	if into.Kind() == reflect.Array {
 		part, count = reflect.Value.Index, reflect.Value.Len
 	}
 	for i, f := range []float64{v.X, v.Y, v.Z}[:count(into)] {
-		part(into, i).SetFloat(f)
+		if !storeFloat(part(into, i), f) {
+			return false
+		}
 	}
+	return true
 }
 
 func readDuration(v Value) (nanoseconds int64, err error) {

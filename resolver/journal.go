@@ -1,63 +1,9 @@
 package resolver
 
 import (
-	"cmp"
 	"slices"
+	"strings"
 )
-
-type operation uint8
-
-const (
-	runFunction operation = iota
-	setKey
-	appendToKey
-	unsetKey
-	clearWholeSection
-	createSection
-	linkParent // text is the parent; without a section, the default parent
-)
-
-// A change is one write, in a form that can be made again after a reload.
-type change struct {
-	op      operation
-	syntax  syntax
-	unlinks bool // a clear removed a header or a parent, which a later clear might leave
-	key     id
-	in      id // the section, if its name had an id
-	section string
-	text    string
-	do      func(*Cursor) error
-}
-
-func (ch *change) apply(c *Cursor) error {
-	switch ch.op {
-	case runFunction:
-		return ch.do(c)
-	case createSection:
-		c.open(ch.section)
-	case linkParent:
-		c.link(ch.section, ch.text)
-	case clearWholeSection:
-		in := c.config.sectionID(c.own, ch.section)
-		s := c.own.section(in)
-		ch.unlinks = (s.parent != 0 || s.opened != nil) && !c.own.protects(in)
-		c.clearSection(in)
-	case unsetKey:
-		c.clearKey(cmp.Or(ch.in, c.config.sectionID(c.own, ch.section)), ch.key)
-	case setKey, appendToKey:
-		in := ch.in
-		if in == 0 {
-			in = c.open(ch.section)
-		}
-		var e entry
-		if c.initEntry(&e, ch.key, ch.text, ch.syntax); ch.op == setKey {
-			c.assign(in, &e)
-		} else if refused := c.extend(in, &e); refused != nil {
-			return refused
-		}
-	}
-	return nil
-}
 
 // A journal is the program's writes, oldest first.
 type journal struct {
@@ -76,17 +22,16 @@ func (j *journal) add(ch *change, final bool) {
 	j.changes = append(j.changes, *ch)
 }
 
-// compact drops the changes that later ones undo, so that a game that writes in each frame uses no more and more memory.
+// compact drops the changes that later ones undo, so that a game that writes in each frame does not grow.
 func (j *journal) compact() {
 	if len(j.changes) < 2*j.settled+1024 {
 		return
 	}
-	later := laterChanges{map[id]map[string]operation{}, map[string]bool{}, map[string]bool{}}
-	kept := len(j.changes)
+	later, kept := newSequel(), len(j.changes)
 	for _, ch := range slices.Backward(j.changes) {
-		if !later.undo(&ch) {
-			later.add(&ch)
+		if !later.undoes(&ch) {
 			kept--
+			later.add(&ch, kept)
 			j.changes[kept] = ch
 		}
 	}
@@ -94,47 +39,79 @@ func (j *journal) compact() {
 	j.settled = len(j.changes)
 }
 
-// laterChanges is what the rest of a journal replaces before anything depends on it.
-type laterChanges struct {
-	overwritten     map[id]map[string]operation // by key, and then by section
-	wiped, relinked map[string]bool
+// A sequel is what the rest of a journal replaces before anything depends on it. It is built backwards.
+type sequel struct {
+	overwritten map[sectionKey]operation
+	aliases     map[string]bool
+	wiped       map[string]bool
+	// For each section, the position of the next change that deletes it, that replaces its parent, and that clears it.
+	deleted, relinked, cleared map[string]int
 }
 
-func (l laterChanges) undo(ch *change) bool {
+type sectionKey struct {
+	section string
+	key     id
+}
+
+func newSequel() *sequel {
+	return &sequel{map[sectionKey]operation{}, map[string]bool{}, map[string]bool{}, map[string]int{}, map[string]int{}, map[string]int{}}
+}
+
+func (s *sequel) undoes(ch *change) bool {
 	switch ch.op {
 	case runFunction:
 		return false
+	case editAlias:
+		return s.aliases[ch.text]
 	case linkParent:
-		return l.relinked[ch.section]
-	case createSection, clearWholeSection:
-		return l.wiped[ch.section] && !ch.unlinks
+		return s.undoesLink(ch, s.relinked)
+	case createSection:
+		return s.undoesLink(ch, s.deleted)
+	case clearWholeSection:
+		return !ch.met.deleted && s.wiped[ch.section] || s.undoesLink(ch, s.deleted)
 	}
-	next := l.overwritten[ch.key][ch.section]
-	return l.wiped[ch.section] || next == setKey || next == unsetKey && ch.op == unsetKey
+	next := s.overwritten[sectionKey{ch.section, ch.key}]
+	return s.wiped[ch.section] || next == setKey || next == unsetKey && ch.op == unsetKey
 }
 
-func (l laterChanges) add(ch *change) {
-	if ch.op == appendToKey && l.overwritten[ch.key][ch.section] == unsetKey {
+// undoesLink reports whether the section is among replaced, before a clear depends on which heirs one of its parents has.
+func (s *sequel) undoesLink(ch *change, replaced map[string]int) bool {
+	until, found := replaced[ch.section]
+	return found && !strings.Contains(ch.section, "@") && !slices.ContainsFunc(ch.met.parents[:], func(parent string) bool {
+		at, cleared := s.cleared[parent]
+		return cleared && at < until || parent != NoParent && strings.Contains(parent, "@") // which makes further links
+	})
+}
+
+func (s *sequel) add(ch *change, position int) {
+	at := sectionKey{ch.section, ch.key}
+	if ch.op == appendToKey && s.overwritten[at] == unsetKey {
 		ch.op = setKey // all that is left of it is that the section exists
 	}
-	switch ch.op {
-	case runFunction:
-		clear(l.overwritten)
-		clear(l.wiped)
-		clear(l.relinked)
-	case linkParent:
-		l.relinked[ch.section] = true
-	case clearWholeSection: // what it does depends on the section's heirs
-		l.wiped[ch.section] = true
-		clear(l.relinked)
-	case appendToKey: // it may copy the key from any ancestor
-		delete(l.overwritten, ch.key)
-		clear(l.wiped)
-		clear(l.relinked)
-	case setKey, unsetKey:
-		if l.overwritten[ch.key] == nil {
-			l.overwritten[ch.key] = map[string]operation{}
+	switch {
+	case ch.op == setKey || ch.savedList() != nil:
+		s.overwritten[at] = setKey
+	case ch.op == unsetKey:
+		s.overwritten[at] = unsetKey
+	case ch.op == editAlias:
+		s.aliases[ch.text] = true
+	case ch.op == linkParent:
+		s.relinked[ch.section] = position
+	case ch.op == createSection: // it gives a parent only to a section that does not exist
+		delete(s.deleted, ch.section)
+	case ch.op == clearWholeSection:
+		if s.wiped[ch.section], s.cleared[ch.section] = true, position; ch.met.deleted {
+			s.deleted[ch.section], s.relinked[ch.section] = position, position
 		}
-		l.overwritten[ch.key][ch.section] = ch.op
+	case ch.op == appendToKey && ch.met.lineage != nil: // it may copy the key from any ancestor
+		delete(s.relinked, "")
+		for _, name := range ch.met.lineage {
+			delete(s.overwritten, sectionKey{name, ch.key})
+			delete(s.wiped, name)
+			delete(s.deleted, name)
+			delete(s.relinked, name)
+		}
+	default:
+		*s = *newSequel()
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/resolver/command"
@@ -82,8 +83,21 @@ func (c *Cursor) loadEntry(name string) error {
 
 // Load loads a file on top of the config, as a level, a mod or a save is.
 // It looks for the file where it would for an include. All of the file shows at once.
+// If the file is gone at a reload, its last contents stay.
 func (c *Cursor) Load(name string) error {
-	return c.loading(func(c *Cursor) error { return c.include(c.request(filepath.ToSlash(name)), nil) })
+	var last atomic.Pointer[file]
+	return c.loading(func(c *Cursor) error {
+		request := c.request(filepath.ToSlash(name))
+		err := c.include(request, nil)
+		if f := last.Load(); f != nil && errors.Is(err, fs.ErrNotExist) {
+			c.report(ast.Diagnostic{Severity: ast.Warning, Rule: RuleMissingInclude, Message: ast.Quote(name) + " is gone, so its last contents stay"})
+			c.apply(f, request)
+			return nil
+		} else if err == nil {
+			last.Store(request.compiled)
+		}
+		return err
+	})
 }
 
 // LoadBytes is [Cursor.Load] for a file that is in memory.

@@ -199,7 +199,7 @@ func TestSavedConfigLoadsToTheSameValues(t *testing.T) {
 
 // A short burst of every kind of write, and then enough others to have the journal compacted.
 func TestReloadIsAFreshLoadWithTheWritesAgain(t *testing.T) {
-	seeded.Check(t, 200, func(t *rapid.T) {
+	seeded.Check(t, 300, func(t *rapid.T) {
 		const edited = "[A]\nK = new\n[B@A]\nL = x # y\n[C@B]\n"
 		fsys := files(map[string]string{"main.ini": "[A]\nK = old\n[B@A]\nL = x\n[C@B]\n"})
 		cfg, err := resolver.Load("main.ini", resolver.WithFS(fsys))
@@ -208,7 +208,7 @@ func TestReloadIsAFreshLoadWithTheWritesAgain(t *testing.T) {
 		section, key := rapid.SampledFrom([]string{"A", "B", "C", "D"}), rapid.SampledFrom([]string{"K", "L"})
 		for i := range 24 {
 			name, other, key := section.Draw(t, "section"), section.Draw(t, "other"), key.Draw(t, "key")
-			kind := rapid.SampledFrom([]string{"clear", "set", "parent", "append", "unset", "create", "default"}).Draw(t, "kind")
+			kind := rapid.SampledFrom([]string{"clear", "set", "parent", "append", "unset", "create", "default", "header"}).Draw(t, "kind")
 			for _, c := range []*resolver.Cursor{live, fresh} {
 				switch s := c.Section(name); kind {
 				case "clear":
@@ -223,16 +223,17 @@ func TestReloadIsAFreshLoadWithTheWritesAgain(t *testing.T) {
 					must(t, s.Unset(key))
 				case "create":
 					must(t, s.Create())
+				case "header":
+					must(t, c.Section(name+"@"+other).Create())
 				case "default":
 					_ = c.SetDefaultParent(other) // here too
 				}
 			}
 		}
 		for i := range 1100 {
-			for _, c := range []*resolver.Cursor{live, fresh} {
-				must(t, c.Section("Other").Set([]string{"X", "Y"}[i%2], "1"))
-			}
+			must(t, live.Section("Other").Set([]string{"X", "Y"}[i%2], "1"))
 		}
+		must(t, errors.Join(fresh.Section("Other").Set("X", "1"), fresh.Section("Other").Set("Y", "1")))
 		maps.Copy(fsys, files(map[string]string{"main.ini": edited}))
 		must(t, cfg.Reload().Err)
 		if diff := cmp.Diff(values(fresh), values(live)); diff != "" {

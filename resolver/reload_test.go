@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/cfgtool/cfgtool/resolver"
+	"github.com/cfgtool/cfgtool/resolver/command"
 )
 
 func changes(u resolver.Update) (all []string) {
@@ -141,4 +142,64 @@ func TestAReloadKeepsTheOrderOfClears(t *testing.T) {
 	if c.Section("B").Exists() || !c.Section("D").Exists() {
 		t.Errorf("after the reload there are %v", values(c))
 	}
+}
+
+func TestASavedAppendIsNotMadeAgain(t *testing.T) {
+	fsys := files(map[string]string{"main.ini": "@save.ini@\n", "save.ini": "[P]\nItems = a\n"})
+	cfg, err := resolver.Load("main.ini", resolver.WithFS(fsys))
+	must(t, err)
+	c := cfg.Cursor()
+	for round, want := range []string{"a|0", "a|0|1", "a|0|1|2"} {
+		must(t, c.Section("P").Append("Items", fmt.Sprint(round)))
+		must(t, c.Section("P").Append("New", fmt.Sprint(round)))
+		for range 2 {
+			data, err := cfg.Snapshot().Marshal(resolver.SaveOptions{})
+			must(t, err)
+			fsys["save.ini"].Data = fmt.Appendf(data, "; after %d bytes\n", len(fsys["save.ini"].Data))
+			must(t, cfg.Reload().Err)
+			if got := values(c); got["P.Items"] != want || got["P.New"] != want[2:] {
+				t.Fatalf("got %v, want %s", got, want)
+			}
+		}
+	}
+}
+
+func TestALoadedFileThatIsGoneBlocksNoReload(t *testing.T) {
+	fsys := files(map[string]string{"main.ini": "[A]\nK = old\n", "slot.ini": "[Slot]\nScore = 7\n"})
+	cfg, err := resolver.Load("main.ini", resolver.WithFS(fsys))
+	must(t, err)
+	c := cfg.Cursor()
+	must(t, c.Load("slot.ini"))
+	delete(fsys, "slot.ini")
+	fsys["main.ini"].Data = []byte("[A]\nK = new\n")
+	must(t, cfg.Reload().Err)
+	wantText(t, c, "A.K", "new")
+	wantText(t, c, "Slot.Score", "7")
+	wantDiagnostic(t, cfg, `"slot.ini" is gone`)
+}
+
+func TestOnlyAReadRunsAnEnginesCommand(t *testing.T) {
+	runs := 0
+	heal := command.New("Game.Heal Amount:int", func(_ *command.Machine, args []command.Value) command.Value {
+		runs++
+		return args[0]
+	})
+	pure := command.New("Game.One", func(*command.Machine, []command.Value) command.Value { return command.IntValue(1) })
+	pure.Pure = true
+	const text = "[A]\nSame = % Game.Heal 2\nOther = % Game.Heal &.N\nOne = % Game.One\nN = "
+	fsys := files(map[string]string{"main.ini": text + "1\n"})
+	cfg, err := resolver.Load("main.ini", resolver.WithFS(fsys), resolver.WithCommands(heal, pure))
+	must(t, err)
+	fsys["main.ini"].Data = []byte(text + "2\n")
+	var changed []string
+	for change := range cfg.Reload().Changes() {
+		changed = append(changed, change.Key)
+	}
+	a := cfg.Cursor().Section("A")
+	_, explained := a.Explain("Same").Value.String()
+	one, _ := a.Value("One").Trial()
+	if runs > 0 || fmt.Sprint(changed) != "[Other N]" || !errors.Is(explained, resolver.ErrUncomputed) || one != "1" {
+		t.Errorf("%d runs, the changes %v, the error %v and the pure result %q", runs, changed, explained, one)
+	}
+	wantText(t, cfg.Cursor(), "A.Same", "2")
 }

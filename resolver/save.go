@@ -29,18 +29,20 @@ func (c *Cursor) Save(name string, options SaveOptions) error {
 
 // Marshal returns the config in orx syntax, with its parents, references, ranges and commands as they are.
 // If orx could not load part of it to the same value, the error lists each such part.
+// A reload gives a list that has been saved as it was then, and does not append the program's items again.
 func (c *Cursor) Marshal(options SaveOptions) ([]byte, error) {
 	c = c.Snapshot()
 	keep := options.Keep
 	var errs []error
 	if keep == nil {
 		keep = func(string, string) bool { return true }
-		if named, _ := c.Snapshot().Section(configSection).Value(defaultParentKey).String(); named != c.DefaultParent() {
+		if named, same := c.namedDefaultParent(); !same {
 			errs = append(errs, fmt.Errorf("the default parent is %q, and Config.DefaultParent would make it %q: %w", c.DefaultParent(), named, ast.ErrUnwritable))
 		}
 	}
 	var out []byte
 	var keys []Resolved
+	var appended []*entry
 	for s := range c.Sections() {
 		if !keep(s.name, "") {
 			continue
@@ -49,6 +51,9 @@ func (c *Cursor) Marshal(options SaveOptions) ([]byte, error) {
 		for e := range s.state().all() {
 			if key := c.config.keys.text(e.key); e.from.author != BuiltIn && keep(s.name, key) {
 				keys = append(keys, Resolved{key, e.literal()})
+				if e.from.saved != nil {
+					appended = append(appended, e)
+				}
 				if e.count() > maxItems {
 					errs = append(errs, fmt.Errorf("%s.%s has more than %d items: %w", s.name, key, maxItems, ast.ErrUnwritable))
 				}
@@ -67,10 +72,23 @@ func (c *Cursor) Marshal(options SaveOptions) ([]byte, error) {
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
 	}
+	for _, e := range appended {
+		e.from.saved.Store(e)
+	}
 	if out = out[:max(0, len(out)-1)]; options.Encrypt {
 		return (&ast.Source{Key: cmp.Or(c.config.key, ast.DefaultKey)}).Encode(string(out)), nil
 	}
 	return out, nil
+}
+
+// namedDefaultParent returns what Config.DefaultParent says, and whether a load may draw the present default parent from it.
+func (c *Cursor) namedDefaultParent() (named string, same bool) {
+	for item := range c.Section(configSection).Value(defaultParentKey).Items() {
+		if named, _ = item.Trial(); named == c.DefaultParent() {
+			break
+		}
+	}
+	return named, named == c.DefaultParent()
 }
 
 func (e *entry) literal() ast.Literal {

@@ -2,9 +2,12 @@ package resolver
 
 import (
 	"errors"
+	"fmt"
 	"iter"
 	"maps"
 	"slices"
+
+	"github.com/cfgtool/cfgtool/resolver/command"
 )
 
 // MaxRunaways is how many % values a [Runaways] lets reach a limit.
@@ -23,6 +26,24 @@ func (r *Runaways) Count(err error) {
 // TooMany reports whether it is time to stop.
 func (r Runaways) TooMany() bool { return r >= MaxRunaways }
 
+// throwaway returns a snapshot whose reads leave no trace, in the config or in the game.
+func (c *Cursor) throwaway() *Cursor {
+	c = c.Snapshot()
+	c.cacheSize, c.trying = 0, true // it makes too few reads to repay a cache
+	return c
+}
+
+func withheldFromTrials(c *command.Command) *command.Command {
+	guarded := *c
+	guarded.Run = func(m *command.Machine, args []command.Value) command.Value {
+		if c.Pure || !Caller(m).trying {
+			return c.Run(m, args)
+		}
+		return m.Fail(fmt.Errorf("%w: %s with %v may change the game", command.ErrUnavailable, c.Name, args))
+	}
+	return &guarded
+}
+
 // Trial is [Value.String] on a throwaway copy of the config, and with the same random draws each time.
 func (v Value) Trial() (string, error) {
 	return v.trial(nil)
@@ -30,8 +51,8 @@ func (v Value) Trial() (string, error) {
 
 func (v Value) trial(inputs map[question]int) (string, error) {
 	if v.Exists() {
-		v.cursor = v.cursor.Snapshot()
-		v.cursor.cacheSize, v.cursor.inputs = 0, inputs
+		v.cursor = v.cursor.throwaway()
+		v.cursor.inputs = inputs
 		v.cursor.Seed(0)
 	}
 	return v.String()

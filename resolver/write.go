@@ -13,11 +13,15 @@ func (c *Cursor) write(ch *change) error {
 	c.begin()
 	defer c.end()
 	c.draft(ch.in)
+	recorded := !c.private && c.writing == 0
+	if recorded {
+		ch.meet(c)
+	}
 	c.writing++
 	err := ch.apply(c)
 	c.writing--
 	c.own.version = c.config.versions.Add(1)
-	if err == nil && !c.private && c.writing == 0 {
+	if err == nil && recorded {
 		c.config.journal.add(ch, c.opened == 1)
 	}
 	return err
@@ -50,7 +54,7 @@ func (c *Cursor) end() {
 
 // Batch runs writes as one: other cursors see all that it writes through this
 // cursor, or, if it returns an error or panics, none of it. Batches nest.
-// Other writers wait for it, so writes must not use another cursor to write.
+// Other writers wait for it, so writes must not reload, nor use another cursor to write.
 func (c *Cursor) Batch(writes func() error) (err error) {
 	c.begin()
 	defer c.end()
@@ -96,14 +100,32 @@ func (s Section) Unset(key string) error { return s.writeKey(unsetKey, key, "", 
 
 func (s Section) writeKey(op operation, key, text string, how syntax) error {
 	switch {
-	case s.name == "" && s.id == 0:
+	case s.id == 0 && (s.name == "" || s.name[0] == '@'):
 		return fmt.Errorf("%w: there is no current section for %s", ErrRefused, ast.Quote(key))
 	case key == "":
 		return fmt.Errorf("%w: a key needs a name", ErrRefused)
 	case len(text) > MaxBytes:
 		return errTooLarge
+	case s.id == 0 && strings.Contains(s.name, "@"):
+		return s.underOwnName(op != unsetKey, func(s Section) error { return s.writeKey(op, key, text, how) })
 	}
 	return s.cursor.write(&change{op: op, in: s.id, section: s.name, key: s.cursor.config.keys.intern(key), text: text, syntax: how})
+}
+
+// underOwnName makes a write to the section that a name such as A@B opens.
+func (s Section) underOwnName(create bool, write func(Section) error) error {
+	return s.cursor.Batch(func() error {
+		own := s.cursor.Section(s.Name())
+		header := Section{name: strings.TrimLeft(s.name[strings.Index(s.name, "@")+1:], " ")}
+		if parent := header.Name(); own.Exists() && own.Parent() != parent && parent != "" && len(s.cursor.running) == 0 {
+			return fmt.Errorf("%w: the @ in %s names a parent, and %s exists without that one", ErrRefused, ast.Quote(s.name), ast.Quote(own.name))
+		} else if create {
+			if err := s.Create(); err != nil {
+				return err
+			}
+		}
+		return write(s.cursor.sectionByID(s.cursor.config.sections.intern(own.name)))
+	})
 }
 
 func (s Section) writeSection(ch *change) error {
@@ -118,7 +140,7 @@ func (s Section) Create() error {
 	if s.cursor.Section(s.Name()).Exists() {
 		return nil
 	}
-	return s.writeSection(&change{op: createSection, section: s.name})
+	return s.writeSection(&change{op: createSection, section: s.Name(), text: s.name})
 }
 
 // Clear deletes the section, as ![Name] does. If others inherit from it, it is only emptied.

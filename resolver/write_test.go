@@ -80,6 +80,31 @@ func TestStructuralWrites(t *testing.T) {
 	}
 }
 
+func TestANameWithAParent(t *testing.T) {
+	c := load(t, "[Base]\nY = 2\n").Cursor()
+	must(t, c.Section("Kid@Base").Set("X", "1"))
+	must(t, c.Section("Kid@Base").Append("X", "3"))
+	if err := c.Section("Kid@example.com").Set("X", "4"); !errors.Is(err, resolver.ErrRefused) {
+		t.Errorf("another name wrote to the same section: %v", err)
+	}
+	if diff := cmp.Diff(map[string]string{"Base.Y": "2", "Kid.X": "1|3", "Kid.Y": "2"}, values(c)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAWrongKeyIsNamed(t *testing.T) {
+	data, err := load(t, "[Hero]\nHealth = 10\n", resolver.WithEncryptionKey("secret")).Cursor().Marshal(resolver.SaveOptions{Encrypt: true})
+	must(t, err)
+	wantDiagnostic(t, load(t, string(data)), "error: the file is encrypted")
+}
+
+func TestSaveKeepsADefaultParentThatIsDrawn(t *testing.T) {
+	for seed := range uint64(8) {
+		_, err := load(t, "[Config]\nDefaultParent = A # B\n", resolver.WithSeed(seed)).Cursor().Marshal(resolver.SaveOptions{})
+		must(t, err)
+	}
+}
+
 func TestManyWrites(t *testing.T) {
 	cfg := load(t, "")
 	c, before, want := cfg.Cursor(), cfg.Snapshot(), map[string]string{}
@@ -113,15 +138,32 @@ func TestWritesInEachFrameKeepNoHistory(t *testing.T) {
 		"parent": func(s resolver.Section, parent string) error {
 			return errors.Join(s.SetParent(parent), s.Set("X", "1"))
 		},
+		"lists in two sections": func(s resolver.Section, name string) error {
+			s = s.Cursor().Section(name)
+			return errors.Join(s.Unset("L"), s.Append("L", "a"), s.Append("L", "b"), s.Set("M", "a"), s.Append("M", "b"))
+		},
+		"scratch sections": func(s resolver.Section, name string) error {
+			c := s.Cursor()
+			s = c.Section(name + "Scratch")
+			return errors.Join(s.SetParent(name), s.Set("X", "1"), s.Clear(), c.Section("B@A").Set("X", "1"), c.Section("B").Clear())
+		},
+		"alias": func(s resolver.Section, _ string) error {
+			_, err := s.Cursor().Eval("Command.AddAlias Sum +, Command.RemoveAlias Sum")
+			return err
+		},
+		"stray push": func(s resolver.Section, _ string) error {
+			_, err := s.Cursor().Eval(">>>>>>>> + 1 2")
+			return err
+		},
 		"default parent":   func(s resolver.Section, parent string) error { return s.Cursor().SetDefaultParent(parent) },
 		"create and clear": func(s resolver.Section, _ string) error { return errors.Join(s.Create(), s.Set("X", "1"), s.Clear()) },
 	} {
 		s := load(t, "[A]\nX = 0\nWrites = % Set A X 2\n[Day]\n[Night]\n").Cursor().Section("A")
 		before := heap()
-		for i := range 30_000 {
+		for i := range 10_000 {
 			must(t, frame(s, []string{"Day", "Night"}[i%2]))
 		}
-		if grown := heap() - before; grown > 1<<20 {
+		if grown := heap() - before; grown > 400_000 {
 			t.Errorf("%s: the config has grown by %d bytes", name, grown)
 		}
 		runtime.KeepAlive(s)

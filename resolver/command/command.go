@@ -121,6 +121,9 @@ type Command struct {
 	Params []Param
 	// Run gets one value for each argument that was given, of its parameter's type.
 	Run func(m *Machine, args []Value) Value
+	// Pure says that an engine's command changes nothing outside the config. Only then is it
+	// also run for an explanation or a comparison, which must leave the game as it is.
+	Pure bool
 }
 
 // New describes a command by its usage, such as "Game.Heal Target:text [Amount:float]".

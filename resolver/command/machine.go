@@ -19,6 +19,10 @@ const (
 	MaxStack  = 65_536    // values pushed and not popped
 )
 
+// KeptStack is how many of the values that earlier lines left on the stack a line can pop.
+// A stray > in a value that is read in each frame would otherwise fill it.
+const KeptStack = 1024
+
 // orxShortText is the most that orx keeps of a pushed text and of the command of a Repeat.
 const orxShortText = 255
 
@@ -29,8 +33,8 @@ const VariableSection = "orx:command:push"
 type Host interface {
 	// Commands returns the commands that a line can call.
 	Commands() *Set
-	// EditCommands returns the same, for changing aliases.
-	EditCommands(edit func(*Set) bool) bool
+	// EditAlias lets edit change one alias among them, and reports whether it did.
+	EditAlias(name string, edit func(*Set) bool) bool
 	// Section returns the name of the current section.
 	Section() string
 	// Variable reads a key.
@@ -104,6 +108,7 @@ func (m *Machine) Run(line string) Result { return m.run(line, "") }
 func (m *Machine) run(line, object string) (r Result) {
 	if m.depth == 0 {
 		m.problem, m.firstStep, m.output = nil, m.Steps, 0
+		m.Stack = m.Stack[max(0, len(m.Stack)-KeptStack):]
 	}
 	m.depth++
 	defer func() { m.depth-- }()
