@@ -59,6 +59,8 @@ func Compare(before, after *resolver.Cursor) []*Cause {
 			if section, key := changedInput(before, after, change); key != "" {
 				found = causeOf(before.Section(section), after.Section(section), key)
 			}
+		} else if slices.Equal(effect.Before, effect.After) {
+			effect.Before, effect.After = quotedIf(change.Before.Literal().Quoted, effect.Before), quotedIf(change.After.Literal().Quoted, effect.After)
 		}
 		id := identity{found.Edit, found.Section, found.Key}
 		if known[id] == nil {
@@ -94,6 +96,14 @@ func items(v resolver.Value) []string {
 		return nil
 	}
 	return v.RawItems()
+}
+
+// quotedIf is for a value of which only the quotes have changed.
+func quotedIf(quoted bool, items []string) []string {
+	if quoted {
+		return []string{`"` + items[0] + `"`}
+	}
+	return items
 }
 
 func computed(v resolver.Value) (results []string) {
@@ -140,6 +150,8 @@ func causeOf(was, now resolver.Section, key string) Cause {
 		cause.Edit, cause.Place = Removed, a.Place
 	case slices.Equal(cause.Before, cause.After) && a.Parts[0].Quoted == b.Parts[0].Quoted:
 		cause.Edit = Recomputed
+	case slices.Equal(cause.Before, cause.After):
+		cause.Edit, cause.Before, cause.After = Changed, quotedIf(a.Parts[0].Quoted, cause.Before), quotedIf(b.Parts[0].Quoted, cause.After)
 	default:
 		return changedPart(cause, a.Parts, b.Parts)
 	}

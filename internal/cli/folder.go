@@ -66,7 +66,7 @@ func (a *app) pointAtEntry(s *source, file string) {
 	}
 	p := projects[0]
 	if games := p.GamesIn(paths[0]); len(games) > 0 && !slices.ContainsFunc(games, func(g *project.Game) bool { return slices.Contains(g.Entries, paths[0][0]) }) {
-		fmt.Fprintln(a.err, "cfgtool:", ast.Printable(fmt.Sprintf("%s was loaded alone, but is a part of the game whose entry is %s; give that, or the project's folder",
+		fmt.Fprintln(a.err, "cfgtool:", ast.Printable(fmt.Sprintf("%s was loaded alone, but is a part of the game whose entry is %s; give that, or the project's folder, and add --load %[1]s if only the game's code loads it",
 			file, p.Display(games[0].Entries[0]))))
 	}
 }

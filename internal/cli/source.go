@@ -119,6 +119,11 @@ func cutKey(c *resolver.Cursor, name string) (section, key string, dotted bool) 
 // open loads a FILE and reports its mistakes.
 func (a *app) open(s *source, file string) (*resolver.Cursor, error) {
 	a.progress.Stage("loading " + file)
+	for _, dir := range s.dirs {
+		if !isFolder(dir) {
+			a.report(ast.Diagnostic{Severity: ast.Warning, Rule: resolver.RuleMissingInclude, Message: "there is no folder " + ast.Quote(dir) + ", which -I names"})
+		}
+	}
 	c, err := s.load(file)
 	if err != nil {
 		return nil, err
