@@ -48,6 +48,9 @@ Collection  = bundle
 AcceptList  = Arrow
 ContentList = Arrow # Arrow # Arrow # Arrow
 
+[Chest]
+Collection = container
+
 [Bag]
 Collection  = container
 MaxWeight   = 10
