@@ -278,8 +278,8 @@ func fileCommands() []*command.Command {
 			s.searchDirs = slices.DeleteFunc(slices.Clone(s.searchDirs), func(dir string) bool { return len(args) < 2 || dir == c.dirPath(args[1].Text) })
 		}),
 		storage("Resource.ReloadStorage", func(c *Cursor, _ arguments) { c.readResourceDirs() }),
-		storage("Resource.ClearCache [Group:text]", func(c *Cursor, _ arguments) { clear(c.own.editSetting().located) }),
-		storage("Resource.Sync [Group:text]", func(c *Cursor, _ arguments) { clear(c.own.editSetting().located) }),
+		storage("Resource.ClearCache [Group:text]", func(c *Cursor, _ arguments) { c.own.editSetting().located = nil }),
+		storage("Resource.Sync [Group:text]", func(c *Cursor, _ arguments) { c.own.editSetting().located = nil }),
 		command.Withheld("Resource.Locate Group:text Name:text [Folder:text]", command.NeedsGame),
 		command.Withheld("Resource.GetPath Location:text", command.NeedsGame),
 		command.Withheld("Resource.GetTotalPendingOpCount", command.NeedsGame),

@@ -10,6 +10,7 @@ import (
 // so files are compiled side by side, and a reload uses again those that are unchanged.
 type file struct {
 	origin      // shared by its plain entries
+	serial      id
 	source      *ast.Source
 	steps       []step
 	diagnostics []ast.Diagnostic
@@ -39,7 +40,7 @@ func (s *step) place() ast.Place {
 
 func (c *Config) compile(src *ast.Source) *file {
 	text := src.Text
-	f := &file{source: src}
+	f := &file{serial: id(c.compiles.Add(1)), source: src}
 	f.origin = origin{text: text, file: f}
 	// Counting bytes is nearly free. The cap keeps a file full of them, in comments say, from reserving too much.
 	entries := backed[entry](min(strings.Count(text, "="), len(text)/8))[:0]

@@ -29,6 +29,7 @@ type Config struct {
 	_        [64]byte // writers change what follows, so it stays off the cache lines that readers use
 	versions atomic.Uint64
 	cursors  atomic.Uint64
+	compiles atomic.Uint32
 	writing  sync.Mutex
 	journal  journal
 	reloads  reloads
@@ -124,12 +125,12 @@ func newConfig(name string, opts []Option, entry func(*Cursor) error) (*Config, 
 
 // loadAfresh does what orx does at start-up, and returns a cursor that holds the result.
 // It compiles no file again that is among compiled, and unchanged.
-func (c *Config) loadAfresh(compiled map[string]*file) (*Cursor, error) {
+func (c *Config) loadAfresh(compiled *trie[*file]) (*Cursor, error) {
 	commands := builtinCommands.Extend()
 	commands.Add(c.commands...)
 	st := &state{ownsPages: true, ownsSetting: true, setting: &setting{
 		commands: commands, searchDirs: append(slices.Clone(c.dirs), c.home),
-		located: map[string]string{}, requests: map[*file]*File{}, wiped: map[id]wipe{},
+		extended: new(atomic.Bool),
 	}}
 	cursor := &Cursor{config: c, own: st, private: true, compiled: compiled}
 	cursor.random.Seed(c.seed, 0)

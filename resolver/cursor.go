@@ -20,6 +20,7 @@ type Cursor struct {
 	cacheSize int
 	cache     *cache
 	answers   answers
+	family    family
 
 	private bool // own is never published
 	trying  bool // nor may the game change
@@ -30,7 +31,7 @@ type Cursor struct {
 	running  []Value          // the % values being computed
 	inputs   map[question]int // if not nil, the order in which commands first read each key
 	loader   *loader
-	compiled map[string]*file
+	compiled *trie[*file] // of the state that is being loaded afresh
 	decoding decoding
 }
 

@@ -113,7 +113,8 @@ func (c *Cursor) clearSection(of id) {
 		return
 	}
 	if by := c.loadStep(); by != nil && len(s.entries) > 0 {
-		c.own.editSetting().wiped[of] = wipe{s.table, by}
+		setting := c.own.editSetting()
+		setting.wiped = setting.wiped.set(of, wipe{s.table, by})
 	}
 	if c.own.protects(of) {
 		c.own.edit(of).table = table{}
@@ -136,18 +137,17 @@ func (c *Cursor) clearAll(chosen func(*section) bool) {
 
 // rename gives a section the name of one that does not exist. Its heirs follow it; references do not.
 func (c *Cursor) rename(from, to id) {
-	moved := *c.own.section(from)
+	moved, heirs := *c.own.section(from), c.own.heirsOf(from)
 	*c.own.edit(from) = section{}
 	*c.own.edit(to) = moved
 	if c.own.defaultParent == from {
 		c.own.defaultParent = to
 	}
-	if moved.heirs > 0 {
-		for _, of := range c.own.ids() {
-			if c.own.section(of).parent == from {
-				c.own.edit(of).parent = to
-			}
+	for _, of := range heirs {
+		if of == from { // it is its own parent
+			of = to
 		}
+		c.own.edit(of).parent = to
 	}
 }
 
@@ -192,20 +192,42 @@ func (c *Cursor) initEntry(e *entry, key id, text string, how syntax) {
 func (c *Cursor) assign(in id, e *entry) {
 	s := c.create(in)
 	if old := s.find(e.key); old != nil && !e.from.appended {
-		if e.from.author == ByFile {
+		if e.from.author != ByFile {
+			e.from.previous = e.pastWrites(old)
+		} else if old.sameLine(e) && !old.from.appended {
+			return
+		} else {
 			e.ownOrigin()
+			e.from.previous = e.pastLoads(old)
 		}
-		// A key that is set in each frame must not grow a history.
-		for old != nil && e.from.author != ByFile && (old.from.live || old.from.author == e.from.author) {
-			if old.from.copiedFrom != 0 {
-				old = nil
-			} else {
-				old = old.from.previous
-			}
-		}
-		e.from.previous = old
 	}
 	s.put(e)
+}
+
+// pastWrites returns what is kept of a history when a program or a command writes. A key that is set in each frame must not grow one.
+func (e *entry) pastWrites(old *entry) *entry {
+	for old != nil && (old.from.live || old.from.author == e.from.author) {
+		if old.from.copiedFrom != 0 {
+			return nil
+		}
+		old = old.from.previous
+	}
+	return old
+}
+
+// pastLoads is pastWrites for a line in a file, which a level that is loaded again and again has set before.
+func (e *entry) pastLoads(old *entry) *entry {
+	const searched = 64
+	for earlier, i := old, 0; earlier != nil && i < searched && earlier.from.copiedFrom == 0; earlier, i = earlier.from.previous, i+1 {
+		if earlier.sameLine(e) {
+			return earlier.from.previous
+		}
+	}
+	return new(*old) // old itself would keep its neighbours, and their histories
+}
+
+func (e *entry) sameLine(other *entry) bool {
+	return e.at == other.at && e.from.file == other.from.file && e.from.author == other.from.author
 }
 
 // extend carries out a +=. With no list of its own, the section copies the nearest ancestor's as it is now.

@@ -111,7 +111,7 @@ func (c *Cursor) describe(h hop, asked id) Step {
 		step.Parts, step.Overridden = c.history(h.section, e)
 		step.Hidden = c.hidden(h)
 	}
-	if w, wiped := st.setting.wiped[h.section]; wiped {
+	if w := st.setting.wiped.get(h.section); w != nil {
 		if e := w.find(h.key); e != nil {
 			step.Overridden, step.ClearedBy = append(step.Overridden, c.assignment(h.section, e, e.items())), w.by.place()
 		}
@@ -169,7 +169,7 @@ func (c *Cursor) assignment(in id, e *entry, items []string) Assignment {
 		Section: c.config.sections.text(in), Key: c.config.keys.text(e.key), Items: slices.Clone(items),
 		Appends: e.from.appended, Quoted: e.quoted(), Author: e.from.author, Place: e.place(),
 	}
-	for f := c.state().setting.requests[e.from.file]; f != nil && f.Includer != nil; f = f.Includer {
+	for f := c.state().setting.requestOf(e.from.file); f != nil && f.Includer != nil; f = f.Includer {
 		a.IncludedBy = append(a.IncludedBy, f.At)
 	}
 	return a

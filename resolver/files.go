@@ -30,7 +30,7 @@ var errIrregular = errors.New("it is a device or a pipe, not a file")
 // A reader reads and compiles the files of one load. It is safe for concurrent use.
 type reader struct {
 	config       *Config
-	compiled     map[string]*file
+	compiled     [2]*trie[*file] // by earlier loads, and before a reload
 	bytes, lines atomic.Int64
 	finished     atomic.Bool
 	workers      sync.WaitGroup
@@ -104,8 +104,10 @@ func (r *reader) compile(name string, data []byte) (*file, error) {
 	if r.bytes.Add(int64(max(len(data), len(src.Text)))) > MaxBytes || r.lines.Add(int64(lines)) > MaxLines {
 		return nil, errTooLarge
 	}
-	if old := r.compiled[name]; old != nil && old.source.Text == src.Text && old.source.Encoding == src.Encoding && old.source.Key == src.Key {
-		return old, nil
+	for _, known := range r.compiled {
+		if old := known.at(r.config.keys.id(name)); old != nil && old.source.Text == src.Text && old.source.Encoding == src.Encoding && old.source.Key == src.Key {
+			return old, nil
+		}
 	}
 	return r.config.compile(src), nil
 }

@@ -1,7 +1,6 @@
 package resolver
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -53,7 +52,8 @@ func (c *Cursor) loading(load func(*Cursor) error) error {
 		return load(c)
 	}
 	return c.write(&change{do: func(c *Cursor) error {
-		c.loader = &loader{reader: reader{config: c.config, compiled: c.compiled}, firstStep: c.commands().Steps, loaded: map[string]*file{}}
+		known := [...]*trie[*file]{c.own.setting.compiled, c.compiled}
+		c.loader = &loader{reader: reader{config: c.config, compiled: known}, firstStep: c.commands().Steps, loaded: map[string]*file{}}
 		c.own.version = c.config.versions.Add(1) // nothing is remembered under this one
 		top := c.top
 		defer func() {
@@ -126,7 +126,7 @@ func (c *Cursor) request(name string) *File {
 func (c *Cursor) record(request *File) {
 	s := c.own.editSetting()
 	if s.files = append(s.files, request); request.compiled != nil {
-		s.requests[request.compiled] = request
+		s.requests = s.requests.set(request.compiled.serial, request)
 	}
 }
 
@@ -138,7 +138,7 @@ func (c *Cursor) include(request *File, fetched *fetch) error {
 	if l.requests++; l.requests > MaxFiles {
 		return fmt.Errorf("%w: a config may load %d files, counting a file each time that it is included", ErrLimit, MaxFiles)
 	}
-	if where, known := s.located[request.Name]; known && (fetched == nil || fetched.where != where) {
+	if where := s.located.at(c.config.keys.id(request.Name)); where != "" && (fetched == nil || fetched.where != where) {
 		fetched = &fetch{where: where}
 		fetched.file, fetched.err = l.read(where, false)
 	} else if fetched == nil {
@@ -150,7 +150,7 @@ func (c *Cursor) include(request *File, fetched *fetch) error {
 	} else if fetched.err != nil {
 		return fetched.err
 	}
-	s.located[request.Name] = fetched.where
+	s.located = s.located.set(request.origin(c.config), fetched.where)
 	if cycle := l.cycle(request, fetched.file.source.Name); cycle != nil {
 		return fmt.Errorf("%w of includes: %s", ErrCycle, describeCycle(cycle))
 	} else if l.depth >= MaxIncludeDepth {
@@ -179,10 +179,11 @@ func (c *Cursor) apply(f *file, request *File) {
 	l := c.loader
 	if earlier := l.loaded[f.source.Name]; earlier == nil {
 		c.report(f.diagnostics...)
+		s := c.own.editSetting()
+		l.loaded[f.source.Name], s.compiled = f, s.compiled.set(c.config.keys.intern(f.source.Name), f)
 	} else if earlier == f { // an entry's file must tell which include led to it
 		f = c.config.compile(f.source)
 	}
-	l.loaded[f.source.Name] = cmp.Or(l.loaded[f.source.Name], f)
 	request.Source, request.compiled = f.source, f
 	c.record(request)
 

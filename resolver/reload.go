@@ -92,13 +92,7 @@ func (c *Config) reload() (u Update, rejected []*File) {
 	defer c.writing.Unlock()
 	old := c.current.Load()
 	u = Update{config: c, before: old, after: old}
-	compiled := map[string]*file{}
-	for _, f := range old.setting.files {
-		if f.compiled != nil {
-			compiled[f.Source.Name] = f.compiled
-		}
-	}
-	fresh, err := c.loadAfresh(compiled)
+	fresh, err := c.loadAfresh(old.setting.compiled)
 	if u.Err = err; err != nil {
 		return u, nil
 	}

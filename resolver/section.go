@@ -74,21 +74,6 @@ func (s Section) Lineage() iter.Seq[Section] {
 	}
 }
 
-// Heirs yields the sections that name this one as their parent. It goes over the whole config.
-func (s Section) Heirs() iter.Seq[Section] {
-	return func(yield func(Section) bool) {
-		if s.state().heirs == 0 {
-			return
-		}
-		st, parent := s.cursor.state(), s.find()
-		for _, of := range st.ids() {
-			if st.section(of).parent == parent && !yield(s.cursor.sectionByID(of)) {
-				return
-			}
-		}
-	}
-}
-
 // Value looks up a key, through the section's parents and any references.
 func (s Section) Value(key string) Value {
 	keyID, _ := s.cursor.config.keys.find(key)

@@ -3,11 +3,7 @@ package resolver
 import (
 	"cmp"
 	"iter"
-	"maps"
 	"slices"
-
-	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/resolver/command"
 )
 
 // noParent is the parent of a section written [A@@]. One whose parent is 0 has the default parent.
@@ -62,26 +58,6 @@ type state struct {
 	setting       *setting
 	// focus is the section focusID. It lies in the state so that a run of writes to it copies no trie.
 	focus section
-}
-
-// A setting is the part of a state that few writes change.
-type setting struct {
-	commands    *command.Set
-	stack       []command.Value // what % lines pushed and left
-	searchDirs  []string
-	dirsRead    bool              // orx reads [Resource] once, as soon as it has a key
-	located     map[string]string // where each file name was found, which orx remembers
-	loads       []func(*Cursor) error
-	files       []*File
-	requests    map[*file]*File
-	wiped       map[id]wipe
-	diagnostics []ast.Diagnostic
-}
-
-// A wipe is what a ![Section] removed.
-type wipe struct {
-	table
-	by *step
 }
 
 // freeze ends writes in place, and returns st.
@@ -172,33 +148,31 @@ func (st *state) releaseFocus() {
 	}
 }
 
-func (st *state) editSetting() *setting {
-	if !st.ownsSetting {
-		s := *st.setting
-		s.commands, s.located, s.wiped = s.commands.Extend(), maps.Clone(s.located), maps.Clone(s.wiped)
-		s.requests = maps.Clone(s.requests)
-		s.loads, s.files, s.diagnostics = slices.Clip(s.loads), slices.Clip(s.files), slices.Clip(s.diagnostics)
-		st.setting, st.ownsSetting = &s, true
-	}
-	return st.setting
-}
-
 // ids returns the sections that exist, oldest first.
-func (st *state) ids() []id {
-	var ids []id
+func (st *state) ids() []id { return st.idsWhere((*section).exists) }
+
+func (st *state) idsWhere(wanted func(*section) bool) (ids []id) {
 	paged := id(len(st.pages) * pageSize)
 	for of := range paged {
-		if st.section(of).exists() {
+		if wanted(st.section(of)) {
 			ids = append(ids, of)
 		}
 	}
 	st.changed.each(func(of id, s *section) {
-		if of >= paged && s.exists() {
+		if of >= paged && wanted(s) {
 			ids = append(ids, of)
 		}
 	})
 	slices.SortFunc(ids, func(a, b id) int { return cmp.Compare(st.section(a).order, st.section(b).order) })
 	return ids
+}
+
+// heirsOf returns the sections that name a parent, oldest first. It goes over the whole config.
+func (st *state) heirsOf(parent id) []id {
+	if st.section(parent).heirs == 0 {
+		return nil
+	}
+	return st.idsWhere(func(s *section) bool { return s.parent == parent })
 }
 
 // parentOf returns the section in which a lookup goes on from s, or 0.

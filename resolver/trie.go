@@ -17,6 +17,21 @@ func (t *trie[T]) get(key id) *T {
 	return nil
 }
 
+// at returns the value of key, or the zero value.
+func (t *trie[T]) at(key id) (value T) {
+	if found := t.get(key); found != nil {
+		return *found
+	}
+	return value
+}
+
+// set returns a trie in which key has value.
+func (t *trie[T]) set(key id, value T) *trie[T] {
+	root, place, _ := t.with(key)
+	*place = value
+	return root
+}
+
 // with returns a trie that has key, and that key's value, which the caller may change until the next call.
 func (t *trie[T]) with(key id) (root *trie[T], value *T, added bool) {
 	for link, path := &root, key; ; path >>= 2 {

@@ -149,6 +149,7 @@ func (s Section) Clear() error {
 }
 
 // Rename gives the section a name that no other has. Its heirs follow it, and references to it do not.
+// If it has heirs, this goes over the whole config.
 func (s Section) Rename(name string) error {
 	return s.writeSection(&change{do: func(c *Cursor) error {
 		from := c.config.sections.id(s.name)

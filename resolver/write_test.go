@@ -122,13 +122,14 @@ func TestManyWrites(t *testing.T) {
 	}
 }
 
+func heap() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
 func TestWritesInEachFrameKeepNoHistory(t *testing.T) {
-	heap := func() int64 {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return int64(stats.HeapAlloc)
-	}
 	for name, frame := range map[string]func(s resolver.Section, parent string) error{
 		"program and command": func(s resolver.Section, _ string) error {
 			_, err := s.Value("Writes").String()
@@ -167,6 +168,44 @@ func TestWritesInEachFrameKeepNoHistory(t *testing.T) {
 			t.Errorf("%s: the config has grown by %d bytes", name, grown)
 		}
 		runtime.KeepAlive(s)
+	}
+}
+
+func TestHeirsFollowWrites(t *testing.T) {
+	c := load(t, "[P]\n[A@P]\n[B@P]\n[C@A]\n").Cursor()
+	heirs := func(parent string) (names string) {
+		for s := range c.Section(parent).Heirs() {
+			names += s.Name()
+		}
+		return names
+	}
+	before := []string{heirs("P"), heirs("A"), heirs("P")}
+	must(t, c.Section("C").SetParent("P"))
+	must(t, c.Section("P").Rename("Q"))
+	if got := fmt.Sprint(before, []string{heirs("Q"), heirs("A"), heirs("Q"), heirs("P")}); got != "[AB C AB] [ABC  ABC ]" {
+		t.Error(got)
+	}
+}
+
+func TestLevelsLoadedAgainAndAgainAreKeptOnce(t *testing.T) {
+	level := func(value string) (text string) {
+		for i := range 100 {
+			text += fmt.Sprintf("[S%d]\nA = %s\nB = %[2]s\nC = %[2]s\n", i, value)
+		}
+		return text
+	}
+	cfg, err := resolver.Load("main.ini", resolver.WithFS(files(map[string]string{"main.ini": level("0"), "1.ini": level("1"), "2.ini": level("2")})))
+	must(t, err)
+	c, before := cfg.Cursor(), heap()
+	for i := range 300 {
+		must(t, c.Load(fmt.Sprint(1+i%2, ".ini")))
+		wantText(t, c, "S7.B", fmt.Sprint(1+i%2))
+	}
+	if grown := heap() - before; grown > 1<<20 {
+		t.Errorf("the config has grown by %d bytes", grown)
+	}
+	if steps := c.Section("S7").Explain("B").Steps; len(steps[0].Overridden) != 2 {
+		t.Errorf("it overrides %v", steps[0].Overridden)
 	}
 }
 
