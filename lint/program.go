@@ -34,6 +34,7 @@ type Program struct {
 	names     func() *suggest.Index
 	assets    memo[[2]string, asset]
 	orphans   memo[bool, map[string]string]
+	folded    memo[bool, map[string]int]
 	groups    memo[bool, groups]
 	byKind    memo[schema.Kinds, []*Section]
 	fileTails memo[int, *suggest.Index] // by the number of folders in them
@@ -258,7 +259,18 @@ func (p *Pass) gameUses(key string) bool { return p.Code.Builds(key) || p.game.t
 // nearestSection returns the name that a missing one may have been meant to be.
 func (p *Pass) nearestSection(wrong, but string) suggest.Match {
 	if nearest := p.names().NearestBut(wrong, but); nearest.Name != "" {
-		return nearest
+		return doubt(nearest, nearest.Edits == 0 && p.spellings()[strings.ToLower(nearest.Name)] > 1)
 	}
 	return p.names().Containing(wrong, but)
+}
+
+// spellings counts the sections that have each name in lower case.
+func (p *Pass) spellings() map[string]int {
+	return p.folded.get(true, func() map[string]int {
+		counts := make(map[string]int, len(p.Sections))
+		for _, s := range p.Sections {
+			counts[strings.ToLower(s.Name)]++
+		}
+		return counts
+	})
 }

@@ -37,8 +37,9 @@ type Rule struct {
 // A File is one parsed file of a program.
 type File struct {
 	*ast.File
-	first string       // the section that keys above its first header go to
-	keys  []writtenKey // those that the rules of keys look at, once one has
+	first     string            // the section that keys above its first header go to
+	keys      []writtenKey      // those that the rules of keys look at, once one has
+	spellings map[[2]string]int // how often each section has each of those, in lower case
 }
 
 // NewFile returns a parsed file whose keys above its first header go to a given section.
@@ -93,16 +94,29 @@ func (p *Pass) Reportf(at ast.Place, format string, args ...any) *ast.Diagnostic
 
 func replace(at ast.Place, text string) []ast.Edit { return []ast.Edit{{Span: at.Span, Text: text}} }
 
+// offer gives a finding the text for its place: as a fix if that is certain, and otherwise for an editor to propose.
+func offer(d *ast.Diagnostic, right string, certain bool) {
+	if certain {
+		d.Fix = replace(d.Place, right)
+	} else {
+		d.Guess = replace(d.Place, right)
+	}
+}
+
 // advise adds the nearest name to a finding whose place is the wrong name. Letter case and blanks alone make a certain fix.
 func advise(d *ast.Diagnostic, wrong string, nearest suggest.Match) {
-	if d.Message += nearest.Advice(); nearest.Name == "" || d.Text() != wrong || nearest.Name != strings.TrimSpace(nearest.Name) {
-		return // orx would drop the blanks at the ends again
+	// orx would drop the blanks at the ends of a name again.
+	if d.Message += nearest.Advice(); nearest.Name != "" && d.Text() == wrong && nearest.Name == strings.TrimSpace(nearest.Name) {
+		offer(d, nearest.Name, nearest.Edits == 0)
 	}
-	if nearest.Edits == 0 {
-		d.Fix = replace(d.Place, nearest.Name)
-	} else {
-		d.Guess = replace(d.Place, nearest.Name)
+}
+
+// doubt keeps a match from making a certain fix, if there is cause.
+func doubt(nearest suggest.Match, cause bool) suggest.Match {
+	if cause {
+		nearest.Edits = max(nearest.Edits, 1)
 	}
+	return nearest
 }
 
 func note(d *ast.Diagnostic, at ast.Place, message string) {
@@ -154,7 +168,7 @@ func (p *Pass) checkFiles(files []*resolver.File, rules []*Rule) {
 	rules = having(rules, func(r *Rule) bool { return r.File != nil })
 	file := &File{File: &ast.File{}}
 	for _, f := range files {
-		file.Source, file.Nodes, file.first, file.keys = f.Source, file.Nodes[:0], f.Section, file.keys[:0]
+		file.Source, file.Nodes, file.first, file.keys, file.spellings = f.Source, file.Nodes[:0], f.Section, file.keys[:0], nil
 		file.Nodes = slices.Grow(file.Nodes, 1+strings.Count(f.Source.Text, "\n"))
 		for scanner := ast.NewScanner(f.Source); scanner.Scan(); {
 			file.Nodes = append(file.Nodes, scanner.Node)

@@ -162,6 +162,7 @@ func checkSpelling(p *Pass, at ast.Place, written, real string) {
 		where = "Windows only"
 	}
 	if d := p.Reportf(at, "orx finds %s on %s; write %s", ast.Quote(written), where, ast.Quote(right)); at.Text() == written {
-		d.Fix = replace(at, right)
+		// Files of several spellings are different files.
+		offer(d, right, !slices.ContainsFunc(p.EndingIn(tail), func(other string) bool { return !strings.HasSuffix(other, project.Tail(right)) }))
 	}
 }

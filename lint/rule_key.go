@@ -74,12 +74,22 @@ var misspeltKey = &Rule{
 			}
 			if beside := p.setsBeside(k, k.nearest.Name); k.nearest.Edits == 0 || !beside {
 				d := p.Reportf(k.at, "orx reads no key %s, so this has no effect", ast.Quote(k.name))
-				if advise(d, k.name, k.nearest); beside {
-					d.Fix, d.Guess = nil, d.Fix // it would set the key twice
-				}
+				// A fix must neither set a key twice, nor be all that makes the engine read the section.
+				advise(d, k.name, doubt(k.nearest, beside || f.spellsTwice(k) || !p.TypeOf(k.nearest.Name, k.kinds).Listed))
 			}
 		})
 	},
+}
+
+// spellsTwice reports whether the file has the key more than once in its section, in any letter case.
+func (f *File) spellsTwice(k writtenKey) bool {
+	if len(f.spellings) == 0 {
+		f.spellings = map[[2]string]int{}
+		for _, other := range f.keys {
+			f.spellings[[2]string{other.section.Name, strings.ToLower(other.name)}]++
+		}
+	}
+	return f.spellings[[2]string{k.section.Name, strings.ToLower(k.name)}] > 1
 }
 
 // setsBeside reports whether the same file gives the same section another key too.
@@ -203,6 +213,7 @@ var unknownInput = &Rule{
 			if longer := inputs.Containing(name, ""); nearest.Name == "" || nearest.Edits > 1 && longer.Name != "" {
 				nearest = longer
 			}
+			nearest = doubt(nearest, nearest.Name != "" && nearest.Edits == 0 && (f.spellsTwice(k) || p.setsBeside(k, strings.TrimSuffix(k.name, name)+nearest.Name)))
 			k.at.Start = k.at.End - len(name)
 			advise(p.Reportf(k.at, "orx has no input %s, so this binds nothing", ast.Quote(name)), name, nearest)
 		})

@@ -54,6 +54,7 @@ func checkParent(p *Pass, at ast.Place, child string) {
 			return
 		}
 	}
+	nearest = doubt(nearest, nearest.Name != "" && nearest.Edits == 0 && p.inherits(nearest.Name, child)) // it would close a cycle
 	advise(p.Reportf(at, "there is no section %s, so %s inherits nothing from it", ast.Quote(name), ast.Quote(child)), name, nearest)
 }
 

@@ -95,14 +95,17 @@ func checkDangling(p *Pass, s *Section, x resolver.Explanation) {
 		checkForward(p, s, last, key)
 	case p.Section(last.Next) == nil && !p.Cursor.Section(last.Next).Declared():
 		if name := last.Next; !p.mayExist(name) && !p.isSettings(name) {
-			advise(p.Reportf(section, "there is no section %s, so %s has no value", ast.Quote(name), written), name, p.nearestSection(name, last.Section))
+			nearest := p.nearestSection(name, last.Section)
+			nearest = doubt(nearest, nearest.Name != "" && !p.Cursor.Section(nearest.Name).Value(wanted).Exists())
+			advise(p.Reportf(section, "there is no section %s, so %s has no value", ast.Quote(name), written), name, nearest)
 		}
 	case !p.mayBeSet(last.Next, wanted):
 		at := section
 		if ref.HasKey {
 			at = key
 		}
-		advise(p.Reportf(at, "%s has no key %s, so %s has no value", ast.Quote(last.Next), ast.Quote(wanted), written), wanted, p.nearestKey(last.Next, wanted, last.Key))
+		nearest := doubt(p.nearestKey(last.Next, wanted, last.Key), !ref.HasKey)
+		advise(p.Reportf(at, "%s has no key %s, so %s has no value", ast.Quote(last.Next), ast.Quote(wanted), written), wanted, nearest)
 	}
 }
 
@@ -115,14 +118,21 @@ func (p *Pass) isSettings(name string) bool {
 	return false
 }
 
+// nearestKey returns the key that a missing one may have been meant to be. One
+// that has no value may lead back here, and one of two spellings may be the other.
 func (p *Pass) nearestKey(section, wrong, but string) suggest.Match {
-	return suggest.New(func(yield func(string) bool) {
-		for key := range p.Cursor.Section(section).All() {
+	h, spellings := p.Cursor.Section(section), 0
+	nearest := suggest.New(func(yield func(string) bool) {
+		for key := range h.All() {
+			if strings.EqualFold(key, wrong) {
+				spellings++
+			}
 			if !yield(key) {
 				return
 			}
 		}
 	}).NearestBut(wrong, but)
+	return doubt(nearest, spellings > 1 || nearest.Name != "" && !h.Value(nearest.Name).Exists())
 }
 
 // checkForward judges an @.Key for one section that reads it. A template may forward to a key that only its heirs have.
@@ -139,7 +149,7 @@ func checkForward(p *Pass, s *Section, forward resolver.Step, key ast.Place) {
 	switch {
 	case nowhere && p.isTemplate(s) && nearest.Name == "" && len(s.heirs) > 0: // an heir may know the name that was meant
 	case nowhere || forward.Section == s.Name:
-		advise(p.Reportf(key, "%s has no key %s, so its %s has no value", ast.Quote(s.Name), ast.Quote(wanted), forward.Key), wanted, nearest)
+		advise(p.Reportf(key, "%s has no key %s, so its %s has no value", ast.Quote(s.Name), ast.Quote(wanted), forward.Key), wanted, doubt(nearest, !nowhere && len(s.heirs) > 0))
 	default:
 		h := p.Cursor.Section(s.Name)
 		d := p.Reportf(h.Place(), "%s has no key %s, so the %s that it gets from %s has no value", ast.Quote(s.Name), ast.Quote(wanted), forward.Key, ast.Quote(forward.Section))

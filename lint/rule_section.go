@@ -23,6 +23,8 @@ var missingSection = &Rule{
 			if nearest.Name == "" && (p.Code.Mentions(u.Key) || u.Type.Kinds.Without(u.Section.hinted).Empty()) {
 				continue
 			}
+			// A child with children of its own may close a cycle.
+			nearest = doubt(nearest, nearest.Name != "" && u.Type.List && p.Cursor.Section(nearest.Name).Value(u.Key).Raw() != "")
 			advise(p.Reportf(m.Place(), "there is no section %s, so orx leaves out this %s", ast.Quote(name), p.kindNames(m.Meant.Kinds)), name, nearest)
 		}
 		p.checkCalls(u, checkSectionArguments)
@@ -76,9 +78,7 @@ var unknownAnimation = &Rule{
 				if at.Text() == item.Raw() {
 					at.Start = at.End - len(name)
 				}
-				if !described(nearest.Name) {
-					nearest.Edits = 1 // either spelling may be the wrong one
-				}
+				nearest = doubt(nearest, !described(nearest.Name)) // either spelling may be the wrong one
 				advise(p.Reportf(at, "%s has no key, link or section for %s, so orx plays the whole sheet", ast.Quote(s.Name), ast.Quote(name)), name, nearest)
 			}
 		}
@@ -145,7 +145,7 @@ var undrawnGroup = &Rule{
 			// A group that no camera lists is how games hide objects, so only a near miss counts.
 			if nearest := drawn.names.Nearest(name); nearest.Name != "" && nearest.Edits <= 1 && strings.TrimRight(name, "0123456789") != strings.TrimRight(nearest.Name, "0123456789") {
 				d := p.Reportf(item.Place(), "no camera draws the group %s, so its objects are invisible", ast.Quote(name))
-				advise(d, name, suggest.Match{Name: nearest.Name, Edits: 1}) // the camera may be the one that is wrong
+				advise(d, name, doubt(nearest, true)) // the camera may be the one that is wrong
 				note(d, drawn.places[nearest.Name], "a camera lists "+ast.Quote(nearest.Name)+" here")
 			}
 		}

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"github.com/cfgtool/cfgtool/internal/suggest"
 	"github.com/cfgtool/cfgtool/lint/schema"
 	"github.com/cfgtool/cfgtool/resolver"
-	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
 var wrongType = &Rule{
@@ -22,36 +20,39 @@ var wrongType = &Rule{
 		}
 		for _, m := range u.Misfits {
 			text := m.Raw()
-			effect, right := "", ""
+			var reading misreading
 			switch m.Meant.Form {
 			case schema.Bool:
-				effect, right = explainBool(text)
+				reading = explainBool(text)
 			case schema.Int, schema.Float:
-				effect, right = explainNumber(text, m.Meant)
+				reading = explainNumber(text, m.Meant, u.Type)
 			case schema.Vector, schema.Color:
-				effect = explainVector(p, text, m.Meant.Form)
+				reading = explainVector(p, text, m.Meant.Form)
 			default:
 				continue
 			}
-			if p.Code.Mentions(u.Key) && !isHalfVector(text) && !(m.Meant.Form == schema.Bool && right != "") && !misreadAsOctal(text) { // the game may read it as another type
+			if p.Code.Mentions(u.Key) && !isHalfVector(text) && !(m.Meant.Form == schema.Bool && reading.certain) && !misreadAsOctal(text) { // the game may read it as another type
 				continue
 			}
 			if typo := ast.Mistyped(text); typo != "" {
-				consequence, _, _ := strings.Cut(effect, "; ")
-				effect = consequence + "; " + typo
+				reading.advice = typo
 			}
-			d := p.Reportf(m.Place(), "%s for %s %s", ast.Quote(text), u.read(m.Value), effect)
-			if right != "" && d.Text() == text {
-				d.Fix = replace(d.Place, right)
+			if d := p.Reportf(m.Place(), "%s for %s %s", ast.Quote(text), u.read(m.Value), reading); reading.right != "" && d.Text() == text {
+				offer(d, reading.right, reading.certain && p.onlyReader(u))
 			}
 		}
 	},
 }
 
+// onlyReader reports whether nothing else may read a key's text, and so want it as another type.
+func (p *Pass) onlyReader(u *Use) bool {
+	return !slices.Contains(u.Section.forwards, u.Key) && !p.game.text().read[u.Key] && !p.Code.Mentions(u.Key)
+}
+
 func checkHexColor(p *Pass, u *Use) (found bool) {
 	digits := u.Value.Item(1)
 	rgb, err := strconv.ParseUint(digits.Raw(), 16, 32)
-	if u.Value.Len() != 2 || u.Value.Raw() != "" || len(digits.Raw()) != 6 || err != nil || !u.Type.Has(schema.Color) || u.Key == "RGB" {
+	if u.Value.Len() != 2 || u.Value.Raw() != "" || len(digits.Raw()) != 6 || err != nil || !u.Type.Has(schema.Color) {
 		return false
 	}
 	at, right := digits.Place(), fmt.Sprintf("(%d, %d, %d)", rgb>>16, rgb>>8&255, rgb&255)
@@ -59,79 +60,14 @@ func checkHexColor(p *Pass, u *Use) (found bool) {
 		return false
 	}
 	at.Start--
-	p.Reportf(at, "orx reads %s as a list of two items, neither a colour; write %s", at.Text(), right).Fix = replace(at, right)
+	d := p.Reportf(at, "orx reads %s as a list of two items, neither a colour; write ", at.Text())
+	if u.Key == "RGB" || u.Key == "HSL" || u.Key == "HSV" { // their components go from 0 to 1
+		d.Message += "Color = " + right + " in place of " + u.Key
+		return true
+	}
+	d.Message += right
+	offer(d, right, strings.HasSuffix(u.Key, "Color") && p.onlyReader(u)) // the scale of an FX slot's value depends on its Type
 	return true
-}
-
-func explainBool(text string) (effect, right string) {
-	read, _, _ := value.Bool(text)
-	switch strings.ToLower(text) {
-	case "yes", "on", "y", "enabled":
-		right = "true"
-	case "no", "off", "n", "disabled":
-		right = "false"
-	default:
-		return fmt.Sprintf("is read as %v; write true or false", read), ""
-	}
-	return fmt.Sprintf("is read as %v; write %s", read, right), right
-}
-
-func explainNumber(text string, a *schema.Alternative) (effect, right string) {
-	r, rest, ok := value.FloatRange(text)
-	read := value.FormatFloat(r.Low)
-	if a.Form == schema.Int {
-		var whole value.Range[int64]
-		whole, rest, ok = value.IntRange(text)
-		read = strconv.FormatInt(whole.Low, 10)
-	}
-	pointed := strings.ReplaceAll(text, ",", ".")
-	_, pointedRest, _ := value.FloatRange(pointed)
-	switch base, _ := value.Base(text); {
-	case a.Form == schema.Int && base == 8:
-		right = strings.TrimLeft(text, "0")
-		if _, err := strconv.Atoi(right); err != nil {
-			return "is octal because of its leading 0; remove that", ""
-		}
-		return fmt.Sprintf("is octal because of its leading 0, so orx reads %s; write %s", read, right), right
-	case !ok:
-		return "is no number, so orx reads 0", ""
-	case a.Form == schema.Float && strings.HasPrefix(rest, ",") && pointedRest == "":
-		if len(rest) != len(",000") { // that may be a thousand
-			right = pointed
-		}
-		return fmt.Sprintf("is read as %s, because a decimal comma ends a number; write %s", read, pointed), right
-	case rest != "":
-		return fmt.Sprintf("is read as %s: orx ignores %s", read, ast.Quote(strings.TrimSpace(rest))), ""
-	case !within(a, r.Low, r.High, r.Random) && math.IsInf(a.High, 1):
-		return fmt.Sprintf("is below %v, the least that orx takes", a.Low), ""
-	case !within(a, r.Low, r.High, r.Random):
-		return fmt.Sprintf("is outside what orx takes, which is %v to %v", a.Low, a.High), ""
-	case r.Low > r.High && a.Form == schema.Int:
-		return "has its larger bound first, so orx draws far outside it, or crashes; swap them", ""
-	}
-	return fmt.Sprintf("is always %s: orx finds no range in quotes, or in what += adds to a list without one", read), ""
-}
-
-func explainVector(p *Pass, text string, form schema.Form) string {
-	if v, rest, ok := value.ReadVector(text); ok {
-		return fmt.Sprintf("is read as %v: orx ignores %s", v, ast.Quote(strings.TrimSpace(rest)))
-	}
-	if form == schema.Color && (text[0]|0x20)-'a' < 26 {
-		names := slices.Collect(p.Cursor.Section("Color").OwnKeys())
-		for _, color := range value.NamedColors() {
-			names = append(names, strings.ReplaceAll(color.Name, " ", ""))
-		}
-		return "is no colour that orx knows, so it is not applied" + suggest.Of(names).Nearest(text).Advice()
-	}
-	cause := "write two or three numbers in brackets, with commas between them"
-	switch commas := strings.Count(text, ","); {
-	case strings.Contains(text, "~"):
-	case commas > 2:
-		cause = "a vector has two or three components"
-	case strings.Count(text, "(") != strings.Count(text, ")"):
-		cause = "a bracket is missing"
-	}
-	return "is no vector, so orx ignores it; " + cause
 }
 
 var unknownWord = &Rule{
