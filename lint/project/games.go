@@ -132,7 +132,7 @@ func (p *Project) findGames(all []*survey) {
 		}
 	}
 	wanted := func(s *survey) bool {
-		return slices.Contains(p.named, s.path) || p.loadedByCode(s) && !slices.Contains(foreignNames, path.Base(s.path)) || !s.looksElse && !isManual(s.path) && !p.Excludes(s.path)
+		return slices.Contains(p.named, s.path) && !isAppleDouble(s.path) || p.loadedByCode(s) && !slices.Contains(foreignNames, path.Base(s.path)) || !s.looksElse && !isManual(s.path) && !p.Excludes(s.path)
 	}
 	for _, s := range all {
 		if slices.Contains(p.Settings.Entries, s.path) || s.includer == nil && wanted(s) {

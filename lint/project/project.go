@@ -127,7 +127,7 @@ func (d *disk) findRoot(dir string) string {
 	root := dir
 	for i, above := range Upwards(dir) {
 		hasConfig := func() bool {
-			return slices.ContainsFunc(d.list(above), func(e fs.DirEntry) bool { return path.Ext(e.Name()) == ".ini" })
+			return slices.ContainsFunc(d.list(above), func(e fs.DirEntry) bool { return path.Ext(e.Name()) == ".ini" && !isAppleDouble(e.Name()) })
 		}
 		if i > 0 && i <= 3 && Contains(d.workDir, above) && hasConfig() {
 			root = above
@@ -217,9 +217,9 @@ func (p *Project) configure(d *disk, more []schema.File) error {
 	return err
 }
 
-// Excludes reports whether the settings leave a file out.
+// Excludes reports whether a file is left out even when it is asked for by name: the settings exclude it, or macOS made it.
 func (p *Project) Excludes(name string) bool {
-	return p.Settings.Exclude != nil && p.excluded.Match(parts(p.Root, name), false)
+	return isAppleDouble(name) || p.Settings.Exclude != nil && p.excluded.Match(parts(p.Root, name), false)
 }
 
 // Judges reports whether a file is one to report on and to format, given the paths that were asked for.

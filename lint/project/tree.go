@@ -125,6 +125,9 @@ func (t *tree) Hidden(name string) bool {
 		slices.ContainsFunc(t.opaque, func(link string) bool { return Contains(link, name) })
 }
 
+// isAppleDouble reports whether macOS made the file, to keep another one's attributes on a foreign disk or in an archive.
+func isAppleDouble(name string) bool { return strings.HasPrefix(path.Base(name), "._") }
+
 func (t *tree) enter(dir string, linked bool) {
 	if linked {
 		real, _ := realPath(dir)
@@ -148,7 +151,7 @@ func (t *tree) enter(dir string, linked bool) {
 			}
 			kind = info.Mode().Type()
 		}
-		if slices.Contains([]string{".git", ".hg", ".svn", "node_modules"}, entry.Name()) || t.gitIgnores(name, kind.IsDir()) && !t.tracks(name, kind.IsDir()) {
+		if slices.Contains([]string{".git", ".hg", ".svn", "node_modules"}, entry.Name()) || isAppleDouble(name) || t.gitIgnores(name, kind.IsDir()) && !t.tracks(name, kind.IsDir()) {
 			continue
 		}
 		base, twice := strings.ToLower(entry.Name()), t.twice
