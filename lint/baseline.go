@@ -102,7 +102,7 @@ func (r *Result) applyBaseline(p *project.Project, given string) error {
 }
 
 // WriteBaseline records the findings at the options' paths as known, so that only new ones are reported.
-// It keeps what the baseline holds for other files. It returns the file's name and the number of findings.
+// It keeps what the baseline holds for other files. It returns the file's name and the number of findings now in it.
 func WriteBaseline(o Options) (name string, findings int, err error) {
 	o.NoBaseline = true
 	r, err := Run(o)
@@ -130,7 +130,7 @@ func WriteBaseline(o Options) (name string, findings int, err error) {
 	}
 	b := baseline{Version: baselineVersion, Findings: []baselineEntry{}}
 	for f, count := range counts {
-		b.Findings = append(b.Findings, baselineEntry{f, count})
+		b.Findings, findings = append(b.Findings, baselineEntry{f, count}), findings+count
 	}
 	slices.SortFunc(b.Findings, func(a, b baselineEntry) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Key, b.Key), cmp.Compare(a.Text, b.Text))
@@ -141,5 +141,5 @@ func WriteBaseline(o Options) (name string, findings int, err error) {
 	if err := encoder.Encode(b); err != nil {
 		return "", 0, err
 	}
-	return p.Display(name), len(r.Findings), safefile.Write(name, out.Bytes())
+	return p.Display(name), findings, safefile.Write(name, out.Bytes())
 }
