@@ -161,7 +161,21 @@ func (p *Project) open(o Options) error {
 	p.search = append(p.search, p.Settings.Search...)
 	p.tree = walk(d, cmp.Or(checkout, p.Root), p.Root, p.search)
 	p.Code = readCode(p.tree, p.Root)
-	return p.refresh()
+	if err := p.refresh(); err != nil {
+		return err
+	}
+	return p.checkLoad()
+}
+
+// checkLoad looks for the settings' later files, whose names need not start at the top folder.
+func (p *Project) checkLoad() error {
+	for _, name := range p.Settings.Load {
+		finds := func(g *Game) bool { return p.likelyFile(name, g.Entries[0]) != "" }
+		if len(p.Games) > 0 && !slices.ContainsFunc(p.Games, finds) {
+			return p.Settings.Errorf("load", "there is no "+name)
+		}
+	}
+	return nil
 }
 
 // Edit gives config files new, unsaved contents, and works out the games again. It does not look at the disk again.
