@@ -34,25 +34,34 @@ func (m misreading) String() string {
 	return m.effect + "; " + m.advice
 }
 
-func explainBool(text string) misreading {
+// readAs says what a reader makes of a text that is not wholly of its type. The objects package takes no part of one.
+func readAs(t *KeyType, what, effect string) misreading {
+	if t.Key.Reader == schema.Objects {
+		effect = "is no " + what + ", " + unspawnable
+	}
+	return misreading{effect: effect}
+}
+
+func explainBool(text string, t *KeyType) misreading {
 	read, _, _ := value.Bool(text)
-	m := misreading{effect: fmt.Sprintf("is read as %v", read), advice: "write true or false"}
+	m := readAs(t, "bool", fmt.Sprintf("is read as %v", read))
 	switch strings.ToLower(text) {
 	case "yes", "on", "y", "enabled":
 		return m.write("true", true)
 	case "no", "off", "n", "disabled":
 		return m.write("false", true)
 	}
+	m.advice = "write true or false"
 	return m
 }
 
 func explainNumber(text string, a *schema.Alternative, t *KeyType) misreading {
 	r, rest, ok := value.FloatRange(text)
-	read := value.FormatFloat(r.Low)
+	read, number := value.FormatFloat(r.Low), "number"
 	if a.Form == schema.Int {
 		var whole value.Range[int64]
 		whole, rest, ok = value.IntRange(text)
-		read = strconv.FormatInt(whole.Low, 10)
+		read, number = strconv.FormatInt(whole.Low, 10), "whole number"
 	}
 	switch {
 	case a.Form == schema.Int && misreadAsOctal(text):
@@ -62,15 +71,15 @@ func explainNumber(text string, a *schema.Alternative, t *KeyType) misreading {
 		}
 		return m
 	case !ok:
-		return misreading{effect: "is no number, so orx reads 0"}
+		return misreading{effect: "is no number, " + t.so("reads 0")}
 	case strings.HasPrefix(strings.TrimSpace(rest), ",") && strings.Trim(text, "0123456789+-.,~ \t") == "":
 		return explainCommas(text, read, a, t)
 	case rest != "":
-		return misreading{effect: fmt.Sprintf("is read as %s: orx ignores %s", read, ast.Quote(strings.TrimSpace(rest)))}
+		return readAs(t, number, fmt.Sprintf("is read as %s: orx ignores %s", read, ast.Quote(strings.TrimSpace(rest))))
 	case !within(a, r.Low, r.High, r.Random) && math.IsInf(a.High, 1):
-		return misreading{effect: fmt.Sprintf("is below %v, the least that orx takes", a.Low)}
+		return misreading{effect: fmt.Sprintf("is below %v, the least that %s takes", a.Low, t.Key.Reader)}
 	case !within(a, r.Low, r.High, r.Random):
-		return misreading{effect: fmt.Sprintf("is outside what orx takes, which is %v to %v", a.Low, a.High)}
+		return misreading{effect: fmt.Sprintf("is outside what %s takes, which is %v to %v", t.Key.Reader, a.Low, a.High)}
 	case r.Low > r.High && a.Form == schema.Int:
 		return misreading{effect: "has its larger bound first, so orx draws far outside it, or crashes", advice: "swap them"}
 	}
@@ -85,7 +94,7 @@ var (
 
 // explainCommas offers each thing that the commas of a number may stand for.
 func explainCommas(text, read string, a *schema.Alternative, t *KeyType) misreading {
-	m := misreading{effect: "is read as " + read + ", because a comma ends a number"}
+	m := readAs(t, "number", "is read as "+read+", because a comma ends a number")
 	pointed := strings.ReplaceAll(text, ",", ".")
 	r, rest, _ := value.FloatRange(pointed)
 	isDecimal := a.Form == schema.Float && rest == ""
@@ -103,7 +112,7 @@ func explainCommas(text, read string, a *schema.Alternative, t *KeyType) misread
 	case isGrouped:
 		likeliest = strings.ReplaceAll(text, ",", "")
 	case isDecimal:
-		m.effect = "is read as " + read + ", because a decimal comma ends a number"
+		m = readAs(t, "number", "is read as "+read+", because a decimal comma ends a number")
 		return m.write(pointed, !isRound && within(a, r.Low, r.High, r.Random))
 	default:
 		m.advice = "write one number, or a range with ~"
@@ -137,7 +146,7 @@ func betweenCommas(text string) (parts []string) {
 
 func asList(text string) string { return strings.Join(betweenCommas(text), " # ") }
 
-func explainVector(p *Pass, text string, form schema.Form) misreading {
+func explainVector(p *Pass, text string, form schema.Form, t *KeyType) misreading {
 	if v, rest, ok := value.ReadVector(text); ok {
 		return misreading{effect: fmt.Sprintf("is read as %v: orx ignores %s", v, ast.Quote(strings.TrimSpace(rest)))}
 	}
@@ -148,7 +157,7 @@ func explainVector(p *Pass, text string, form schema.Form) misreading {
 		}
 		return misreading{effect: "is no colour that orx knows, so it is not applied" + suggest.Of(names).Nearest(text).Advice()}
 	}
-	m := misreading{effect: "is no vector, so orx ignores it", advice: "write two or three numbers in brackets, with commas between them"}
+	m := misreading{effect: "is no vector, " + t.so("ignores it"), advice: "write two or three numbers in brackets, with commas between them"}
 	switch vector, isVector := bracketed(text); {
 	case isVector:
 		return m.write(vector, false)

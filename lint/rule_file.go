@@ -95,7 +95,7 @@ var missingAsset = &Rule{
 			case assetElsewhere:
 				p.Reportf(m.Place(), "orx does not find %s: %s is in none of the folders of Resource.%s; add its folder there", ast.Quote(name), p.Display(found.path), group)
 			case assetMissing:
-				d := p.Reportf(m.Place(), "there is no file %s, so orx leaves out this %s", ast.Quote(name), strings.ToLower(group))
+				d := p.Reportf(m.Place(), "there is no file %s, %s", ast.Quote(name), u.Type.so("leaves out this "+strings.ToLower(group)))
 				if advise(d, name, p.nearestFile(name)); p.lacksAssets(path.Ext(name)) {
 					d.Severity = ast.Hint
 				}

@@ -73,12 +73,20 @@ var misspeltKey = &Rule{
 				return
 			}
 			if beside := p.setsBeside(k, k.nearest.Name); k.nearest.Edits == 0 || !beside {
-				d := p.Reportf(k.at, "orx reads no key %s, so this has no effect", ast.Quote(k.name))
+				d := p.Reportf(k.at, "%s reads no key %s, so this has no effect", p.readerOf(k.nearest.Name, k.kinds), ast.Quote(k.name))
 				// A fix must neither set a key twice, nor be all that makes the engine read the section.
 				advise(d, k.name, doubt(k.nearest, beside || f.spellsTwice(k) || !p.TypeOf(k.nearest.Name, k.kinds).Listed))
 			}
 		})
 	},
+}
+
+// readerOf returns what reads a key: from one of kinds, or else from any ordinary section.
+func (p *Pass) readerOf(key string, kinds schema.Kinds) schema.Reader {
+	if t := p.TypeOf(key, kinds); t.Listed {
+		return t.Key.Reader
+	}
+	return p.TypeOf(key, p.kinds.ordinary).Key.Reader
 }
 
 // spellsTwice reports whether the file has the key more than once in its section, in any letter case.
@@ -140,7 +148,7 @@ var misplacedKey = &Rule{
 
 func checkSetting(p *Pass, k writtenKey) {
 	if home := p.TypeOf(k.name, p.kinds.settings); home.Listed && !home.Key.IsFamily() && !p.gameUses(k.name) {
-		p.Reportf(k.at, "orx reads %s from [%s], so here it has no effect; move it", ast.Quote(k.name), home.Key.Kind.Sections[0])
+		p.Reportf(k.at, "%s reads %s from [%s], so here it has no effect; move it", home.Key.Reader, ast.Quote(k.name), home.Key.Kind.Sections[0])
 	}
 }
 
@@ -159,8 +167,8 @@ func checkPart(p *Pass, k writtenKey) {
 		}
 	}
 	if home := p.TypeOf(k.name, near.Without(s.Kinds)); home.Listed && !home.Key.IsFamily() {
-		p.Reportf(k.at, "orx reads %s as %s, and %s only from the %s, so here it has no effect; move it",
-			ast.Quote(s.Name), p.kindNames(s.Kinds), ast.Quote(k.name), home.Key.Kind.Name)
+		p.Reportf(k.at, "%s reads %s as %s, and %s only from the %s, so here it has no effect; move it",
+			home.Key.Reader, ast.Quote(s.Name), p.kindNames(s.Kinds), ast.Quote(k.name), home.Key.Kind.Name)
 	}
 }
 
@@ -170,7 +178,7 @@ var staleKey = &Rule{
 		eachKey(p, f, func(k writtenKey) {
 			switch {
 			case k.Removed != nil && !k.Listed && !p.gameUses(k.name) && !p.scrollReads(k.Removed):
-				d := p.Reportf(k.at, "orx no longer reads %s (%s)", ast.Quote(k.name), uncapitalize(k.Removed.About))
+				d := p.Reportf(k.at, "%s no longer reads %s (%s)", k.Removed.Reader, ast.Quote(k.name), uncapitalize(k.Removed.About))
 				if k.Removed.Successor != "" {
 					d.Message += "; use " + k.Removed.Successor
 				}

@@ -25,7 +25,7 @@ var missingSection = &Rule{
 			}
 			// A child with children of its own may close a cycle.
 			nearest = doubt(nearest, nearest.Name != "" && u.Type.List && p.Cursor.Section(nearest.Name).Value(u.Key).Raw() != "")
-			advise(p.Reportf(m.Place(), "there is no section %s, so orx leaves out this %s", ast.Quote(name), p.kindNames(m.Meant.Kinds)), name, nearest)
+			advise(p.Reportf(m.Place(), "there is no section %s, %s", ast.Quote(name), u.Type.so("leaves out this "+p.kindNames(m.Meant.Kinds))), name, nearest)
 		}
 		p.checkCalls(u, checkSectionArguments)
 	},

@@ -23,11 +23,11 @@ var wrongType = &Rule{
 			var reading misreading
 			switch m.Meant.Form {
 			case schema.Bool:
-				reading = explainBool(text)
+				reading = explainBool(text, u.Type)
 			case schema.Int, schema.Float:
 				reading = explainNumber(text, m.Meant, u.Type)
 			case schema.Vector, schema.Color:
-				reading = explainVector(p, text, m.Meant.Form)
+				reading = explainVector(p, text, m.Meant.Form, u.Type)
 			default:
 				continue
 			}
@@ -84,7 +84,7 @@ var unknownWord = &Rule{
 				}
 				wrong = word.Of(wrong)
 			}
-			d := p.Reportf(at, "%s takes no %s, so orx ignores it", u.read(m.Value), ast.Quote(wrong))
+			d := p.Reportf(at, "%s takes no %s, %s", u.read(m.Value), ast.Quote(wrong), u.Type.so("ignores it"))
 			nearest := suggest.Of(words).Nearest(wrong)
 			if nearest.Name == "" {
 				nearest = sharingAStart(wrong, words)
@@ -127,7 +127,7 @@ var listTooLong = &Rule{
 	Name: "list-too-long", Severity: ast.Warning, Summary: "A list with more items than orx reads",
 	Key: func(p *Pass, u *Use) {
 		if extra := u.Value.Item(u.Type.Most); u.Type.Most > 0 && extra.Raw() != "" && !p.Code.Mentions(u.Key) {
-			p.Reportf(extra.Place(), "orx reads %d of the %d items of %s, so it drops %s and any after it", u.Type.Most, u.Value.Len(), u.Key, ast.Quote(extra.Raw()))
+			p.Reportf(extra.Place(), "%s reads %d of the %d items of %s, so it drops %s and any after it", u.Type.Key.Reader, u.Type.Most, u.Value.Len(), u.Key, ast.Quote(extra.Raw()))
 		}
 	},
 }

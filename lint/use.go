@@ -27,6 +27,16 @@ type KeyType struct {
 	nearest suggest.Match
 }
 
+const unspawnable = "so the item cannot be spawned"
+
+// so returns what follows from a wrong value: the effect, unless the key's reader lets none pass.
+func (t *KeyType) so(effect string) string {
+	if t.Key.Reader == schema.Objects {
+		return unspawnable
+	}
+	return "so " + string(t.Key.Reader) + " " + effect
+}
+
 type keyOfKinds struct {
 	key   string
 	kinds schema.Kinds

@@ -48,13 +48,18 @@ func load(withOrx bool, files []File) (*Schema, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := cfg.Cursor()
+	c, readers := cfg.Cursor(), map[*ast.Source]Reader{}
+	for _, f := range cfg.Files() {
+		if readers[f.Source] = Objects; strings.HasPrefix(f.Name, "orx/") {
+			readers[f.Source] = Orx
+		}
+	}
 	for _, file := range files {
 		if err := c.LoadBytes(file.Name, file.Data); err != nil {
 			return nil, err
 		}
 	}
-	l := loader{Schema: &Schema{commands: map[string]*Command{}, aliases: map[string]string{}, words: map[string][]string{}, kinds: map[string]*Kind{}}}
+	l := loader{readers: readers, Schema: &Schema{commands: map[string]*Command{}, aliases: map[string]string{}, words: map[string][]string{}, kinds: map[string]*Kind{}}}
 	for _, d := range cfg.Diagnostics() {
 		l.fail(d.Place, errors.New(d.Message))
 	}
@@ -64,7 +69,8 @@ func load(withOrx bool, files []File) (*Schema, error) {
 
 type loader struct {
 	*Schema
-	errs []error
+	readers map[*ast.Source]Reader // of the built-in files
+	errs    []error
 }
 
 func (l *loader) fail(at ast.Place, err error) {
@@ -170,7 +176,7 @@ func cutTag(text, tag string) (successor string, found bool) {
 }
 
 func (l *loader) readKey(kind *Kind, name string, v resolver.Value) *Key {
-	key := &Key{Name: name, Kind: kind, About: v.Item(1).Raw()}
+	key := &Key{Name: name, Kind: kind, Reader: cmp.Or(l.readers[v.Place().Source], Game), About: v.Item(1).Raw()}
 	if key.Successor, key.Removed = cutTag(v.Raw(), "removed"); key.Removed {
 		return key
 	}

@@ -49,11 +49,22 @@ type Kind struct {
 type Key struct {
 	Name, About string
 	Kind        *Kind
+	Reader      Reader
 	Type
 	// Old keys still work and Removed ones do not. Either may have a Successor.
 	Old, Removed bool
 	Successor    string
 }
+
+// A Reader is what reads a key, as a message names it. It follows from the schema that has the key.
+type Reader string
+
+// The readers.
+const (
+	Orx     Reader = "orx"
+	Objects Reader = "the objects package"
+	Game    Reader = "the game"
+)
 
 // A Command is one of the engine's commands.
 type Command struct {

@@ -1,0 +1,31 @@
+package lint_test
+
+import (
+	"strings"
+	"testing"
+)
+
+// says checks that each game.ini has one error or warning, with the text that it maps to.
+func says(t *testing.T, cases map[string]string) {
+	t.Helper()
+	for text, want := range cases {
+		if lines, _ := warnings(t, files{"game.ini": text}); strings.Count(lines, "\n") != 1 || !strings.Contains(lines, want) {
+			t.Errorf("%q gives\n%swant only %s", text, lines, want)
+		}
+	}
+}
+
+func TestMessagesNameTheReader(t *testing.T) {
+	const bag = "[Bag]\nCollection = container\n"
+	says(t, map[string]string{
+		bag + "Weight = -1":                       "the least that the objects package takes",
+		bag + "Weight = heavy":                    "is no number, so the item cannot be spawned",
+		bag + "Weight = 2kg":                      "is no number, so the item cannot be spawned",
+		bag + "Weight = 0,5":                      "is no number, so the item cannot be spawned; write 0.5",
+		bag + "HoldsLiquid = yes":                 "is no bool, so the item cannot be spawned; write true",
+		bag + "ContentList = Coin":                `no section "Coin", so the item cannot be spawned`,
+		bag + "MaxWieght = 2":                     `the objects package reads no key "MaxWieght"`,
+		"[Bag]\nCollection = contaner":            "so the item cannot be spawned",
+		hero + "IsContext = true\nAlpha = opaque": "so orx reads 0",
+	})
+}
