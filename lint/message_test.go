@@ -29,3 +29,18 @@ func TestMessagesNameTheReader(t *testing.T) {
 		hero + "IsContext = true\nAlpha = opaque": "so orx reads 0",
 	})
 }
+
+func TestAdvice(t *testing.T) {
+	const cast = "[Hero]\n[Enemy]\n[Scene]\n"
+	says(t, map[string]string{
+		"[Tune]\nScale = 2\n" + hero + "Scale = @Tune.Scal": `did you mean "Scale"`,
+		hero + "Scale = @Hero.Scal":                         "has no value [",
+		cast + "ChildList = Hero, Enemy":                    "only # separates the items of a list, so write Hero # Enemy",
+		cast + "ChildList = Hero Enemy":                     "write Hero # Enemy",
+		cast + "ChildList = Hero, Enmy":                     "write Hero # Enmy",
+		hero + "BlendMode = add, alpha":                     "write add # alpha",
+	})
+	if lines, _ := warnings(t, files{"game.ini": "[Display]\nIconList = a.png, b.png", "a.png": "", "b.png": ""}); !strings.Contains(lines, "write a.png # b.png") {
+		t.Errorf("got %s", lines)
+	}
+}

@@ -146,6 +146,23 @@ func betweenCommas(text string) (parts []string) {
 
 func asList(text string) string { return strings.Join(betweenCommas(text), " # ") }
 
+// meantAsList returns text with # between its items, or "". Commas part items if any is known, and blanks if all are.
+func meantAsList(text string, known func(item string) bool) string {
+	if parts := betweenCommas(text); strings.Contains(text, ",") && slices.ContainsFunc(parts, known) {
+		return asList(text)
+	}
+	if parts := strings.Fields(text); len(parts) > 1 && !slices.ContainsFunc(parts, func(part string) bool { return !known(part) }) {
+		return strings.Join(parts, " # ")
+	}
+	return ""
+}
+
+func adviseList(d *ast.Diagnostic, wrong, list string) {
+	if d.Message += "; only # separates the items of a list, so write " + list; d.Text() == wrong {
+		offer(d, list, false)
+	}
+}
+
 func explainVector(p *Pass, text string, form schema.Form, t *KeyType) misreading {
 	if v, rest, ok := value.ReadVector(text); ok {
 		return misreading{effect: fmt.Sprintf("is read as %v: orx ignores %s", v, ast.Quote(strings.TrimSpace(rest)))}

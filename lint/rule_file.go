@@ -96,7 +96,9 @@ var missingAsset = &Rule{
 				p.Reportf(m.Place(), "orx does not find %s: %s is in none of the folders of Resource.%s; add its folder there", ast.Quote(name), p.Display(found.path), group)
 			case assetMissing:
 				d := p.Reportf(m.Place(), "there is no file %s, %s", ast.Quote(name), u.Type.so("leaves out this "+strings.ToLower(group)))
-				if advise(d, name, p.nearestFile(name)); p.lacksAssets(path.Ext(name)) {
+				if list := meantAsList(name, func(part string) bool { return p.findAsset(group, part).path != "" }); list != "" {
+					adviseList(d, name, list)
+				} else if advise(d, name, p.nearestFile(name)); p.lacksAssets(path.Ext(name)) {
 					d.Severity = ast.Hint
 				}
 			}

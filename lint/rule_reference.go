@@ -104,7 +104,11 @@ func checkDangling(p *Pass, s *Section, x resolver.Explanation) {
 		if ref.HasKey {
 			at = key
 		}
-		nearest := doubt(p.nearestKey(last.Next, wanted, last.Key), !ref.HasKey)
+		itself := ""
+		if last.Next == last.Section || last.Next == s.Name {
+			itself = last.Key
+		}
+		nearest := doubt(p.nearestKey(last.Next, wanted, itself), !ref.HasKey)
 		advise(p.Reportf(at, "%s has no key %s, so %s has no value", ast.Quote(last.Next), ast.Quote(wanted), written), wanted, nearest)
 	}
 }

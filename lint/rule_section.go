@@ -19,13 +19,18 @@ var missingSection = &Rule{
 			}
 			name := m.Raw()
 			nearest := p.nearestSection(name, u.Section.Name)
+			list := meantAsList(name, func(part string) bool { return p.Section(part) != nil })
 			// With no name near it, the key may be the game's own: it reads it, or little says that the engine does.
-			if nearest.Name == "" && (p.Code.Mentions(u.Key) || u.Type.Kinds.Without(u.Section.hinted).Empty()) {
+			if nearest.Name == "" && list == "" && (p.Code.Mentions(u.Key) || u.Type.Kinds.Without(u.Section.hinted).Empty()) {
+				continue
+			}
+			d := p.Reportf(m.Place(), "there is no section %s, %s", ast.Quote(name), u.Type.so("leaves out this "+p.kindNames(m.Meant.Kinds)))
+			if list != "" {
+				adviseList(d, name, list)
 				continue
 			}
 			// A child with children of its own may close a cycle.
-			nearest = doubt(nearest, nearest.Name != "" && u.Type.List && p.Cursor.Section(nearest.Name).Value(u.Key).Raw() != "")
-			advise(p.Reportf(m.Place(), "there is no section %s, %s", ast.Quote(name), u.Type.so("leaves out this "+p.kindNames(m.Meant.Kinds))), name, nearest)
+			advise(d, name, doubt(nearest, nearest.Name != "" && u.Type.List && p.Cursor.Section(nearest.Name).Value(u.Key).Raw() != ""))
 		}
 		p.checkCalls(u, checkSectionArguments)
 	},

@@ -85,6 +85,10 @@ var unknownWord = &Rule{
 				wrong = word.Of(wrong)
 			}
 			d := p.Reportf(at, "%s takes no %s, %s", u.read(m.Value), ast.Quote(wrong), u.Type.so("ignores it"))
+			if list := meantAsList(wrong, func(part string) bool { return slices.Contains(words, part) }); list != "" {
+				adviseList(d, wrong, list)
+				continue
+			}
 			nearest := suggest.Of(words).Nearest(wrong)
 			if nearest.Name == "" {
 				nearest = sharingAStart(wrong, words)
