@@ -66,7 +66,10 @@ func (p *Pass) infer() {
 	in.follow()
 	p.spreadReach()
 	for i, s := range p.Sections {
-		if s.Reach.Empty() && s.Name != p.Cursor.DefaultParent() {
+		if !s.Reach.Empty() || s.Name == p.Cursor.DefaultParent() || hints[i].Empty() {
+			continue
+		}
+		if _, misspelt := p.meantSettings(s); misspelt == nil { // the Texture of [Resources] is no sign of a graphic
 			s.hinted = hints[i]
 		}
 	}

@@ -1,6 +1,7 @@
 package lint_test
 
 import (
+	"maps"
 	"strings"
 	"testing"
 )
@@ -43,4 +44,41 @@ func TestAdvice(t *testing.T) {
 	if lines, _ := warnings(t, files{"game.ini": "[Display]\nIconList = a.png, b.png", "a.png": "", "b.png": ""}); !strings.Contains(lines, "write a.png # b.png") {
 		t.Errorf("got %s", lines)
 	}
+}
+
+// passes checks that no game.ini has an error or a warning, beside the other files.
+func passes(t *testing.T, others files, texts ...string) {
+	t.Helper()
+	for _, text := range texts {
+		project := files{"game.ini": text}
+		maps.Copy(project, others)
+		if lines, _ := warnings(t, project); lines != "" {
+			t.Errorf("%q gives\n%s", text, lines)
+		}
+	}
+}
+
+func TestMisspeltSettings(t *testing.T) {
+	says(t, map[string]string{
+		"[Confg]\nDefaultParent = Base\n[Base]":         `did you mean "Config"`,
+		"[Dispaly]\nScreenWidth = 640\nMine = 1":        `did you mean "Display"`,
+		"[Display]\nTitle = A\n[display]\nVSync = true": `did you mean "Display"`,
+		"[input]\nKEY_A = Jump":                         `did you mean "Input"`,
+		"[Imput]\nKEY_A = Jump":                         `did you mean "Input"`,
+		"[Inputs]\nSetList = Keys\n[Keys]":              `did you mean "Input"`,
+		"[Resources]\nTexture = ../data/art":            `did you mean "Resource"`,
+		"[Renderer]\nShowFPS = true":                    `did you mean "Render"`,
+		"[Physic]\nGravity = (0, 9, 0)":                 `did you mean "Physics"`,
+	})
+	passes(t, nil,
+		"[Resources]\nWood = 3",
+		"[Resources]\nWood = 3\nStone = 4\nPlugin = a",
+		"[Block]\nFrequency = 2",
+		"[Inputs]\nKEY_A = Jump",
+		"[Input2]\nKEY_A = Jump",
+		"[_Display]\nVSync = true",
+		"[display]\nVSync = true\n[Display@display]",
+		"[Input]\nSetList = input\n[input]\nKEY_A = Jump",
+	)
+	passes(t, files{"a.c": `push("display");`}, "[display]\nVSync = true")
 }

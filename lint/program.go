@@ -2,8 +2,8 @@ package lint
 
 import (
 	"cmp"
+	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -69,10 +69,22 @@ type vocabulary struct {
 	signs      memo[string, sign]
 	keyNames   memo[schema.Kinds, *suggest.Index]
 	inputNames func() *suggest.Index
+
+	settings        map[string]*schema.Kind // by the name of their section
+	settingsNames   *suggest.Index
+	longestSettings int
 }
 
 func newVocabulary(s *schema.Schema) *vocabulary {
-	return &vocabulary{kinds: wellKnownOf(s), inputNames: sync.OnceValue(func() *suggest.Index { return suggest.Of(s.Words("Input")) })}
+	v := &vocabulary{kinds: wellKnownOf(s), settings: map[string]*schema.Kind{}}
+	v.inputNames = sync.OnceValue(func() *suggest.Index { return suggest.Of(s.Words("Input")) })
+	for _, kind := range s.Kinds {
+		for _, name := range kind.Sections {
+			v.settings[name], v.longestSettings = kind, max(v.longestSettings, len(name))
+		}
+	}
+	v.settingsNames = suggest.Of(slices.Sorted(maps.Keys(v.settings)))
+	return v
 }
 
 // A memo computes the value for each key once. It is safe for concurrent use.
@@ -217,60 +229,4 @@ func (p *Program) Refusal() *ast.Diagnostic {
 		return &p.diagnosed[i]
 	}
 	return nil
-}
-
-// noneWords are what games write to have no section where a parent names one.
-var noneWords = strings.Fields(`none null nil nothing empty no false 0 - "`)
-
-// mayExist reports whether a section that the program lacks could be there when the game runs.
-func (p *Pass) mayExist(name string) bool {
-	return p.byName[name] != nil || p.Cursor.Section(name).Declared() || p.game.opens()[name] || p.Code.Builds(name) ||
-		p.game.text().writtenSections[name] || schema.MatchAny(p.Schema.Sections, name) || slices.Contains(noneWords, strings.ToLower(name)) || p.codeJoins(name)
-}
-
-func (p *Pass) codeJoins(name string) bool {
-	return p.Code.Joins(name, func(word string) bool {
-		return word != name && (p.game.text().words[word] || p.game.text().keys[word] || p.byName[word] != nil || p.Code.Mentions(word))
-	})
-}
-
-// mayBeSet reports whether a key without a value could have one when the game runs.
-func (p *Pass) mayBeSet(section, key string) bool {
-	if p.Code.Builds(key) || p.game.text().writtenKeys[key] || schema.MatchAny(p.Schema.Keys, key) {
-		return true
-	}
-	for s := range p.Cursor.Section(section).Lineage() {
-		for _, kind := range p.Schema.Kinds {
-			if slices.Contains(kind.Sections, s.Name()) && schema.MatchAny(kind.Written, key) {
-				return true
-			}
-		}
-		reparented := p.game.text().reparented[s.Name()] || p.Code.SetsParents && p.Code.Mentions(s.Name())
-		if reparented && p.game.text().keys[key] || p.game.setsElsewhere(p.Program, s.Name(), key) {
-			return true
-		}
-	}
-	return false
-}
-
-// gameUses reports whether the game's own code or commands may read a key.
-func (p *Pass) gameUses(key string) bool { return p.Code.Builds(key) || p.game.text().words[key] }
-
-// nearestSection returns the name that a missing one may have been meant to be.
-func (p *Pass) nearestSection(wrong, but string) suggest.Match {
-	if nearest := p.names().NearestBut(wrong, but); nearest.Name != "" {
-		return doubt(nearest, nearest.Edits == 0 && p.spellings()[strings.ToLower(nearest.Name)] > 1)
-	}
-	return p.names().Containing(wrong, but)
-}
-
-// spellings counts the sections that have each name in lower case.
-func (p *Pass) spellings() map[string]int {
-	return p.folded.get(true, func() map[string]int {
-		counts := make(map[string]int, len(p.Sections))
-		for _, s := range p.Sections {
-			counts[strings.ToLower(s.Name)]++
-		}
-		return counts
-	})
 }

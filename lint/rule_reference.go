@@ -2,11 +2,9 @@ package lint
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/internal/suggest"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -111,32 +109,6 @@ func checkDangling(p *Pass, s *Section, x resolver.Explanation) {
 		nearest := doubt(p.nearestKey(last.Next, wanted, itself), !ref.HasKey)
 		advise(p.Reportf(at, "%s has no key %s, so %s has no value", ast.Quote(last.Next), ast.Quote(wanted), written), wanted, nearest)
 	}
-}
-
-func (p *Pass) isSettings(name string) bool {
-	for kind := range p.Schema.Each(p.kinds.settings) {
-		if slices.Contains(kind.Sections, name) {
-			return true
-		}
-	}
-	return false
-}
-
-// nearestKey returns the key that a missing one may have been meant to be. One
-// that has no value may lead back here, and one of two spellings may be the other.
-func (p *Pass) nearestKey(section, wrong, but string) suggest.Match {
-	h, spellings := p.Cursor.Section(section), 0
-	nearest := suggest.New(func(yield func(string) bool) {
-		for key := range h.All() {
-			if strings.EqualFold(key, wrong) {
-				spellings++
-			}
-			if !yield(key) {
-				return
-			}
-		}
-	}).NearestBut(wrong, but)
-	return doubt(nearest, spellings > 1 || nearest.Name != "" && !h.Value(nearest.Name).Exists())
 }
 
 // checkForward judges an @.Key for one section that reads it. A template may forward to a key that only its heirs have.

@@ -184,15 +184,16 @@ var unusedSection = &Rule{
 		var unused []*Section
 		for _, s := range p.Sections {
 			// Games create each viewport that they find.
-			if text := p.game.text(); s.named.Empty() && len(s.heirs) == 0 && !s.Kinds.Meets(p.kinds.viewport) && !text.words[s.Name] &&
-				!p.Code.Builds(s.Name) && !text.builds(s.Name) && !p.codeJoins(s.Name) && !schema.MatchAny(p.Schema.Sections, s.Name) && !text.parents[s.Name] {
+			if s.named.Empty() && len(s.heirs) == 0 && !s.Kinds.Meets(p.kinds.viewport) && !p.isNamed(s.Name) {
 				if unused = append(unused, s); p.Code.Files == 0 && len(unused) > manyUnused {
 					return
 				}
 			}
 		}
 		for _, s := range unused {
-			p.Reportf(p.Cursor.Section(s.Name).Place(), "nothing in the config or the code names %s", ast.Quote(s.Name))
+			if _, misspelt := p.meantSettings(s); misspelt == nil {
+				p.Reportf(p.Cursor.Section(s.Name).Place(), "nothing in the config or the code names %s", ast.Quote(s.Name))
+			}
 		}
 	},
 }

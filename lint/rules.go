@@ -29,7 +29,7 @@ func Rules() []*Rule {
 		missingAsset, fileCase,
 
 		misspeltKey, misplacedKey, staleKey, wrongType, unknownWord, unknownInput, listTooLong, missingTranslation,
-		missingSection, unknownAnimation, childCycle, undrawnGroup,
+		missingSection, misspeltSection, unknownAnimation, childCycle, undrawnGroup,
 
 		unknownCommand, commandArguments,
 		commandCycle,
