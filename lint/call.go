@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -20,6 +21,8 @@ type call struct {
 	spec     *schema.Command // nil if it is not known
 	given    int             // arguments that aliases supply
 	first    bool
+	inner    bool   // another command runs it, and so has filled in its < and &
+	section  string // where a % marks it, the section that it is written in
 	source   callSource
 }
 
@@ -38,6 +41,40 @@ func (c *call) place(part ast.Span) ast.Place {
 		return c.at
 	}
 	return ast.Place{Source: c.at.Source, Span: ast.Span{Start: c.at.Start + part.Start, End: c.at.Start + part.End}}
+}
+
+// keyReaders are the commands whose first arguments are a section and a key that should be there.
+var keyReaders = []string{"Config.GetValue", "Config.GetRawValue", "Config.GetListCount"}
+
+// reads yields the section and the key of each variable and each Get, where both are written out.
+func (c *call) reads() iter.Seq2[ast.Span, ast.Span] {
+	return func(yield func(section, key ast.Span) bool) {
+		written := func(section, key ast.Span) bool {
+			return strings.ContainsAny(c.line[section.Start:key.End], `<&^"`) || key.Len() == 0 || yield(section, key)
+		}
+		dotted := func(start int, name string) bool {
+			dot := strings.IndexByte(name, '.')
+			return dot < 0 || written(ast.Span{Start: start, End: start + dot}, ast.Span{Start: start + dot + 1, End: start + len(name)})
+		}
+		if c.spec == nil {
+			return
+		}
+		for _, arg := range c.args {
+			text := arg.Of(c.line)
+			for name := range command.Variables(text) {
+				if !dotted(arg.Start+name.Start, name.Of(text)) {
+					return
+				}
+			}
+		}
+		switch {
+		case c.given > 0 || !slices.Contains(keyReaders, c.spec.Name):
+		case len(c.args) == 1:
+			dotted(c.args[0].Start, c.args[0].Of(c.line))
+		case len(c.args) > 1:
+			written(c.args[0].Span, c.args[1].Span)
+		}
+	}
 }
 
 // Command returns the command that a name stands for, or nil, and how many of its arguments aliases supply.
@@ -87,7 +124,7 @@ var runners = map[string]int{"Command.Evaluate": 0, "Command.EvaluateIf": 1, "Co
 func (p *Pass) eachCall(line string, at ast.Place, source callSource, depth int, visit func(*Pass, *call)) {
 	first := true
 	for written := range command.Calls(line) {
-		c := &call{line: line, at: at, name: written.Name.Of(line), nameAt: written.Name, variable: written.Variable, args: slices.Collect(written.Arguments(line)), first: first && depth == 0, source: source}
+		c := &call{line: line, at: at, name: written.Name.Of(line), nameAt: written.Name, variable: written.Variable, args: slices.Collect(written.Arguments(line)), first: first && depth == 0, inner: depth > 0, source: source}
 		c.spec, c.given = p.Command(c.name)
 		if visit(p, c); c.spec == nil && source != inCommandKey && first && !strings.Contains(c.name, ".") {
 			return // it is text, and its commas mean nothing
@@ -130,10 +167,17 @@ func (p *Pass) checkWrittenCalls(f *File, visit func(*Pass, *call)) {
 	if !strings.Contains(f.Text, "%") {
 		return
 	}
+	section := f.first
+	inSection := func(p *Pass, c *call) {
+		c.section = section
+		visit(p, c)
+	}
 	for i := range f.Nodes {
 		n := &f.Nodes[i]
-		if n.Kind == ast.Command {
-			p.eachCall(n.Name.Of(f.Text), f.At(n.Name), onItsOwnLine, 0, visit)
+		if n.Kind == ast.Header {
+			section = n.SectionName(f.Text).Of(f.Text)
+		} else if n.Kind == ast.Command {
+			p.eachCall(n.Name.Of(f.Text), f.At(n.Name), onItsOwnLine, 0, inSection)
 		}
 		if n.Kind != ast.Entry || ast.IsReference(n.Value.Of(f.Text)) {
 			continue
@@ -143,7 +187,7 @@ func (p *Pass) checkWrittenCalls(f *File, visit func(*Pass, *call)) {
 				if item.Start++; n.Is(ast.Block) {
 					line = n.ItemTexts(f.Text)[0]
 				}
-				p.eachCall(line[1:], f.At(item), inValue, 0, visit)
+				p.eachCall(line[1:], f.At(item), inValue, 0, inSection)
 			}
 		}
 	}

@@ -82,3 +82,35 @@ func TestMisspeltSettings(t *testing.T) {
 	)
 	passes(t, files{"a.c": `push("display");`}, "[display]\nVSync = true")
 }
+
+func TestCommandsThatRead(t *testing.T) {
+	const tune = "[Tune]\nSpeed = 2\nPosX = 1\nHP = 1\n[A]\nReach = 1\n"
+	says(t, map[string]string{
+		tune + "K = % * &Tune.Sped 2":                     `7:15: warning: "Tune" has no key "Sped", so * gets nothing from it; did you mean "Speed"`,
+		tune + "K = % Get Tune Sped":                      `did you mean "Speed"`,
+		tune + "K = % Get Tune.Sped":                      `did you mean "Speed"`,
+		tune + "K = % Get @ Raech":                        `did you mean "Reach"`,
+		tune + "K = % * &.Raech 2":                        `did you mean "Reach"`,
+		tune + "OnCreate = Object.SetAlpha ^ &Tune.speed": `did you mean "Speed"`,
+		tune + "K = % * &Tnue.Speed 2":                    `did you mean "Tune"`,
+		tune + "K = % Get Tnue.Speed":                     `did you mean "Tune"`,
+		tune + "K = % Get Tnue Speed":                     `did you mean "Tune"`,
+		tune + "K = % &Tune.Speed * 2":                    "write * &Tune.Speed 2",
+		tune + "K = % &Tune.Speed":                        "write Return &Tune.Speed",
+		tune + "K = % > Get Tune Speed, < * 2":            "write * < 2",
+	})
+	passes(t, nil,
+		tune+"K = % Get Tune Score",
+		tune+"K = % Get Tune PosY",
+		tune+"K = % Get Tune MP",
+		tune+"K = % Get Tune Speed2",
+		tune+"K = % Get Tune2 Speed",
+		tune+"K = % Config.HasValue Tune Sped",
+		tune+"K = % Get Tune Sped\nOnCreate = Set Tune Sped 1",
+		tune+"K = % Get Tune Seed\n[B]\nSeed = 1",
+		tune+"K = % > Return d, Get Tune Spe<",
+		tune+"K = % > Return +, Eval \"< 1 2\"",
+		tune+"TrackList = T\n[T]\n1 = &more",
+	)
+	passes(t, files{"a.c": `set("Sped");`}, tune+"K = % Get Tune Sped")
+}

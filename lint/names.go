@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cfgtool/cfgtool/internal/suggest"
 	"github.com/cfgtool/cfgtool/lint/schema"
@@ -47,23 +48,47 @@ func (p *Pass) mayBeSet(section, key string) bool {
 // gameUses reports whether the game's own code or commands may read a key.
 func (p *Pass) gameUses(key string) bool { return p.Code.Builds(key) || p.game.text().words[key] }
 
-// nearestSection returns the name that a missing one may have been meant to be.
-func (p *Pass) nearestSection(wrong, but string) suggest.Match {
-	if nearest := p.names().NearestBut(wrong, but); nearest.Name != "" {
-		return doubt(nearest, nearest.Edits == 0 && p.spellings()[strings.ToLower(nearest.Name)] > 1)
+// isSlip reports whether a name is near enough to another to be a typo with no other
+// evidence. Short names are near by chance, and Hero2 or PosY is one of a series.
+func isSlip(wrong string, nearest suggest.Match) bool {
+	stem := func(name string) string {
+		if last := len(name) - 1; last > 0 && name[last]-'A' < 26 && name[last-1]-'A' >= 26 {
+			return name[:last]
+		}
+		return strings.TrimRight(name, "0123456789")
 	}
-	return p.names().Containing(wrong, but)
+	return nearest.Name != "" && (nearest.Edits == 0 || len(nearest.Name) >= 4 && stem(wrong) != stem(nearest.Name) &&
+		(nearest.Edits == 1 || nearest.Edits == 2 && len(nearest.Name) >= 10 && strings.EqualFold(wrong[:3], nearest.Name[:3])))
 }
 
-// spellings counts the sections that have each name in lower case.
-func (p *Pass) spellings() map[string]int {
-	return p.folded.get(true, func() map[string]int {
-		counts := make(map[string]int, len(p.Sections))
-		for _, s := range p.Sections {
-			counts[strings.ToLower(s.Name)]++
+// spelt is names to choose from, which may differ in letter case alone.
+type spelt struct {
+	*suggest.Index
+	spellings func() map[string]int // of each name in lower case
+}
+
+func newSpelt(names []string) spelt {
+	return spelt{suggest.Of(names), sync.OnceValue(func() map[string]int {
+		counts := make(map[string]int, len(names))
+		for _, name := range names {
+			counts[strings.ToLower(name)]++
 		}
 		return counts
-	})
+	})}
+}
+
+// nearestBut is NearestBut, and in doubt if the name has two spellings.
+func (s spelt) nearestBut(wrong, but string) suggest.Match {
+	nearest := s.NearestBut(wrong, but)
+	return doubt(nearest, nearest.Name != "" && nearest.Edits == 0 && s.spellings()[strings.ToLower(nearest.Name)] > 1)
+}
+
+// nearestSection returns the name that a missing one may have been meant to be.
+func (p *Pass) nearestSection(wrong, but string) suggest.Match {
+	if nearest := p.names().nearestBut(wrong, but); nearest.Name != "" {
+		return nearest
+	}
+	return p.names().Containing(wrong, but)
 }
 
 func (p *Pass) isSettings(name string) bool { return p.settings[name] != nil }
@@ -74,19 +99,15 @@ func (p *Pass) isNamed(name string) bool {
 	return text.words[name] || text.parents[name] || p.Code.Builds(name) || text.builds(name) || p.codeJoins(name) || schema.MatchAny(p.Schema.Sections, name)
 }
 
-// nearestKey returns the key that a missing one may have been meant to be. One
-// that has no value may lead back here, and one of two spellings may be the other.
+// nearestKey returns the key that a missing one may have been meant to be. One that has no value may lead back here.
 func (p *Pass) nearestKey(section, wrong, but string) suggest.Match {
-	h, spellings := p.Cursor.Section(section), 0
-	nearest := suggest.New(func(yield func(string) bool) {
+	h := p.Cursor.Section(section)
+	nearest := p.sectionKeys.get(section, func() spelt {
+		var keys []string
 		for key := range h.All() {
-			if strings.EqualFold(key, wrong) {
-				spellings++
-			}
-			if !yield(key) {
-				return
-			}
+			keys = append(keys, key)
 		}
-	}).NearestBut(wrong, but)
-	return doubt(nearest, spellings > 1 || nearest.Name != "" && !h.Value(nearest.Name).Exists())
+		return newSpelt(keys)
+	}).nearestBut(wrong, but)
+	return doubt(nearest, nearest.Name != "" && !h.Value(nearest.Name).Exists())
 }

@@ -31,16 +31,16 @@ type Program struct {
 	fileNames map[string]*resolver.File
 	textures  map[string]bool // the names that viewports draw into
 
-	names     func() *suggest.Index
-	assets    memo[[2]string, asset]
-	orphans   memo[bool, map[string]string]
-	folded    memo[bool, map[string]int]
-	groups    memo[bool, groups]
-	byKind    memo[schema.Kinds, []*Section]
-	fileTails memo[int, *suggest.Index] // by the number of folders in them
-	lacking   memo[string, bool]
-	commands  func() *suggest.Index
-	diagnosed []ast.Diagnostic
+	names       func() spelt
+	assets      memo[[2]string, asset]
+	orphans     memo[bool, map[string]string]
+	sectionKeys memo[string, spelt]
+	groups      memo[bool, groups]
+	byKind      memo[schema.Kinds, []*Section]
+	fileTails   memo[int, *suggest.Index] // by the number of folders in them
+	lacking     memo[string, bool]
+	commands    func() *suggest.Index
+	diagnosed   []ast.Diagnostic
 }
 
 // A Section is what the linter has worked out about a section.
@@ -207,14 +207,12 @@ func newProgram(in *project.Project, facts *gameFacts, cfg *resolver.Config, loa
 			p.files, p.fileNames[f.Source.Name] = append(p.files, f), f
 		}
 	}
-	p.names = sync.OnceValue(func() *suggest.Index {
-		return suggest.New(func(yield func(string) bool) {
-			for _, s := range p.Sections {
-				if !yield(s.Name) {
-					return
-				}
-			}
-		})
+	p.names = sync.OnceValue(func() spelt {
+		names := make([]string, len(p.Sections))
+		for i, s := range p.Sections {
+			names[i] = s.Name
+		}
+		return newSpelt(names)
 	})
 	p.commands = sync.OnceValue(func() *suggest.Index { return suggest.Of(p.CommandNames()) })
 	if p.Refusal() == nil {

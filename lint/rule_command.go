@@ -19,7 +19,7 @@ func checkCommandName(p *Pass, c *call) {
 	switch {
 	case c.spec != nil && !c.spec.Removed:
 		return
-	case c.name == "" || strings.ContainsAny(c.name, "<&^") || p.Code.HasCommand(c.name) || p.game.text().aliases[command.Lower(c.name)]:
+	case c.name == "" || c.inner && strings.ContainsAny(c.name, "<&^") || p.Code.HasCommand(c.name) || p.game.text().aliases[command.Lower(c.name)]:
 		return
 	case c.spec != nil:
 		d := p.Reportf(at, "orx no longer has the command %s (%s)", ast.Quote(c.name), uncapitalize(c.spec.About))
@@ -37,12 +37,25 @@ func checkCommandName(p *Pass, c *call) {
 	switch {
 	case c.source == inEvent && c.first && c.nameAt.Start == 0 && !isEngines && (nearest.Name == "" || len(c.args) == 0):
 		// The game gets each event as text, and may know what to do with this one.
+	case c.name[0] == '&' || c.name == "<":
+		p.Reportf(at, "orx takes %s for a command's name and does not fill it in, so it skips the rest of the line; %s", ast.Quote(c.name), commandFirst(p, c))
 	case c.source == inValue && c.first && c.nameAt.Start == 0 && nearest.Name == "" && c.at.Text() == c.line:
 		percent := ast.Place{Source: at.Source, Span: ast.Span{Start: at.Start - 1, End: at.Start}}
 		p.Reportf(percent, "orx tries %s as a command at each read, and keeps the text only because that fails; start it with %%%% to keep it as text", ast.Quote("%"+c.line)).Guess = replace(percent, "%%")
 	default:
 		advise(p.Reportf(at, "there is no command %s, so orx skips it and the rest of the line", ast.Quote(c.name)), c.name, nearest)
 	}
+}
+
+// commandFirst says how to write a call that starts with an argument.
+func commandFirst(p *Pass, c *call) string {
+	if len(c.args) == 0 {
+		return "write Return " + c.name
+	}
+	if spec, _ := p.Command(c.args[0].Text); spec != nil && len(c.args) == 2 {
+		return "write " + c.args[0].Text + " " + c.name + " " + c.args[1].Of(c.line)
+	}
+	return "put the command before its arguments"
 }
 
 var commandArguments = &Rule{

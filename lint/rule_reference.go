@@ -64,6 +64,25 @@ var danglingReference = &Rule{
 			}
 		}
 	},
+	File: func(p *Pass, f *File) { p.checkWrittenCalls(f, checkReads) },
+	Key:  func(p *Pass, u *Use) { p.checkCalls(u, checkReads) },
+}
+
+// checkReads finds a command that reads a misspelt key. A game may read a key
+// that is not set yet, so it must be one that nothing has, beside a near one.
+func checkReads(p *Pass, c *call) {
+	for sectionAt, keyAt := range c.reads() {
+		section, key := sectionAt.Of(c.line), keyAt.Of(c.line)
+		if section == "" || section == "@" {
+			section = c.section
+		}
+		if p.Section(section) == nil || p.game.text().keys[key] || p.mayBeSet(section, key) || p.TypeOf(key, p.kinds.ordinary).Listed {
+			continue
+		}
+		if nearest := p.nearestKey(section, key, ""); isSlip(key, nearest) {
+			advise(p.Reportf(c.place(keyAt), "%s has no key %s, so %s gets nothing from it", ast.Quote(section), ast.Quote(key), c.name), key, doubt(nearest, true))
+		}
+	}
 }
 
 func checkDangling(p *Pass, s *Section, x resolver.Explanation) {

@@ -46,16 +46,22 @@ func checkSectionArguments(p *Pass, c *call) {
 			continue
 		}
 		param, name := c.spec.Params[i], arg.Text
-		reads := c.spec.Name == "Config.GetValue" && i == 0 && len(c.args) > 1
-		if param.Refined.Form != schema.Section && !reads || p.fitsAs(resolver.Value{}, name, &schema.Alternative{Form: schema.Section}) || p.isSettings(name) {
-			continue
-		}
-		if nearest := p.nearestSection(name, ""); !reads {
-			advise(p.Reportf(c.place(arg.Span), "there is no section %s, so %s does nothing", ast.Quote(name), c.name), name, nearest)
-		} else if nearest.Name != "" && nearest.Edits <= 2 {
-			advise(p.Reportf(c.place(arg.Span), "there is no section %s, so %s gives nothing", ast.Quote(name), c.name), name, nearest)
+		if param.Refined.Form == schema.Section && p.lacksSection(name) {
+			advise(p.Reportf(c.place(arg.Span), "there is no section %s, so %s does nothing", ast.Quote(name), c.name), name, p.nearestSection(name, ""))
 		}
 	}
+	// A game may read a section that it makes while it runs, so only a slip counts.
+	for section := range c.reads() {
+		if name := section.Of(c.line); name != "" && name[0] != '@' && p.lacksSection(name) {
+			if nearest := p.nearestSection(name, ""); isSlip(name, nearest) {
+				advise(p.Reportf(c.place(section), "there is no section %s, so %s gets nothing from it", ast.Quote(name), c.name), name, nearest)
+			}
+		}
+	}
+}
+
+func (p *Pass) lacksSection(name string) bool {
+	return !p.fitsAs(resolver.Value{}, name, &schema.Alternative{Form: schema.Section}) && !p.isSettings(name)
 }
 
 var unknownAnimation = &Rule{
