@@ -114,3 +114,28 @@ func TestCommandsThatRead(t *testing.T) {
 	)
 	passes(t, files{"a.c": `set("Sped");`}, tune+"K = % Get Tune Sped")
 }
+
+func TestSignsOfOtherLanguages(t *testing.T) {
+	const track = "[A]\nTrackList = T\n[T]\n"
+	says(t, map[string]string{
+		track + "1,5 = Object.Delete ^":           `runs this at 1 seconds, because a comma ends the number "1,5"; write 1.5`,
+		hero + "Alpha-=0.1":                       `orx has no -=, so this sets a key "Alpha-"`,
+		hero + "Scale*=2":                         "orx has no *=",
+		hero + "Scale /= 2":                       "orx has no /=",
+		"[A]\nAlpha := 1":                         "orx has no :=",
+		"[A]\nHealth = 9\n[B@A]\nHealth -= 2":     "write Health = and the whole value",
+		"[Banner]\nString=You are #1!":            `write "You are #1!"`,
+		"[Display]\nTitle = Jam entry #42, final": `write "Jam entry #42, final"`,
+	})
+	passes(t, nil,
+		track+"1.5 = Object.Delete ^",
+		"[Map]\n1,5 = Wall",
+		"[Grades]\nA = 4\nA- = 3.7",
+		"[Banner]\nString = Win # 1st",
+		"[Banner]\nString = Win#1st",
+		"[Banner]\nString = Win #Lose",
+		"[Banner]\nString = 1st #2nd",
+		"[Banner]\nString = Go #1 #2",
+		"[Banner]\nString = \"You are #1!\"",
+	)
+}

@@ -63,7 +63,7 @@ var misspeltKey = &Rule{
 	Name: "misspelt-key", Severity: ast.Warning, Summary: "A key that is nearly one that orx reads",
 	File: func(p *Pass, f *File) {
 		eachKey(p, f, func(k writtenKey) {
-			if k.Listed || k.Removed != nil {
+			if k.Listed || k.Removed != nil || checkOperator(p, k) {
 				return
 			}
 			if !k.looked {
@@ -79,6 +79,21 @@ var misspeltKey = &Rule{
 			}
 		})
 	},
+}
+
+// checkOperator finds Alpha -= 0.1, and the like from other languages. What is
+// before the sign must be a key that the engine reads here, or that the section inherits.
+func checkOperator(p *Pass, k writtenKey) (found bool) {
+	last := len(k.name) - 1
+	if last < 1 || !strings.Contains("-*/:|&^", k.name[last:]) || p.gameUses(k.name) {
+		return false
+	}
+	key := strings.TrimSpace(k.name[:last])
+	if parent := k.section.Parent; !p.TypeOf(key, k.kinds).Listed && !p.TypeOf(key, p.signOf(key).hints).Listed && (parent == nil || !p.Cursor.Section(parent.Name).Value(key).Exists()) {
+		return false
+	}
+	p.Reportf(k.at, "orx has no %s=, so this sets a key %s that nothing reads; write %s = and the whole value", k.name[last:], ast.Quote(k.name), key)
+	return true
 }
 
 // readerOf returns what reads a key: from one of kinds, or else from any ordinary section.

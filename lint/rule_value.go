@@ -10,6 +10,7 @@ import (
 	"github.com/cfgtool/cfgtool/internal/suggest"
 	"github.com/cfgtool/cfgtool/lint/schema"
 	"github.com/cfgtool/cfgtool/resolver"
+	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
 var wrongType = &Rule{
@@ -42,6 +43,19 @@ var wrongType = &Rule{
 			}
 		}
 	},
+	File: func(p *Pass, f *File) { eachKey(p, f, func(k writtenKey) { checkTime(p, k) }) },
+}
+
+// checkTime finds a decimal comma in a key of a track.
+func checkTime(p *Pass, k writtenKey) {
+	if !k.kinds.Meets(p.kinds.track) {
+		return
+	}
+	pointed := strings.Replace(k.name, ",", ".", 1)
+	time, rest, _ := value.Float(k.name)
+	if _, unread, isNumber := value.Float(pointed); isNumber && unread == "" && len(rest) > 1 && rest[0] == ',' {
+		offer(p.Reportf(k.at, "orx runs this at %s seconds, because a comma ends the number %s; write %s", value.FormatFloat(time), ast.Quote(k.name), pointed), pointed, false)
+	}
 }
 
 // onlyReader reports whether nothing else may read a key's text, and so want it as another type.
@@ -125,6 +139,26 @@ func sharingAStart(wrong string, words []string) suggest.Match {
 		}
 	}
 	return suggest.Match{}
+}
+
+var splitText = &Rule{
+	Name: "split-text", Severity: ast.Warning, Summary: "A text that a # turns into a list",
+	Key: func(p *Pass, u *Use) {
+		if u.Value.Len() != 2 || u.Type.List || !u.Type.Has(schema.Text) {
+			return
+		}
+		// Games draw texts from lists on purpose, so the # must read as a number sign: after a word, and against a digit.
+		first, second := u.Value.Item(0).Place(), u.Value.Item(1).Place()
+		if first.Source == nil || first.Source != second.Source || first.End > second.Start || first.Len() == 0 || second.Len() == 0 || u.Value.IsCommand() {
+			return
+		}
+		whole := ast.Place{Source: first.Source, Span: ast.Span{Start: first.Start, End: second.End}}
+		if first.Source.Text[first.End:second.Start] == " #" && second.Text()[0]-'0' < 10 && !strings.ContainsAny(first.Text(), "0123456789") {
+			quoted := `"` + strings.ReplaceAll(whole.Text(), `"`, `""`) + `"`
+			offer(p.Reportf(whole, "# starts another item, so orx takes either %s or %s at random; write %s",
+				ast.Quote(first.Text()), ast.Quote(second.Text()), ast.Printable(quoted)), quoted, false)
+		}
+	},
 }
 
 var listTooLong = &Rule{

@@ -28,7 +28,7 @@ func Rules() []*Rule {
 		fromLoading(resolver.RuleIncludeCycle, ast.Error, "Files that include each other"),
 		missingAsset, fileCase,
 
-		misspeltKey, misplacedKey, staleKey, wrongType, unknownWord, unknownInput, listTooLong, missingTranslation,
+		misspeltKey, misplacedKey, staleKey, wrongType, unknownWord, unknownInput, listTooLong, splitText, missingTranslation,
 		missingSection, misspeltSection, unknownAnimation, childCycle, undrawnGroup,
 
 		unknownCommand, commandArguments,
