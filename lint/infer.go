@@ -14,14 +14,14 @@ import (
 type wellKnown struct {
 	object, camera, viewport, shader, track, trigger, inputSet, language schema.Kinds
 	animationSet, animation, frame                                       schema.Kinds
-	settings, ordinary                                                   schema.Kinds
+	item, settings, ordinary                                             schema.Kinds
 }
 
 func wellKnownOf(s *schema.Schema) wellKnown {
 	known := wellKnown{
 		object: s.Named("Object"), camera: s.Named("Camera"), viewport: s.Named("Viewport"), shader: s.Named("Shader"),
 		track: s.Named("Track"), trigger: s.Named("Trigger"), inputSet: s.Named("InputSet", "InputSettings", "InspectorSettings"),
-		language:     s.Named("Language"),
+		language: s.Named("Language"), item: s.Named("Item"),
 		animationSet: s.Named("AnimationSet"), animation: s.Named("Animation"), frame: s.Named("AnimationFrame"),
 	}
 	for _, kind := range s.Kinds {

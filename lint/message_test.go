@@ -118,7 +118,7 @@ func TestCommandsThatRead(t *testing.T) {
 func TestSignsOfOtherLanguages(t *testing.T) {
 	const track = "[A]\nTrackList = T\n[T]\n"
 	says(t, map[string]string{
-		track + "1,5 = Object.Delete ^":           `runs this at 1 seconds, because a comma ends the number "1,5"; write 1.5`,
+		track + "1,5 = Object.Delete ^":           `runs this at time 1, because a comma ends the number "1,5"; write 1.5`,
 		hero + "Alpha-=0.1":                       `orx has no -=, so this sets a key "Alpha-"`,
 		hero + "Scale*=2":                         "orx has no *=",
 		hero + "Scale /= 2":                       "orx has no /=",
@@ -137,5 +137,23 @@ func TestSignsOfOtherLanguages(t *testing.T) {
 		"[Banner]\nString = 1st #2nd",
 		"[Banner]\nString = Go #1 #2",
 		"[Banner]\nString = \"You are #1!\"",
+	)
+}
+
+func TestItemsThatCannotBeSpawned(t *testing.T) {
+	const bag, coin = "[Bag]\nCollection = container\n", "[Coin]\nCollection = stack\n"
+	says(t, map[string]string{
+		bag + "ContentList = Bag": "(Bag -> Bag), so the item cannot be spawned; end it with an empty ContentList =",
+		bag + "ChildList = Tag\nContentList = Box\n[Box]\nChildList = Bag\n[Tag]": "(Bag -> Box -> Bag), so the item cannot be spawned",
+		bag + "ContentList = Pouch\n[Pouch@Bag]":                                  "(Pouch -> Pouch)",
+		coin + "Quantity = 2.5":                                                   `the stack "Coin" cannot be spawned`,
+		coin + "Quantity = 1 ~ 2.5":                                               `the stack "Coin" cannot be spawned`,
+		"[Loot]\nQuantity = 2.5\n[Gem@Loot]\nCollection = stack":                  `the stack "Gem" cannot be spawned`,
+	})
+	passes(t, nil,
+		bag+"ContentList = Pouch\n[Pouch@Bag]\nContentList =",
+		"[Page]\nContentList = Page",
+		coin+"Quantity = 3e4 # 2.0 # 1 ~ 6",
+		"[Sap]\nCollection = liquid\nQuantity = 2.5",
 	)
 }

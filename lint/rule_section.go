@@ -96,51 +96,6 @@ var unknownAnimation = &Rule{
 	},
 }
 
-var childCycle = &Rule{
-	Name: "child-cycle", Severity: ast.Error, Summary: "An object that contains itself",
-	Program: func(p *Pass) {
-		type visit struct {
-			section  *Section
-			children resolver.Value
-			next     int
-		}
-		const open, closed = 1, 2
-		state := map[*Section]uint8{}
-		var path []visit
-		enter := func(s *Section) {
-			h := p.Cursor.Section(s.Name)
-			// OnPrepare can refuse a creation, and so end the recursion.
-			if children := h.Value("ChildList"); children.Exists() && !h.Value("OnPrepare").Exists() {
-				state[s], path = open, append(path, visit{section: s, children: children})
-			}
-		}
-		for _, s := range p.Sections {
-			if s.Kinds.Meets(p.kinds.object) && state[s] == 0 {
-				enter(s)
-			}
-			for len(path) > 0 {
-				top := &path[len(path)-1]
-				item := top.children.Item(top.next)
-				switch top.next++; {
-				case !item.Exists():
-					state[top.section], path = closed, path[:len(path)-1]
-				case p.Section(item.Raw()) == nil:
-				case state[p.Section(item.Raw())] == 0:
-					enter(p.Section(item.Raw()))
-				case state[p.Section(item.Raw())] == open && p.cycles < maxCycles:
-					p.cycles++
-					var names []string
-					for _, v := range path[slices.IndexFunc(path, func(v visit) bool { return v.section.Name == item.Raw() }):] {
-						names = append(names, v.section.Name)
-					}
-					p.Reportf(item.Place(), "%s contains itself (%s -> %s), so orx creates objects until it crashes; end it with an empty ChildList =",
-						ast.Quote(item.Raw()), strings.Join(names, " -> "), item.Raw())
-				}
-			}
-		}
-	},
-}
-
 var undrawnGroup = &Rule{
 	Name: "undrawn-group", Severity: ast.Warning, Summary: "A group that misses a camera's by a typo",
 	Key: func(p *Pass, u *Use) {

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,7 +44,25 @@ var wrongType = &Rule{
 			}
 		}
 	},
-	File: func(p *Pass, f *File) { eachKey(p, f, func(k writtenKey) { checkTime(p, k) }) },
+	Section: checkStack,
+	File:    func(p *Pass, f *File) { eachKey(p, f, func(k writtenKey) { checkTime(p, k) }) },
+}
+
+// checkStack finds a part of a unit. It looks at each section, since an heir may be what makes a Quantity a stack's.
+func checkStack(p *Pass, s *Section) {
+	if !s.Kinds.Meets(p.kinds.item) || s.onlyInherited() {
+		return
+	}
+	h := p.Cursor.Section(s.Name)
+	if kind := h.Value("Collection"); kind.Len() != 1 || !strings.EqualFold(kind.Raw(), "stack") {
+		return
+	}
+	for item := range h.Value("Quantity").Items() {
+		r, rest, ok := value.FloatRange(item.Raw())
+		if ok && rest == "" && (r.Low != math.Trunc(r.Low) || r.Random && strings.Contains(item.Raw(), ".")) {
+			p.Reportf(item.Place(), "%s for Quantity is no whole number, so the stack %s cannot be spawned; write one, or use Collection = liquid", ast.Quote(item.Raw()), ast.Quote(s.Name))
+		}
+	}
 }
 
 // checkTime finds a decimal comma in a key of a track.
@@ -54,7 +73,7 @@ func checkTime(p *Pass, k writtenKey) {
 	pointed := strings.Replace(k.name, ",", ".", 1)
 	time, rest, _ := value.Float(k.name)
 	if _, unread, isNumber := value.Float(pointed); isNumber && unread == "" && len(rest) > 1 && rest[0] == ',' {
-		offer(p.Reportf(k.at, "orx runs this at %s seconds, because a comma ends the number %s; write %s", value.FormatFloat(time), ast.Quote(k.name), pointed), pointed, false)
+		offer(p.Reportf(k.at, "orx runs this at time %s, because a comma ends the number %s; write %s", value.FormatFloat(time), ast.Quote(k.name), pointed), pointed, false)
 	}
 }
 
