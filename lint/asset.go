@@ -51,13 +51,20 @@ func (p *Pass) findAsset(group, name string) asset {
 		switch {
 		case len(searched) > 0:
 			return asset{assetMisspelt, searched[0]}
-		case p.mayBeMade(name, tail, folders):
+		case p.mayBeMade(name, tail, folders) && !p.cutsExtension(name):
 			return asset{}
 		case len(files) > 0:
 			return asset{assetElsewhere, project.Nearest(files, p.Load.Entry)[0]}
 		}
 		return asset{state: assetMissing}
 	})
+}
+
+// cutsExtension reports whether a name is that of a file but for a letter of its extension, which no build would make.
+func (p *Pass) cutsExtension(name string) bool {
+	right, extension := p.nearestFile(name).Name, path.Ext(name)
+	return extension != "" && len(extension) < len(".png") && len(right) == len(name)+1 &&
+		strings.TrimSuffix(right, path.Ext(right)) == strings.TrimSuffix(name, extension) && !p.Code.Mentions(name)
 }
 
 // mayBeMade reports whether an asset could be there when the game runs, although the checkout lacks it.

@@ -109,6 +109,10 @@ func TestProjects(t *testing.T) {
 			".gitignore": "local.ini\nout/\nbuilt.png\n", ".hgignore": "syntax: glob\nmi*.ini\n",
 			"out/game.ini": "[Broken\n", "CreationTemplate.ini": "[Broken\n",
 		},
+		"an ignored folder excuses no broken extension": {
+			"game.ini":   "[Resource]\nTexture = art # out\n[A]\nGraphic = @\nTexture = a.qoi\n[B@A]\nTexture = a.pg ; want missing-asset\n",
+			".gitignore": "out/\n", "art/a.png": "",
+		},
 		"names in other languages": {
 			"game.ini": "[Scene]\nChildList = FromLua # FromNim # FromOCaml # Level12 # RedWolf #\n  InComment # ; want missing-section\n  InEngine ; want missing-section\nParts = Red # Wolf\n",
 			"a.lua":    "create('FromLua') -- create('InComment')", "b.nim": `create("FromNim") # "InComment"`, "c.ml": `(* "InComment" *) create "FromOCaml"`,

@@ -157,3 +157,21 @@ func TestItemsThatCannotBeSpawned(t *testing.T) {
 		"[Sap]\nCollection = liquid\nQuantity = 2.5",
 	)
 }
+
+func TestNamesThatOnlyTheGameReads(t *testing.T) {
+	says(t, map[string]string{
+		"[Game]\nViewportList = MainViewpot\n[MainViewport]": `did you mean "MainViewport"`,
+		"[Main]\nFXList = FlahFX\n[FlashFX]":                 `did you mean "FlashFX"`,
+	})
+	passes(t, nil, "[Game]\nViewportList = Minimap # View2\n[View1]")
+
+	code := files{"a.c": `print(name, "%sCharacter", kind);`}
+	passes(t, code,
+		"[Scene]\nChildList = MageCharacter\n[MaleCharacter]",
+		"[Scene]\nChildList = ManCharacter # MainCharacter\n[MainCharacter]",
+	)
+	code["game.ini"] = "[Scene]\nChildList = MalCharacter\n[MaleCharacter]"
+	if lines, _ := warnings(t, code); !strings.Contains(lines, `did you mean "MaleCharacter"`) {
+		t.Errorf("a format excuses a dropped letter: %s", lines)
+	}
+}

@@ -16,8 +16,18 @@ var noneWords = strings.Fields(`none null nil nothing empty no false 0 - "`)
 
 // mayExist reports whether a section that the program lacks could be there when the game runs.
 func (p *Pass) mayExist(name string) bool {
-	return p.byName[name] != nil || p.Cursor.Section(name).Declared() || p.game.opens()[name] || p.Code.Builds(name) ||
+	return p.byName[name] != nil || p.Cursor.Section(name).Declared() || p.game.opens()[name] || p.codeMayMake(name) ||
 		p.game.text().writtenSections[name] || schema.MatchAny(p.Schema.Sections, name) || slices.Contains(noneWords, strings.ToLower(name)) || p.codeJoins(name)
+}
+
+// codeMayMake reports whether the code has a section's name, or a format that gives it. A format fits
+// typos too, so it does not excuse a name that is a letter short of a section that the config never names.
+func (p *Pass) codeMayMake(name string) bool {
+	if mentions := p.Code.Mentions(name); mentions || !p.Code.Builds(name) {
+		return mentions
+	}
+	nearest, text := p.names().Nearest(name), p.game.text()
+	return !isSlip(name, nearest) || len(nearest.Name) != len(name)+nearest.Edits || text.words[nearest.Name] || text.parents[nearest.Name]
 }
 
 func (p *Pass) codeJoins(name string) bool {

@@ -73,14 +73,20 @@ type vocabulary struct {
 	settings        map[string]*schema.Kind // by the name of their section
 	settingsNames   *suggest.Index
 	longestSettings int
+	sectionLists    map[string]bool // the keys that list sections, in any kind
 }
 
 func newVocabulary(s *schema.Schema) *vocabulary {
-	v := &vocabulary{kinds: wellKnownOf(s), settings: map[string]*schema.Kind{}}
+	v := &vocabulary{kinds: wellKnownOf(s), settings: map[string]*schema.Kind{}, sectionLists: map[string]bool{}}
 	v.inputNames = sync.OnceValue(func() *suggest.Index { return suggest.Of(s.Words("Input")) })
 	for _, kind := range s.Kinds {
 		for _, name := range kind.Sections {
 			v.settings[name], v.longestSettings = kind, max(v.longestSettings, len(name))
+		}
+		for _, key := range kind.Keys {
+			if key.List && len(key.Alternatives) == 1 && key.Has(schema.Section) {
+				v.sectionLists[key.Name] = true
+			}
 		}
 	}
 	v.settingsNames = suggest.Of(slices.Sorted(maps.Keys(v.settings)))

@@ -49,8 +49,8 @@ func checkParent(p *Pass, at ast.Place, child string) {
 	nearest := p.nearestSection(name, child)
 	if isSlip := nearest.Name != "" && suggest.Distance(strings.ToLower(name), strings.ToLower(nearest.Name)) <= 2; !isSlip {
 		// An empty parent may be there to be asked for, or may stand for a class: O-Actor for Actor.
-		_, class, _ := strings.Cut(name, "-")
-		if text.words[name] && !text.referred[name] || class != "" && (p.Code.Mentions(class) || schema.MatchAny(p.Schema.Sections, class)) || p.firstHeirs()[name] != child && p.firstHeirs()[name] != "" {
+		prefix, class, _ := strings.Cut(name, "-")
+		if text.words[name] && !text.referred[name] || prefix != "" && class != "" && (p.Code.Mentions(class) || schema.MatchAny(p.Schema.Sections, class)) || p.firstHeirs()[name] != child && p.firstHeirs()[name] != "" {
 			return
 		}
 	}

@@ -34,7 +34,28 @@ var missingSection = &Rule{
 		}
 		p.checkCalls(u, checkSectionArguments)
 	},
-	File: func(p *Pass, f *File) { p.checkWrittenCalls(f, checkSectionArguments) },
+	File: func(p *Pass, f *File) {
+		p.checkWrittenCalls(f, checkSectionArguments)
+		checkBorrowedKeys(p, f)
+	},
+}
+
+// checkBorrowedKeys looks at the engine's keys where a game reads them itself, as [Game] ViewportList.
+// Little says that they hold names there, so only a slip from a section's name counts.
+func checkBorrowedKeys(p *Pass, f *File) {
+	for section, n := range f.Entries() {
+		key := n.Name.Of(f.Text)
+		if !p.sectionLists[key] || p.Section(section) == nil || p.TypeOf(key, p.Section(section).Reach).Key != nil {
+			continue
+		}
+		for item := range n.Items(f.Text) {
+			if name := item.Of(f.Text); name != "" && !ast.IsCommand(name) && !ast.IsReference(name) && p.lacksSection(name) {
+				if nearest := p.nearestSection(name, section); isSlip(name, nearest) {
+					advise(p.Reportf(f.At(item), "there is no section %s, so the game finds no keys for this item of %s", ast.Quote(name), key), name, doubt(nearest, true))
+				}
+			}
+		}
+	}
 }
 
 func checkSectionArguments(p *Pass, c *call) {
