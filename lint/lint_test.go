@@ -113,6 +113,9 @@ func TestProjects(t *testing.T) {
 			"game.ini":   "[Resource]\nTexture = art # out\n[A]\nGraphic = @\nTexture = a.qoi\n[B@A]\nTexture = a.pg ; want missing-asset\n",
 			".gitignore": "out/\n", "art/a.png": "",
 		},
+		"a later file that git ignores": {
+			".cfgtool.ini": "[project]\nload = save.ini\n", ".gitignore": "save.ini\n", "game.ini": "[Display]\nVSync = on ; want wrong-type\n",
+		},
 		"names in other languages": {
 			"game.ini": "[Scene]\nChildList = FromLua # FromNim # FromOCaml # Level12 # RedWolf #\n  InComment # ; want missing-section\n  InEngine ; want missing-section\nParts = Red # Wolf\n",
 			"a.lua":    "create('FromLua') -- create('InComment')", "b.nim": `create("FromNim") # "InComment"`, "c.ml": `(* "InComment" *) create "FromOCaml"`,

@@ -167,10 +167,12 @@ func (p *Project) open(o Options) error {
 	return p.checkLoad()
 }
 
-// checkLoad looks for the settings' later files, whose names need not start at the top folder.
+// checkLoad looks for the settings' later files, whose names need not start at the top folder. An ignored one may be absent.
 func (p *Project) checkLoad() error {
 	for _, name := range p.Settings.Load {
-		finds := func(g *Game) bool { return p.likelyFile(name, g.Entries[0]) != "" }
+		finds := func(g *Game) bool {
+			return p.likelyFile(name, g.Entries[0]) != "" || p.Hidden(path.Join(path.Dir(g.Entries[0]), name))
+		}
 		if len(p.Games) > 0 && !slices.ContainsFunc(p.Games, finds) {
 			return p.Settings.Errorf("load", "there is no "+name)
 		}
