@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cfgtool/cfgtool/lint/project"
+	"github.com/cfgtool/cfgtool/internal/pathname"
 )
 
 type assetState uint8
@@ -32,7 +32,7 @@ func (p *Pass) folders(group string) []string {
 // findAsset matches the ends of paths, since the folder in which the game runs is not written down anywhere.
 func (p *Pass) findAsset(group, name string) asset {
 	return p.assets.get([2]string{group, name}, func() asset {
-		tail, folders := project.Tail(name), p.folders(group)
+		tail, folders := pathname.Tail(name), p.folders(group)
 		if p.textures[name] || strings.HasPrefix(name, "$") || strings.Contains(name, ":") || path.IsAbs(name) || tail == "" {
 			return asset{}
 		}
@@ -41,10 +41,10 @@ func (p *Pass) findAsset(group, name string) asset {
 		if len(folders) > 0 && !slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(folder, "%") }) {
 			declared := slices.Concat(folders, p.Code.Storages)
 			searched = slices.DeleteFunc(slices.Clone(files), func(file string) bool {
-				return !strings.HasPrefix(name, "..") && !p.Searches(file[:max(0, len(file)-len(tail)-1)], p.Load.Entry, declared)
+				return !strings.HasPrefix(name, "..") && !p.Searches(file[:max(0, len(file)-len(tail)-1)], p.load.Entry, declared)
 			})
 		}
-		searched = project.Nearest(searched, p.Load.Entry)
+		searched = pathname.Nearest(searched, p.load.Entry)
 		if i := slices.IndexFunc(searched, func(file string) bool { return strings.HasSuffix(file, "/"+tail) }); i >= 0 && !strings.Contains(name, `\`) {
 			return asset{assetFine, searched[i]}
 		}
@@ -54,7 +54,7 @@ func (p *Pass) findAsset(group, name string) asset {
 		case p.mayBeMade(name, tail, folders) && !p.cutsExtension(name):
 			return asset{}
 		case len(files) > 0:
-			return asset{assetElsewhere, project.Nearest(files, p.Load.Entry)[0]}
+			return asset{assetElsewhere, pathname.Nearest(files, p.load.Entry)[0]}
 		}
 		return asset{state: assetMissing}
 	})
@@ -72,11 +72,11 @@ func (p *Pass) mayBeMade(name, tail string, folders []string) bool {
 	if p.Code.Mentions(name) || path.Ext(name) == "" && p.game.text().madeTextures[name] {
 		return true
 	}
-	for _, dir := range project.Upwards(path.Dir(p.Load.Entry)) {
+	for _, dir := range pathname.Upwards(path.Dir(p.load.Entry)) {
 		for _, folder := range append(slices.Clip(folders), ".") {
 			// A folder is taken from the project's top too, and as written from where the entry is.
-			for _, file := range []string{path.Join(dir, project.Tail(folder), tail), path.Join(dir, folder, name)} {
-				if p.Hidden(file) && (folder != "." || len(folders) == 0) || !project.Contains(p.Root, file) && p.Spelling(file) == file {
+			for _, file := range []string{path.Join(dir, pathname.Tail(folder), tail), path.Join(dir, folder, name)} {
+				if p.Hidden(file) && (folder != "." || len(folders) == 0) || !pathname.Contains(p.Root, file) && p.Spelling(file) == file {
 					return true
 				}
 			}

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/pathname"
 	"github.com/cfgtool/cfgtool/internal/safefile"
 	"github.com/cfgtool/cfgtool/lint/project"
 	"github.com/cfgtool/cfgtool/resolver"
@@ -52,7 +53,7 @@ func fingerprintOf(p *project.Project, d ast.Diagnostic) fingerprint {
 	if end := strings.IndexAny(line, "=;#"); end >= 0 {
 		line = line[:end]
 	}
-	return fingerprint{relativePath(p.Root, p.Abs(d.File())), d.Rule, clean(line), clean(d.Text())}
+	return fingerprint{pathname.Relative(p.Root, p.Abs(d.File())), d.Rule, clean(line), clean(d.Text())}
 }
 
 func baselinePath(p *project.Project, given string) string {
@@ -108,12 +109,12 @@ func WriteBaseline(o Options) (name string, findings int, err error) {
 	r, err := Run(o)
 	if err != nil {
 		return "", 0, err
-	} else if len(r.Projects) > 1 {
+	} else if len(r.projects) > 1 {
 		return "", 0, errors.New("a baseline is for one project, and the paths are in several")
 	} else if i := slices.IndexFunc(r.Findings, resolver.PastLimit); i >= 0 {
 		return "", 0, fmt.Errorf("%s\nthe config was not checked, so no baseline is written", r.Findings[i])
 	}
-	p := r.Projects[0]
+	p := r.projects[0]
 	name = baselinePath(p, o.Baseline)
 	counts, err := readBaseline(p, name, o.Baseline != "")
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -123,7 +124,7 @@ func WriteBaseline(o Options) (name string, findings int, err error) {
 	}
 	maps.DeleteFunc(counts, func(f fingerprint, _ int) bool {
 		file := path.Join(p.Root, f.File)
-		return len(o.Paths) == 0 && project.Contains(p.Abs("."), file) || slices.ContainsFunc(o.Paths, func(asked string) bool { return project.Contains(p.Abs(asked), file) })
+		return len(o.Paths) == 0 && pathname.Contains(p.Abs("."), file) || slices.ContainsFunc(o.Paths, func(asked string) bool { return pathname.Contains(p.Abs(asked), file) })
 	})
 	for _, d := range r.Findings {
 		counts[fingerprintOf(p, d)]++

@@ -2,7 +2,19 @@
 //
 // [Run] finds the project around each path, loads it in each way that the game can,
 // infers what each section is for, and applies the rules. An engine can call it from
-// its own tests, and add a [Rule] or a schema of its own.
+// its own tests. [Result.Fixes] gives the certain fixes, [WriteBaseline] records
+// today's findings as known, and package report prints them.
+//
+// # Rules of your own
+//
+// Put a [Rule] in [Options]. Its hooks get a [Pass], which reads the config and reports,
+// and each [File], [Section] or [Use] of a key. For keys and types alone, a schema is enough.
+//
+// # Editors and other tools
+//
+// Run is three steps, which a tool can take by itself: [project.Open] finds the games, [Analyze]
+// loads each as one [Program] or several, and [Check] applies the rules. [Program.NewPass] gives
+// what was inferred, and [Mentions] each place that names a section or a file.
 package lint
 
 import (
@@ -40,7 +52,8 @@ type Result struct {
 	Findings []ast.Diagnostic
 	// Files counts the files that were checked, and Baselined the findings that the baseline holds.
 	Files, Baselined int
-	Projects         []*project.Project
+
+	projects []*project.Project
 }
 
 // Failed reports whether there is an error or a warning. Hints alone are no failure.
@@ -57,7 +70,7 @@ func Run(o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Projects: projects}
+	result := &Result{projects: projects}
 	for i, p := range projects {
 		programs, err := Analyze(p, p.GamesIn(paths[i]))
 		if err != nil {
@@ -101,7 +114,7 @@ func Check(p *project.Project, programs []*Program, paths []string, o Options) (
 	for i, d := range findings {
 		findings[i].Severity = cmp.Or(p.Settings.Rules[d.Rule], d.Severity)
 	}
-	result := &Result{Findings: ast.SortDiagnostics(findings), Files: len(sources), Projects: []*project.Project{p}}
+	result := &Result{Findings: ast.SortDiagnostics(findings), Files: len(sources), projects: []*project.Project{p}}
 	if !o.NoBaseline {
 		err = result.applyBaseline(p, o.Baseline)
 	}
@@ -142,7 +155,7 @@ func configure(p *project.Project, rules []*Rule) (ruleSet, error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Settings.Rules)) {
 		if set.byName[name] == nil {
-			return set, p.Settings.Errorf(name, set.unknown(name))
+			return set, p.Settings.ErrorAt(name, set.unknown(name))
 		}
 	}
 	return set, nil

@@ -15,12 +15,12 @@ type Role string
 
 // The roles.
 const (
-	Opens     Role = "header"
-	AsParent  Role = "parent"
-	Referred  Role = "reference"
-	InValue   Role = "value"
-	InCommand Role = "command"
-	AsFile    Role = "file"
+	Opens     Role = "header"    // [Name]
+	AsParent  Role = "parent"    // [Heir@Name]
+	Referred  Role = "reference" // Key = @Name
+	InValue   Role = "value"     // ChildList = Name
+	InCommand Role = "command"   // % Get Name Key
+	AsFile    Role = "file"      // an include or an asset
 )
 
 // A Mention is a place whose text is certainly the name of a section, or of a file.

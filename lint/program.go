@@ -18,12 +18,13 @@ import (
 // one outcome of each conditional include, and some of the files that go on top.
 type Program struct {
 	*project.Project
-	Game   *project.Game
-	Load   project.Load
+	Game *project.Game
+	// Config is shared by all rules. A rule reads it through [Pass.Cursor].
 	Config *resolver.Config
 	// Sections are those that a header opens or a key fills, oldest first.
 	Sections []*Section
 
+	load project.Load
 	game *gameFacts
 	*vocabulary
 	byName    map[string]*Section
@@ -205,7 +206,7 @@ func branches(p *project.Project, facts *gameFacts, entry string, later []string
 
 func newProgram(in *project.Project, facts *gameFacts, cfg *resolver.Config, load project.Load) *Program {
 	p := &Program{
-		Project: in, Game: facts.game, Load: load, Config: cfg, game: facts, vocabulary: facts.vocabulary,
+		Project: in, Game: facts.game, load: load, Config: cfg, game: facts, vocabulary: facts.vocabulary,
 		fileNames: map[string]*resolver.File{}, textures: map[string]bool{}, diagnosed: cfg.Diagnostics(),
 	}
 	for _, f := range cfg.Files() {

@@ -17,9 +17,11 @@ import (
 // A Rule finds one kind of mistake. It has any of four hooks, which run on
 // several goroutines at once and so keep nothing between calls.
 type Rule struct {
+	// Name is what findings, settings and ignore comments call it.
 	Name     string
 	Severity ast.Severity
-	Summary  string
+	// Summary says in one line what it finds.
+	Summary string
 	// Unanimous keeps a finding only if it holds in every way that its file is loaded.
 	Unanimous bool
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/pathname"
 	"github.com/cfgtool/cfgtool/internal/suggest"
-	"github.com/cfgtool/cfgtool/lint/project"
 	"github.com/cfgtool/cfgtool/lint/schema"
 	"github.com/cfgtool/cfgtool/resolver"
 )
@@ -33,8 +33,8 @@ var missingInclude = &Rule{
 		}
 		for _, f := range p.Config.Files() {
 			name := ast.Quote(f.Name)
-			if stray := p.Load.Strays[f.Name]; stray != "" && f.At.Source != nil {
-				right := relativePath(path.Dir(p.Load.Entry), stray)
+			if stray := p.load.Strays[f.Name]; stray != "" && f.At.Source != nil {
+				right := pathname.Relative(path.Dir(p.load.Entry), stray)
 				d := p.Reportf(namePlace(f), "orx does not find %s: it looks in the game's config folders, and not beside the including file; write %s", name, ast.Quote(right))
 				d.Guess = replace(d.Place, right)
 			} else if f.Source == nil && !f.Skipped && !unreadable[f.At] && !p.isOptional(f) {
@@ -42,15 +42,6 @@ var missingInclude = &Rule{
 			}
 		}
 	},
-}
-
-func relativePath(dir, name string) (relative string) {
-	for ; !project.Contains(dir, name); dir = path.Dir(dir) {
-		if relative += "../"; dir == path.Dir(dir) {
-			return name
-		}
-	}
-	return relative + strings.TrimPrefix(name[len(dir):], "/")
 }
 
 // isOptional reports whether a file is one that a checkout is not meant to have, or that the game writes.
@@ -61,7 +52,7 @@ func (p *Pass) isOptional(f *resolver.File) bool {
 
 // nearestFile returns the name, as config would write it, of a file that wrong may have been meant to be.
 func (p *Pass) nearestFile(wrong string) suggest.Match {
-	tail := project.Tail(wrong)
+	tail := pathname.Tail(wrong)
 	depth := strings.Count(tail, "/")
 	nearest := p.fileTails.get(depth, func() *suggest.Index {
 		var tails []string
@@ -86,11 +77,11 @@ const fewAssets = 3
 var missingAsset = &Rule{
 	Name: "missing-asset", Severity: ast.Warning, Summary: "A texture, sound or font that orx cannot find",
 	Key: func(p *Pass, u *Use) {
-		for _, m := range u.Misfits {
-			if m.Meant.Form != schema.Asset {
+		for _, m := range u.misfits {
+			if m.meant.Form != schema.Asset {
 				continue
 			}
-			name, group := m.Raw(), m.Meant.Words[0]
+			name, group := m.Raw(), m.meant.Words[0]
 			switch found := p.findAsset(group, name); found.state {
 			case assetElsewhere:
 				p.Reportf(m.Place(), "orx does not find %s: %s is in none of the folders of Resource.%s; add its folder there", ast.Quote(name), p.Display(found.path), group)
@@ -129,11 +120,11 @@ var fileCase = &Rule{
 		}
 	},
 	Key: func(p *Pass, u *Use) {
-		for _, m := range u.Misfits {
-			if m.Meant.Form != schema.Asset {
+		for _, m := range u.misfits {
+			if m.meant.Form != schema.Asset {
 				continue
 			}
-			if found := p.findAsset(m.Meant.Words[0], m.Raw()); found.state == assetMisspelt {
+			if found := p.findAsset(m.meant.Words[0], m.Raw()); found.state == assetMisspelt {
 				checkSpelling(p, m.Place(), m.Raw(), found.path)
 			}
 		}
@@ -141,9 +132,9 @@ var fileCase = &Rule{
 			if !u.Type.Has(schema.Folder) {
 				break
 			}
-			tail := project.Tail(item.Raw())
-			dirs := project.Nearest(p.EndingIn(tail), p.Load.Entry)
-			if i := slices.IndexFunc(dirs, func(dir string) bool { return strings.HasSuffix(dir, tail) }); len(dirs) > 0 && !p.Hidden(path.Join(path.Dir(p.Load.Entry), item.Raw(), "file")) {
+			tail := pathname.Tail(item.Raw())
+			dirs := pathname.Nearest(p.EndingIn(tail), p.load.Entry)
+			if i := slices.IndexFunc(dirs, func(dir string) bool { return strings.HasSuffix(dir, tail) }); len(dirs) > 0 && !p.Hidden(path.Join(path.Dir(p.load.Entry), item.Raw(), "file")) {
 				checkSpelling(p, item.Place(), item.Raw(), dirs[max(i, 0)])
 			}
 		}
@@ -152,7 +143,7 @@ var fileCase = &Rule{
 
 // checkSpelling compares a path as written with the end of the real one.
 func checkSpelling(p *Pass, at ast.Place, written, real string) {
-	right, tail := strings.ReplaceAll(written, `\`, "/"), project.Tail(written)
+	right, tail := strings.ReplaceAll(written, `\`, "/"), pathname.Tail(written)
 	if start := strings.LastIndex(right, tail); start >= 0 && len(tail) <= len(real) && strings.EqualFold(tail, real[len(real)-len(tail):]) {
 		right = right[:start] + real[len(real)-len(tail):] + right[start+len(tail):]
 	}
@@ -165,6 +156,6 @@ func checkSpelling(p *Pass, at ast.Place, written, real string) {
 	}
 	if d := p.Reportf(at, "orx finds %s on %s; write %s", ast.Quote(written), where, ast.Quote(right)); at.Text() == written {
 		// Files of several spellings are different files.
-		offer(d, right, !slices.ContainsFunc(p.EndingIn(tail), func(other string) bool { return !strings.HasSuffix(other, project.Tail(right)) }))
+		offer(d, right, !slices.ContainsFunc(p.EndingIn(tail), func(other string) bool { return !strings.HasSuffix(other, pathname.Tail(right)) }))
 	}
 }

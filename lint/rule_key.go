@@ -63,7 +63,7 @@ var misspeltKey = &Rule{
 	Name: "misspelt-key", Severity: ast.Warning, Summary: "A key that is nearly one that orx reads",
 	File: func(p *Pass, f *File) {
 		eachKey(p, f, func(k writtenKey) {
-			if k.Listed || k.Removed != nil || checkOperator(p, k) {
+			if k.Listed || k.removed != nil || checkOperator(p, k) {
 				return
 			}
 			if !k.looked {
@@ -149,7 +149,7 @@ var misplacedKey = &Rule{
 	Name: "misplaced-key", Severity: ast.Warning, Summary: "A key in a section that orx does not read it from", Unanimous: true,
 	File: func(p *Pass, f *File) {
 		eachKey(p, f, func(k writtenKey) {
-			if k.Key != nil || k.Removed != nil || k.kinds.Empty() {
+			if k.Key != nil || k.removed != nil || k.kinds.Empty() {
 				return
 			}
 			if k.kinds.Without(p.kinds.settings).Empty() {
@@ -192,10 +192,10 @@ var staleKey = &Rule{
 	File: func(p *Pass, f *File) {
 		eachKey(p, f, func(k writtenKey) {
 			switch {
-			case k.Removed != nil && !k.Listed && !p.gameUses(k.name) && !p.scrollReads(k.Removed):
-				d := p.Reportf(k.at, "%s no longer reads %s (%s)", k.Removed.Reader, ast.Quote(k.name), uncapitalize(k.Removed.About))
-				if k.Removed.Successor != "" {
-					d.Message += "; use " + k.Removed.Successor
+			case k.removed != nil && !k.Listed && !p.gameUses(k.name) && !p.scrollReads(k.removed):
+				d := p.Reportf(k.at, "%s no longer reads %s (%s)", k.removed.Reader, ast.Quote(k.name), uncapitalize(k.removed.About))
+				if k.removed.Successor != "" {
+					d.Message += "; use " + k.removed.Successor
 				}
 			case k.Listed && k.Key.Old && k.Kinds == k.Key.Kind.Self:
 				p.Reportf(k.at, "%s still works, and is now called %s", ast.Quote(k.name), k.Key.Successor).Severity = ast.Hint
@@ -220,7 +220,7 @@ var unknownInput = &Rule{
 	Name: "unknown-input", Severity: ast.Warning, Summary: "A key, button or axis that orx does not know",
 	File: func(p *Pass, f *File) {
 		eachKey(p, f, func(k writtenKey) {
-			if !k.kinds.Meets(p.kinds.inputSet) || k.Removed != nil {
+			if !k.kinds.Meets(p.kinds.inputSet) || k.removed != nil {
 				return
 			}
 			name := strings.TrimLeft(k.name, "+-")

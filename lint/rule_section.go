@@ -13,8 +13,8 @@ import (
 var missingSection = &Rule{
 	Name: "missing-section", Severity: ast.Warning, Summary: "A name that leads to no section",
 	Key: func(p *Pass, u *Use) {
-		for _, m := range u.Misfits {
-			if m.Meant.Form != schema.Section {
+		for _, m := range u.misfits {
+			if m.meant.Form != schema.Section {
 				continue
 			}
 			name := m.Raw()
@@ -24,7 +24,7 @@ var missingSection = &Rule{
 			if nearest.Name == "" && list == "" && (p.Code.Mentions(u.Key) || u.Type.Kinds.Without(u.Section.hinted).Empty()) {
 				continue
 			}
-			d := p.Reportf(m.Place(), "there is no section %s, %s", ast.Quote(name), u.Type.so("leaves out this "+p.kindNames(m.Meant.Kinds)))
+			d := p.Reportf(m.Place(), "there is no section %s, %s", ast.Quote(name), u.Type.so("leaves out this "+p.kindNames(m.meant.Kinds)))
 			if list != "" {
 				adviseList(d, name, list)
 				continue

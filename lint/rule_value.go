@@ -17,23 +17,23 @@ import (
 var wrongType = &Rule{
 	Name: resolver.RuleWrongType, Severity: ast.Warning, Summary: "A value that is not of its key's type, or is out of range",
 	Key: func(p *Pass, u *Use) {
-		if len(u.Misfits) == 0 || checkHexColor(p, u) {
+		if len(u.misfits) == 0 || checkHexColor(p, u) {
 			return
 		}
-		for _, m := range u.Misfits {
+		for _, m := range u.misfits {
 			text := m.Raw()
 			var reading misreading
-			switch m.Meant.Form {
+			switch m.meant.Form {
 			case schema.Bool:
 				reading = explainBool(text, u.Type)
 			case schema.Int, schema.Float:
-				reading = explainNumber(text, m.Meant, u.Type)
+				reading = explainNumber(text, m.meant, u.Type)
 			case schema.Vector, schema.Color:
-				reading = explainVector(p, text, m.Meant.Form, u.Type)
+				reading = explainVector(p, text, m.meant.Form, u.Type)
 			default:
 				continue
 			}
-			if p.Code.Mentions(u.Key) && !isHalfVector(text) && !(m.Meant.Form == schema.Bool && reading.certain) && !misreadAsOctal(text) { // the game may read it as another type
+			if p.Code.Mentions(u.Key) && !isHalfVector(text) && !(m.meant.Form == schema.Bool && reading.certain) && !misreadAsOctal(text) { // the game may read it as another type
 				continue
 			}
 			if typo := ast.Mistyped(text); typo != "" {
@@ -106,12 +106,12 @@ func checkHexColor(p *Pass, u *Use) (found bool) {
 var unknownWord = &Rule{
 	Name: "unknown-word", Severity: ast.Warning, Summary: "A word that its key does not take",
 	Key: func(p *Pass, u *Use) {
-		for _, m := range u.Misfits {
-			if form := m.Meant.Form; form != schema.Word && form != schema.Exact && form != schema.Prefix && form != schema.Flags || p.Code.Mentions(u.Key) && p.Code.Mentions(m.Raw()) {
+		for _, m := range u.misfits {
+			if form := m.meant.Form; form != schema.Word && form != schema.Exact && form != schema.Prefix && form != schema.Flags || p.Code.Mentions(u.Key) && p.Code.Mentions(m.Raw()) {
 				continue
 			}
 			wrong, at, words := m.Raw(), m.Place(), u.Type.Words()
-			if word, _, unknown := unknownFlag(wrong, m.Meant.Words); m.Meant.Form == schema.Flags && unknown {
+			if word, _, unknown := unknownFlag(wrong, m.meant.Words); m.meant.Form == schema.Flags && unknown {
 				if at.Text() == wrong {
 					at.Span = ast.Span{Start: at.Start + word.Start, End: at.Start + word.End}
 				}
@@ -192,8 +192,8 @@ var listTooLong = &Rule{
 var missingTranslation = &Rule{
 	Name: "missing-translation", Severity: ast.Warning, Summary: "A $Key that no language has",
 	Key: func(p *Pass, u *Use) {
-		for _, m := range u.Misfits {
-			if m.Meant.Form != schema.Locale {
+		for _, m := range u.misfits {
+			if m.meant.Form != schema.Locale {
 				continue
 			}
 			d, key := p.Reportf(m.Place(), "no language has the key %s, so orx shows nothing", ast.Quote(m.Raw()[1:])), m.Raw()[1:]

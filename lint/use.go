@@ -20,10 +20,9 @@ type KeyType struct {
 	Kinds schema.Kinds
 	// Listed is whether any kind has it by name or by family, not just as one of its other keys.
 	Listed bool
-	// Removed is its description in a kind that no longer reads it.
-	Removed *schema.Key
 
-	looked  bool // for a key that it is a misspelling of
+	removed *schema.Key // its description in a kind that no longer reads it
+	looked  bool        // for a key that it is a misspelling of
 	nearest suggest.Match
 }
 
@@ -53,7 +52,7 @@ func (p *Pass) TypeOf(key string, kinds schema.Kinds) *KeyType {
 		spec := kind.Key(key)
 		switch {
 		case spec != nil && spec.Removed:
-			t.Removed = spec
+			t.removed = spec
 			continue
 		case spec != nil:
 			t.Listed = true
@@ -79,20 +78,20 @@ func isTime(key string) bool {
 	return ok && key[0] < 'A'
 }
 
-// A Use is one key that the engine reads from one section.
+// A Use is one key that the engine reads from one section. It lasts until the hook that gets it returns.
 type Use struct {
 	Section *Section
 	Key     string
 	Value   resolver.Value
 	Type    *KeyType
-	// Misfits are the items that no alternative of the type accepts.
-	Misfits []Misfit
+
+	misfits []misfit // the items that no alternative of the type accepts
 }
 
-// A Misfit is an item, and the alternative that it most seems to be meant as.
-type Misfit struct {
+// A misfit is an item, and the alternative that it most seems to be meant as.
+type misfit struct {
 	resolver.Value
-	Meant *schema.Alternative
+	meant *schema.Alternative
 }
 
 // uses yields the keys of a section that are not checked at its parent. The Use lasts until the next.
@@ -103,7 +102,7 @@ func (p *Pass) uses(s *Section) iter.Seq[*Use] {
 		}
 		h, use := p.Cursor.Section(s.Name), &Use{Section: s}
 		visit := func(key string) bool {
-			use.Key, use.Type, use.Misfits = key, p.TypeOf(key, s.Kinds), use.Misfits[:0]
+			use.Key, use.Type, use.misfits = key, p.TypeOf(key, s.Kinds), use.misfits[:0]
 			if use.Type.Key == nil || slices.Contains(s.freeKeys, key) {
 				return true
 			}
@@ -113,7 +112,7 @@ func (p *Pass) uses(s *Section) iter.Seq[*Use] {
 			for item := range use.Value.Items() {
 				// Where only a weak sign says that the engine reads the key, the game's own use of it wins.
 				if !p.fits(item, use.Type.Alternatives) && (isHalfVector(item.Raw()) || !use.Type.Kinds.Without(s.hinted).Empty() || !p.Code.Mentions(key)) {
-					use.Misfits = append(use.Misfits, Misfit{item, meantAs(item.Raw(), use.Type.Alternatives)})
+					use.misfits = append(use.misfits, misfit{item, meantAs(item.Raw(), use.Type.Alternatives)})
 				}
 			}
 			return yield(use)

@@ -1,4 +1,7 @@
 // Package refactor changes config across files without changing what it does.
+//
+// To rename a section, widen its games with [Sharing], load them with [lint.Analyze], and call [Rename].
+// That writes nothing: call Write on each of the [Renaming]'s files, and show the user what it has left.
 package refactor
 
 import (
@@ -17,6 +20,7 @@ var ErrRefused = errors.New("cannot rename")
 
 // A Renaming is what it takes to give a section a new name.
 type Renaming struct {
+	// Files are those that change.
 	Files []FileEdits
 	// Left are the places that may depend on the old name and are not edited: keys,
 	// values that the game itself reads, strings in its code, and each @ that gives the name.

@@ -17,6 +17,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/pathname"
 	"github.com/cfgtool/cfgtool/lint"
 	"github.com/cfgtool/cfgtool/lint/project"
 )
@@ -196,7 +197,7 @@ func (c *checker) check(open map[string]buffer, changed map[string]bool, earlier
 
 // existingFolder returns the nearest folder of a file that may not have been saved yet.
 func existingFolder(name string) string {
-	for _, dir := range project.Upwards(path.Dir(name)) {
+	for _, dir := range pathname.Upwards(path.Dir(name)) {
 		if _, err := os.Stat(dir); err == nil {
 			return dir
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/parallel"
+	"github.com/cfgtool/cfgtool/internal/pathname"
 	"github.com/cfgtool/cfgtool/resolver/command"
 )
 
@@ -178,7 +179,7 @@ func (c *Code) add(src *ast.Source, m mention) {
 		c.Storages = append(c.Storages, m.text)
 	}
 	if strings.Contains(m.text, ".") {
-		tail := strings.ToLower(Tail(strings.ReplaceAll(m.text, `\\`, "/")))
+		tail := strings.ToLower(pathname.Tail(strings.ReplaceAll(m.text, `\\`, "/")))
 		c.files[tail] = cmp.Or(c.files[tail], len(c.files)+1)
 	}
 	isNew := c.places[m.text] == nil

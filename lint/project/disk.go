@@ -12,11 +12,12 @@ import (
 	"sync"
 
 	"github.com/cfgtool/cfgtool/internal/files"
+	"github.com/cfgtool/cfgtool/internal/pathname"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// ErrOutside means that a file lies outside the checkout and the search folders, so it is not read.
-var ErrOutside = errors.New("it lies outside the checkout; name its folder with -I to have it read")
+// errOutside means that a file lies outside the checkout and the search folders, so it is not read.
+var errOutside = errors.New("it lies outside the checkout; name its folder with -I to have it read")
 
 // A disk reads a project's files by absolute paths with /. It gives the same answers on every
 // operating system, because it matches names against the folders' listings itself.
@@ -26,12 +27,6 @@ type disk struct {
 	overlay sync.Map // of a file, its unsaved []byte
 
 	listings sync.Map // of a folder, its []fs.DirEntry
-}
-
-// Contains reports whether name is dir or lies below it.
-func Contains(dir, name string) bool {
-	rest, found := strings.CutPrefix(name, strings.TrimSuffix(dir, "/"))
-	return found && (rest == "" || rest[0] == '/')
 }
 
 func realPath(name string) (string, error) {
@@ -44,17 +39,17 @@ func (d *disk) permits(name string) bool {
 		return true
 	}
 	real, err := realPath(name)
-	return err != nil || slices.ContainsFunc(d.allowed, func(dir string) bool { return Contains(dir, real) })
+	return err != nil || slices.ContainsFunc(d.allowed, func(dir string) bool { return pathname.Contains(dir, real) })
 }
 
 // Writable returns an error if writing a file would go through a link that leads out of the checkout.
 func (d *disk) Writable(name string) error {
 	if _, err := os.Lstat(name); err == nil {
 		if _, err := realPath(name); err != nil || !d.permits(name) {
-			return &fs.PathError{Op: "write", Path: d.Display(name), Err: ErrOutside}
+			return &fs.PathError{Op: "write", Path: d.Display(name), Err: errOutside}
 		}
 	} else if !d.permits(path.Dir(name)) {
-		return &fs.PathError{Op: "write", Path: d.Display(name), Err: ErrOutside}
+		return &fs.PathError{Op: "write", Path: d.Display(name), Err: errOutside}
 	}
 	return nil
 }
@@ -94,7 +89,7 @@ func (d *disk) Spelling(name string) string {
 		return name
 	}
 	parent, base := path.Split(name)
-	if base == "" || parent == "" || Contains(name, d.workDir) || slices.ContainsFunc(d.allowed, func(dir string) bool { return Contains(name, dir) }) {
+	if base == "" || parent == "" || pathname.Contains(name, d.workDir) || slices.ContainsFunc(d.allowed, func(dir string) bool { return pathname.Contains(name, dir) }) {
 		return name
 	}
 	if parent = d.Spelling(parent); parent == "" {
@@ -114,9 +109,11 @@ func (d *disk) Spelling(name string) string {
 	return ""
 }
 
-// Open makes the disk a file system for the resolver. It opens a file whose letter case is
+// An anyCaseDisk is a file system for the resolver. It opens a file whose letter case is
 // wrong too, so that the mistake is reported once and not for each section in the file.
-func (d *disk) Open(name string) (fs.File, error) {
+type anyCaseDisk struct{ *disk }
+
+func (d anyCaseDisk) Open(name string) (fs.File, error) {
 	if spelt := d.Spelling(name); spelt != "" {
 		return d.openSpelt(spelt)
 	}
@@ -128,7 +125,7 @@ func (d *disk) openSpelt(spelt string) (fs.File, error) {
 		return files.Named{File: files.InMemory(data.([]byte)), Name: d.Display(spelt)}, nil
 	}
 	if !d.permits(spelt) {
-		return nil, &fs.PathError{Op: "open", Path: d.Display(spelt), Err: ErrOutside}
+		return nil, &fs.PathError{Op: "open", Path: d.Display(spelt), Err: errOutside}
 	}
 	f, err := files.Open(spelt)
 	if err != nil {
@@ -149,7 +146,7 @@ func (d exactDisk) DiskPath(name string) string { return d.Abs(name) }
 func (d *disk) ReadFile(name string) ([]byte, error) { return d.read(name, resolver.MaxBytes) }
 
 func (d *disk) read(name string, most int64) ([]byte, error) {
-	f, err := d.Open(name)
+	f, err := anyCaseDisk{d}.Open(name)
 	if err != nil {
 		return nil, err
 	}

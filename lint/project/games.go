@@ -8,19 +8,18 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/parallel"
+	"github.com/cfgtool/cfgtool/internal/pathname"
 )
 
 // A Game is an entry file with all that is loaded with it. Paths are absolute.
 type Game struct {
 	// Entries are the release build's, and then those of the debug and profile builds.
 	Entries []string
-	// Loaded are the files that the settings or the game's code load on top of an entry.
-	Loaded []string
-	// Loose are the files that nothing loads, and that are nearest to this entry.
-	Loose []string
-	// Files are all of those, and what they include.
+	// Files are the entries, what goes on top of them, and what any of those include, sorted.
 	Files []string
 
+	loaded  []string // what the settings or the game's code load on top of an entry
+	loose   []string // what nothing loads, and is nearest to this entry
 	surveys map[string]*survey
 }
 
@@ -28,7 +27,7 @@ type Game struct {
 func (p *Project) surveyAll() (all []*survey, unreadable error) {
 	var names []string
 	consider := func(name string) {
-		if strings.EqualFold(path.Ext(name), ".ini") && path.Base(name) != SettingsFile && !slices.Contains(p.Settings.Schemas, name) {
+		if strings.EqualFold(path.Ext(name), ".ini") && path.Base(name) != SettingsFile && !slices.Contains(p.Settings.schemas, name) {
 			names = append(names, name)
 		}
 	}
@@ -36,7 +35,7 @@ func (p *Project) surveyAll() (all []*survey, unreadable error) {
 		consider(name)
 	}
 	for name := range p.overlay.Range {
-		if Contains(p.Root, name.(string)) {
+		if pathname.Contains(p.Root, name.(string)) {
 			consider(name.(string))
 		}
 	}
@@ -82,7 +81,7 @@ func (p *Project) likelyFile(name, in string) string {
 	if beside := p.Spelling(path.Join(path.Dir(in), name)); beside != "" {
 		return beside
 	}
-	return cmp.Or(Nearest(p.EndingIn(Tail(name)), in)...)
+	return cmp.Or(pathname.Nearest(p.EndingIn(pathname.Tail(name)), in)...)
 }
 
 // release returns the release build's entry for gamed.ini or gamep.ini, or nil.
@@ -99,7 +98,7 @@ func release(s *survey, byPath map[string]*survey) *survey {
 }
 
 func (p *Project) loadedByCode(s *survey) bool {
-	if s.namedBy != nil || slices.ContainsFunc(p.Settings.Load, func(name string) bool { return strings.HasSuffix(s.path, "/"+Tail(name)) }) {
+	if s.namedBy != nil || slices.ContainsFunc(p.Settings.load, func(name string) bool { return strings.HasSuffix(s.path, "/"+pathname.Tail(name)) }) {
 		return true
 	}
 	file := parts(p.Root, s.path)
@@ -153,7 +152,7 @@ func (p *Project) findGames(all []*survey) {
 		p.attach(s, byPath)
 	}
 	for _, g := range p.Games {
-		for _, top := range slices.Concat(g.Entries, g.Loaded, g.Loose) {
+		for _, top := range slices.Concat(g.Entries, g.loaded, g.loose) {
 			for _, s := range byPath[top].reach() {
 				g.Files = append(g.Files, s.path)
 			}
@@ -203,7 +202,7 @@ func (p *Project) attach(s *survey, byPath map[string]*survey) {
 	for _, g := range p.Games {
 		entries = append(entries, g.Entries[0])
 	}
-	nearest, loaded := Nearest(entries, s.path), p.loadedByCode(s)
+	nearest, loaded := pathname.Nearest(entries, s.path), p.loadedByCode(s)
 	if s.namedBy != nil && len(nearest) > 1 {
 		naming := slices.DeleteFunc(slices.Clone(entries), func(entry string) bool { return !slices.Contains(byPath[entry].reach(), s.namedBy) })
 		if len(naming) > 0 {
@@ -212,14 +211,14 @@ func (p *Project) attach(s *survey, byPath map[string]*survey) {
 	}
 	// Code may name its own entry file, so one with settings that is far from any other is an entry after all.
 	// So is one with the entry's own name, which is a copy of the game.
-	if len(nearest) == 0 || s.startsUp && p.Settings.Entries == nil && closeness(nearest[0], s.path) < strings.Count(s.path, "/")-1 ||
+	if len(nearest) == 0 || s.startsUp && p.Settings.Entries == nil && pathname.Closeness(nearest[0], s.path) < strings.Count(s.path, "/")-1 ||
 		!loaded && s.included != nil && path.Base(s.path) == path.Base(nearest[0]) {
 		p.Games = append(p.Games, &Game{Entries: []string{s.path}, surveys: byPath})
 		return
 	}
 	// With no sign of orx, and away from the game's config or unlike it, it is another program's.
 	entry := byPath[nearest[0]]
-	apart := entry.looksOrx && !Contains(path.Dir(entry.path), s.path) || s.isTight && !entry.isTight
+	apart := entry.looksOrx && !pathname.Contains(path.Dir(entry.path), s.path) || s.isTight && !entry.isTight
 	if apart && !s.looksOrx && !loaded && !slices.Contains(p.named, s.path) {
 		return
 	}
@@ -227,9 +226,9 @@ func (p *Project) attach(s *survey, byPath map[string]*survey) {
 		if !slices.Contains(nearest, g.Entries[0]) {
 			continue
 		} else if loaded {
-			g.Loaded = append(g.Loaded, s.path)
+			g.loaded = append(g.loaded, s.path)
 		} else {
-			g.Loose = append(g.Loose, s.path)
+			g.loose = append(g.loose, s.path)
 		}
 	}
 }
@@ -237,7 +236,7 @@ func (p *Project) attach(s *survey, byPath map[string]*survey) {
 // Stacks returns lists of files to load on top of the first entry, so that each
 // file is in one. Files that open the same section, as levels do, are kept apart.
 func (g *Game) Stacks() [][]string {
-	if len(g.Loaded)+len(g.Loose) == 0 {
+	if len(g.loaded)+len(g.loose) == 0 {
 		return [][]string{nil}
 	}
 	counted := map[*survey]bool{} // a file that several include clashes with none of them
@@ -253,7 +252,7 @@ func (g *Game) Stacks() [][]string {
 	for _, section := range sections(g.Entries[0]) {
 		firstFree[section] = 1
 	}
-	for _, name := range slices.Concat(g.Loaded, g.Loose) {
+	for _, name := range slices.Concat(g.loaded, g.loose) {
 		at, own := 0, sections(name)
 		for _, section := range own {
 			at = max(at, firstFree[section])

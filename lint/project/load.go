@@ -7,18 +7,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cfgtool/cfgtool/internal/pathname"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
 // A Load is one way in which a game's config is put together.
 type Load struct {
 	Entry string
-	// Later is loaded on top, in order.
-	Later []string
-	// Dirs are searched before the entry's folder.
-	Dirs []string
 	// Strays are included files that exist, but in no folder that the game searches, by the name that includes them.
 	Strays map[string]string
+
+	later []string // loaded on top, in order
+	dirs  []string // searched before the entry's folder
 }
 
 // maxGuesses bounds how often a config is loaded again with more folders.
@@ -27,11 +27,11 @@ const maxGuesses = 6
 // Load loads an entry and files on top of it. The folder in which the game runs is not written down anywhere,
 // so it tries those from which a missing include would be found. It loads strays too, so that each is one mistake.
 func (p *Project) Load(entry string, later []string, options ...resolver.Option) (*resolver.Config, Load, error) {
-	l := Load{Entry: entry, Later: later, Dirs: slices.Clip(p.search), Strays: map[string]string{}}
+	l := Load{Entry: entry, later: later, dirs: slices.Clip(p.search), Strays: map[string]string{}}
 	var strayDirs []string
 	for guesses := 0; ; guesses++ {
-		dirs := slices.Concat(l.Dirs, strayDirs)
-		cfg, err := p.loadFrom(p.disk, entry, later, dirs, options)
+		dirs := slices.Concat(l.dirs, strayDirs)
+		cfg, err := p.loadFrom(anyCaseDisk{p.disk}, entry, later, dirs, options)
 		if err != nil {
 			return nil, l, err
 		}
@@ -44,11 +44,11 @@ func (p *Project) Load(entry string, later []string, options ...resolver.Option)
 			if dir == "" || slices.Contains(dirs, dir) {
 				continue
 			}
-			if found = true; len(l.Dirs) == len(p.search) {
-				l.Dirs = append(l.Dirs, path.Dir(entry)) // so that it still comes before any guess
+			if found = true; len(l.dirs) == len(p.search) {
+				l.dirs = append(l.dirs, path.Dir(entry)) // so that it still comes before any guess
 			}
 			if file == "" {
-				l.Dirs = append(l.Dirs, dir)
+				l.dirs = append(l.dirs, dir)
 			} else {
 				l.Strays[f.Name], strayDirs = file, append(strayDirs, dir)
 			}
@@ -61,8 +61,8 @@ func (p *Project) Load(entry string, later []string, options ...resolver.Option)
 
 // folderFor returns a folder from which a missing include would be found. If the game is unlikely to search it, stray is the file.
 func (p *Project) folderFor(f *resolver.File, l Load, cfg *resolver.Config) (dir, stray string) {
-	tail := Tail(f.Name)
-	files := Nearest(p.EndingIn(tail), l.Entry)
+	tail := pathname.Tail(f.Name)
+	files := pathname.Nearest(p.EndingIn(tail), l.Entry)
 	if len(files) == 0 || tail == "" || len(files[0]) <= len(tail) {
 		return "", ""
 	}
@@ -79,49 +79,49 @@ func (p *Project) folderFor(f *resolver.File, l Load, cfg *resolver.Config) (dir
 
 // holdsLater reports whether dir has a file that is loaded later by a name without a folder, which shows that the game searches it.
 func (p *Project) holdsLater(dir string, l Load) bool {
-	return slices.ContainsFunc(l.Later, func(name string) bool { return path.Dir(name) == dir && p.Code.Mentions(path.Base(name)) })
+	return slices.ContainsFunc(l.later, func(name string) bool { return path.Dir(name) == dir && p.Code.Mentions(path.Base(name)) })
 }
 
 // Searches reports whether a game may look for files in dir: it could run there, or dir ends like one of the folders that it declares.
 func (p *Project) Searches(dir, entry string, declared []string) bool {
-	if Contains(dir, entry) || path.Base(dir) == "bin" && Contains(path.Dir(dir), entry) || slices.Contains(p.search, dir) {
+	if pathname.Contains(dir, entry) || path.Base(dir) == "bin" && pathname.Contains(path.Dir(dir), entry) || slices.Contains(p.search, dir) {
 		return true
 	}
 	return slices.ContainsFunc(declared, func(folder string) bool {
-		tail := Tail(folder)
+		tail := pathname.Tail(folder)
 		return tail != "" && strings.HasSuffix(strings.ToLower(dir), "/"+strings.ToLower(tail))
 	})
 }
 
-// Later returns what is loaded on top of a game's entry: what the settings list, in their order, or else what its code names.
-func (p *Project) Later(g *Game) (names []string) {
-	for _, name := range p.Settings.Load {
+// later returns what is loaded on top of a game's entry: what the settings list, in their order, or else what its code names.
+func (p *Project) later(g *Game) (names []string) {
+	for _, name := range p.Settings.load {
 		names = append(names, cmp.Or(p.likelyFile(name, g.Entries[0]), name))
 	}
 	if names != nil {
 		return names
 	}
 	// Files that the code names outright, in its order. Those behind a format, as levels are, stand in for each other.
-	names = slices.DeleteFunc(slices.Clone(g.Loaded), func(name string) bool { return p.Code.order(parts(p.Root, name)) == 0 })
+	names = slices.DeleteFunc(slices.Clone(g.loaded), func(name string) bool { return p.Code.order(parts(p.Root, name)) == 0 })
 	slices.SortStableFunc(names, func(a, b string) int { return p.Code.order(parts(p.Root, a)) - p.Code.order(parts(p.Root, b)) })
 	return names
 }
 
-// LoadAsGame loads a game's entry and [Project.Later], finding only the files that orx would on this system.
+// LoadAsGame loads a game's entry, and then the files that the settings or its code name. It finds only what orx would on this system.
 // If files is not nil, it stands for the disk, as at an earlier time, and a later file that it lacks is left out.
 func (p *Project) LoadAsGame(g *Game, files fs.FS, options ...resolver.Option) (*resolver.Config, error) {
-	_, found, err := p.Load(g.Entries[0], p.Later(g), options...)
+	_, found, err := p.Load(g.Entries[0], p.later(g), options...)
 	if err != nil {
 		return nil, err
 	}
 	if files == nil {
-		return p.loadFrom(exactDisk{p.disk}, found.Entry, found.Later, found.Dirs, options)
+		return p.loadFrom(exactDisk{p.disk}, found.Entry, found.later, found.dirs, options)
 	}
-	later := slices.DeleteFunc(found.Later, func(name string) bool {
+	later := slices.DeleteFunc(found.later, func(name string) bool {
 		_, err := fs.Stat(files, name)
 		return err != nil
 	})
-	return p.loadFrom(files, found.Entry, later, found.Dirs, options)
+	return p.loadFrom(files, found.Entry, later, found.dirs, options)
 }
 
 func (p *Project) loadFrom(files fs.FS, entry string, later, dirs []string, options []resolver.Option) (*resolver.Config, error) {

@@ -1,5 +1,10 @@
 // Package project finds the orx config of a folder, and works out how the game loads it:
 // which files are entries, which are included, and which the game's code loads on top.
+//
+// [Open] gives a [Project], with its [Settings], its schema, the names in its [Code], and a [Game]
+// for each entry. [Project.LoadAsGame] loads one as the game would. To lint, only [Options] are needed.
+//
+// Paths are absolute, with /. [Project.Display] gives the form that findings use, and [Project.Abs] undoes it.
 package project
 
 import (
@@ -14,6 +19,7 @@ import (
 
 	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 
+	"github.com/cfgtool/cfgtool/internal/pathname"
 	"github.com/cfgtool/cfgtool/lint/schema"
 )
 
@@ -100,17 +106,8 @@ func has(dir string, names ...string) bool {
 	})
 }
 
-// Upwards returns dir and the folders above it, nearest first.
-func Upwards(dir string) (dirs []string) {
-	for ; ; dir = filepath.ToSlash(filepath.Dir(dir)) {
-		if dirs = append(dirs, dir); filepath.ToSlash(filepath.Dir(dir)) == dir {
-			return dirs
-		}
-	}
-}
-
 func firstWith(dir string, names ...string) string {
-	for _, dir := range Upwards(dir) {
+	for _, dir := range pathname.Upwards(dir) {
 		if has(dir, names...) {
 			return dir
 		}
@@ -125,11 +122,11 @@ func (d *disk) findRoot(dir string) string {
 		return root
 	}
 	root := dir
-	for i, above := range Upwards(dir) {
+	for i, above := range pathname.Upwards(dir) {
 		hasConfig := func() bool {
 			return slices.ContainsFunc(d.list(above), func(e fs.DirEntry) bool { return path.Ext(e.Name()) == ".ini" && !isAppleDouble(e.Name()) })
 		}
-		if i > 0 && i <= 3 && Contains(d.workDir, above) && hasConfig() {
+		if i > 0 && i <= 3 && pathname.Contains(d.workDir, above) && hasConfig() {
 			root = above
 		}
 	}
@@ -158,7 +155,7 @@ func (p *Project) open(o Options) error {
 	if err := p.configure(d, o.Schemas); err != nil {
 		return err
 	}
-	p.search = append(p.search, p.Settings.Search...)
+	p.search = append(p.search, p.Settings.search...)
 	p.tree = walk(d, cmp.Or(checkout, p.Root), p.Root, p.search)
 	p.Code = readCode(p.tree, p.Root)
 	if err := p.refresh(); err != nil {
@@ -169,12 +166,12 @@ func (p *Project) open(o Options) error {
 
 // checkLoad looks for the settings' later files, whose names need not start at the top folder. An ignored one may be absent.
 func (p *Project) checkLoad() error {
-	for _, name := range p.Settings.Load {
+	for _, name := range p.Settings.load {
 		finds := func(g *Game) bool {
 			return p.likelyFile(name, g.Entries[0]) != "" || p.Hidden(path.Join(path.Dir(g.Entries[0]), name))
 		}
 		if len(p.Games) > 0 && !slices.ContainsFunc(p.Games, finds) {
-			return p.Settings.Errorf("load", "there is no "+name)
+			return p.Settings.ErrorAt("load", "there is no "+name)
 		}
 	}
 	return nil
@@ -207,21 +204,21 @@ func (p *Project) configure(d *disk, more []schema.File) error {
 			return err
 		}
 	}
-	for key, names := range map[string][]string{"entries": p.Settings.Entries, "search": p.Settings.Search, "schemas": p.Settings.Schemas} {
+	for key, names := range map[string][]string{"entries": p.Settings.Entries, "search": p.Settings.search, "schemas": p.Settings.schemas} {
 		for _, name := range names {
 			if d.Spelling(name) != name {
-				return p.Settings.Errorf(key, "there is no "+d.Display(name))
+				return p.Settings.ErrorAt(key, "there is no "+d.Display(name))
 			}
 		}
 	}
 	var patterns []gitignore.Pattern
-	for _, pattern := range p.Settings.Exclude {
+	for _, pattern := range p.Settings.exclude {
 		patterns = append(patterns, gitignore.ParsePattern(strings.ReplaceAll(pattern, `\`, "/"), nil))
 	}
 	p.excluded = gitignore.NewMatcher(patterns)
 
 	var files []schema.File
-	for _, name := range p.Settings.Schemas {
+	for _, name := range p.Settings.schemas {
 		data, err := d.ReadFile(name)
 		if err != nil {
 			return err
@@ -229,13 +226,13 @@ func (p *Project) configure(d *disk, more []schema.File) error {
 		files = append(files, schema.File{Name: d.Display(name), Data: data})
 	}
 	var err error
-	p.Schema, err = schema.Load(!p.Settings.WithoutOrx, append(files, more...)...)
+	p.Schema, err = schema.Load(!p.Settings.withoutOrx, append(files, more...)...)
 	return err
 }
 
 // Excludes reports whether a file is left out even when it is asked for by name: the settings exclude it, or macOS made it.
 func (p *Project) Excludes(name string) bool {
-	return isAppleDouble(name) || p.Settings.Exclude != nil && p.excluded.Match(parts(p.Root, name), false)
+	return isAppleDouble(name) || p.Settings.exclude != nil && p.excluded.Match(parts(p.Root, name), false)
 }
 
 // Judges reports whether a file is one to report on and to format, given the paths that were asked for.
@@ -243,7 +240,7 @@ func (p *Project) Judges(name string, asked []string) bool {
 	if slices.Contains(p.named, name) {
 		return !p.Excludes(name)
 	}
-	return slices.ContainsFunc(asked, func(dir string) bool { return Contains(dir, name) }) && !p.Excludes(name) && (!p.gitIgnores(name, false) || p.tracks(name, false))
+	return slices.ContainsFunc(asked, func(dir string) bool { return pathname.Contains(dir, name) }) && !p.Excludes(name) && (!p.gitIgnores(name, false) || p.tracks(name, false))
 }
 
 // GamesIn returns the games that have a file at or below any of paths.

@@ -18,24 +18,26 @@ import (
 // SettingsFile is the name of the file that holds a project's settings, in its top folder.
 const SettingsFile = ".cfgtool.ini"
 
-// Settings are the contents of [SettingsFile]. Paths are absolute.
+// Settings are the contents of [SettingsFile], less what [Open] has already put to use. Paths are absolute.
 type Settings struct {
-	Entries, Search, Schemas []string
-	// Load is what the game loads after an entry, by the names that it uses.
-	Load []string
-	// Exclude holds patterns as in .gitignore.
-	Exclude       []string
-	Baseline      string
-	WithoutOrx    bool
+	// Entries are the entry files, or nil if they are to be found.
+	Entries []string
+	// Baseline is the file of known findings, or "" for the usual one.
+	Baseline string
+	// EncryptionKey is the game's own key, or "" for orx's.
 	EncryptionKey string
 	// Rules is the severity that each rule is given. 0 turns it off.
 	Rules map[string]ast.Severity
 
-	source *ast.Source
+	search, schemas []string
+	load            []string // by the names that the game uses
+	exclude         []string // patterns as in .gitignore
+	withoutOrx      bool
+	source          *ast.Source
 }
 
-// Errorf returns an error at the line of the settings that holds name.
-func (s *Settings) Errorf(name, message string) error {
+// ErrorAt returns an error at the line of the settings that holds name.
+func (s *Settings) ErrorAt(name, message string) error {
 	for number := range s.source.LineOf(len(s.source.Text)) { // ini.v1 keeps no positions
 		at := ast.Place{Source: s.source, Span: s.source.Line(number + 1)}
 		if found := lineName.FindStringSubmatch(at.Text()); found != nil && found[1] == name {
@@ -72,12 +74,12 @@ func readSettings(name, dir string, data []byte) (*Settings, error) {
 				return ast.Quote(key.Name()) + " belongs under [project] or [rules]"
 			}
 		default:
-			errs = append(errs, s.Errorf(section.Name(), unknown("section", section.Name(), "project", "rules")))
+			errs = append(errs, s.ErrorAt(section.Name(), unknown("section", section.Name(), "project", "rules")))
 			continue
 		}
 		for _, key := range section.Keys() {
 			if mistake := read(dir, key); mistake != "" {
-				errs = append(errs, s.Errorf(key.Name(), mistake))
+				errs = append(errs, s.ErrorAt(key.Name(), mistake))
 			}
 		}
 	}
@@ -123,13 +125,13 @@ func (s *Settings) readProject(dir string, key *ini.Key) (mistake string) {
 	case "entries":
 		s.Entries = paths
 	case "search":
-		s.Search = paths
+		s.search = paths
 	case "schemas":
-		s.Schemas = paths
+		s.schemas = paths
 	case "load":
-		s.Load = items
+		s.load = items
 	case "exclude":
-		s.Exclude = items
+		s.exclude = items
 	case "encryption-key":
 		s.EncryptionKey = last
 	case "baseline":
@@ -142,7 +144,7 @@ func (s *Settings) readProject(dir string, key *ini.Key) (mistake string) {
 		if word < 0 {
 			return "orx-schema is true or false"
 		}
-		s.WithoutOrx = word%2 == 0
+		s.withoutOrx = word%2 == 0
 	default:
 		return unknown("setting", key.Name(), "entries", "load", "search", "schemas", "orx-schema", "exclude", "baseline", "encryption-key")
 	}

@@ -19,17 +19,17 @@ func TestSettings(t *testing.T) {
 		"[rules]\na = off\na = error\na = off\n":                   {Rules: off},
 		"[rules]\na = error\n[rules]\na = off\n":                   {Rules: off},
 		"[project]\nexclude = ; none yet\n":                        {},
-		"[project]\nexclude = a, !a\nexclude = b\nexclude = a, !a": {Exclude: []string{"a", "!a", "b", "a", "!a"}},
-		"[project]\nload = a\nexclude = %(load)s, c#d\n":           {Load: []string{"a"}, Exclude: []string{"%(load)s", "c#d"}},
-		"[project]\nsearch = art\\\nload = a\n":                    {Search: []string{"/game/art"}, Load: []string{"a"}},
-		"[project]\norx-schema = true\norx-schema = false\n":       {WithoutOrx: true},
+		"[project]\nexclude = a, !a\nexclude = b\nexclude = a, !a": {exclude: []string{"a", "!a", "b", "a", "!a"}},
+		"[project]\nload = a\nexclude = %(load)s, c#d\n":           {load: []string{"a"}, exclude: []string{"%(load)s", "c#d"}},
+		"[project]\nsearch = art\\\nload = a\n":                    {search: []string{"/game/art"}, load: []string{"a"}},
+		"[project]\norx-schema = true\norx-schema = false\n":       {withoutOrx: true},
 		"[project]\nbaseline = a\nbaseline = b\n":                  {Baseline: "/game/b"},
 		"[project]\nencryption-key = a\nencryption-key = `b ;c`\n": {EncryptionKey: "b ;c"},
 	} {
 		got, err := readSettings(SettingsFile, "/game", []byte(text))
 		if err != nil {
 			t.Errorf("%q: %v", text, err)
-		} else if diff := cmp.Diff(want, *got, cmpopts.IgnoreUnexported(Settings{}), cmpopts.EquateEmpty()); diff != "" {
+		} else if diff := cmp.Diff(want, *got, cmp.AllowUnexported(Settings{}), cmpopts.IgnoreFields(Settings{}, "source"), cmpopts.EquateEmpty()); diff != "" {
 			t.Errorf("%q: -want +got:\n%s", text, diff)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/format/index"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/pathname"
 )
 
 // A tree is the files below a project's top folder, less those that git ignores.
@@ -41,7 +42,7 @@ func walk(d *disk, top, root string, also []string) *tree {
 	t.readIgnores(top, ".git/info/exclude")
 	t.readHgIgnore()
 	var above []string
-	for dir := root; dir != top && Contains(top, dir); {
+	for dir := root; dir != top && pathname.Contains(top, dir); {
 		dir = path.Dir(dir)
 		above = append(above, dir)
 	}
@@ -51,7 +52,7 @@ func walk(d *disk, top, root string, also []string) *tree {
 	t.root, _ = realPath(root)
 	t.enter(root, false)
 	for _, dir := range also {
-		if !Contains(root, dir) {
+		if !pathname.Contains(root, dir) {
 			t.enter(dir, false)
 		}
 	}
@@ -114,7 +115,7 @@ func (t *tree) tracks(name string, isDir bool) bool {
 }
 
 func (t *tree) gitIgnores(name string, isDir bool) bool {
-	return len(t.ignores) > 0 && Contains(t.top, name) && gitignore.NewMatcher(t.ignores).Match(parts(t.top, name), isDir)
+	return len(t.ignores) > 0 && pathname.Contains(t.top, name) && gitignore.NewMatcher(t.ignores).Match(parts(t.top, name), isDir)
 }
 
 // Hidden reports whether a file may exist without being in the checkout: it is ignored, or behind a link that leads out.
@@ -122,7 +123,7 @@ func (t *tree) Hidden(name string) bool {
 	relative := strings.TrimPrefix(name, t.top+"/")
 	return t.gitIgnores(name, false) ||
 		slices.ContainsFunc(t.hg, func(pattern *regexp.Regexp) bool { return pattern.MatchString(relative) }) ||
-		slices.ContainsFunc(t.opaque, func(link string) bool { return Contains(link, name) })
+		slices.ContainsFunc(t.opaque, func(link string) bool { return pathname.Contains(link, name) })
 }
 
 // isAppleDouble reports whether macOS made the file, to keep another one's attributes on a foreign disk or in an archive.
@@ -131,13 +132,13 @@ func isAppleDouble(name string) bool { return strings.HasPrefix(path.Base(name),
 func (t *tree) enter(dir string, linked bool) {
 	if linked {
 		real, _ := realPath(dir)
-		if here, _ := realPath(path.Dir(dir)); t.visited[real] || Contains(real, here) {
+		if here, _ := realPath(path.Dir(dir)); t.visited[real] || pathname.Contains(real, here) {
 			return
 		}
 		t.visited[real] = true
 	}
 	entries := t.list(dir)
-	if Contains(t.top, dir) && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ".gitignore" }) {
+	if pathname.Contains(t.top, dir) && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ".gitignore" }) {
 		t.readIgnores(dir, ".gitignore")
 	}
 	for _, entry := range entries {
@@ -156,7 +157,7 @@ func (t *tree) enter(dir string, linked bool) {
 		}
 		base, twice := strings.ToLower(entry.Name()), t.twice
 		if isLink {
-			if real, _ := realPath(name); Contains(t.root, real) && !t.gitIgnores(real, kind.IsDir()) {
+			if real, _ := realPath(name); pathname.Contains(t.root, real) && !t.gitIgnores(real, kind.IsDir()) {
 				t.twice++
 			}
 		}
@@ -167,18 +168,6 @@ func (t *tree) enter(dir string, linked bool) {
 		}
 		t.twice = twice
 	}
-}
-
-// Tail returns a path as it would end any longer one: with /, and without what leads up or nowhere.
-func Tail(name string) string {
-	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
-	for strings.HasPrefix(name, "../") {
-		name = name[3:]
-	}
-	if name == "." || name == ".." {
-		return ""
-	}
-	return strings.TrimPrefix(name, "/")
 }
 
 // EndingIn returns the files and folders whose paths end in tail, in any letter case.
@@ -194,26 +183,3 @@ func (t *tree) EndingIn(tail string) (found []string) {
 
 // Files returns every file of the project.
 func (t *tree) Files() []string { return t.files }
-
-// closeness counts the folders that two paths share.
-func closeness(a, b string) (shared int) {
-	for i := 0; i < len(a) && i < len(b) && a[i] == b[i]; i++ {
-		if a[i] == '/' {
-			shared++
-		}
-	}
-	return shared
-}
-
-// Nearest returns those of names that share the most folders with a file.
-func Nearest(names []string, to string) (nearest []string) {
-	best := 0
-	for _, name := range names {
-		if shared := closeness(name, to); shared > best {
-			best, nearest = shared, []string{name}
-		} else if shared == best {
-			nearest = append(nearest, name)
-		}
-	}
-	return nearest
-}

@@ -84,8 +84,8 @@ func (l *loader) read(c *resolver.Cursor) {
 	for s := range c.Sections() {
 		name, isKind := strings.CutPrefix(s.Name(), kindPrefix)
 		switch n := len(l.Kinds); {
-		case isKind && n == MaxKinds:
-			l.fail(s.Place(), fmt.Errorf("a schema may have %d kinds", MaxKinds))
+		case isKind && n == maxKinds:
+			l.fail(s.Place(), fmt.Errorf("a schema may have %d kinds", maxKinds))
 		case isKind:
 			l.kinds[name] = &Kind{Name: name, Self: Kinds{low: 1 << n}, byName: map[string]*Key{}}
 			if n >= 64 {

@@ -1,5 +1,9 @@
 // Package schema says what each kind of section holds. A schema is data, written in
 // the config language itself: docs/schemas.md has the format. One for orx 1.17 is built in.
+//
+// [Load] gives a [Schema], which holds each [Kind] and [Command]. A kind has a [Key] for each
+// of its keys, whose [Type] accepts any of its alternatives, each an [Alternative] of some [Form].
+// A section may be of several kinds at once, so they are passed around as a set, [Kinds].
 package schema
 
 import (
@@ -90,8 +94,8 @@ func (c *Command) Usage() string {
 	return plain.Usage()
 }
 
-// MaxKinds is the most kinds that a schema can have.
-const MaxKinds = 128
+// maxKinds is the most kinds that a schema can have.
+const maxKinds = 128
 
 // Kinds is a set of a schema's kinds.
 type Kinds struct{ low, high uint64 }
