@@ -175,3 +175,7 @@ func TestNamesThatOnlyTheGameReads(t *testing.T) {
 		t.Errorf("a format excuses a dropped letter: %s", lines)
 	}
 }
+
+func TestAdviceReachesTheDefaultParent(t *testing.T) {
+	says(t, map[string]string{"[Config]\nDefaultParent = Base\n[Base]\nReach = 1\n[A]\nK = @.Raech": `did you mean "Reach"`})
+}

@@ -87,16 +87,15 @@ func newSpelt(names []string) spelt {
 	})}
 }
 
-// nearestBut is NearestBut, and in doubt if the name has two spellings.
-func (s spelt) nearestBut(wrong, but string) suggest.Match {
-	nearest := s.NearestBut(wrong, but)
-	return doubt(nearest, nearest.Name != "" && nearest.Edits == 0 && s.spellings()[strings.ToLower(nearest.Name)] > 1)
+// twice reports whether a match by letter case has another spelling too.
+func (s spelt) twice(m suggest.Match) bool {
+	return m.Edits == 0 && s.spellings()[strings.ToLower(m.Name)] > 1
 }
 
 // nearestSection returns the name that a missing one may have been meant to be.
 func (p *Pass) nearestSection(wrong, but string) suggest.Match {
-	if nearest := p.names().nearestBut(wrong, but); nearest.Name != "" {
-		return nearest
+	if nearest := p.names().NearestBut(wrong, but); nearest.Name != "" {
+		return doubt(nearest, p.names().twice(nearest))
 	}
 	return p.names().Containing(wrong, but)
 }
@@ -109,15 +108,19 @@ func (p *Pass) isNamed(name string) bool {
 	return text.words[name] || text.parents[name] || p.Code.Builds(name) || text.builds(name) || p.codeJoins(name) || schema.MatchAny(p.Schema.Sections, name)
 }
 
-// nearestKey returns the key that a missing one may have been meant to be. One that has no value may lead back here.
-func (p *Pass) nearestKey(section, wrong, but string) suggest.Match {
-	h := p.Cursor.Section(section)
-	nearest := p.sectionKeys.get(section, func() spelt {
-		var keys []string
-		for key := range h.All() {
-			keys = append(keys, key)
+// nearestKey returns the key that a missing one may have been meant to be. Each ancestor's keys are indexed apart, once for all its heirs.
+func (p *Pass) nearestKey(section, wrong, but string) (best suggest.Match) {
+	h, twice := p.Cursor.Section(section), false
+	for s := range h.Lineage() {
+		own := p.ownKeys.get(s.Name(), func() spelt { return newSpelt(slices.Collect(s.OwnKeys())) })
+		nearest := own.NearestBut(wrong, but)
+		if nearest.Name == "" {
+			continue
 		}
-		return newSpelt(keys)
-	}).nearestBut(wrong, but)
-	return doubt(nearest, nearest.Name != "" && !h.Value(nearest.Name).Exists())
+		twice = twice || own.twice(nearest) || best.Name != nearest.Name && strings.EqualFold(best.Name, nearest.Name)
+		if best.Name == "" || nearest.Edits < best.Edits {
+			best = nearest
+		}
+	}
+	return doubt(best, twice || best.Name != "" && !h.Value(best.Name).Exists()) // one with no value may lead back here
 }

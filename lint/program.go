@@ -32,16 +32,17 @@ type Program struct {
 	fileNames map[string]*resolver.File
 	textures  map[string]bool // the names that viewports draw into
 
-	names       func() spelt
-	assets      memo[[2]string, asset]
-	orphans     memo[bool, map[string]string]
-	sectionKeys memo[string, spelt]
-	groups      memo[bool, groups]
-	byKind      memo[schema.Kinds, []*Section]
-	fileTails   memo[int, *suggest.Index] // by the number of folders in them
-	lacking     memo[string, bool]
-	commands    func() *suggest.Index
-	diagnosed   []ast.Diagnostic
+	names     func() spelt
+	assets    memo[[2]string, asset]
+	orphans   memo[bool, map[string]string]
+	ownKeys   memo[string, spelt]
+	fractions memo[listAt, ast.Place]
+	groups    memo[bool, groups]
+	byKind    memo[schema.Kinds, []*Section]
+	fileTails memo[int, *suggest.Index] // by the number of folders in them
+	lacking   memo[string, bool]
+	commands  func() *suggest.Index
+	diagnosed []ast.Diagnostic
 }
 
 // A Section is what the linter has worked out about a section.

@@ -57,12 +57,27 @@ func checkStack(p *Pass, s *Section) {
 	if kind := h.Value("Collection"); kind.Len() != 1 || !strings.EqualFold(kind.Raw(), "stack") {
 		return
 	}
-	for item := range h.Value("Quantity").Items() {
-		r, rest, ok := value.FloatRange(item.Raw())
-		if ok && rest == "" && (r.Low != math.Trunc(r.Low) || r.Random && strings.Contains(item.Raw(), ".")) {
-			p.Reportf(item.Place(), "%s for Quantity is no whole number, so the stack %s cannot be spawned; write one, or use Collection = liquid", ast.Quote(item.Raw()), ast.Quote(s.Name))
-		}
+	quantity := h.Value("Quantity")
+	if !quantity.Exists() {
+		return
 	}
+	fraction := p.fractions.get(listAt{quantity.Item(quantity.Len() - 1).Place(), quantity.Len()}, func() ast.Place {
+		for item := range quantity.Items() {
+			if r, rest, ok := value.FloatRange(item.Raw()); ok && rest == "" && (r.Low != math.Trunc(r.Low) || r.Random && strings.Contains(item.Raw(), ".")) {
+				return item.Place()
+			}
+		}
+		return ast.Place{}
+	})
+	if fraction.Source != nil {
+		p.Reportf(fraction, "%s for Quantity is no whole number, so the stack %s cannot be spawned; write one, or use Collection = liquid", ast.Quote(fraction.Text()), ast.Quote(s.Name))
+	}
+}
+
+// A listAt is a list that many heirs may share: its last item, and its length.
+type listAt struct {
+	ast.Place
+	items int
 }
 
 // checkTime finds a decimal comma in a key of a track.
