@@ -97,14 +97,15 @@ func explainCommas(text, read string, a *schema.Alternative, t *KeyType) misread
 	m := readAs(t, "number", "is read as "+read+", because a comma ends a number")
 	pointed := strings.ReplaceAll(text, ",", ".")
 	r, rest, _ := value.FloatRange(pointed)
-	isDecimal := a.Form == schema.Float && rest == ""
+	isDecimal := a.Form == schema.Float && rest == "" && !strings.HasSuffix(text, ",")
 	isRound := roundFraction().MatchString(text)
 	isGrouped := !slices.ContainsFunc(strings.Split(text, "~"), func(bound string) bool { return !thousands().MatchString(strings.TrimSpace(bound)) })
 
 	var likeliest string
 	vector, isVector := bracketed(text)
+	takesVector := t.Has(schema.Vector) || t.Has(schema.Color)
 	switch {
-	case isVector && (t.Has(schema.Vector) || t.Has(schema.Color)):
+	case isVector && takesVector:
 		m.effect = "is no vector without brackets, so no more than " + read + " is read"
 		likeliest, isDecimal = vector, isDecimal && !strings.HasSuffix(text, "0")
 	case t.List:
@@ -113,7 +114,10 @@ func explainCommas(text, read string, a *schema.Alternative, t *KeyType) misread
 		likeliest = strings.ReplaceAll(text, ",", "")
 	case isDecimal:
 		m = readAs(t, "number", "is read as "+read+", because a decimal comma ends a number")
-		return m.write(pointed, !isRound && within(a, r.Low, r.High, r.Random))
+		return m.write(pointed, !takesVector && !isRound && within(a, r.Low, r.High, r.Random))
+	case takesVector:
+		m.advice = "write one number, or two or three in brackets"
+		return m
 	default:
 		m.advice = "write one number, or a range with ~"
 		return m
