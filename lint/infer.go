@@ -14,14 +14,14 @@ import (
 type wellKnown struct {
 	object, camera, viewport, shader, track, trigger, inputSet, language schema.Kinds
 	animationSet, animation, frame                                       schema.Kinds
-	settings, ordinary                                                   schema.Kinds
+	item, settings, ordinary                                             schema.Kinds
 }
 
 func wellKnownOf(s *schema.Schema) wellKnown {
 	known := wellKnown{
 		object: s.Named("Object"), camera: s.Named("Camera"), viewport: s.Named("Viewport"), shader: s.Named("Shader"),
 		track: s.Named("Track"), trigger: s.Named("Trigger"), inputSet: s.Named("InputSet", "InputSettings", "InspectorSettings"),
-		language:     s.Named("Language"),
+		language: s.Named("Language"), item: s.Named("Item"),
 		animationSet: s.Named("AnimationSet"), animation: s.Named("Animation"), frame: s.Named("AnimationFrame"),
 	}
 	for _, kind := range s.Kinds {
@@ -66,7 +66,10 @@ func (p *Pass) infer() {
 	in.follow()
 	p.spreadReach()
 	for i, s := range p.Sections {
-		if s.Reach.Empty() && s.Name != p.Cursor.DefaultParent() {
+		if !s.Reach.Empty() || s.Name == p.Cursor.DefaultParent() || hints[i].Empty() {
+			continue
+		}
+		if _, misspelt := p.meantSettings(s); misspelt == nil { // the Texture of [Resources] is no sign of a graphic
 			s.hinted = hints[i]
 		}
 	}

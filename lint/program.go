@@ -2,8 +2,8 @@ package lint
 
 import (
 	"cmp"
+	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -18,12 +18,13 @@ import (
 // one outcome of each conditional include, and some of the files that go on top.
 type Program struct {
 	*project.Project
-	Game   *project.Game
-	Load   project.Load
+	Game *project.Game
+	// Config is shared by all rules. A rule reads it through [Pass.Cursor].
 	Config *resolver.Config
 	// Sections are those that a header opens or a key fills, oldest first.
 	Sections []*Section
 
+	load project.Load
 	game *gameFacts
 	*vocabulary
 	byName    map[string]*Section
@@ -31,9 +32,11 @@ type Program struct {
 	fileNames map[string]*resolver.File
 	textures  map[string]bool // the names that viewports draw into
 
-	names     func() *suggest.Index
+	names     func() spelt
 	assets    memo[[2]string, asset]
 	orphans   memo[bool, map[string]string]
+	ownKeys   memo[string, spelt]
+	fractions memo[listAt, ast.Place]
 	groups    memo[bool, groups]
 	byKind    memo[schema.Kinds, []*Section]
 	fileTails memo[int, *suggest.Index] // by the number of folders in them
@@ -68,10 +71,28 @@ type vocabulary struct {
 	signs      memo[string, sign]
 	keyNames   memo[schema.Kinds, *suggest.Index]
 	inputNames func() *suggest.Index
+
+	settings        map[string]*schema.Kind // by the name of their section
+	settingsNames   *suggest.Index
+	longestSettings int
+	sectionLists    map[string]bool // the keys that list sections, in any kind
 }
 
 func newVocabulary(s *schema.Schema) *vocabulary {
-	return &vocabulary{kinds: wellKnownOf(s), inputNames: sync.OnceValue(func() *suggest.Index { return suggest.Of(s.Words("Input")) })}
+	v := &vocabulary{kinds: wellKnownOf(s), settings: map[string]*schema.Kind{}, sectionLists: map[string]bool{}}
+	v.inputNames = sync.OnceValue(func() *suggest.Index { return suggest.Of(s.Words("Input")) })
+	for _, kind := range s.Kinds {
+		for _, name := range kind.Sections {
+			v.settings[name], v.longestSettings = kind, max(v.longestSettings, len(name))
+		}
+		for _, key := range kind.Keys {
+			if key.List && len(key.Alternatives) == 1 && key.Has(schema.Section) {
+				v.sectionLists[key.Name] = true
+			}
+		}
+	}
+	v.settingsNames = suggest.Of(slices.Sorted(maps.Keys(v.settings)))
+	return v
 }
 
 // A memo computes the value for each key once. It is safe for concurrent use.
@@ -186,7 +207,7 @@ func branches(p *project.Project, facts *gameFacts, entry string, later []string
 
 func newProgram(in *project.Project, facts *gameFacts, cfg *resolver.Config, load project.Load) *Program {
 	p := &Program{
-		Project: in, Game: facts.game, Load: load, Config: cfg, game: facts, vocabulary: facts.vocabulary,
+		Project: in, Game: facts.game, load: load, Config: cfg, game: facts, vocabulary: facts.vocabulary,
 		fileNames: map[string]*resolver.File{}, textures: map[string]bool{}, diagnosed: cfg.Diagnostics(),
 	}
 	for _, f := range cfg.Files() {
@@ -194,14 +215,12 @@ func newProgram(in *project.Project, facts *gameFacts, cfg *resolver.Config, loa
 			p.files, p.fileNames[f.Source.Name] = append(p.files, f), f
 		}
 	}
-	p.names = sync.OnceValue(func() *suggest.Index {
-		return suggest.New(func(yield func(string) bool) {
-			for _, s := range p.Sections {
-				if !yield(s.Name) {
-					return
-				}
-			}
-		})
+	p.names = sync.OnceValue(func() spelt {
+		names := make([]string, len(p.Sections))
+		for i, s := range p.Sections {
+			names[i] = s.Name
+		}
+		return newSpelt(names)
 	})
 	p.commands = sync.OnceValue(func() *suggest.Index { return suggest.Of(p.CommandNames()) })
 	if p.Refusal() == nil {
@@ -216,49 +235,4 @@ func (p *Program) Refusal() *ast.Diagnostic {
 		return &p.diagnosed[i]
 	}
 	return nil
-}
-
-// noneWords are what games write to have no section where a parent names one.
-var noneWords = strings.Fields(`none null nil nothing empty no false 0 - "`)
-
-// mayExist reports whether a section that the program lacks could be there when the game runs.
-func (p *Pass) mayExist(name string) bool {
-	return p.byName[name] != nil || p.Cursor.Section(name).Declared() || p.game.opens()[name] || p.Code.Builds(name) ||
-		p.game.text().writtenSections[name] || schema.MatchAny(p.Schema.Sections, name) || slices.Contains(noneWords, strings.ToLower(name)) || p.codeJoins(name)
-}
-
-func (p *Pass) codeJoins(name string) bool {
-	return p.Code.Joins(name, func(word string) bool {
-		return word != name && (p.game.text().words[word] || p.game.text().keys[word] || p.byName[word] != nil || p.Code.Mentions(word))
-	})
-}
-
-// mayBeSet reports whether a key without a value could have one when the game runs.
-func (p *Pass) mayBeSet(section, key string) bool {
-	if p.Code.Builds(key) || p.game.text().writtenKeys[key] || schema.MatchAny(p.Schema.Keys, key) {
-		return true
-	}
-	for s := range p.Cursor.Section(section).Lineage() {
-		for _, kind := range p.Schema.Kinds {
-			if slices.Contains(kind.Sections, s.Name()) && schema.MatchAny(kind.Written, key) {
-				return true
-			}
-		}
-		reparented := p.game.text().reparented[s.Name()] || p.Code.SetsParents && p.Code.Mentions(s.Name())
-		if reparented && p.game.text().keys[key] || p.game.setsElsewhere(p.Program, s.Name(), key) {
-			return true
-		}
-	}
-	return false
-}
-
-// gameUses reports whether the game's own code or commands may read a key.
-func (p *Pass) gameUses(key string) bool { return p.Code.Builds(key) || p.game.text().words[key] }
-
-// nearestSection returns the name that a missing one may have been meant to be.
-func (p *Pass) nearestSection(wrong, but string) suggest.Match {
-	if nearest := p.names().NearestBut(wrong, but); nearest.Name != "" {
-		return nearest
-	}
-	return p.names().Containing(wrong, but)
 }

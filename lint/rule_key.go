@@ -63,7 +63,7 @@ var misspeltKey = &Rule{
 	Name: "misspelt-key", Severity: ast.Warning, Summary: "A key that is nearly one that orx reads",
 	File: func(p *Pass, f *File) {
 		eachKey(p, f, func(k writtenKey) {
-			if k.Listed || k.Removed != nil {
+			if k.Listed || k.removed != nil || checkOperator(p, k) {
 				return
 			}
 			if !k.looked {
@@ -73,13 +73,46 @@ var misspeltKey = &Rule{
 				return
 			}
 			if beside := p.setsBeside(k, k.nearest.Name); k.nearest.Edits == 0 || !beside {
-				d := p.Reportf(k.at, "orx reads no key %s, so this has no effect", ast.Quote(k.name))
-				if advise(d, k.name, k.nearest); beside {
-					d.Fix, d.Guess = nil, d.Fix // it would set the key twice
-				}
+				d := p.Reportf(k.at, "%s reads no key %s, so this has no effect", p.readerOf(k.nearest.Name, k.kinds), ast.Quote(k.name))
+				// A fix must neither set a key twice, nor be all that makes the engine read the section.
+				advise(d, k.name, doubt(k.nearest, beside || f.spellsTwice(k) || !p.TypeOf(k.nearest.Name, k.kinds).Listed))
 			}
 		})
 	},
+}
+
+// checkOperator finds Alpha -= 0.1, and the like from other languages. What is
+// before the sign must be a key that the engine reads here, or that the section inherits.
+func checkOperator(p *Pass, k writtenKey) (found bool) {
+	last := len(k.name) - 1
+	if last < 1 || !strings.Contains("-*/:|&^", k.name[last:]) || p.gameUses(k.name) {
+		return false
+	}
+	key := strings.TrimSpace(k.name[:last])
+	if parent := k.section.Parent; !p.TypeOf(key, k.kinds).Listed && !p.TypeOf(key, p.signOf(key).hints).Listed && (parent == nil || !p.Cursor.Section(parent.Name).Value(key).Exists()) {
+		return false
+	}
+	p.Reportf(k.at, "orx has no %s=, so this sets a key %s that nothing reads; write %s = and the whole value", k.name[last:], ast.Quote(k.name), key)
+	return true
+}
+
+// readerOf returns what reads a key: from one of kinds, or else from any ordinary section.
+func (p *Pass) readerOf(key string, kinds schema.Kinds) schema.Reader {
+	if t := p.TypeOf(key, kinds); t.Listed {
+		return t.Key.Reader
+	}
+	return p.TypeOf(key, p.kinds.ordinary).Key.Reader
+}
+
+// spellsTwice reports whether the file has the key more than once in its section, in any letter case.
+func (f *File) spellsTwice(k writtenKey) bool {
+	if len(f.spellings) == 0 {
+		f.spellings = map[[2]string]int{}
+		for _, other := range f.keys {
+			f.spellings[[2]string{other.section.Name, strings.ToLower(other.name)}]++
+		}
+	}
+	return f.spellings[[2]string{k.section.Name, strings.ToLower(k.name)}] > 1
 }
 
 // setsBeside reports whether the same file gives the same section another key too.
@@ -116,7 +149,7 @@ var misplacedKey = &Rule{
 	Name: "misplaced-key", Severity: ast.Warning, Summary: "A key in a section that orx does not read it from", Unanimous: true,
 	File: func(p *Pass, f *File) {
 		eachKey(p, f, func(k writtenKey) {
-			if k.Key != nil || k.Removed != nil || k.kinds.Empty() {
+			if k.Key != nil || k.removed != nil || k.kinds.Empty() {
 				return
 			}
 			if k.kinds.Without(p.kinds.settings).Empty() {
@@ -130,7 +163,7 @@ var misplacedKey = &Rule{
 
 func checkSetting(p *Pass, k writtenKey) {
 	if home := p.TypeOf(k.name, p.kinds.settings); home.Listed && !home.Key.IsFamily() && !p.gameUses(k.name) {
-		p.Reportf(k.at, "orx reads %s from [%s], so here it has no effect; move it", ast.Quote(k.name), home.Key.Kind.Sections[0])
+		p.Reportf(k.at, "%s reads %s from [%s], so here it has no effect; move it", home.Key.Reader, ast.Quote(k.name), home.Key.Kind.Sections[0])
 	}
 }
 
@@ -149,8 +182,8 @@ func checkPart(p *Pass, k writtenKey) {
 		}
 	}
 	if home := p.TypeOf(k.name, near.Without(s.Kinds)); home.Listed && !home.Key.IsFamily() {
-		p.Reportf(k.at, "orx reads %s as %s, and %s only from the %s, so here it has no effect; move it",
-			ast.Quote(s.Name), p.kindNames(s.Kinds), ast.Quote(k.name), home.Key.Kind.Name)
+		p.Reportf(k.at, "%s reads %s as %s, and %s only from the %s, so here it has no effect; move it",
+			home.Key.Reader, ast.Quote(s.Name), p.kindNames(s.Kinds), ast.Quote(k.name), home.Key.Kind.Name)
 	}
 }
 
@@ -159,10 +192,10 @@ var staleKey = &Rule{
 	File: func(p *Pass, f *File) {
 		eachKey(p, f, func(k writtenKey) {
 			switch {
-			case k.Removed != nil && !k.Listed && !p.gameUses(k.name) && !p.scrollReads(k.Removed):
-				d := p.Reportf(k.at, "orx no longer reads %s (%s)", ast.Quote(k.name), uncapitalize(k.Removed.About))
-				if k.Removed.Successor != "" {
-					d.Message += "; use " + k.Removed.Successor
+			case k.removed != nil && !k.Listed && !p.gameUses(k.name) && !p.scrollReads(k.removed):
+				d := p.Reportf(k.at, "%s no longer reads %s (%s)", k.removed.Reader, ast.Quote(k.name), uncapitalize(k.removed.About))
+				if k.removed.Successor != "" {
+					d.Message += "; use " + k.removed.Successor
 				}
 			case k.Listed && k.Key.Old && k.Kinds == k.Key.Kind.Self:
 				p.Reportf(k.at, "%s still works, and is now called %s", ast.Quote(k.name), k.Key.Successor).Severity = ast.Hint
@@ -187,7 +220,7 @@ var unknownInput = &Rule{
 	Name: "unknown-input", Severity: ast.Warning, Summary: "A key, button or axis that orx does not know",
 	File: func(p *Pass, f *File) {
 		eachKey(p, f, func(k writtenKey) {
-			if !k.kinds.Meets(p.kinds.inputSet) || k.Removed != nil {
+			if !k.kinds.Meets(p.kinds.inputSet) || k.removed != nil {
 				return
 			}
 			name := strings.TrimLeft(k.name, "+-")
@@ -203,6 +236,7 @@ var unknownInput = &Rule{
 			if longer := inputs.Containing(name, ""); nearest.Name == "" || nearest.Edits > 1 && longer.Name != "" {
 				nearest = longer
 			}
+			nearest = doubt(nearest, nearest.Name != "" && nearest.Edits == 0 && (f.spellsTwice(k) || p.setsBeside(k, strings.TrimSuffix(k.name, name)+nearest.Name)))
 			k.at.Start = k.at.End - len(name)
 			advise(p.Reportf(k.at, "orx has no input %s, so this binds nothing", ast.Quote(name)), name, nearest)
 		})

@@ -49,11 +49,12 @@ func checkParent(p *Pass, at ast.Place, child string) {
 	nearest := p.nearestSection(name, child)
 	if isSlip := nearest.Name != "" && suggest.Distance(strings.ToLower(name), strings.ToLower(nearest.Name)) <= 2; !isSlip {
 		// An empty parent may be there to be asked for, or may stand for a class: O-Actor for Actor.
-		_, class, _ := strings.Cut(name, "-")
-		if text.words[name] && !text.referred[name] || class != "" && (p.Code.Mentions(class) || schema.MatchAny(p.Schema.Sections, class)) || p.firstHeirs()[name] != child && p.firstHeirs()[name] != "" {
+		prefix, class, _ := strings.Cut(name, "-")
+		if text.words[name] && !text.referred[name] || prefix != "" && class != "" && (p.Code.Mentions(class) || schema.MatchAny(p.Schema.Sections, class)) || p.firstHeirs()[name] != child && p.firstHeirs()[name] != "" {
 			return
 		}
 	}
+	nearest = doubt(nearest, nearest.Name != "" && nearest.Edits == 0 && p.inherits(nearest.Name, child)) // it would close a cycle
 	advise(p.Reportf(at, "there is no section %s, so %s inherits nothing from it", ast.Quote(name), ast.Quote(child)), name, nearest)
 }
 

@@ -2,11 +2,9 @@ package lint
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/internal/suggest"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -66,6 +64,25 @@ var danglingReference = &Rule{
 			}
 		}
 	},
+	File: func(p *Pass, f *File) { p.checkWrittenCalls(f, checkReads) },
+	Key:  func(p *Pass, u *Use) { p.checkCalls(u, checkReads) },
+}
+
+// checkReads finds a command that reads a misspelt key. A game may read a key
+// that is not set yet, so it must be one that nothing has, beside a near one.
+func checkReads(p *Pass, c *call) {
+	for sectionAt, keyAt := range c.reads() {
+		section, key := sectionAt.Of(c.line), keyAt.Of(c.line)
+		if section == "" || section == "@" {
+			section = c.section
+		}
+		if p.Section(section) == nil || p.game.text().keys[key] || p.mayBeSet(section, key) || p.TypeOf(key, p.kinds.ordinary).Listed {
+			continue
+		}
+		if nearest := p.nearestKey(section, key, ""); isSlip(key, nearest) {
+			advise(p.Reportf(c.place(keyAt), "%s has no key %s, so %s gets nothing from it", ast.Quote(section), ast.Quote(key), c.name), key, doubt(nearest, true))
+		}
+	}
 }
 
 func checkDangling(p *Pass, s *Section, x resolver.Explanation) {
@@ -95,34 +112,22 @@ func checkDangling(p *Pass, s *Section, x resolver.Explanation) {
 		checkForward(p, s, last, key)
 	case p.Section(last.Next) == nil && !p.Cursor.Section(last.Next).Declared():
 		if name := last.Next; !p.mayExist(name) && !p.isSettings(name) {
-			advise(p.Reportf(section, "there is no section %s, so %s has no value", ast.Quote(name), written), name, p.nearestSection(name, last.Section))
+			nearest := p.nearestSection(name, last.Section)
+			nearest = doubt(nearest, nearest.Name != "" && !p.Cursor.Section(nearest.Name).Value(wanted).Exists())
+			advise(p.Reportf(section, "there is no section %s, so %s has no value", ast.Quote(name), written), name, nearest)
 		}
 	case !p.mayBeSet(last.Next, wanted):
 		at := section
 		if ref.HasKey {
 			at = key
 		}
-		advise(p.Reportf(at, "%s has no key %s, so %s has no value", ast.Quote(last.Next), ast.Quote(wanted), written), wanted, p.nearestKey(last.Next, wanted, last.Key))
-	}
-}
-
-func (p *Pass) isSettings(name string) bool {
-	for kind := range p.Schema.Each(p.kinds.settings) {
-		if slices.Contains(kind.Sections, name) {
-			return true
+		itself := ""
+		if last.Next == last.Section || last.Next == s.Name {
+			itself = last.Key
 		}
+		nearest := doubt(p.nearestKey(last.Next, wanted, itself), !ref.HasKey)
+		advise(p.Reportf(at, "%s has no key %s, so %s has no value", ast.Quote(last.Next), ast.Quote(wanted), written), wanted, nearest)
 	}
-	return false
-}
-
-func (p *Pass) nearestKey(section, wrong, but string) suggest.Match {
-	return suggest.New(func(yield func(string) bool) {
-		for key := range p.Cursor.Section(section).All() {
-			if !yield(key) {
-				return
-			}
-		}
-	}).NearestBut(wrong, but)
 }
 
 // checkForward judges an @.Key for one section that reads it. A template may forward to a key that only its heirs have.
@@ -139,7 +144,7 @@ func checkForward(p *Pass, s *Section, forward resolver.Step, key ast.Place) {
 	switch {
 	case nowhere && p.isTemplate(s) && nearest.Name == "" && len(s.heirs) > 0: // an heir may know the name that was meant
 	case nowhere || forward.Section == s.Name:
-		advise(p.Reportf(key, "%s has no key %s, so its %s has no value", ast.Quote(s.Name), ast.Quote(wanted), forward.Key), wanted, nearest)
+		advise(p.Reportf(key, "%s has no key %s, so its %s has no value", ast.Quote(s.Name), ast.Quote(wanted), forward.Key), wanted, doubt(nearest, !nowhere && len(s.heirs) > 0))
 	default:
 		h := p.Cursor.Section(s.Name)
 		d := p.Reportf(h.Place(), "%s has no key %s, so the %s that it gets from %s has no value", ast.Quote(s.Name), ast.Quote(wanted), forward.Key, ast.Quote(forward.Section))

@@ -13,21 +13,49 @@ import (
 var missingSection = &Rule{
 	Name: "missing-section", Severity: ast.Warning, Summary: "A name that leads to no section",
 	Key: func(p *Pass, u *Use) {
-		for _, m := range u.Misfits {
-			if m.Meant.Form != schema.Section {
+		for _, m := range u.misfits {
+			if m.meant.Form != schema.Section {
 				continue
 			}
 			name := m.Raw()
 			nearest := p.nearestSection(name, u.Section.Name)
+			list := meantAsList(name, func(part string) bool { return p.Section(part) != nil })
 			// With no name near it, the key may be the game's own: it reads it, or little says that the engine does.
-			if nearest.Name == "" && (p.Code.Mentions(u.Key) || u.Type.Kinds.Without(u.Section.hinted).Empty()) {
+			if nearest.Name == "" && list == "" && (p.Code.Mentions(u.Key) || u.Type.Kinds.Without(u.Section.hinted).Empty()) {
 				continue
 			}
-			advise(p.Reportf(m.Place(), "there is no section %s, so orx leaves out this %s", ast.Quote(name), p.kindNames(m.Meant.Kinds)), name, nearest)
+			d := p.Reportf(m.Place(), "there is no section %s, %s", ast.Quote(name), u.Type.so("leaves out this "+p.kindNames(m.meant.Kinds)))
+			if list != "" {
+				adviseList(d, name, list)
+				continue
+			}
+			// A child with children of its own may close a cycle.
+			advise(d, name, doubt(nearest, nearest.Name != "" && u.Type.List && p.Cursor.Section(nearest.Name).Value(u.Key).Raw() != ""))
 		}
 		p.checkCalls(u, checkSectionArguments)
 	},
-	File: func(p *Pass, f *File) { p.checkWrittenCalls(f, checkSectionArguments) },
+	File: func(p *Pass, f *File) {
+		p.checkWrittenCalls(f, checkSectionArguments)
+		checkBorrowedKeys(p, f)
+	},
+}
+
+// checkBorrowedKeys looks at the engine's keys where a game reads them itself, as [Game] ViewportList.
+// Little says that they hold names there, so only a slip from a section's name counts.
+func checkBorrowedKeys(p *Pass, f *File) {
+	for section, n := range f.Entries() {
+		key := n.Name.Of(f.Text)
+		if !p.sectionLists[key] || p.Section(section) == nil || p.TypeOf(key, p.Section(section).Reach).Key != nil {
+			continue
+		}
+		for item := range n.Items(f.Text) {
+			if name := item.Of(f.Text); name != "" && !ast.IsCommand(name) && !ast.IsReference(name) && p.lacksSection(name) {
+				if nearest := p.nearestSection(name, section); isSlip(name, nearest) {
+					advise(p.Reportf(f.At(item), "there is no section %s, so the game finds no keys for this item of %s", ast.Quote(name), key), name, doubt(nearest, true))
+				}
+			}
+		}
+	}
 }
 
 func checkSectionArguments(p *Pass, c *call) {
@@ -39,16 +67,22 @@ func checkSectionArguments(p *Pass, c *call) {
 			continue
 		}
 		param, name := c.spec.Params[i], arg.Text
-		reads := c.spec.Name == "Config.GetValue" && i == 0 && len(c.args) > 1
-		if param.Refined.Form != schema.Section && !reads || p.fitsAs(resolver.Value{}, name, &schema.Alternative{Form: schema.Section}) || p.isSettings(name) {
-			continue
-		}
-		if nearest := p.nearestSection(name, ""); !reads {
-			advise(p.Reportf(c.place(arg.Span), "there is no section %s, so %s does nothing", ast.Quote(name), c.name), name, nearest)
-		} else if nearest.Name != "" && nearest.Edits <= 2 {
-			advise(p.Reportf(c.place(arg.Span), "there is no section %s, so %s gives nothing", ast.Quote(name), c.name), name, nearest)
+		if param.Refined.Form == schema.Section && p.lacksSection(name) {
+			advise(p.Reportf(c.place(arg.Span), "there is no section %s, so %s does nothing", ast.Quote(name), c.name), name, p.nearestSection(name, ""))
 		}
 	}
+	// A game may read a section that it makes while it runs, so only a slip counts.
+	for section := range c.reads() {
+		if name := section.Of(c.line); name != "" && name[0] != '@' && p.lacksSection(name) {
+			if nearest := p.nearestSection(name, ""); isSlip(name, nearest) {
+				advise(p.Reportf(c.place(section), "there is no section %s, so %s gets nothing from it", ast.Quote(name), c.name), name, nearest)
+			}
+		}
+	}
+}
+
+func (p *Pass) lacksSection(name string) bool {
+	return !p.fitsAs(resolver.Value{}, name, &schema.Alternative{Form: schema.Section}) && !p.isSettings(name)
 }
 
 var unknownAnimation = &Rule{
@@ -76,55 +110,8 @@ var unknownAnimation = &Rule{
 				if at.Text() == item.Raw() {
 					at.Start = at.End - len(name)
 				}
-				if !described(nearest.Name) {
-					nearest.Edits = 1 // either spelling may be the wrong one
-				}
+				nearest = doubt(nearest, !described(nearest.Name)) // either spelling may be the wrong one
 				advise(p.Reportf(at, "%s has no key, link or section for %s, so orx plays the whole sheet", ast.Quote(s.Name), ast.Quote(name)), name, nearest)
-			}
-		}
-	},
-}
-
-var childCycle = &Rule{
-	Name: "child-cycle", Severity: ast.Error, Summary: "An object that contains itself",
-	Program: func(p *Pass) {
-		type visit struct {
-			section  *Section
-			children resolver.Value
-			next     int
-		}
-		const open, closed = 1, 2
-		state := map[*Section]uint8{}
-		var path []visit
-		enter := func(s *Section) {
-			h := p.Cursor.Section(s.Name)
-			// OnPrepare can refuse a creation, and so end the recursion.
-			if children := h.Value("ChildList"); children.Exists() && !h.Value("OnPrepare").Exists() {
-				state[s], path = open, append(path, visit{section: s, children: children})
-			}
-		}
-		for _, s := range p.Sections {
-			if s.Kinds.Meets(p.kinds.object) && state[s] == 0 {
-				enter(s)
-			}
-			for len(path) > 0 {
-				top := &path[len(path)-1]
-				item := top.children.Item(top.next)
-				switch top.next++; {
-				case !item.Exists():
-					state[top.section], path = closed, path[:len(path)-1]
-				case p.Section(item.Raw()) == nil:
-				case state[p.Section(item.Raw())] == 0:
-					enter(p.Section(item.Raw()))
-				case state[p.Section(item.Raw())] == open && p.cycles < maxCycles:
-					p.cycles++
-					var names []string
-					for _, v := range path[slices.IndexFunc(path, func(v visit) bool { return v.section.Name == item.Raw() }):] {
-						names = append(names, v.section.Name)
-					}
-					p.Reportf(item.Place(), "%s contains itself (%s -> %s), so orx creates objects until it crashes; end it with an empty ChildList =",
-						ast.Quote(item.Raw()), strings.Join(names, " -> "), item.Raw())
-				}
 			}
 		}
 	},
@@ -145,7 +132,7 @@ var undrawnGroup = &Rule{
 			// A group that no camera lists is how games hide objects, so only a near miss counts.
 			if nearest := drawn.names.Nearest(name); nearest.Name != "" && nearest.Edits <= 1 && strings.TrimRight(name, "0123456789") != strings.TrimRight(nearest.Name, "0123456789") {
 				d := p.Reportf(item.Place(), "no camera draws the group %s, so its objects are invisible", ast.Quote(name))
-				advise(d, name, suggest.Match{Name: nearest.Name, Edits: 1}) // the camera may be the one that is wrong
+				advise(d, name, doubt(nearest, true)) // the camera may be the one that is wrong
 				note(d, drawn.places[nearest.Name], "a camera lists "+ast.Quote(nearest.Name)+" here")
 			}
 		}
@@ -179,15 +166,16 @@ var unusedSection = &Rule{
 		var unused []*Section
 		for _, s := range p.Sections {
 			// Games create each viewport that they find.
-			if text := p.game.text(); s.named.Empty() && len(s.heirs) == 0 && !s.Kinds.Meets(p.kinds.viewport) && !text.words[s.Name] &&
-				!p.Code.Builds(s.Name) && !text.builds(s.Name) && !p.codeJoins(s.Name) && !schema.MatchAny(p.Schema.Sections, s.Name) && !text.parents[s.Name] {
+			if s.named.Empty() && len(s.heirs) == 0 && !s.Kinds.Meets(p.kinds.viewport) && !p.isNamed(s.Name) {
 				if unused = append(unused, s); p.Code.Files == 0 && len(unused) > manyUnused {
 					return
 				}
 			}
 		}
 		for _, s := range unused {
-			p.Reportf(p.Cursor.Section(s.Name).Place(), "nothing in the config or the code names %s", ast.Quote(s.Name))
+			if _, misspelt := p.meantSettings(s); misspelt == nil {
+				p.Reportf(p.Cursor.Section(s.Name).Place(), "nothing in the config or the code names %s", ast.Quote(s.Name))
+			}
 		}
 	},
 }

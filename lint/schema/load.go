@@ -48,13 +48,18 @@ func load(withOrx bool, files []File) (*Schema, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := cfg.Cursor()
+	c, readers := cfg.Cursor(), map[*ast.Source]Reader{}
+	for _, f := range cfg.Files() {
+		if readers[f.Source] = Objects; strings.HasPrefix(f.Name, "orx/") {
+			readers[f.Source] = Orx
+		}
+	}
 	for _, file := range files {
 		if err := c.LoadBytes(file.Name, file.Data); err != nil {
 			return nil, err
 		}
 	}
-	l := loader{Schema: &Schema{commands: map[string]*Command{}, aliases: map[string]string{}, words: map[string][]string{}, kinds: map[string]*Kind{}}}
+	l := loader{readers: readers, Schema: &Schema{commands: map[string]*Command{}, aliases: map[string]string{}, words: map[string][]string{}, kinds: map[string]*Kind{}}}
 	for _, d := range cfg.Diagnostics() {
 		l.fail(d.Place, errors.New(d.Message))
 	}
@@ -64,7 +69,8 @@ func load(withOrx bool, files []File) (*Schema, error) {
 
 type loader struct {
 	*Schema
-	errs []error
+	readers map[*ast.Source]Reader // of the built-in files
+	errs    []error
 }
 
 func (l *loader) fail(at ast.Place, err error) {
@@ -78,8 +84,8 @@ func (l *loader) read(c *resolver.Cursor) {
 	for s := range c.Sections() {
 		name, isKind := strings.CutPrefix(s.Name(), kindPrefix)
 		switch n := len(l.Kinds); {
-		case isKind && n == MaxKinds:
-			l.fail(s.Place(), fmt.Errorf("a schema may have %d kinds", MaxKinds))
+		case isKind && n == maxKinds:
+			l.fail(s.Place(), fmt.Errorf("a schema may have %d kinds", maxKinds))
 		case isKind:
 			l.kinds[name] = &Kind{Name: name, Self: Kinds{low: 1 << n}, byName: map[string]*Key{}}
 			if n >= 64 {
@@ -170,7 +176,7 @@ func cutTag(text, tag string) (successor string, found bool) {
 }
 
 func (l *loader) readKey(kind *Kind, name string, v resolver.Value) *Key {
-	key := &Key{Name: name, Kind: kind, About: v.Item(1).Raw()}
+	key := &Key{Name: name, Kind: kind, Reader: cmp.Or(l.readers[v.Place().Source], Game), About: v.Item(1).Raw()}
 	if key.Successor, key.Removed = cutTag(v.Raw(), "removed"); key.Removed {
 		return key
 	}

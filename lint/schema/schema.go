@@ -1,5 +1,9 @@
 // Package schema says what each kind of section holds. A schema is data, written in
 // the config language itself: docs/schemas.md has the format. One for orx 1.17 is built in.
+//
+// [Load] gives a [Schema], which holds each [Kind] and [Command]. A kind has a [Key] for each
+// of its keys, whose [Type] accepts any of its alternatives, each an [Alternative] of some [Form].
+// A section may be of several kinds at once, so they are passed around as a set, [Kinds].
 package schema
 
 import (
@@ -49,11 +53,22 @@ type Kind struct {
 type Key struct {
 	Name, About string
 	Kind        *Kind
+	Reader      Reader
 	Type
 	// Old keys still work and Removed ones do not. Either may have a Successor.
 	Old, Removed bool
 	Successor    string
 }
+
+// A Reader is what reads a key, as a message names it. It follows from the schema that has the key.
+type Reader string
+
+// The readers.
+const (
+	Orx     Reader = "orx"
+	Objects Reader = "the objects package"
+	Game    Reader = "the game"
+)
 
 // A Command is one of the engine's commands.
 type Command struct {
@@ -79,8 +94,8 @@ func (c *Command) Usage() string {
 	return plain.Usage()
 }
 
-// MaxKinds is the most kinds that a schema can have.
-const MaxKinds = 128
+// maxKinds is the most kinds that a schema can have.
+const maxKinds = 128
 
 // Kinds is a set of a schema's kinds.
 type Kinds struct{ low, high uint64 }
