@@ -37,7 +37,9 @@ type fingerprint struct{ a, b uint64 }
 func (n *names) init() {
 	const capacity = 1024 // enough for most games
 	n.salt, n.seed = rand.Uint64(), maphash.MakeSeed()
-	n.table.Store(&nameTable{backed[uint32](4 * capacity), make([]name, capacity)})
+	t := &nameTable{backed[uint32](4 * capacity), make([]name, capacity)}
+	t.byID[0].fingerprint = fingerprint{} // each miss reads it, so it is written first: see backed
+	n.table.Store(t)
 }
 
 func word(s string) uint64 {
@@ -102,7 +104,8 @@ func (n *names) intern(text string) id {
 		if int(found) == len(t.byID) {
 			t = n.grow(t)
 		}
-		t.byID[found] = name{f, text}
+		t.byID[found].fingerprint = f // before the pointer: see backed
+		t.byID[found].text = text
 		atomic.StoreUint32(t.freeSlot(n.hash(f)), uint32(found))
 		atomic.StoreUint32((*uint32)(&n.last), uint32(found))
 	}

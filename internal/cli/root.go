@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -42,11 +43,18 @@ type app struct {
 // Main runs the program and returns its exit status.
 func Main() int {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(300) // nearly all that a command allocates stays in use until it ends
+		collectRarely()
 	}
 	line := progress.On(os.Stderr)
 	defer line.Stage("")
 	return run(os.Args[1:], os.Stdin, line.Share(os.Stdout), line.Share(os.Stderr), line)
+}
+
+// collectRarely suits commands, since nearly all that they allocate stays in use until
+// they end. The first collection waits for 64 MB, which no real game reaches.
+func collectRarely() {
+	debug.SetGCPercent(1600)
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, 300)
 }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer, line *progress.Line) int {
