@@ -11,7 +11,7 @@ func (w *World) merge(s, into slot) (slot, error) {
 	}
 	holder, parent := w.holder(into), w.nodes[into].parent
 	// What comes from elsewhere must not be deleted with a shop that the other was only made in.
-	endangers := holder != none && parent != w.nodes[s].parent && !w.dependsOn(holder, parent) && !w.dependsOn(w.nodes[s].parent, parent)
+	endangers := holder != none && !w.hasChildren(into) && parent != w.nodes[s].parent && !w.dependsOn(holder, parent) && !w.dependsOn(w.nodes[s].parent, parent)
 	switch w.destroy(s); {
 	case len(parts) > 1 && w.nodes[into].form != mixture:
 		return w.replace(into, w.create(w.home(holder), mixture, w.tableOf(nil)), parts), nil
@@ -134,7 +134,7 @@ func (it Item) Transfer(quantity float64, to Item) (Item, error) {
 			return it.slot, nil
 		}
 		piece := it.slot
-		if len(left) > 0 || !w.dependsOn(to.slot, it.node().parent) { // all of it must outlive its shop, as a part would
+		if len(left) > 0 || !w.hasChildren(it.slot) && !w.dependsOn(to.slot, it.node().parent) { // all of it must outlive its shop, as a part would
 			piece = w.split(it.slot, w.home(to.slot), taken, left)
 		}
 		if to.Collection().anonymous() && to.Collection() == it.Collection() {

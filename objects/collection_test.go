@@ -78,6 +78,22 @@ func TestCoinsFromElsewhereOutliveAShop(t *testing.T) {
 	}
 }
 
+func TestAStackKeepsItsChildren(t *testing.T) {
+	f := setUp(t, mint)
+	f.spawn("Shop")
+	coins, bag := f.at("Shop/Coin"), f.spawn("Bag")
+	child := f.must(coins.Spawn("Bag"))
+	f.must(coins.Transfer(10, bag))
+	f.must(bag.SpawnInside("Coin"))
+	f.is([]any{child, coins.Quantity()}, "[/Shop/Coin/Bag 20]")
+}
+
+func TestAMergePastTheLimitOfWeight(t *testing.T) {
+	f := setUp(t, "[Rock]\nCollection = stack\nWeight = 1000000\n[Dust@Rock]\nWeight = 0\nQuantity = 9999999\n")
+	rock, dust := f.spawn("Rock"), f.spawn("Dust")
+	f.refuses(objects.ErrLimit, "weight", func() error { return failed(dust.StackOn(rock)) })
+}
+
 func TestMergingHeirsKeepsTheirWeight(t *testing.T) {
 	for _, order := range []string{"Coin # Gold", "Gold # Coin"} {
 		f := setUp(t, mint+"[Mixed@Bag]\nContentList = "+order+"\n")

@@ -25,6 +25,12 @@ func (p part) load() (l load) {
 	return l
 }
 
+// isPastLimit reports whether the load without the surplus is, as the surplus is then not exact.
+func (p part) isPastLimit() bool {
+	plain := part{form: p.form, amount: p.amount}.load()
+	return max(plain[weight], plain[bulk]) > most
+}
+
 // resized returns another amount of the same.
 func (p part) resized(to amount) part {
 	for measure, surplus := range p.surplus {
@@ -96,7 +102,9 @@ func blend(parts, more []part) ([]part, error) {
 	parts = slices.Clone(parts)
 	for _, p := range more {
 		if i := slices.IndexFunc(parts, func(old part) bool { return old.form.kind == p.form.kind }); i >= 0 {
-			parts[i] = parts[i].plus(p)
+			if parts[i] = parts[i].plus(p); parts[i].surplus != (load{}) && parts[i].isPastLimit() {
+				return nil, fail(ErrLimit, "that many of %s would have a weight or a bulk of more than %v", parts[i].form.id, most)
+			}
 		} else if parts = append(parts, p); len(parts) > MaxParts {
 			return nil, fail(ErrLimit, "a mixture cannot have more than %d kinds of liquid", MaxParts)
 		}

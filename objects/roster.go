@@ -90,6 +90,11 @@ func (w *World) ordered(r *roster, as role) []slot {
 	return r.slots
 }
 
+func (w *World) hasChildren(s slot) bool {
+	f := w.nodes[s].family
+	return f != nil && f.children.live > 0
+}
+
 func (w *World) children(s slot) []slot {
 	if f := w.nodes[s].family; f != nil {
 		return w.ordered(&f.children, asChild)

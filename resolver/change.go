@@ -60,6 +60,9 @@ func (ch *change) meet(c *Cursor) {
 	case clearWholeSection:
 		ch.met.deleted = !c.own.protects(s.id) || s.id == 0
 	case createSection:
+		if s.Exists() { // it keeps its parent, also when this is made again
+			ch.text = ch.section
+		}
 		ch.met.parents[1] = ch.text[min(len(ch.section)+1, len(ch.text)):]
 	case linkParent:
 		if ch.met.parents[1] = ch.text; ch.section == "" {

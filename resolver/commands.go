@@ -56,7 +56,7 @@ func (c *Cursor) choose(header string) Section {
 	if c.loader != nil {
 		return c.sectionByID(c.open(header))
 	}
-	c.succeeded(c.Section(header).Create())
+	c.succeeded(c.Section(header).createIfAbsent())
 	return c.sectionByID(c.config.sectionID(c.state(), header))
 }
 
@@ -218,7 +218,9 @@ func sectionCommands() []*command.Command {
 			if len(args) > 1 && (parent == "" || parent[0] == '@') {
 				parent = NoParent
 			}
-			return command.TextIf(c.succeeded(c.Section(args[0].Text).setParent(parent)), args[0].Text)
+			s := c.Section(args[0].Text)
+			has := s.id != 0 && s.Exists() && s.Parent() == parent // with no write, what is cached holds
+			return command.TextIf(has || c.succeeded(s.setParent(parent)), args[0].Text)
 		}),
 		configCommand("Config.GetDefaultParent", func(c *Cursor, _ arguments) command.Value { return command.TextValue(c.DefaultParent()) }),
 		configCommand("Config.SetDefaultParent [Section:text]", func(c *Cursor, args arguments) command.Value {

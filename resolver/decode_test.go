@@ -3,6 +3,7 @@ package resolver_test
 import (
 	"errors"
 	"image/color"
+	"math/big"
 	"net/netip"
 	"strings"
 	"testing"
@@ -112,5 +113,14 @@ func TestDecodeRefusesWhatOverflows(t *testing.T) {
 		if err := load(t, "[A]\n"+text).Cursor().Section("A").Decode(new(limits)); (err == nil) != fits {
 			t.Errorf("%s: %v", text, err)
 		}
+	}
+}
+
+func TestDecodeLeavesASharedDefault(t *testing.T) {
+	shared := big.NewInt(1 << 40)
+	got := struct{ N *big.Int }{shared}
+	must(t, load(t, "[A]\nN = 7\n").Cursor().Section("A").Decode(&got))
+	if got.N.Int64() != 7 || shared.Int64() != 1<<40 {
+		t.Errorf("got %v, and the default is now %v", got.N, shared)
 	}
 }

@@ -204,32 +204,6 @@ func (c *Cursor) assign(in id, e *entry) {
 	s.put(e)
 }
 
-// pastWrites returns what is kept of a history when a program or a command writes. A key that is set in each frame must not grow one.
-func (e *entry) pastWrites(old *entry) *entry {
-	for old != nil && (old.from.live || old.from.author == e.from.author) {
-		if old.from.copiedFrom != 0 {
-			return nil
-		}
-		old = old.from.previous
-	}
-	return old
-}
-
-// pastLoads is pastWrites for a line in a file, which a level that is loaded again and again has set before.
-func (e *entry) pastLoads(old *entry) *entry {
-	const searched = 64
-	for earlier, i := old, 0; earlier != nil && i < searched && earlier.from.copiedFrom == 0; earlier, i = earlier.from.previous, i+1 {
-		if earlier.sameLine(e) {
-			return earlier.from.previous
-		}
-	}
-	return new(*old) // old itself would keep its neighbours, and their histories
-}
-
-func (e *entry) sameLine(other *entry) bool {
-	return e.at == other.at && e.from.file == other.from.file && e.from.author == other.from.author
-}
-
 // extend carries out a +=. With no list of its own, the section copies the nearest ancestor's as it is now.
 func (c *Cursor) extend(in id, e *entry) placedError {
 	e.ownOrigin()

@@ -169,8 +169,8 @@ func pointerFiller(fill filler) filler {
 			into.SetZero()
 			return nil
 		}
-		fresh := reflect.New(into.Type().Elem()) // what the field points to now may be a default that others share
-		if !into.IsNil() {
+		fresh := reflect.New(into.Type().Elem())              // what the field points to now may be a default that others share
+		if !into.IsNil() && !unmarshals(into.Type().Elem()) { // UnmarshalText may write into what a copy shares
 			fresh.Elem().Set(into.Elem())
 		}
 		err := fill(d, v, fresh.Elem())

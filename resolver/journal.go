@@ -43,6 +43,7 @@ func (j *journal) compact() {
 type sequel struct {
 	overwritten map[sectionKey]operation
 	aliases     map[string]bool
+	created     map[string]bool // with no parent
 	wiped       map[string]bool
 	// For each section, the position of the next change that deletes it, that replaces its parent, and that clears it.
 	deleted, relinked, cleared map[string]int
@@ -54,7 +55,10 @@ type sectionKey struct {
 }
 
 func newSequel() *sequel {
-	return &sequel{map[sectionKey]operation{}, map[string]bool{}, map[string]bool{}, map[string]int{}, map[string]int{}, map[string]int{}}
+	return &sequel{
+		overwritten: map[sectionKey]operation{}, aliases: map[string]bool{}, created: map[string]bool{}, wiped: map[string]bool{},
+		deleted: map[string]int{}, relinked: map[string]int{}, cleared: map[string]int{},
+	}
 }
 
 func (s *sequel) undoes(ch *change) bool {
@@ -66,7 +70,7 @@ func (s *sequel) undoes(ch *change) bool {
 	case linkParent:
 		return s.undoesLink(ch, s.relinked)
 	case createSection:
-		return s.undoesLink(ch, s.deleted)
+		return ch.text == ch.section && s.created[ch.section] || s.undoesLink(ch, s.deleted)
 	case clearWholeSection:
 		return !ch.met.deleted && s.wiped[ch.section] || s.undoesLink(ch, s.deleted)
 	}
@@ -98,6 +102,7 @@ func (s *sequel) add(ch *change, position int) {
 	case ch.op == linkParent:
 		s.relinked[ch.section] = position
 	case ch.op == createSection: // it gives a parent only to a section that does not exist
+		s.created[ch.section] = ch.text == ch.section
 		delete(s.deleted, ch.section)
 	case ch.op == clearWholeSection:
 		if s.wiped[ch.section], s.cleared[ch.section] = true, position; ch.met.deleted {

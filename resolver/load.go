@@ -43,7 +43,7 @@ type loader struct {
 	endless   int
 	firstStep int
 	stopped   bool
-	loaded    map[string]*file
+	loaded    map[string]bool
 }
 
 // loading runs load as one write, in a new loader unless one is at work.
@@ -53,7 +53,7 @@ func (c *Cursor) loading(load func(*Cursor) error) error {
 	}
 	return c.write(&change{do: func(c *Cursor) error {
 		known := [...]*trie[*file]{c.own.setting.compiled, c.compiled}
-		c.loader = &loader{reader: reader{config: c.config, compiled: known}, firstStep: c.commands().Steps, loaded: map[string]*file{}}
+		c.loader = &loader{reader: reader{config: c.config, compiled: known}, firstStep: c.commands().Steps, loaded: map[string]bool{}}
 		c.own.version = c.config.versions.Add(1) // nothing is remembered under this one
 		top := c.top
 		defer func() {
@@ -177,13 +177,12 @@ func (l *loader) cycle(request *File, name string) (names []string) {
 // apply carries out the steps of a file, and then goes back to the section that was current.
 func (c *Cursor) apply(f *file, request *File) {
 	l := c.loader
-	if earlier := l.loaded[f.source.Name]; earlier == nil {
+	if !l.loaded[f.source.Name] {
 		c.report(f.diagnostics...)
 		s := c.own.editSetting()
-		l.loaded[f.source.Name], s.compiled = f, s.compiled.set(c.config.keys.intern(f.source.Name), f)
-	} else if earlier == f { // an entry's file must tell which include led to it
-		f = c.config.compile(f.source)
+		l.loaded[f.source.Name], s.compiled = true, s.compiled.set(c.config.keys.intern(f.source.Name), f)
 	}
+	f = c.copyFor(request, f)
 	request.Source, request.compiled = f.source, f
 	c.record(request)
 
@@ -207,6 +206,29 @@ func (c *Cursor) apply(f *file, request *File) {
 	}
 	l.depth--
 	c.top, l.current, l.step = top, outerFile, outerStep
+}
+
+// copyFor returns a file that only one include leads to, as an entry must tell which did. A later load by the same way shares it.
+func (c *Cursor) copyFor(request *File, f *file) *file {
+	s := c.own.editSetting()
+	if earlier := s.requestOf(f); earlier == nil || earlier.way() == request.way() {
+		return f
+	}
+	name := c.config.keys.intern(fmt.Sprint(request.way(), f.source.Name))
+	own := s.compiled.at(name)
+	if own == nil || own.source != f.source {
+		own = c.config.compile(f.source)
+		s.compiled = s.compiled.set(name, own)
+	}
+	return own
+}
+
+// way identifies the line that asked for a file.
+func (f *File) way() [2]int {
+	if f.Includer == nil {
+		return [2]int{}
+	}
+	return [2]int{int(f.Includer.compiled.serial), f.At.Start}
 }
 
 func (c *Cursor) report(diagnostics ...ast.Diagnostic) {

@@ -111,6 +111,7 @@ func checkAgainstModel(t *rapid.T, cacheSize int) {
 		},
 		"set and take back": func(t *rapid.T) {
 			_ = writer.Batch(func() error {
+				_, _ = writer.Section(section.Draw(t, "read first")).Value(keys[0]).String()
 				at, _ := write(t)
 				_, _ = writer.Section(at[0]).At(cfg.Key(at[1])).String()
 				return errors.New("take it back")

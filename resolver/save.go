@@ -20,17 +20,43 @@ type SaveOptions struct {
 
 // Save writes what [Cursor.Marshal] returns to a file on disk. A crash or a full disk leaves the old file whole.
 func (c *Cursor) Save(name string, options SaveOptions) error {
-	data, err := c.Marshal(options)
-	if err != nil {
-		return err
+	data, appended, err := c.marshal(options)
+	if err == nil {
+		err = safefile.Write(name, data)
 	}
-	return safefile.Write(name, data)
+	if err == nil {
+		markSaved(appended)
+	}
+	return err
 }
 
 // Marshal returns the config in orx syntax, with its parents, references, ranges and commands as they are.
 // If orx could not load part of it to the same value, the error lists each such part.
 // A reload gives a list that has been saved as it was then, and does not append the program's items again.
 func (c *Cursor) Marshal(options SaveOptions) ([]byte, error) {
+	data, appended, err := c.marshal(options)
+	markSaved(appended)
+	return data, err
+}
+
+func markSaved(appended []*entry) {
+	for _, e := range appended {
+		e.from.saved.Store(e)
+	}
+}
+
+// lastAppend returns the last of the program's appends that are part of a value, or nil.
+func (e *entry) lastAppend() *entry {
+	for e != nil && e.from.saved == nil {
+		if !e.from.appended || e.from.copiedFrom != 0 {
+			return nil
+		}
+		e = e.from.previous
+	}
+	return e
+}
+
+func (c *Cursor) marshal(options SaveOptions) (out []byte, appended []*entry, err error) {
 	c = c.Snapshot()
 	keep := options.Keep
 	var errs []error
@@ -40,9 +66,7 @@ func (c *Cursor) Marshal(options SaveOptions) ([]byte, error) {
 			errs = append(errs, fmt.Errorf("the default parent is %q, and Config.DefaultParent would make it %q: %w", c.DefaultParent(), named, ast.ErrUnwritable))
 		}
 	}
-	var out []byte
 	var keys []Resolved
-	var appended []*entry
 	for s := range c.Sections() {
 		if !keep(s.name, "") {
 			continue
@@ -51,8 +75,8 @@ func (c *Cursor) Marshal(options SaveOptions) ([]byte, error) {
 		for e := range s.state().all() {
 			if key := c.config.keys.text(e.key); e.from.author != BuiltIn && keep(s.name, key) {
 				keys = append(keys, Resolved{key, e.literal()})
-				if e.from.saved != nil {
-					appended = append(appended, e)
+				if last := e.lastAppend(); last != nil {
+					appended = append(appended, last)
 				}
 				if e.count() > maxItems {
 					errs = append(errs, fmt.Errorf("%s.%s has more than %d items: %w", s.name, key, maxItems, ast.ErrUnwritable))
@@ -65,20 +89,16 @@ func (c *Cursor) Marshal(options SaveOptions) ([]byte, error) {
 		} else if parent == noParent {
 			link = ast.LinksNobody
 		}
-		var err error
 		out, err = appendSection(out, s.name, link, s.Parent(), keys)
 		out, errs = append(out, '\n'), append(errs, err)
 	}
 	if err := errors.Join(errs...); err != nil {
-		return nil, err
-	}
-	for _, e := range appended {
-		e.from.saved.Store(e)
+		return nil, nil, err
 	}
 	if out = out[:max(0, len(out)-1)]; options.Encrypt {
-		return (&ast.Source{Key: cmp.Or(c.config.key, ast.DefaultKey)}).Encode(string(out)), nil
+		return (&ast.Source{Key: cmp.Or(c.config.key, ast.DefaultKey)}).Encode(string(out)), appended, nil
 	}
-	return out, nil
+	return out, appended, nil
 }
 
 // namedDefaultParent returns what Config.DefaultParent says, and whether a load may draw the present default parent from it.

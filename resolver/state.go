@@ -54,6 +54,7 @@ type state struct {
 	focusID       id
 	ownsPages     bool
 	ownsSetting   bool
+	ownsFocus     bool
 	version       uint64
 	setting       *setting
 	// focus is the section focusID. It lies in the state so that a run of writes to it copies no trie.
@@ -62,8 +63,8 @@ type state struct {
 
 // freeze ends writes in place, and returns st.
 func (st *state) freeze() *state {
-	if st.ownsPages || st.ownsSetting {
-		st.ownsPages, st.ownsSetting = false, false
+	if st.ownsPages || st.ownsSetting || st.ownsFocus {
+		st.ownsPages, st.ownsSetting, st.ownsFocus = false, false, false
 	}
 	return st
 }
@@ -76,7 +77,7 @@ func (st *state) fork() *state {
 
 func (st *state) section(of id) *section {
 	if st.changedBits&(1<<(of%64)) != 0 {
-		if of == st.focusID {
+		if of == st.focusID && of != 0 {
 			return &st.focus
 		}
 		if s := st.changed.get(of); s != nil {
@@ -92,7 +93,10 @@ func (st *state) section(of id) *section {
 // edit returns a section that the caller may change until the next call.
 func (st *state) edit(of id) *section {
 	if of == st.focusID {
-		return &st.focus
+		if st.ownsFocus {
+			return &st.focus
+		}
+		st.releaseFocus() // cached views may point into it, under a version that a rollback brings back
 	}
 	if !st.ownsPages && int(st.changedCount) > (len(st.pages)+4)*pageSize/16 {
 		st.ownPages()
@@ -132,19 +136,22 @@ func (st *state) ownPages() {
 
 // focusOn moves a section into the focus. The state must be new, so that nothing points into it yet.
 func (st *state) focusOn(of id) {
-	if of == st.focusID || of == 0 || int(of/pageSize) >= len(st.pages) {
+	if of == 0 || int(of/pageSize) >= len(st.pages) {
 		return
-	}
-	if st.releaseFocus(); !st.ownsPages {
+	} else if of != st.focusID {
+		if st.releaseFocus(); st.ownsPages {
+			return
+		}
 		st.focus = *st.section(of)
 		st.focusID, st.changedBits = of, st.changedBits|1<<(of%64)
 	}
+	st.ownsFocus = true
 }
 
 func (st *state) releaseFocus() {
-	if of, s := st.focusID, st.focus; of != 0 {
-		st.focusID, st.focus = 0, section{}
-		*st.edit(of) = s
+	if of := st.focusID; of != 0 {
+		st.focusID, st.ownsFocus = 0, false
+		*st.edit(of) = st.focus
 	}
 }
 

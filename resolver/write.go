@@ -59,8 +59,7 @@ func (c *Cursor) Batch(writes func() error) (err error) {
 	c.begin()
 	defer c.end()
 	c.draft(0)
-	before, depth, kept := c.own, c.writing, false
-	c.own = before.fork() // cached views point into before, so that must stay as it is
+	before, depth, kept := c.own.fork(), c.writing, false
 	var recorded int
 	if !c.private {
 		recorded = len(c.config.journal.changes)
@@ -120,7 +119,7 @@ func (s Section) underOwnName(create bool, write func(Section) error) error {
 		if parent := header.Name(); own.Exists() && own.Parent() != parent && parent != "" && len(s.cursor.running) == 0 {
 			return fmt.Errorf("%w: the @ in %s names a parent, and %s exists without that one", ErrRefused, ast.Quote(s.name), ast.Quote(own.name))
 		} else if create {
-			if err := s.Create(); err != nil {
+			if err := s.createIfAbsent(); err != nil {
 				return err
 			}
 		}
@@ -137,10 +136,15 @@ func (s Section) writeSection(ch *change) error {
 
 // Create makes the section, without keys, if it does not exist.
 func (s Section) Create() error {
+	return s.writeSection(&change{op: createSection, section: s.Name(), text: s.name})
+}
+
+// createIfAbsent is Create without a write where it can be, so that what is cached holds.
+func (s Section) createIfAbsent() error {
 	if s.cursor.Section(s.Name()).Exists() {
 		return nil
 	}
-	return s.writeSection(&change{op: createSection, section: s.Name(), text: s.name})
+	return s.Create()
 }
 
 // Clear deletes the section, as ![Name] does. If others inherit from it, it is only emptied.
@@ -187,9 +191,6 @@ func (s Section) SetParent(parent string) error {
 }
 
 func (s Section) setParent(parent string) error {
-	if s.id != 0 && s.Exists() && s.Parent() == parent {
-		return nil
-	}
 	return s.writeSection(&change{op: linkParent, section: s.name, text: parent})
 }
 
@@ -215,8 +216,5 @@ func (c *Cursor) SetDefaultParent(name string) error {
 }
 
 func (c *Cursor) setDefaultParent(name string) error {
-	if c.DefaultParent() == name {
-		return nil
-	}
 	return c.write(&change{op: linkParent, text: name})
 }

@@ -148,6 +148,9 @@ func TestWritesInEachFrameKeepNoHistory(t *testing.T) {
 			s = c.Section(name + "Scratch")
 			return errors.Join(s.SetParent(name), s.Set("X", "1"), s.Clear(), c.Section("B@A").Set("X", "1"), c.Section("B").Clear())
 		},
+		"create": func(s resolver.Section, name string) error {
+			return errors.Join(s.Create(), s.Cursor().Section("B@"+name).Create())
+		},
 		"alias": func(s resolver.Section, _ string) error {
 			_, err := s.Cursor().Eval("Command.AddAlias Sum +, Command.RemoveAlias Sum")
 			return err
@@ -194,7 +197,9 @@ func TestLevelsLoadedAgainAndAgainAreKeptOnce(t *testing.T) {
 		}
 		return text
 	}
-	cfg, err := resolver.Load("main.ini", resolver.WithFS(files(map[string]string{"main.ini": level("0"), "1.ini": level("1"), "2.ini": level("2")})))
+	cfg, err := resolver.Load("main.ini", resolver.WithFS(files(map[string]string{
+		"main.ini": level("0"), "1.ini": "@common.ini@\n" + level("1"), "2.ini": "@common.ini@\n" + level("2"), "common.ini": strings.ReplaceAll(level("3"), "[S", "[T"),
+	})))
 	must(t, err)
 	c, before := cfg.Cursor(), heap()
 	for i := range 300 {
@@ -204,7 +209,12 @@ func TestLevelsLoadedAgainAndAgainAreKeptOnce(t *testing.T) {
 	if grown := heap() - before; grown > 1<<20 {
 		t.Errorf("the config has grown by %d bytes", grown)
 	}
-	if steps := c.Section("S7").Explain("B").Steps; len(steps[0].Overridden) != 2 {
+	must(t, c.Load("1.ini"))
+	must(t, c.Load("2.ini"))
+	if by := c.Section("T7").Explain("B").Steps[0].Parts[0].IncludedBy; fmt.Sprint(by) != "[2.ini:1]" {
+		t.Errorf("it was included by %v", by)
+	}
+	if steps := c.Section("S7").Explain("B").Steps; len(steps[0].Overridden) != 2 || steps[0].Overridden[0].Items[0] != "1" {
 		t.Errorf("it overrides %v", steps[0].Overridden)
 	}
 }
@@ -238,6 +248,38 @@ func TestBatchShowsAllOrNothing(t *testing.T) {
 	}()
 	must(t, other.Section("A").Set("Y", "free to write"))
 	wantText(t, c, "A.X", "1")
+}
+
+func TestNoCacheKeepsAWriteThatIsTakenBack(t *testing.T) {
+	cfg := load(t, "[P]\nGold = 1\n")
+	c := cfg.Cursor()
+	wantText(t, c, "P.Gold", "1")
+	must(t, c.Section("P").Set("Gold", "10"))
+	_ = c.Batch(func() error {
+		wantText(t, c, "P.Gold", "10")
+		return errors.Join(c.Section("P").Unset("Gold"), errors.ErrUnsupported)
+	})
+	wantText(t, c, "P.Gold", "10")
+
+	snapshot := cfg.Snapshot()
+	for range 2 { // the second read is cached
+		wantText(t, snapshot, "P.Gold", "10")
+	}
+	must(t, snapshot.Section("P").Set("Gold", "99"))
+	snapshot.Refresh()
+	wantText(t, snapshot, "P.Gold", "10")
+}
+
+func TestAFileThatTwoLoadsIncludeKeepsBothIncluders(t *testing.T) {
+	cfg, err := resolver.Load("main.ini", resolver.WithFS(files(map[string]string{"main.ini": "[A]\n@stats.ini@", "level.ini": "[B]\n@stats.ini@", "stats.ini": "Health = 1"})))
+	must(t, err)
+	c := cfg.Cursor()
+	must(t, c.Load("level.ini"))
+	for section, want := range map[string]string{"A": "[main.ini:2]", "B": "[level.ini:2]"} {
+		if got := fmt.Sprint(c.Section(section).Explain("Health").Steps[0].Parts[0].IncludedBy); got != want {
+			t.Errorf("%s: got %s, want %s", section, got, want)
+		}
+	}
 }
 
 func TestCommandWritesStayInASnapshot(t *testing.T) {

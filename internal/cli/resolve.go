@@ -140,7 +140,8 @@ func (r *resolveRun) compute(item resolver.Value) (text string, computed bool) {
 	if err != nil {
 		r.report(resolver.Diagnose(err))
 	}
-	if r.runaways.Count(err); r.runaways.TooMany() && item.IsCommand() {
+	stopped := r.runaways.TooMany()
+	if r.runaways.Count(err); r.runaways.TooMany() && !stopped {
 		r.fail(fmt.Sprintf("%d values have reached a limit, so the other %% values stay as written", r.runaways))
 	}
 	return text, resolver.Usable(err)
