@@ -134,6 +134,14 @@ func lookalike(text string) string {
 	return ""
 }
 
+// MistypedClause is [Mistyped] for the end of a message: after a semicolon, or "".
+func MistypedClause(text string) string {
+	if typo := Mistyped(text); typo != "" {
+		return "; " + typo
+	}
+	return ""
+}
+
 // Mistyped names the first character of text that passes for a sign of the syntax or of a number, or returns "".
 func Mistyped(text string) string {
 	for _, r := range text {

@@ -37,6 +37,8 @@ func checkCommandName(p *Pass, c *call) {
 	switch {
 	case c.source == inEvent && c.first && c.nameAt.Start == 0 && !isEngines && (nearest.Name == "" || len(c.args) == 0):
 		// The game gets each event as text, and may know what to do with this one.
+	case ast.Mistyped(c.name) != "":
+		p.Reportf(at, "there is no command %s, so orx skips it and the rest of the line%s", ast.Quote(c.name), ast.MistypedClause(c.name))
 	case c.name[0] == '&' || c.name == "<":
 		p.Reportf(at, "orx takes %s for a command's name and does not fill it in, so it skips the rest of the line; %s", ast.Quote(c.name), commandFirst(p, c))
 	case c.source == inValue && c.first && c.nameAt.Start == 0 && nearest.Name == "" && c.at.Text() == c.line:
@@ -72,7 +74,7 @@ func checkArguments(p *Pass, c *call) {
 	for i, param := range c.spec.Params[c.given:] {
 		if i == len(c.args) {
 			if !param.Optional {
-				p.Reportf(c.place(c.nameAt), "%s lacks its %s, so orx skips it; it is called as %s", c.name, param.Name, c.spec.Usage())
+				p.Reportf(c.place(c.nameAt), "%s lacks its %s, so orx skips it; it is called as %s%s", c.name, param.Name, c.spec.Usage(), ast.MistypedClause(c.line))
 			}
 			return
 		}
@@ -81,7 +83,8 @@ func checkArguments(p *Pass, c *call) {
 			continue
 		}
 		if _, _, ok := command.ReadArgument(param.Type, arg.Of(c.line)); !ok {
-			p.Reportf(c.place(arg.Span), "the %s of %s is %s, which is no %s, so orx skips the command; it is called as %s", param.Name, c.name, ast.Quote(arg.Text), param.Type, c.spec.Usage())
+			p.Reportf(c.place(arg.Span), "the %s of %s is %s, which is no %s, so orx skips the command; it is called as %s%s",
+				param.Name, c.name, ast.Quote(arg.Text), param.Type, c.spec.Usage(), ast.MistypedClause(arg.Text))
 			return
 		}
 	}

@@ -107,9 +107,7 @@ func typeProblem[T any](at ast.Place, text string) *problem {
 	case Color:
 		wanted = "a colour, which is a vector or a name from [Color]"
 	}
-	if typo := ast.Mistyped(text); typo != "" {
-		wanted += "; " + typo
-	}
+	wanted += ast.MistypedClause(text)
 	return &problem{ErrType, ast.Diagnostic{Place: at, Severity: ast.Error, Rule: RuleWrongType, Message: fmt.Sprintf("%s is not %s", ast.Quote(text), wanted)}}
 }
 

@@ -135,7 +135,7 @@ func (m *Machine) runFirst(line, object string, r *Result) (rest string) {
 	}
 	name := head.Name.Of(line)
 	if c, aliasArgs := m.Host.Commands().Find(name); c == nil {
-		m.Fail(fmt.Errorf("%w %s", ErrUnknown, ast.Quote(name)))
+		m.Fail(fmt.Errorf("%w %s%s", ErrUnknown, ast.Quote(name), ast.MistypedClause(name)))
 	} else {
 		var text []byte
 		text, rest = m.expand(aliasArgs, line[head.Name.End:], object)

@@ -124,18 +124,18 @@ func (n *nesting) endsAt(c byte) bool {
 // Arguments reads the command's arguments from text in which the stack and the variables
 // are filled in. Like orx, it ignores any beyond the last parameter.
 func (c *Command) Arguments(text string) ([]Value, error) {
-	args := make([]Value, 0, len(c.Params))
+	args, all := make([]Value, 0, len(c.Params)), text
 	for _, p := range c.Params {
 		if text = value.SkipBlanks(text); text == "" {
 			if p.Optional {
 				break
 			}
-			return nil, fmt.Errorf("%w: %s lacks its %s; it is called as %s", ErrArguments, c.Name, p.Name, c.Usage())
+			return nil, fmt.Errorf("%w: %s lacks its %s; it is called as %s%s", ErrArguments, c.Name, p.Name, c.Usage(), ast.MistypedClause(all))
 		}
 		arg, rest, ok := ReadArgument(p.Type, text)
 		if !ok {
 			word, _, _ := ReadArgument(Text, text)
-			return nil, fmt.Errorf("%w: the %s of %s is %s, which is no %s", ErrArguments, p.Name, c.Name, ast.Quote(word.Text), p.Type)
+			return nil, fmt.Errorf("%w: the %s of %s is %s, which is no %s%s", ErrArguments, p.Name, c.Name, ast.Quote(word.Text), p.Type, ast.MistypedClause(word.Text))
 		}
 		args, text = append(args, arg), rest[min(1, len(rest)):]
 	}
