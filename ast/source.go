@@ -165,10 +165,10 @@ func (s *Source) LineEnd() string {
 func (s *Source) lineStarts() []int {
 	s.indexOnce.Do(func() {
 		s.lines = append(make([]int, 0, 1+strings.Count(s.Text, "\n")), 0)
-		for i := range len(s.Text) {
-			if c := s.Text[i]; c == '\n' || c == '\r' && !strings.HasPrefix(s.Text[i+1:], "\n") {
-				s.lines = append(s.lines, i+1)
-			}
+		lines := Scanner{text: s.Text}
+		for at := lines.lineEnd(0); at < len(s.Text); at = lines.lineEnd(at) {
+			at = afterLineEnd(s.Text, at)
+			s.lines = append(s.lines, at)
 		}
 	})
 	return s.lines

@@ -12,15 +12,17 @@ var childCycle = &Rule{
 	Name: "child-cycle", Severity: ast.Error, Summary: "An object that contains itself",
 	Program: func(p *Pass) {
 		const open, closed = 1, 2
-		state := map[*Section]uint8{}
+		state := make([]uint8, len(p.Sections))
 		var path []creation
 		enter := func(s *Section) {
 			if c := p.creationOf(s); c.children.Exists() || c.contents.Exists() {
-				state[s], path = open, append(path, c)
+				state[s.index], path = open, append(path, c)
+			} else {
+				state[s.index] = closed
 			}
 		}
 		for _, s := range p.Sections {
-			if s.Kinds.Meets(p.kinds.object.With(p.kinds.item)) && state[s] == 0 {
+			if s.Kinds.Meets(p.kinds.object.With(p.kinds.item)) && state[s.index] == 0 {
 				enter(s)
 			}
 			for len(path) > 0 {
@@ -29,11 +31,11 @@ var childCycle = &Rule{
 				_, item := top.current()
 				switch made := p.Section(item.Raw()); {
 				case !item.Exists():
-					state[top.section], path = closed, path[:len(path)-1]
+					state[top.section.index], path = closed, path[:len(path)-1]
 				case made == nil:
-				case state[made] == 0:
+				case state[made.index] == 0:
 					enter(made)
-				case state[made] == open && p.cycles < maxCycles:
+				case state[made.index] == open && p.cycles < maxCycles:
 					p.cycles++
 					reportCycle(p, path[slices.IndexFunc(path, func(c creation) bool { return c.section == made }):])
 				}
@@ -51,8 +53,8 @@ type creation struct {
 
 func (p *Pass) creationOf(s *Section) creation {
 	c, h := creation{section: s}, p.Cursor.Section(s.Name)
-	if !h.Value("OnPrepare").Exists() { // it can refuse a creation, and so end the recursion
-		c.children = h.Value("ChildList")
+	if children := h.Value("ChildList"); children.Exists() && !h.Value("OnPrepare").Exists() { // that can refuse a creation, and so end the recursion
+		c.children = children
 	}
 	if s.Kinds.Meets(p.kinds.item) && !s.onlyInherited() {
 		c.contents = h.Value("ContentList")

@@ -70,6 +70,9 @@ func (x *Index) NearestBut(wrong, but string) Match {
 	if name, found := x.byFolded[folded]; found && name != wrong && name != but {
 		return Match{Name: name}
 	}
+	if len(x.byFolded) <= few && !x.mayBeNear(folded) {
+		return Match{}
+	}
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	best, known := x.answers[folded]
@@ -81,6 +84,24 @@ func (x *Index) NearestBut(wrong, but string) Match {
 		return x.search(folded, but)
 	}
 	return best
+}
+
+// Among this few names, ruling all of them out is quicker than remembering an answer.
+const few = 64
+
+func (x *Index) mayBeNear(folded string) bool {
+	set := letters(folded)
+	for length := len(folded) - 2; length <= len(folded)+2; length++ {
+		if slices.ContainsFunc(x.byLength[length], func(c candidate) bool { return c.leastEdits(set) <= 2 }) {
+			return true
+		}
+	}
+	return false
+}
+
+// leastEdits is a bound from the letters that only one of two names has.
+func (c candidate) leastEdits(letters uint64) int {
+	return max(bits.OnesCount64(letters&^c.letters), bits.OnesCount64(c.letters&^letters))
 }
 
 func (x *Index) search(folded, but string) Match {
@@ -98,7 +119,7 @@ func (x *Index) search(folded, but string) Match {
 			if x.spent++; best.Edits <= max(1, longer, -longer) {
 				break
 			}
-			if bits.OnesCount64(set&^c.letters) >= best.Edits || bits.OnesCount64(c.letters&^set) >= best.Edits {
+			if c.leastEdits(set) >= best.Edits {
 				continue
 			}
 			x.spent += len(folded) * len(folded)
