@@ -197,11 +197,16 @@ func TestReadsNothingOutsideTheCheckout(t *testing.T) {
 func TestManyMisspeltNames(t *testing.T) {
 	var text strings.Builder
 	for i := range 2000 {
-		fmt.Fprintf(&text, "[Monster%dKing]\nChildList = Monster%[1]dKng\n", i)
+		fmt.Fprintf(&text, "[Monster%dKing]\nChildList = Monster%dKng\n", i, (i+1)%2000)
 	}
 	findings := run(t, files{"game.ini": text.String()}.write(t)).Findings
-	if len(findings) != 2000 || !strings.Contains(findings[0].Message, "did you mean") {
-		t.Errorf("got %d findings, the first %v", len(findings), findings[0])
+	if len(findings) != 2000 {
+		t.Fatalf("got %d findings", len(findings))
+	}
+	for i, d := range findings {
+		if !strings.Contains(d.Message, fmt.Sprintf(`did you mean "Monster%dKing"`, (i+1)%2000)) {
+			t.Fatal(d)
+		}
 	}
 }
 
