@@ -47,6 +47,20 @@ func BenchmarkEditorHover(b *testing.B) {
 	})
 }
 
+// A hover is never stale, so this one waits for the edit to be loaded.
+func BenchmarkEditorHoverAfterEdit(b *testing.B) {
+	eachEditor(b, func(b *testing.B, e *lsptest.Editor, name string, at protocol.TextDocumentPositionParams) {
+		letter := protocol.Range{Start: protocol.Position{Line: at.Position.Line}, End: at.Position}
+		for i := 0; b.Loop(); i++ {
+			e.Type(name, letter, string(rune('A'+i%26)))
+			must(b, errorOf(e.Hover(b.Context(), &protocol.HoverParams{TextDocumentPositionParams: at})))
+			b.StopTimer()
+			e.Findings(name)
+			b.StartTimer()
+		}
+	})
+}
+
 // It completes a parent with nothing typed, which gives the longest list.
 func BenchmarkEditorCompletion(b *testing.B) {
 	eachEditor(b, func(b *testing.B, e *lsptest.Editor, name string, at protocol.TextDocumentPositionParams) {

@@ -21,16 +21,24 @@ func Diff(before, after *Cursor) iter.Seq[Change] {
 	return func(yield func(Change) bool) {
 		d := differ{yield: yield}
 		for now := range after.Sections() {
-			if !d.section(before.Section(now.name), now) {
+			if !d.section(before.counterpart(now), now) {
 				return
 			}
 		}
 		for was := range before.Sections() {
-			if now := after.Section(was.name); !now.state().listed() && !d.section(was, now) {
+			if now := after.counterpart(was); !now.state().listed() && !d.section(was, now) {
 				return
 			}
 		}
 	}
+}
+
+// counterpart returns the section of the same name, which in the same config needs no search.
+func (c *Cursor) counterpart(s Section) Section {
+	if c.config == s.cursor.config {
+		return Section{c, s.name, s.id}
+	}
+	return c.Section(s.name)
 }
 
 type differ struct {

@@ -89,6 +89,9 @@ func (c *Cursor) marshal(options SaveOptions) (out []byte, appended []*entry, er
 		} else if parent == noParent {
 			link = ast.LinksNobody
 		}
+		if cap(out)-len(out) < len(out)/8 { // append alone would grow it by a quarter, and so copy it five times over
+			out = slices.Grow(out, len(out))
+		}
 		out, err = appendSection(out, s.name, link, s.Parent(), keys)
 		out, errs = append(out, '\n'), append(errs, err)
 	}

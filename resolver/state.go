@@ -159,17 +159,18 @@ func (st *state) releaseFocus() {
 func (st *state) ids() []id { return st.idsWhere((*section).exists) }
 
 func (st *state) idsWhere(wanted func(*section) bool) (ids []id) {
-	paged := id(len(st.pages) * pageSize)
-	for of := range paged {
-		if wanted(st.section(of)) {
+	visit := func(of id, s *section) {
+		if wanted(s) && st.section(of) == s { // and not a newer one
 			ids = append(ids, of)
 		}
 	}
-	st.changed.each(func(of id, s *section) {
-		if of >= paged && wanted(s) {
-			ids = append(ids, of)
+	for at, p := range st.pages {
+		for i := range p {
+			visit(id(at*pageSize+i), &p[i])
 		}
-	})
+	}
+	st.changed.each(visit)
+	visit(st.focusID, &st.focus)
 	slices.SortFunc(ids, func(a, b id) int { return cmp.Compare(st.section(a).order, st.section(b).order) })
 	return ids
 }

@@ -59,8 +59,8 @@ func Compare(before, after *resolver.Cursor) []*Cause {
 			if section, key := changedInput(before, after, change); key != "" {
 				found = causeOf(before.Section(section), after.Section(section), key)
 			}
-		} else if slices.Equal(effect.Before, effect.After) {
-			effect.Before, effect.After = quotedIf(change.Before.Literal().Quoted, effect.Before), quotedIf(change.After.Literal().Quoted, effect.After)
+		} else if slices.Equal(effect.Before, effect.After) { // only one of them is a range
+			effect.Before, effect.After = quotedIf(change.After.IsRange(), effect.Before), quotedIf(change.Before.IsRange(), effect.After)
 		}
 		id := identity{found.Edit, found.Section, found.Key}
 		if known[id] == nil {

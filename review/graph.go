@@ -41,14 +41,10 @@ type Edge struct {
 
 // A Graph is how the sections of a config hang together.
 type Graph struct {
-	Nodes  []*Node
-	byName map[nodeName]*Node
-	cursor *resolver.Cursor
-}
-
-type nodeName struct {
-	name   string
-	isFile bool
+	Nodes           []*Node
+	sections, files map[string]*Node
+	spare           []Node
+	cursor          *resolver.Cursor
 }
 
 // GraphOptions say what a graph has beside inheritance.
@@ -60,15 +56,21 @@ type GraphOptions struct {
 
 // NewGraph returns the graph of a config.
 func NewGraph(c *resolver.Cursor, o GraphOptions) *Graph {
-	g := &Graph{byName: map[nodeName]*Node{}, cursor: c}
 	var sections []resolver.Section
 	if o.Around == "" {
 		sections = slices.Collect(c.Sections())
 	} else {
 		sections = family(c, o.Around)
 	}
+	g := &Graph{
+		Nodes: make([]*Node, 0, len(sections)), spare: make([]Node, len(sections)),
+		sections: make(map[string]*Node, len(sections)), files: map[string]*Node{}, cursor: c,
+	}
 	for _, s := range sections {
-		n := g.section(s.Name())
+		n := g.sections[s.Name()]
+		if n == nil {
+			n = g.addSection(s.Name(), s)
+		}
 		if n.Focus = s.Name() == o.Around; s.Parent() != "" && s.Parent() != resolver.NoParent {
 			g.link(n, Inherits, g.section(s.Parent()), "")
 		}
@@ -83,7 +85,7 @@ func NewGraph(c *resolver.Cursor, o GraphOptions) *Graph {
 	}
 	for _, f := range c.Config().Files() {
 		if o.Includes && f.Includer != nil && f.Source != nil {
-			g.link(g.node(nodeName{f.Includer.Source.Name, true}), Includes, g.node(nodeName{f.Source.Name, true}), "")
+			g.link(g.file(f.Includer.Source.Name), Includes, g.file(f.Source.Name), "")
 		}
 	}
 	return g
@@ -109,15 +111,35 @@ func family(c *resolver.Cursor, name string) (sections []resolver.Section) {
 	return sections
 }
 
-func (g *Graph) node(name nodeName) *Node {
-	if g.byName[name] == nil {
-		g.byName[name] = &Node{Name: name.name, IsFile: name.isFile, index: len(g.Nodes), Undeclared: !name.isFile && !g.cursor.Section(name.name).Declared()}
-		g.Nodes = append(g.Nodes, g.byName[name])
+func (g *Graph) add(n Node) *Node {
+	if len(g.spare) == 0 {
+		g.spare = make([]Node, 16)
 	}
-	return g.byName[name]
+	added := &g.spare[0]
+	*added, g.spare = n, g.spare[1:]
+	added.index, g.Nodes = len(g.Nodes), append(g.Nodes, added)
+	return added
 }
 
-func (g *Graph) section(name string) *Node { return g.node(nodeName{name: name}) }
+func (g *Graph) section(name string) *Node {
+	if n := g.sections[name]; n != nil {
+		return n
+	}
+	return g.addSection(name, g.cursor.Section(name))
+}
+
+func (g *Graph) addSection(name string, s resolver.Section) *Node {
+	n := g.add(Node{Name: name, Undeclared: !s.Declared()})
+	g.sections[name] = n
+	return n
+}
+
+func (g *Graph) file(name string) *Node {
+	if g.files[name] == nil {
+		g.files[name] = g.add(Node{Name: name, IsFile: true})
+	}
+	return g.files[name]
+}
 
 func (g *Graph) link(from *Node, link Link, to *Node, key string) {
 	const searched = 64 // a longer list of edges may repeat one
