@@ -96,6 +96,7 @@ var dotText = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
 // DOT draws the graph for Graphviz, with parents on the left. It leaves out sections that no edge touches.
 func (g *Graph) DOT() string {
 	var out strings.Builder
+	out.Grow(64 * len(g.Nodes)) // about what a node and its parent take
 	out.WriteString(`digraph config {
   graph [rankdir=RL, nodesep=0.12, ranksep=0.55, pack=12, packmode="array_t4"]
   node [shape=box, style="rounded,filled", fillcolor="#eef3fb", color="#7d8fb3", fontname="Helvetica", fontsize=11, height=0.28]
@@ -129,7 +130,8 @@ func (g *Graph) DOT() string {
 			fmt.Fprintf(&out, "  n%d -> n%d [%s%s]\n", from, to, looks[e.Link], label)
 		}
 	}
-	return out.String() + "}\n"
+	out.WriteString("}\n")
+	return out.String()
 }
 
 // mermaidText writes all but letters and digits as entity codes, since Mermaid reads Markdown, HTML and directives in a label.

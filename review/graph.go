@@ -58,7 +58,11 @@ type GraphOptions struct {
 func NewGraph(c *resolver.Cursor, o GraphOptions) *Graph {
 	var sections []resolver.Section
 	if o.Around == "" {
-		sections = slices.Collect(c.Sections())
+		count := 0
+		for range c.Sections() {
+			count++
+		}
+		sections = slices.AppendSeq(make([]resolver.Section, 0, count), c.Sections())
 	} else {
 		sections = family(c, o.Around)
 	}
