@@ -76,7 +76,9 @@ func (ch *change) apply(c *Cursor) error {
 	case runFunction, editAlias:
 		return ch.do(c)
 	case createSection:
-		c.open(ch.text)
+		if !c.Section(ch.section).Exists() { // or the parent that the header names would be made for nothing
+			c.open(ch.text)
+		}
 	case linkParent:
 		c.link(ch.section, ch.text)
 	case clearWholeSection:

@@ -297,3 +297,15 @@ func TestCommandWritesStayInASnapshot(t *testing.T) {
 	snapshot.Refresh()
 	wantText(t, snapshot, "A.N", "1")
 }
+
+func TestCreatingASectionThatExistsMakesNoParent(t *testing.T) {
+	fsys := files(map[string]string{"main.ini": "[A]\n"})
+	cfg, err := resolver.Load("main.ini", resolver.WithFS(fsys))
+	must(t, err)
+	for name, c := range map[string]*resolver.Cursor{"snapshot": cfg.Snapshot(), "cursor": cfg.Cursor()} {
+		must(t, c.Section("A@B").Create())
+		if c.Section("B").Exists() || c.Section("A").Parent() != "" {
+			t.Errorf("through a %s, B exists: %v, and A's parent is %q", name, c.Section("B").Exists(), c.Section("A").Parent())
+		}
+	}
+}
