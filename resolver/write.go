@@ -106,24 +106,24 @@ func (s Section) writeKey(op operation, key, text string, how syntax) error {
 	case len(text) > MaxBytes:
 		return errTooLarge
 	case s.id == 0 && strings.Contains(s.name, "@"):
-		return s.underOwnName(op != unsetKey, func(s Section) error { return s.writeKey(op, key, text, how) })
+		return s.writeUnderOwnName(op, key, text, how)
 	}
 	return s.cursor.write(&change{op: op, in: s.id, section: s.name, key: s.cursor.config.keys.intern(key), text: text, syntax: how})
 }
 
-// underOwnName makes a write to the section that a name such as A@B opens.
-func (s Section) underOwnName(create bool, write func(Section) error) error {
+// writeUnderOwnName makes a write to the section that a name such as A@B opens.
+func (s Section) writeUnderOwnName(op operation, key, text string, how syntax) error {
 	return s.cursor.Batch(func() error {
 		own := s.cursor.Section(s.Name())
 		header := Section{name: strings.TrimLeft(s.name[strings.Index(s.name, "@")+1:], " ")}
 		if parent := header.Name(); own.Exists() && own.Parent() != parent && parent != "" && len(s.cursor.running) == 0 {
 			return fmt.Errorf("%w: the @ in %s names a parent, and %s exists without that one", ErrRefused, ast.Quote(s.name), ast.Quote(own.name))
-		} else if create {
+		} else if op != unsetKey {
 			if err := s.createIfAbsent(); err != nil {
 				return err
 			}
 		}
-		return write(s.cursor.sectionByID(s.cursor.config.sections.intern(own.name)))
+		return s.cursor.sectionByID(s.cursor.config.sections.intern(own.name)).writeKey(op, key, text, how)
 	})
 }
 

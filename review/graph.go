@@ -79,34 +79,33 @@ func NewGraph(c *resolver.Cursor, o GraphOptions) *Graph {
 			g.link(n, Inherits, g.section(s.Parent()), "")
 		}
 	}
-	for _, s := range sections {
-		if o.References {
+	if o.References {
+		for _, s := range sections {
 			g.addReferences(s)
 		}
 	}
 	if o.Children {
 		g.addChildren(sections, o.Around)
 	}
-	for _, f := range c.Config().Files() {
-		if o.Includes && f.Includer != nil && f.Source != nil {
-			g.link(g.file(f.Includer.Source.Name), Includes, g.file(f.Source.Name), "")
+	if o.Includes {
+		for _, f := range c.Config().Files() {
+			if f.Includer != nil && f.Source != nil {
+				g.link(g.file(f.Includer.Source.Name), Includes, g.file(f.Source.Name), "")
+			}
 		}
 	}
 	return g
 }
 
 func family(c *resolver.Cursor, name string) (sections []resolver.Section) {
-	heirs, seen := map[string][]resolver.Section{}, map[string]bool{name: true}
-	for s := range c.Sections() {
-		heirs[s.Parent()] = append(heirs[s.Parent()], s)
-	}
+	seen := map[string]bool{name: true}
 	for s := c.Section(c.Section(name).Parent()); s.Declared() && !seen[s.Name()]; s = c.Section(s.Parent()) {
 		sections, seen[s.Name()] = append(sections, s), true
 	}
 	slices.Reverse(sections)
 	sections = append(sections, c.Section(name))
 	for i := len(sections) - 1; i < len(sections); i++ {
-		for _, heir := range heirs[sections[i].Name()] {
+		for heir := range sections[i].Heirs() {
 			if !seen[heir.Name()] {
 				sections, seen[heir.Name()] = append(sections, heir), true
 			}

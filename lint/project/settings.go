@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"gopkg.in/ini.v1"
 
@@ -40,7 +41,7 @@ type Settings struct {
 func (s *Settings) ErrorAt(name, message string) error {
 	for number := range s.source.LineOf(len(s.source.Text)) { // ini.v1 keeps no positions
 		at := ast.Place{Source: s.source, Span: s.source.Line(number + 1)}
-		if found := lineName.FindStringSubmatch(at.Text()); found != nil && found[1] == name {
+		if found := lineName().FindStringSubmatch(at.Text()); found != nil && found[1] == name {
 			return fmt.Errorf("%s: %s", at, message)
 		}
 	}
@@ -48,16 +49,16 @@ func (s *Settings) ErrorAt(name, message string) error {
 }
 
 var (
-	lineName = regexp.MustCompile(`^[\s[]*(.*?)\s*[]=:]`)
+	lineName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\s[]*(.*?)\s*[]=:]`) })
 	// ini.v1 misses a comment after a tab or an empty value, and one with a ] after a header. Lines with quotes are left to it.
-	lineComment = regexp.MustCompile("(?m)^([^\"'`\n]*?)[ \t][;#].*$")
+	lineComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?m)^([^\"'`\n]*?)[ \t][;#].*$") })
 )
 
 func readSettings(name, dir string, data []byte) (*Settings, error) {
 	s := &Settings{Rules: map[string]ast.Severity{}, source: ast.Decode(name, data, "")}
 	text := strings.ReplaceAll(strings.ReplaceAll(s.source.Text, "\r\n", "\n"), "\r", "\n")
 	options := ini.LoadOptions{SpaceBeforeInlineComment: true, IgnoreContinuation: true, AllowShadows: true, AllowDuplicateShadowValues: true}
-	file, err := ini.LoadSources(options, []byte(lineComment.ReplaceAllString(text, "$1")))
+	file, err := ini.LoadSources(options, []byte(lineComment().ReplaceAllString(text, "$1")))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 
@@ -27,7 +28,7 @@ var (
 	escapeBrackets = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace
 
 	// pageLink is one between pages of the docs, which leads nowhere from a log.
-	pageLink = regexp.MustCompile(`\[([^]]+)\]\([^):]+\)`)
+	pageLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[([^]]+)\]\([^):]+\)`) })
 )
 
 // sarifText escapes brackets only if they could make a link, since elsewhere a viewer may show the backslashes.
@@ -70,7 +71,7 @@ func descriptor(rule *lint.Rule) *sarif.ReportingDescriptor {
 	help := summary
 	if page, err := rules.Pages.ReadFile(rule.Name + ".md"); err == nil {
 		help = sarif.NewMultiformatMessageString().WithText(*summary.Text + ". For more, run cfgtool lint --explain " + rule.Name).
-			WithMarkdown(escapeBraces(pageLink.ReplaceAllString(string(page), "$1")))
+			WithMarkdown(escapeBraces(pageLink().ReplaceAllString(string(page), "$1")))
 	}
 	return sarif.NewRule(rule.Name).WithShortDescription(summary).WithFullDescription(summary).WithHelp(help).
 		WithDefaultConfiguration(sarif.NewReportingConfiguration().WithLevel(sarifLevels[rule.Severity]))

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"gopkg.in/ini.v1"
 
@@ -70,14 +71,14 @@ func AppendSection(s resolver.Section, out []byte, keys []resolver.Resolved) ([]
 	return out, errors.Join(errs...)
 }
 
-var variable = regexp.MustCompile(`%\(([^)]+)\)s`)
+var variable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%\(([^)]+)\)s`) })
 
 // expands reports whether ini.v1 would put another key's value for a %(name)s, which no quoting prevents. It stops at the first that names no key.
 func expands(s resolver.Section, keys []resolver.Resolved, key, value string) bool {
 	if !strings.Contains(value, "%(") {
 		return false
 	}
-	found := variable.FindStringSubmatch(value)
+	found := variable().FindStringSubmatch(value)
 	return found != nil && (found[1] != key && slices.ContainsFunc(keys, func(k resolver.Resolved) bool { return k.Key == found[1] }) ||
 		s.Name() != ini.DefaultSection && s.Cursor().Section(ini.DefaultSection).Value(found[1]).Exists())
 }
