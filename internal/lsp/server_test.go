@@ -176,9 +176,7 @@ func TestSymbols(t *testing.T) {
 }
 
 func TestAnEditorGetsOnlyWhatItCanShow(t *testing.T) {
-	g := &game{t: t, text: gameFiles("\n")}
-	g.Editor = lsptest.StartWith(t, writeProject(t, g.text), protocol.ClientCapabilities{})
-	g.Open("main.ini", mainText)
+	g := gameFor(t, `{}`)
 	g.insert("Wolf😀|", " # Guarrd")
 	hover, err := g.Hover(t.Context(), &protocol.HoverParams{TextDocumentPositionParams: g.at("Spe|ed")})
 	check(t, err)
