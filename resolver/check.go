@@ -104,10 +104,18 @@ func newDepths(st *state, ids []id) *depths {
 	return &depths{state: st, of: make([]int32, slices.Max(append(ids, 0))+1)}
 }
 
+// reserve returns the depth of a section, which may be an ancestor of those that were to be measured.
+func (d *depths) reserve(of id) int32 {
+	if missing := int(of) + 1 - len(d.of); missing > 0 {
+		d.of = append(d.of, make([]int32, missing)...)
+	}
+	return d.of[of]
+}
+
 // isFirstEndless reports whether a section's parents have no end, for a reason that no earlier section had.
 func (d *depths) isFirstEndless(of id) (first bool) {
 	d.path = d.path[:0]
-	for ; of != 0 && d.of[of] == 0; of = d.state.parentOf(of, d.state.section(of)) {
+	for ; of != 0 && d.reserve(of) == 0; of = d.state.parentOf(of, d.state.section(of)) {
 		d.path, d.of[of] = append(d.path, of), measuring
 	}
 	depth := d.of[of]

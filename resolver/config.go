@@ -44,6 +44,7 @@ type options struct {
 	cacheSize int
 	commands  []*command.Command
 	condition func(at ast.Place, holds bool) bool
+	earlier   *Config
 }
 
 // An Option changes how a config is loaded.
@@ -51,6 +52,7 @@ type Option func(*options)
 
 // WithFS reads files from fsys, such as an [embed.FS], in place of the disk. Several are read at once.
 // A file that has a method SourceName() string goes by that name in diagnostics.
+// One that has a method Source() *ast.Source is not read: that source stands for it.
 func WithFS(fsys fs.FS) Option { return func(o *options) { o.files = fsys } }
 
 // WithSearchDirs names folders in which to look for files, in order, before the entry file's own.
@@ -113,9 +115,7 @@ func newConfig(name string, opts []Option, entry func(*Cursor) error) (*Config, 
 		apply(&c.options)
 	}
 	c.reloads.filesChanged = make(chan struct{}, 1)
-	c.sections.init()
-	c.keys.init()
-	loaded, err := c.loadAfresh(nil)
+	loaded, err := c.loadAfresh(c.takeOver())
 	if err != nil {
 		return nil, err
 	}

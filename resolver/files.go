@@ -75,6 +75,9 @@ func (r *reader) read(where string, anyKind bool) (*file, error) {
 		return nil, err
 	}
 	defer in.Close()
+	if decoded, isDecoded := in.(interface{ Source() *ast.Source }); isDecoded {
+		return r.compileSource(decoded.Source(), len(decoded.Source().Text))
+	}
 	info, err := in.Stat()
 	switch {
 	case err != nil:
@@ -99,13 +102,16 @@ func (r *reader) read(where string, anyKind bool) (*file, error) {
 var errTooLarge = fmt.Errorf("%w: a config may have %d MiB and %d lines, counting a file each time that it is included", ErrLimit, MaxBytes>>20, MaxLines)
 
 func (r *reader) compile(name string, data []byte) (*file, error) {
-	src := ast.Decode(name, data, r.config.key)
+	return r.compileSource(ast.Decode(name, data, r.config.key), len(data))
+}
+
+func (r *reader) compileSource(src *ast.Source, size int) (*file, error) {
 	lines := max(strings.Count(src.Text, "\n"), strings.Count(src.Text, "\r"))
-	if r.bytes.Add(int64(max(len(data), len(src.Text)))) > MaxBytes || r.lines.Add(int64(lines)) > MaxLines {
+	if r.bytes.Add(int64(max(size, len(src.Text)))) > MaxBytes || r.lines.Add(int64(lines)) > MaxLines {
 		return nil, errTooLarge
 	}
 	for _, known := range r.compiled {
-		if old := known.at(r.config.keys.id(name)); old != nil && old.source.Text == src.Text && old.source.Encoding == src.Encoding && old.source.Key == src.Key {
+		if old := known.at(r.config.keys.id(src.Name)); old != nil && old.source.Text == src.Text && old.source.Encoding == src.Encoding && old.source.Key == src.Key {
 			return old, nil
 		}
 	}

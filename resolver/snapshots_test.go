@@ -1,0 +1,75 @@
+package resolver_test
+
+import (
+	"io/fs"
+	"testing"
+	"testing/fstest"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+func TestWithEarlierSharesUnchangedFiles(t *testing.T) {
+	files := fstest.MapFS{"game.ini": {Data: []byte("@a.ini@\n[B@A]\nK = 1\n")}, "a.ini": {Data: []byte("[A]\nL = 2\n")}}
+	before, err := resolver.Load("game.ini", resolver.WithFS(files))
+	if err != nil {
+		t.Fatal(err)
+	}
+	files["game.ini"].Data = []byte("@a.ini@\n[C@A]\nM = 3\n")
+	after, err := resolver.Load("game.ini", resolver.WithFS(files), resolver.WithEarlier(before))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if before.Files()[1].Source != after.Files()[1].Source {
+		t.Error("a.ini was decoded and compiled again")
+	}
+	if c := after.Cursor(); c.Section("B").Exists() || c.Section("C").Value("L").Raw() != "2" || c.Section("C").Value("M").Raw() != "3" {
+		t.Error("the new config differs from a fresh load")
+	}
+	if c := before.Cursor(); c.Section("C").Exists() || c.Section("B").Value("K").Raw() != "1" {
+		t.Error("the earlier config changed")
+	}
+}
+
+type decodedFS struct{ source *ast.Source }
+
+type decodedFile struct {
+	fs.File
+	source *ast.Source
+}
+
+func (f decodedFile) Source() *ast.Source { return f.source }
+
+func (d decodedFS) Open(string) (fs.File, error) {
+	empty, err := fstest.MapFS{"empty": {}}.Open("empty")
+	return decodedFile{empty, d.source}, err
+}
+
+func TestDecodedFileKeepsItsSource(t *testing.T) {
+	source := &ast.Source{Name: "game.ini", Text: "[A]\nK = 1\n"}
+	cfg, err := resolver.Load("game.ini", resolver.WithFS(decodedFS{source}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := cfg.Cursor().Section("A").Value("K").Place().Source; got != source {
+		t.Errorf("the value lies in %v", got)
+	}
+}
+
+func TestSnapshotHasItsOwnFilesAndDiagnostics(t *testing.T) {
+	cfg, err := resolver.LoadBytes("game.ini", []byte("[Early]\n[A@B]\n[X@Y]\n[Y@X]\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	level := cfg.Snapshot()
+	if err := level.LoadBytes("level.ini", []byte("[B@A]\n[Early@B]\n[Open\n")); err != nil {
+		t.Fatal(err)
+	}
+	if len(level.Files()) != 2 || len(cfg.Files()) != 1 {
+		t.Errorf("the snapshot has %d files and the config %d", len(level.Files()), len(cfg.Files()))
+	}
+	got := level.Diagnostics([]string{"Early"})
+	if len(got) != 2 || got[0].Rule != resolver.RuleParentCycle || got[1].Rule != ast.RuleUnclosed || got[0].File() != "level.ini" {
+		t.Errorf("got %v, want the level's cycle and its unclosed header", got)
+	}
+}
