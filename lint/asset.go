@@ -41,10 +41,10 @@ func (p *Pass) findAsset(group, name string) asset {
 		if len(folders) > 0 && !slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(folder, "%") }) {
 			declared := slices.Concat(folders, p.Code.Storages)
 			searched = slices.DeleteFunc(slices.Clone(files), func(file string) bool {
-				return !strings.HasPrefix(name, "..") && !p.Searches(file[:max(0, len(file)-len(tail)-1)], p.load.Entry, declared)
+				return !strings.HasPrefix(name, "..") && !p.Searches(file[:max(0, len(file)-len(tail)-1)], p.load.Entry.Path, declared)
 			})
 		}
-		searched = pathname.Nearest(searched, p.load.Entry)
+		searched = pathname.Nearest(searched, p.load.Entry.Path)
 		if i := slices.IndexFunc(searched, func(file string) bool { return strings.HasSuffix(file, "/"+tail) }); i >= 0 && !strings.Contains(name, `\`) {
 			return asset{assetFine, searched[i]}
 		}
@@ -54,7 +54,7 @@ func (p *Pass) findAsset(group, name string) asset {
 		case p.mayBeMade(name, tail, folders) && !p.cutsExtension(name):
 			return asset{}
 		case len(files) > 0:
-			return asset{assetElsewhere, pathname.Nearest(files, p.load.Entry)[0]}
+			return asset{assetElsewhere, pathname.Nearest(files, p.load.Entry.Path)[0]}
 		}
 		return asset{state: assetMissing}
 	})
@@ -72,7 +72,7 @@ func (p *Pass) mayBeMade(name, tail string, folders []string) bool {
 	if p.Code.Mentions(name) || path.Ext(name) == "" && p.game.text().madeTextures[name] {
 		return true
 	}
-	for _, dir := range pathname.Upwards(path.Dir(p.load.Entry)) {
+	for _, dir := range pathname.Upwards(path.Dir(p.load.Entry.Path)) {
 		for _, folder := range append(slices.Clip(folders), ".") {
 			// A folder is taken from the project's top too, and as written from where the entry is.
 			for _, file := range []string{path.Join(dir, pathname.Tail(folder), tail), path.Join(dir, folder, name)} {

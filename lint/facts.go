@@ -13,6 +13,7 @@ import (
 
 // gameFacts is what holds for a game however it is put together. Each part is worked out when it is first needed.
 type gameFacts struct {
+	project    *project.Project
 	game       *project.Game
 	vocabulary *vocabulary
 	opens      func() map[string]bool
@@ -36,13 +37,22 @@ type textFacts struct {
 	aliases         map[string]bool // in lower case
 }
 
-func newGameFacts(g *project.Game, shared *vocabulary) *gameFacts {
-	facts := &gameFacts{game: g, vocabulary: shared, opens: sync.OnceValue(g.Opens)}
+func newGameFacts(p *project.Project, g *project.Game, shared *vocabulary) *gameFacts {
+	facts := &gameFacts{game: g, vocabulary: shared, project: p}
+	facts.opens = sync.OnceValue(func() map[string]bool {
+		opened := map[string]bool{}
+		for _, name := range g.Files {
+			for _, section := range p.Sections(name) {
+				opened[section] = true
+			}
+		}
+		return opened
+	})
 	facts.text = sync.OnceValue(facts.readText)
 	facts.setIn = sync.OnceValue(func() map[[2]string][]string {
 		setIn := map[[2]string][]string{}
 		for _, name := range g.Files {
-			file := &File{File: ast.Parse(g.Source(name))}
+			file := &File{File: ast.Parse(p.Source(name))}
 			for section, n := range file.Entries() {
 				at := [2]string{section, n.Name.Of(file.Text)}
 				setIn[at] = append(setIn[at], file.Name)
@@ -76,7 +86,7 @@ func (g *gameFacts) readText() *textFacts {
 	parallel.For(len(batches), func(i int) {
 		parts[i] = newTextFacts()
 		for _, name := range batches[i] {
-			parts[i].readFile(g.game.Source(name))
+			parts[i].readFile(g.project.Source(name))
 		}
 	})
 	for _, part := range parts[1:] {

@@ -19,6 +19,7 @@ package lint
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -66,17 +67,17 @@ func Run(o Options) (*Result, error) {
 	if len(o.Paths) == 0 {
 		o.Paths = []string{"."}
 	}
-	projects, paths, err := project.Open(o.Options, o.Paths...)
+	projects, err := project.Open(context.Background(), o.Options, o.Paths...)
 	if err != nil {
 		return nil, err
 	}
 	result := &Result{projects: projects}
-	for i, p := range projects {
-		programs, err := Analyze(p, p.GamesIn(paths[i]))
+	for _, p := range projects {
+		programs, err := Analyze(p, p.AskedGames())
 		if err != nil {
 			return nil, err
 		}
-		part, err := Check(p, programs, paths[i], o)
+		part, err := Check(p, programs, o)
 		if err != nil {
 			return nil, err
 		}
@@ -92,8 +93,8 @@ func Run(o Options) (*Result, error) {
 	return result, nil
 }
 
-// Check applies the rules to a project's programs, and returns the findings at or below paths, which are absolute.
-func Check(p *project.Project, programs []*Program, paths []string, o Options) (*Result, error) {
+// Check applies the rules to a project's programs, and returns the findings in the files that were asked for.
+func Check(p *project.Project, programs []*Program, o Options) (*Result, error) {
 	rules, err := configure(p, slices.Concat(Rules(), o.Rules))
 	if err != nil {
 		return nil, err
@@ -101,7 +102,7 @@ func Check(p *project.Project, programs []*Program, paths []string, o Options) (
 	sources := map[string]*ast.Source{}
 	for _, program := range programs {
 		for _, f := range program.files {
-			if name := f.Source.Name; sources[name] == nil && p.Judges(p.Abs(name), paths) {
+			if name := f.Source.Name; sources[name] == nil && p.Asked(p.Abs(name)) {
 				sources[name] = f.Source
 			}
 		}

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 	"sync"
@@ -24,7 +25,7 @@ type Program struct {
 	// Sections are those that a header opens or a key fills, oldest first.
 	Sections []*Section
 
-	load project.Load
+	load *project.Loaded
 	game *gameFacts
 	*vocabulary
 	byName    map[string]*Section
@@ -143,15 +144,16 @@ const maxBranches = 32
 func Analyze(p *project.Project, games []*project.Game) ([]*Program, error) {
 	type start struct {
 		facts *gameFacts
-		entry string
+		entry project.Entry
 		later []string
 	}
 	var starts []start
 	shared := newVocabulary(p.Schema)
 	for _, g := range games {
-		facts := newGameFacts(g, shared)
-		for _, later := range g.Stacks() {
-			starts = append(starts, start{facts, g.Entries[0], later})
+		facts := newGameFacts(p, g, shared)
+		starts = append(starts, start{facts, g.Entries[0], g.Later})
+		for _, file := range slices.Concat(g.Alternatives, g.Unloaded) {
+			starts = append(starts, start{facts, g.Entries[0], append(slices.Clip(g.Later), file)})
 		}
 		for _, build := range g.Entries[1:] {
 			starts = append(starts, start{facts, build, nil})
@@ -171,7 +173,7 @@ func Analyze(p *project.Project, games []*project.Game) ([]*Program, error) {
 
 // branches loads an entry as it is on Linux, so that findings are the same everywhere, and then
 // again with each condition that did not hold made to hold, until every include has been taken.
-func branches(p *project.Project, facts *gameFacts, entry string, later []string) (programs []*Program, err error) {
+func branches(p *project.Project, facts *gameFacts, entry project.Entry, later []string) (programs []*Program, err error) {
 	build := "release"
 	if entry != facts.game.Entries[0] {
 		build = "debug"
@@ -190,12 +192,12 @@ func branches(p *project.Project, facts *gameFacts, entry string, later []string
 			}
 			return true
 		}
-		cfg, load, err := p.Load(entry, later, resolver.WithConditions(decide), resolver.WithSeed(0), resolver.WithSystem("Build", build),
+		load, err := p.Load(context.Background(), &project.Game{Later: later}, entry, nil, resolver.WithConditions(decide), resolver.WithSeed(0), resolver.WithSystem("Build", build),
 			resolver.WithSystem("Platform", "linux"), resolver.WithSystem("Compiler", "gcc"), resolver.WithSystem("Processor", "x86"), resolver.WithSystem("Bits", "64"))
 		if err != nil {
 			return nil, err
 		}
-		programs = append(programs, newProgram(p, facts, cfg, load))
+		programs = append(programs, newProgram(p, facts, load.Cursor.Config(), load))
 		for _, condition := range unmet {
 			if !tried[condition] && len(programs) < 2*maxBranches {
 				tried[condition], pending = true, append(pending, append(slices.Clip(forced), condition))
@@ -205,7 +207,7 @@ func branches(p *project.Project, facts *gameFacts, entry string, later []string
 	return programs, nil
 }
 
-func newProgram(in *project.Project, facts *gameFacts, cfg *resolver.Config, load project.Load) *Program {
+func newProgram(in *project.Project, facts *gameFacts, cfg *resolver.Config, load *project.Loaded) *Program {
 	p := &Program{
 		Project: in, Game: facts.game, load: load, Config: cfg, game: facts, vocabulary: facts.vocabulary,
 		fileNames: map[string]*resolver.File{}, textures: map[string]bool{}, diagnosed: cfg.Diagnostics(),

@@ -34,7 +34,7 @@ var missingInclude = &Rule{
 		for _, f := range p.Config.Files() {
 			name := ast.Quote(f.Name)
 			if stray := p.load.Strays[f.Name]; stray != "" && f.At.Source != nil {
-				right := pathname.Relative(path.Dir(p.load.Entry), stray)
+				right := pathname.Relative(path.Dir(p.load.Entry.Path), stray)
 				d := p.Reportf(namePlace(f), "orx does not find %s: it looks in the game's config folders, and not beside the including file; write %s", name, ast.Quote(right))
 				d.Guess = replace(d.Place, right)
 			} else if f.Source == nil && !f.Skipped && !unreadable[f.At] && !p.isOptional(f) {
@@ -133,8 +133,8 @@ var fileCase = &Rule{
 				break
 			}
 			tail := pathname.Tail(item.Raw())
-			dirs := pathname.Nearest(p.EndingIn(tail), p.load.Entry)
-			if i := slices.IndexFunc(dirs, func(dir string) bool { return strings.HasSuffix(dir, tail) }); len(dirs) > 0 && !p.Hidden(path.Join(path.Dir(p.load.Entry), item.Raw(), "file")) {
+			dirs := pathname.Nearest(p.EndingIn(tail), p.load.Entry.Path)
+			if i := slices.IndexFunc(dirs, func(dir string) bool { return strings.HasSuffix(dir, tail) }); len(dirs) > 0 && !p.Hidden(path.Join(path.Dir(p.load.Entry.Path), item.Raw(), "file")) {
 				checkSpelling(p, item.Place(), item.Raw(), dirs[max(i, 0)])
 			}
 		}

@@ -38,7 +38,7 @@ func Sharing(p *project.Project, games []*project.Game, section string) []*proje
 	games = slices.Clone(games)
 	for i := 0; i < len(games); i++ {
 		for _, other := range p.Games {
-			shares := func(file string) bool { return games[i].OpensIn(file, section) && other.Has(file) }
+			shares := func(file string) bool { return slices.Contains(p.Sections(file), section) && other.Has(file) }
 			if !slices.Contains(games, other) && slices.ContainsFunc(games[i].Files, shares) {
 				games = append(games, other)
 			}

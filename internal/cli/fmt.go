@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -73,16 +74,16 @@ func configFiles(paths []string) (files []lint.Rewrite, err error) {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	projects, asked, err := project.Open(project.Options{}, paths...)
+	projects, err := project.Open(context.Background(), project.Options{}, paths...)
 	if err != nil {
 		return nil, err
 	}
 	seen := map[string]bool{}
-	for i, p := range projects {
+	for _, p := range projects {
 		for _, g := range p.Games {
 			for _, name := range g.Files {
-				if !seen[name] && p.Judges(name, asked[i]) {
-					files, seen[name] = append(files, lint.Rewrite{Source: g.Source(name), Path: name}), true
+				if !seen[name] && p.Asked(name) {
+					files, seen[name] = append(files, lint.Rewrite{Source: p.Source(name), Path: name}), true
 				}
 			}
 		}

@@ -29,21 +29,21 @@ game's own values and in its code, and the @ values that change.`,
 	diff := cmd.Flags().Bool("diff", false, "print the changes as a patch, and change nothing")
 	allValues := cmd.Flags().Bool("all-values", false, "also edit the values of the game's own keys that are exactly OLD")
 	cmd.ValidArgsFunction = src.completeTarget(false)
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		// Each platform and each later file is covered anyway, so of the flags only those that add files matter.
 		paths := append(args[:1:1], slices.DeleteFunc(slices.Clone(src.loads), func(name string) bool {
 			_, err := os.Stat(name)
 			return err != nil
 		})...)
 		a.progress.Stage("looking for " + args[1])
-		projects, asked, err := project.Open(project.Options{Search: src.dirs}, paths...)
+		projects, err := project.Open(cmd.Context(), project.Options{Search: src.dirs}, paths...)
 		if err != nil {
 			return err
 		} else if len(projects) > 1 {
 			return errors.New("the files are in several projects")
 		}
 		p := projects[0]
-		programs, err := lint.Analyze(p, refactor.Sharing(p, p.GamesIn(asked[0]), args[1]))
+		programs, err := lint.Analyze(p, refactor.Sharing(p, p.AskedGames(), args[1]))
 		if err != nil {
 			return err
 		} else if len(programs) == 0 {

@@ -175,9 +175,8 @@ func (c *checker) check(open map[string]buffer, changed map[string]bool, earlier
 		var p *project.Project
 		var err error
 		if i := slices.IndexFunc(earlier, hasRoot); i >= 0 {
-			p = earlier[i].project
-			err = p.Edit(edits)
-		} else if projects, _, openErr := project.Open(options, existingFolder(name)); openErr == nil {
+			p, err = earlier[i].project.Edit(context.Background(), edits)
+		} else if projects, openErr := project.Open(context.Background(), options, root); openErr == nil {
 			p = projects[0]
 		} else {
 			err = openErr
@@ -212,7 +211,7 @@ func analyze(p *project.Project, uris map[string]uri.URI) (*analysis, error) {
 	}
 	findings := sync.OnceValues(func() (_ []ast.Diagnostic, failure error) {
 		defer survive(&failure)
-		result, err := lint.Check(p, programs, []string{p.Root}, lint.Options{})
+		result, err := lint.Check(p, programs, lint.Options{})
 		if err != nil {
 			return nil, err
 		}

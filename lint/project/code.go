@@ -55,6 +55,7 @@ type Code struct {
 	// SetsParents is whether it gives sections parents while it runs.
 	SetsParents bool
 
+	literals []Literal
 	joins    [][]string // formats that are nearly all holes, as the texts around those
 	places   map[string][]ast.Place
 	formats  []*regexp.Regexp
@@ -62,6 +63,18 @@ type Code struct {
 	scroll   map[string]bool
 	files    map[string]int // the tails of paths, in lower case, numbered from 1 as they come
 }
+
+// A Literal is a string in the game's code.
+type Literal struct {
+	ast.Place
+	// Text is what stands between the quotes, as written. Call is the function that it is directly passed to, or "".
+	Text, Call string
+	// Argument is its position in that call, from 0.
+	Argument int
+}
+
+// Literals returns the code's strings, in order of file and place. The caller must not change them.
+func (c *Code) Literals() []Literal { return c.literals }
 
 // Mentions reports whether the code has name as a string or a class.
 func (c *Code) Mentions(name string) bool { return c.places[name] != nil }
@@ -135,6 +148,9 @@ type mention struct {
 	text        string
 	span        ast.Span
 	isCommand   bool
+	isString    bool
+	call        string
+	argument    int
 	isStorage   bool
 	isSetParent bool
 }
@@ -174,6 +190,9 @@ func (c *Code) add(src *ast.Source, m mention) {
 	c.SetsParents = c.SetsParents || m.isSetParent
 	if c.commands[command.Lower(m.text)] = true; m.isCommand || m.text == "" {
 		return
+	}
+	if m.isString {
+		c.literals = append(c.literals, Literal{ast.Place{Source: src, Span: m.span}, m.text, m.call, m.argument})
 	}
 	if m.isStorage {
 		c.Storages = append(c.Storages, m.text)
@@ -228,6 +247,7 @@ func skipPast(text string, from int, end string) int {
 func scanCode(text string, d dialect) (found []mention) {
 	var before, twoBefore string // the last two words
 	storageUntil := -1
+	calls := []mention{{}}
 	for i := 0; i < len(text); {
 		switch c, rest := text[i], text[i:]; {
 		case c <= ' ':
@@ -269,8 +289,17 @@ func scanCode(text string, d dialect) (found []mention) {
 				}
 			}
 			if i > start && before != "include" {
-				found = append(found, mention{text: text[start:i], span: ast.Span{Start: start, End: i}, isStorage: start < storageUntil})
+				found = append(found, mention{text: text[start:i], span: ast.Span{Start: start, End: i}, isStorage: start < storageUntil, isString: true, call: calls[len(calls)-1].call, argument: calls[len(calls)-1].argument})
 			}
+			i++
+		case c == '(':
+			calls = append(calls, mention{call: before})
+			i++
+		case c == ')' && len(calls) > 1:
+			calls = calls[:len(calls)-1]
+			i++
+		case c == ',' && len(calls) > 1:
+			calls[len(calls)-1].argument++
 			i++
 		default:
 			i++

@@ -23,10 +23,10 @@ var errOutside = errors.New("it lies outside the checkout; name its folder with 
 // operating system, because it matches names against the folders' listings itself.
 type disk struct {
 	workDir string
-	allowed []string // the real folders that may be read, or nil for any
-	overlay sync.Map // of a file, its unsaved []byte
+	allowed []string  // the real folders that may be read, or nil for any
+	overlay *sync.Map // of a file, its unsaved []byte
 
-	listings sync.Map // of a folder, its []fs.DirEntry
+	listings *sync.Map // of a folder, its []fs.DirEntry
 }
 
 func realPath(name string) (string, error) {

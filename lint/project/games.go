@@ -11,16 +11,30 @@ import (
 	"github.com/cfgtool/cfgtool/internal/pathname"
 )
 
-// A Game is an entry file with all that is loaded with it. Paths are absolute.
+// An Entry is a file with which the engine starts.
+type Entry struct {
+	Path string
+	// Build is release, debug or profile.
+	Build string
+	// Platform is the value of System.Platform if the file is one platform's stub, and otherwise "".
+	Platform string
+}
+
+// A Game is the files that the engine may load in one run. Paths are absolute.
 type Game struct {
-	// Entries are the release build's, and then those of the debug and profile builds.
-	Entries []string
-	// Files are the entries, what goes on top of them, and what any of those include, sorted.
+	// Entries has the main one first.
+	Entries []Entry
+	// Later is loaded after an entry by the settings or the code, in order.
+	// No such file opens a section that the entry or another loaded file opens.
+	Later []string
+	// Alternatives are the other files that the settings or the code load, such as levels.
+	Alternatives []string
+	// Unloaded are the top files that nothing loads.
+	Unloaded []string
+	// Files are all of those and what they include, sorted.
 	Files []string
 
-	loaded  []string // what the settings or the game's code load on top of an entry
-	loose   []string // what nothing loads, and is nearest to this entry
-	surveys map[string]*survey
+	loaded []string
 }
 
 // surveyAll looks at each file that may be config, and links them by their includes.
@@ -146,13 +160,22 @@ func (p *Project) findGames(all []*survey) {
 
 	entries, rest := p.pickEntries(tops, builds)
 	for _, s := range entries {
-		p.Games = append(p.Games, &Game{Entries: append([]string{s.path}, builds[s]...), surveys: byPath})
+		g := &Game{Entries: []Entry{{Path: s.path, Build: "release"}}}
+		for _, name := range builds[s] {
+			g.Entries = append(g.Entries, Entry{Path: name, Build: "debug"})
+		}
+		p.Games = append(p.Games, g)
 	}
 	for _, s := range rest {
 		p.attach(s, byPath)
 	}
 	for _, g := range p.Games {
-		for _, top := range slices.Concat(g.Entries, g.loaded, g.loose) {
+		p.separate(g)
+		tops := slices.Concat(g.loaded, g.Unloaded)
+		for _, entry := range g.Entries {
+			tops = append(tops, entry.Path)
+		}
+		for _, top := range tops {
 			for _, s := range byPath[top].reach() {
 				g.Files = append(g.Files, s.path)
 			}
@@ -200,7 +223,7 @@ func isMainName(name string) bool {
 func (p *Project) attach(s *survey, byPath map[string]*survey) {
 	var entries []string
 	for _, g := range p.Games {
-		entries = append(entries, g.Entries[0])
+		entries = append(entries, g.Entries[0].Path)
 	}
 	nearest, loaded := pathname.Nearest(entries, s.path), p.loadedByCode(s)
 	if s.namedBy != nil && len(nearest) > 1 {
@@ -213,7 +236,7 @@ func (p *Project) attach(s *survey, byPath map[string]*survey) {
 	// So is one with the entry's own name, which is a copy of the game.
 	if len(nearest) == 0 || s.startsUp && p.Settings.Entries == nil && pathname.Closeness(nearest[0], s.path) < strings.Count(s.path, "/")-1 ||
 		!loaded && s.included != nil && path.Base(s.path) == path.Base(nearest[0]) {
-		p.Games = append(p.Games, &Game{Entries: []string{s.path}, surveys: byPath})
+		p.Games = append(p.Games, &Game{Entries: []Entry{{Path: s.path, Build: "release"}}})
 		return
 	}
 	// With no sign of orx, and away from the game's config or unlike it, it is another program's.
@@ -223,68 +246,42 @@ func (p *Project) attach(s *survey, byPath map[string]*survey) {
 		return
 	}
 	for _, g := range p.Games {
-		if !slices.Contains(nearest, g.Entries[0]) {
+		if !slices.Contains(nearest, g.Entries[0].Path) {
 			continue
 		} else if loaded {
 			g.loaded = append(g.loaded, s.path)
 		} else {
-			g.loose = append(g.loose, s.path)
+			g.Unloaded = append(g.Unloaded, s.path)
 		}
 	}
 }
 
-// Stacks returns lists of files to load on top of the first entry, so that each
-// file is in one. Files that open the same section, as levels do, are kept apart.
-func (g *Game) Stacks() [][]string {
-	if len(g.loaded)+len(g.loose) == 0 {
-		return [][]string{nil}
-	}
-	counted := map[*survey]bool{} // a file that several include clashes with none of them
-	sections := func(name string) (all []string) {
-		for _, s := range g.surveys[name].reach() {
-			if !counted[s] {
-				all, counted[s] = append(all, s.sections...), true
+// separate sorts the files that a game loads into those that always go on top and those that stand in for each other.
+func (p *Project) separate(g *Game) {
+	openers, counted := map[string]*survey{}, map[*survey]bool{}
+	clashes := map[*survey]bool{}
+	for _, name := range append([]string{g.Entries[0].Path}, g.loaded...) {
+		top := p.surveys[name]
+		for _, s := range top.reach() {
+			if counted[s] {
+				continue
+			}
+			counted[s] = true
+			for _, section := range s.sections {
+				if other := openers[section]; other != nil && other != top {
+					clashes[top], clashes[other] = true, true
+				}
+				openers[section] = top
 			}
 		}
-		return all
 	}
-	stacks, firstFree := [][]string{nil}, map[string]int{}
-	for _, section := range sections(g.Entries[0]) {
-		firstFree[section] = 1
-	}
-	for _, name := range slices.Concat(g.loaded, g.loose) {
-		at, own := 0, sections(name)
-		for _, section := range own {
-			at = max(at, firstFree[section])
-		}
-		if at == len(stacks) {
-			stacks = append(stacks, nil)
-		}
-		stacks[at] = append(stacks[at], name)
-		for _, section := range own {
-			firstFree[section] = at + 1
+	for _, name := range g.loaded {
+		if clashes[p.surveys[name]] {
+			g.Alternatives = append(g.Alternatives, name)
+		} else {
+			g.Later = append(g.Later, name)
 		}
 	}
-	return stacks
-}
-
-// Opens returns the name of each section that a header opens, in any of the game's files.
-func (g *Game) Opens() map[string]bool {
-	opened := map[string]bool{}
-	for _, name := range g.Files {
-		for _, section := range g.surveys[name].sections {
-			opened[section] = true
-		}
-	}
-	return opened
-}
-
-// Source returns the text of one of the game's files.
-func (g *Game) Source(name string) *ast.Source { return g.surveys[name].source }
-
-// OpensIn reports whether one of the game's files has a header for a section.
-func (g *Game) OpensIn(file, section string) bool {
-	return slices.Contains(g.surveys[file].sections, section)
 }
 
 // Has reports whether a file is one of the game's.

@@ -2,19 +2,48 @@ package project
 
 import (
 	"cmp"
+	"context"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/files"
 	"github.com/cfgtool/cfgtool/internal/pathname"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// A Load is one way in which a game's config is put together.
-type Load struct {
-	Entry string
+// Loaded is a game's config, put together in one way.
+type Loaded struct {
+	// Cursor is a snapshot. Take a snapshot of it to read from.
+	Cursor *resolver.Cursor
+	Entry  Entry
 	// Strays are included files that exist, but in no folder that the game searches, by the name that includes them.
+	Strays map[string]string
+}
+
+// Load loads one of a game's entries, and then its Later files. Files that earlier has compiled are not compiled again.
+func (p *Project) Load(ctx context.Context, g *Game, entry Entry, earlier *Loaded, options ...resolver.Option) (*Loaded, error) {
+	if earlier != nil {
+		options = append(slices.Clip(options), resolver.WithEarlier(earlier.Cursor.Config()))
+	}
+	cfg, found, err := p.guess(entry.Path, g.Later, options...)
+	if err != nil {
+		return nil, err
+	}
+	return &Loaded{Cursor: cfg.Snapshot(), Entry: entry, Strays: found.Strays}, ctx.Err()
+}
+
+// With returns l with one more file on top.
+func (l *Loaded) With(ctx context.Context, file string) (*Loaded, error) {
+	more := *l
+	more.Cursor = l.Cursor.Snapshot()
+	return &more, cmp.Or(ctx.Err(), more.Cursor.Load(file))
+}
+
+type guesses struct {
+	Entry  string
 	Strays map[string]string
 
 	later []string // loaded on top, in order
@@ -24,14 +53,14 @@ type Load struct {
 // maxGuesses bounds how often a config is loaded again with more folders.
 const maxGuesses = 6
 
-// Load loads an entry and files on top of it. The folder in which the game runs is not written down anywhere,
+// guess loads an entry and files on top of it. The folder in which the game runs is not written down anywhere,
 // so it tries those from which a missing include would be found. It loads strays too, so that each is one mistake.
-func (p *Project) Load(entry string, later []string, options ...resolver.Option) (*resolver.Config, Load, error) {
-	l := Load{Entry: entry, later: later, dirs: slices.Clip(p.search), Strays: map[string]string{}}
+func (p *Project) guess(entry string, later []string, options ...resolver.Option) (*resolver.Config, guesses, error) {
+	l := guesses{Entry: entry, later: later, dirs: slices.Clip(p.search), Strays: map[string]string{}}
 	var strayDirs []string
 	for guesses := 0; ; guesses++ {
 		dirs := slices.Concat(l.dirs, strayDirs)
-		cfg, err := p.loadFrom(anyCaseDisk{p.disk}, entry, later, dirs, options)
+		cfg, err := p.loadFrom(decodedFiles{p}, entry, later, dirs, options)
 		if err != nil {
 			return nil, l, err
 		}
@@ -60,7 +89,7 @@ func (p *Project) Load(entry string, later []string, options ...resolver.Option)
 }
 
 // folderFor returns a folder from which a missing include would be found. If the game is unlikely to search it, stray is the file.
-func (p *Project) folderFor(f *resolver.File, l Load, cfg *resolver.Config) (dir, stray string) {
+func (p *Project) folderFor(f *resolver.File, l guesses, cfg *resolver.Config) (dir, stray string) {
 	tail := pathname.Tail(f.Name)
 	files := pathname.Nearest(p.EndingIn(tail), l.Entry)
 	if len(files) == 0 || tail == "" || len(files[0]) <= len(tail) {
@@ -78,7 +107,7 @@ func (p *Project) folderFor(f *resolver.File, l Load, cfg *resolver.Config) (dir
 }
 
 // holdsLater reports whether dir has a file that is loaded later by a name without a folder, which shows that the game searches it.
-func (p *Project) holdsLater(dir string, l Load) bool {
+func (p *Project) holdsLater(dir string, l guesses) bool {
 	return slices.ContainsFunc(l.later, func(name string) bool { return path.Dir(name) == dir && p.Code.Mentions(path.Base(name)) })
 }
 
@@ -96,7 +125,7 @@ func (p *Project) Searches(dir, entry string, declared []string) bool {
 // later returns what is loaded on top of a game's entry: what the settings list, in their order, or else what its code names.
 func (p *Project) later(g *Game) (names []string) {
 	for _, name := range p.Settings.load {
-		names = append(names, cmp.Or(p.likelyFile(name, g.Entries[0]), name))
+		names = append(names, cmp.Or(p.likelyFile(name, g.Entries[0].Path), name))
 	}
 	if names != nil {
 		return names
@@ -110,7 +139,7 @@ func (p *Project) later(g *Game) (names []string) {
 // LoadAsGame loads a game's entry, and then the files that the settings or its code name. It finds only what orx would on this system.
 // If files is not nil, it stands for the disk, as at an earlier time, and a later file that it lacks is left out.
 func (p *Project) LoadAsGame(g *Game, files fs.FS, options ...resolver.Option) (*resolver.Config, error) {
-	_, found, err := p.Load(g.Entries[0], p.later(g), options...)
+	_, found, err := p.guess(g.Entries[0].Path, p.later(g), options...)
 	if err != nil {
 		return nil, err
 	}
@@ -133,4 +162,21 @@ func (p *Project) loadFrom(files fs.FS, entry string, later, dirs []string, opti
 		}
 	}
 	return cfg, err
+}
+
+// decodedFiles serves the resolver the sources that the project has already decoded.
+type decodedFiles struct{ *Project }
+
+type decodedFile struct {
+	fs.File
+	source *ast.Source
+}
+
+func (f decodedFile) Source() *ast.Source { return f.source }
+
+func (d decodedFiles) Open(name string) (fs.File, error) {
+	if source := d.Source(d.Spelling(name)); source != nil && source.Text != "" {
+		return decodedFile{files.InMemory(nil), source}, nil
+	}
+	return anyCaseDisk{d.disk}.Open(name)
 }

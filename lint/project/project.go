@@ -2,23 +2,27 @@
 // which files are entries, which are included, and which the game's code loads on top.
 //
 // [Open] gives a [Project], with its [Settings], its schema, the names in its [Code], and a [Game]
-// for each entry. [Project.LoadAsGame] loads one as the game would. To lint, only [Options] are needed.
+// for each entry. [Project.Load] loads one. To lint, only [Options] are needed.
 //
 // Paths are absolute, with /. [Project.Display] gives the form that findings use, and [Project.Abs] undoes it.
 package project
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 
+	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/pathname"
 	"github.com/cfgtool/cfgtool/lint/schema"
 )
@@ -33,6 +37,10 @@ type Options struct {
 	Unsaved map[string][]byte
 	// Schemas are loaded after those of the settings.
 	Schemas []schema.File
+	// EncryptionKey is the game's own key, in place of that of the settings.
+	EncryptionKey string
+	// Load is files that each game loads last, by the game's name for them or by a path from Dir.
+	Load []string
 }
 
 // A Project is a folder with all that the linter needs to know about it.
@@ -45,32 +53,33 @@ type Project struct {
 	Code     *Code
 	Games    []*Game
 
-	surveys  map[string]*survey
-	search   []string
-	named    []string // files that were asked for by name, and so are config whatever they look like
-	excluded gitignore.Matcher
+	asked, load []string
+	surveys     map[string]*survey
+	search      []string
+	named       []string // files that were asked for by name, and so are config whatever they look like
+	excluded    gitignore.Matcher
 }
 
 func newDisk(o Options) (*disk, error) {
 	workDir, err := filepath.Abs(o.Dir)
-	d := &disk{workDir: filepath.ToSlash(workDir)}
+	d := &disk{workDir: filepath.ToSlash(workDir), overlay: &sync.Map{}, listings: &sync.Map{}}
 	for name, data := range o.Unsaved {
 		d.overlay.Store(d.Abs(name), data)
 	}
 	return d, err
 }
 
-// Open returns the projects that files or folders belong to, and for each, which of the paths are its own.
-func Open(o Options, paths ...string) (projects []*Project, own [][]string, err error) {
+// Open returns the projects that files or folders belong to.
+func Open(ctx context.Context, o Options, paths ...string) (projects []*Project, err error) {
 	d, err := newDisk(o)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	for _, name := range paths {
 		abs := d.Abs(name)
 		info, err := os.Stat(abs)
 		if _, unsaved := d.overlay.Load(abs); err != nil && !unsaved {
-			return nil, nil, fmt.Errorf("cannot read %s: %w", name, err.(*fs.PathError).Err)
+			return nil, fmt.Errorf("cannot read %s: %w", name, err.(*fs.PathError).Err)
 		}
 		dir, isFile := abs, err != nil || !info.IsDir()
 		if isFile {
@@ -79,18 +88,19 @@ func Open(o Options, paths ...string) (projects []*Project, own [][]string, err 
 		root := d.findRoot(dir)
 		i := slices.IndexFunc(projects, func(p *Project) bool { return p.Root == root })
 		if i < 0 {
-			i, projects, own = len(projects), append(projects, &Project{Root: root}), append(own, nil)
+			i, projects = len(projects), append(projects, &Project{Root: root, load: o.Load})
 		}
-		if own[i] = append(own[i], abs); isFile {
+		projects[i].asked = append(projects[i].asked, abs)
+		if isFile {
 			projects[i].named = append(projects[i].named, abs)
 		}
 	}
 	for _, p := range projects {
 		if err := p.open(o); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
-	return projects, own, nil
+	return projects, ctx.Err()
 }
 
 // RootOf returns the top folder of the project that a folder belongs to.
@@ -155,6 +165,7 @@ func (p *Project) open(o Options) error {
 	if err := p.configure(d, o.Schemas); err != nil {
 		return err
 	}
+	p.Settings.EncryptionKey = cmp.Or(o.EncryptionKey, p.Settings.EncryptionKey)
 	p.search = append(p.search, p.Settings.search...)
 	p.tree = walk(d, cmp.Or(checkout, p.Root), p.Root, p.search)
 	p.Code = readCode(p.tree, p.Root)
@@ -168,7 +179,7 @@ func (p *Project) open(o Options) error {
 func (p *Project) checkLoad() error {
 	for _, name := range p.Settings.load {
 		finds := func(g *Game) bool {
-			return p.likelyFile(name, g.Entries[0]) != "" || p.Hidden(path.Join(path.Dir(g.Entries[0]), name))
+			return p.likelyFile(name, g.Entries[0].Path) != "" || p.Hidden(path.Join(path.Dir(g.Entries[0].Path), name))
 		}
 		if len(p.Games) > 0 && !slices.ContainsFunc(p.Games, finds) {
 			return p.Settings.ErrorAt("load", "there is no "+name)
@@ -177,13 +188,35 @@ func (p *Project) checkLoad() error {
 	return nil
 }
 
-// Edit gives config files new, unsaved contents, and works out the games again. It does not look at the disk again.
-func (p *Project) Edit(unsaved map[string][]byte) error {
-	for name, data := range unsaved {
-		p.overlay.Store(p.Abs(name), data)
-		delete(p.surveys, p.Abs(name))
+// Edit returns a snapshot in which files have new, unsaved contents. It does not look at the disk again.
+func (p *Project) Edit(ctx context.Context, unsaved map[string][]byte) (*Project, error) {
+	edited, files, reader := *p, *p.tree, *p.disk
+	reader.overlay = &sync.Map{}
+	for name, data := range p.overlay.Range {
+		reader.overlay.Store(name, data)
 	}
-	return p.refresh()
+	files.disk, edited.tree, edited.surveys = &reader, &files, maps.Clone(p.surveys)
+	for name, data := range unsaved {
+		reader.overlay.Store(p.Abs(name), data)
+		delete(edited.surveys, p.Abs(name))
+	}
+	return &edited, cmp.Or(edited.refresh(), ctx.Err())
+}
+
+// Source returns the text of a config file, or nil if there is none.
+func (p *Project) Source(file string) *ast.Source {
+	if s := p.surveys[file]; s != nil {
+		return s.source
+	}
+	return nil
+}
+
+// Sections returns the sections that the headers of a config file open, in order.
+func (p *Project) Sections(file string) []string {
+	if s := p.surveys[file]; s != nil {
+		return s.sections
+	}
+	return nil
 }
 
 func (p *Project) refresh() error {
@@ -235,17 +268,17 @@ func (p *Project) Excludes(name string) bool {
 	return isAppleDouble(name) || p.Settings.exclude != nil && p.excluded.Match(parts(p.Root, name), false)
 }
 
-// Judges reports whether a file is one to report on and to format, given the paths that were asked for.
-func (p *Project) Judges(name string, asked []string) bool {
+// Asked reports whether a file is one to report on and to format, given the paths that were asked for.
+func (p *Project) Asked(name string) bool {
 	if slices.Contains(p.named, name) {
 		return !p.Excludes(name)
 	}
-	return slices.ContainsFunc(asked, func(dir string) bool { return pathname.Contains(dir, name) }) && !p.Excludes(name) && (!p.gitIgnores(name, false) || p.tracks(name, false))
+	return slices.ContainsFunc(p.asked, func(dir string) bool { return pathname.Contains(dir, name) }) && !p.Excludes(name) && (!p.gitIgnores(name, false) || p.tracks(name, false))
 }
 
-// GamesIn returns the games that have a file at or below any of paths.
-func (p *Project) GamesIn(paths []string) []*Game {
+// AskedGames returns the games that have a file which was asked for.
+func (p *Project) AskedGames() []*Game {
 	return slices.DeleteFunc(slices.Clone(p.Games), func(g *Game) bool {
-		return !slices.ContainsFunc(g.Files, func(name string) bool { return p.Judges(name, paths) })
+		return !slices.ContainsFunc(g.Files, p.Asked)
 	})
 }
