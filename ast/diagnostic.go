@@ -95,11 +95,8 @@ func (p Place) Prefix() string {
 	if p.Source == nil {
 		return ""
 	}
-	name, at := Printable(p.File()), p.Position()
-	if strings.HasPrefix(strings.TrimSpace(name), "::") { // a command to GitHub's runner
-		name = "./" + name
-	}
-	return fmt.Sprintf("%s:%d:%d: ", name, at.Line, at.Column)
+	at := p.Position()
+	return fmt.Sprintf("%s:%d:%d: ", PrintablePath(p.File()), at.Line, at.Column)
 }
 
 // SortDiagnostics orders diagnostics by place, and drops those that repeat another.

@@ -9,9 +9,10 @@ import (
 
 // Printable escapes what a terminal or a log would act on or hide: control
 // characters, line ends, invisible characters, bytes that are not UTF-8,
-// and ##[, which GitHub's runner takes for a command anywhere in a line.
+// and ##[ and ##vso[, which the runners of GitHub and Azure take for a command anywhere in a line.
 func Printable(text string) string {
 	text = strings.ReplaceAll(text, "##[", `##\[`)
+	text = strings.ReplaceAll(text, "##vso[", `##vso\[`)
 	hidden := func(r rune) bool { return r == utf8.RuneError || !unicode.IsPrint(r) && r != '\u3000' }
 	if !strings.ContainsFunc(text, hidden) {
 		return text
@@ -28,6 +29,15 @@ func Printable(text string) string {
 		text = text[size:]
 	}
 	return out.String()
+}
+
+// PrintablePath is [Printable] for a file's name that may start a line, where GitHub's runner takes :: for a command.
+func PrintablePath(name string) string {
+	name = Printable(name)
+	if strings.HasPrefix(strings.TrimSpace(name), "::") {
+		return "./" + name
+	}
+	return name
 }
 
 // Quote returns text in quotes for a message, printable and cut to a readable length.

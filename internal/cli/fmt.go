@@ -59,7 +59,7 @@ ones, and leaves alone one with an error. The path - is standard input.`,
 		case *check:
 			for _, r := range files {
 				a.status = statusFindings
-				fmt.Fprintln(a.out, ast.Printable(r.Source.Name))
+				fmt.Fprintln(a.out, ast.PrintablePath(r.Source.Name))
 			}
 		default:
 			return a.writeAll(files, "formatted")

@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
 	"github.com/mattn/go-isatty"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/patch"
 	"github.com/cfgtool/cfgtool/lint"
 	"github.com/cfgtool/cfgtool/resolver"
 )
@@ -33,18 +32,10 @@ func (a *app) readStdin(paths []string) ([]byte, error) {
 func (a *app) printDiffs(rewrites []lint.Rewrite) {
 	for _, r := range rewrites {
 		a.status = statusFindings
-		name := ast.Printable(r.Source.Name)
-		var mark string
-		if r.Source.Encoding == ast.UTF8WithMark {
-			mark = "\ufeff"
-		}
-		patch := udiff.Unified("a/"+name, "b/"+name, mark+r.Source.Text, mark+r.Text)
-		if !isatty.IsTerminal(os.Stdout.Fd()) { // elsewhere it must apply, byte for byte
-			a.out.WriteString(patch)
-			continue
-		}
-		for line := range strings.Lines(patch) {
-			fmt.Fprintln(a.out, ast.Printable(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")))
+		if isatty.IsTerminal(os.Stdout.Fd()) {
+			a.out.WriteString(patch.Readable(r.Source, r.Text))
+		} else {
+			a.out.WriteString(patch.Exact(r.Source, r.Text))
 		}
 	}
 }

@@ -1,4 +1,9 @@
-// Package safefile replaces files so that a crash or a full disk leaves the old contents whole.
+// Package safefile replaces files so that a failure leaves the old contents whole.
+//
+// Writing has two steps. First each new text goes to a temporary file beside its target, with the target's
+// mode and owner. Nearly all that can fail, such as a full disk or a read-only folder, fails there, before
+// any target is touched. Then each temporary file takes its target's name. If that fails part of the way,
+// the targets that were replaced get their old contents back.
 package safefile
 
 import (
@@ -9,28 +14,24 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/natefinch/atomic"
+	"github.com/cfgtool/cfgtool/internal/parallel"
 )
 
 // ErrChanged means that somebody else wrote a file after it was read.
 var ErrChanged = errors.New("it changed after it was read, so it is left alone")
 
-// Write replaces or creates a file. It writes through a symbolic link, keeps the file's mode, and refuses a read-only file.
-func Write(name string, data []byte) (err error) {
+// Write replaces or creates a file. It writes through a symbolic link, keeps the file's mode and owner,
+// and refuses a read-only file.
+func Write(name string, data []byte) error {
 	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
 		return create(name, data)
 	}
-	target, err := filepath.EvalSymlinks(name)
+	file, err := stage(name, data)
 	if err != nil {
-		return err
+		return cannotWrite(name, err)
 	}
-	if err := writable(name); err != nil {
-		return err
-	}
-	if err := atomic.WriteFile(target, bytes.NewReader(data)); err != nil {
-		return fmt.Errorf("cannot write %s: %w", name, err)
-	}
-	return nil
+	defer file.discard()
+	return cannotWrite(name, file.commit())
 }
 
 // create makes the file empty first, so that the umask gives it its mode.
@@ -45,35 +46,92 @@ func create(name string, data []byte) error {
 	return err
 }
 
-// A rename asks only for the folder's permission, so the file's is checked here.
-func writable(name string) error {
-	info, err := os.Stat(name)
-	switch {
-	case err != nil:
+// A Change is new contents for a file that exists.
+type Change struct {
+	Name     string
+	Old, New []byte
+}
+
+// ReplaceAll makes all of the changes or none. Each file must still hold its old contents.
+// The error names every file that stands in the way.
+func ReplaceAll(changes []Change) error {
+	files := make([]*stagedFile, len(changes))
+	errs := make([]error, len(changes))
+	parallel.For(len(changes), func(i int) {
+		file, err := stage(changes[i].Name, changes[i].New)
+		files[i], errs[i] = file, cannotWrite(changes[i].Name, err)
+	})
+	defer func() {
+		for _, file := range files {
+			file.discard()
+		}
+	}()
+	if err := errors.Join(errs...); err != nil {
 		return err
-	case !info.Mode().IsRegular():
-		return fmt.Errorf("cannot write %s: it is no regular file", name)
-	case info.Mode().Perm()&0o200 == 0:
-		return &fs.PathError{Op: "write", Path: name, Err: fs.ErrPermission}
+	}
+	// Staging waits for the disk, so this check comes after it, as close to the renames as it can.
+	if err := checkTargets(changes, files); err != nil {
+		return err
+	}
+	for i, file := range files {
+		if err := file.commit(); err != nil {
+			return errors.Join(cannotWrite(changes[i].Name, err), restore(changes[:i+1]))
+		}
 	}
 	return nil
 }
 
-// Check returns why Replace would refuse a file, or nil.
-func Check(name string, was []byte) error {
-	now, err := os.ReadFile(name)
-	if err != nil {
-		return err
-	} else if !bytes.Equal(now, was) {
-		return fmt.Errorf("cannot write %s: %w", name, ErrChanged)
+// checkTargets checks that no file has changed, and that two links to one file do not give it two texts.
+func checkTargets(changes []Change, files []*stagedFile) error {
+	var errs []error
+	byTarget := map[string]Change{}
+	for i, change := range changes {
+		other, seen := byTarget[files[i].target]
+		byTarget[files[i].target] = change
+		current, err := os.ReadFile(change.Name)
+		switch {
+		case seen && !bytes.Equal(other.New, change.New):
+			err = fmt.Errorf("it is the same file as %s, which gets other contents", other.Name)
+		case err == nil && !bytes.Equal(current, change.Old):
+			err = ErrChanged
+		}
+		errs = append(errs, cannotWrite(change.Name, err))
 	}
-	return writable(name)
+	return errors.Join(errs...)
 }
 
-// Replace is Write for a file that must still hold what it held when it was read.
-func Replace(name string, was, data []byte) error {
-	if err := Check(name, was); err != nil {
-		return err
+// restore gives files their old contents back.
+func restore(changes []Change) error {
+	var errs []error
+	for _, change := range changes {
+		if current, err := os.ReadFile(change.Name); err == nil && bytes.Equal(current, change.Old) {
+			continue
+		}
+		if err := Write(change.Name, change.Old); err != nil {
+			errs = append(errs, fmt.Errorf("%s could not be put back as it was: %w", change.Name, err))
+		}
 	}
-	return Write(name, data)
+	return errors.Join(errs...)
 }
+
+// cannotWrite names the file as the caller knows it, in place of a temporary file.
+func cannotWrite(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if pathErr, isPathErr := err.(*fs.PathError); isPathErr {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", name, err)
+}
+
+// Check returns why Replace would refuse a file, or nil.
+func Check(name string, old []byte) error {
+	if _, err := statWritable(name); err != nil {
+		return cannotWrite(name, err)
+	}
+	return checkTargets([]Change{{Name: name, Old: old}}, []*stagedFile{{target: name}})
+}
+
+// Replace is [ReplaceAll] for one file.
+func Replace(name string, old, data []byte) error { return ReplaceAll([]Change{{name, old, data}}) }
