@@ -1,0 +1,278 @@
+package sheet
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/words"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+// maxWork is how many frames one set may try, so that no set takes long.
+const maxWork = 4 * MaxFrames
+
+// A bareFrame is what an animation's frames without a section have in common. Most frames are such.
+type bareFrame struct {
+	valid bool
+	frame Frame
+	shown picture
+}
+
+// frameName returns the name of a frame's section without the prefix, which is also that of its file.
+func (r *run) frameName(number int) string {
+	return fmt.Sprintf("%s%0*d%s", r.stem, r.digits, number, strings.TrimSuffix(r.extension, "."))
+}
+
+// frameSection returns the section that the config has for a frame, if it has one.
+func (r *run) frameSection(name string) (resolver.Section, bool) {
+	cursor := r.section.Cursor()
+	section := cursor.Section(r.prefix + name)
+	if r.prefix != "" && !section.Exists() {
+		section = cursor.Section(name)
+	}
+	return section, section.Exists()
+}
+
+func (r *run) cutFrames() {
+	fileNumber := 1
+	for number := 1; r.count <= 0 || number <= r.count; number++ {
+		name := r.frameName(number)
+		_, hasSection := r.frameSection(name)
+		r.Described = r.Described || hasSection
+		guessing := r.unbounded && r.count < 0 && number > 1
+		if !hasSection && (r.count == asManyAsSections || guessing) {
+			break
+		}
+		if r.frames++; r.frames > maxWork {
+			r.Estimated = true
+			return
+		}
+		before := r.progress(fileNumber)
+		frame, ok := r.cutFrame(name, hasSection, &fileNumber)
+		r.family.release()
+		if !ok {
+			break
+		}
+		r.Frames = append(r.Frames, frame)
+		if r.isEndless(hasSection, before == r.progress(fileNumber)) {
+			r.Frames = r.Frames[:1]
+			r.Estimated = true
+			return
+		}
+	}
+	r.checkFrameCount()
+}
+
+// progress is how far the frames have got: in the sheet, or among the files.
+func (r *run) progress(fileNumber int) Point {
+	if r.grid != nil {
+		return r.grid.at
+	}
+	return Point{X: float64(fileNumber)}
+}
+
+// isEndless reports, as a problem too, whether frames will go on for ever.
+func (r *run) isEndless(hasSection, stalled bool) bool {
+	repeats := r.count < 0 && !hasSection
+	switch {
+	case len(r.Frames) > MaxFrames:
+		r.fail(Endless, r.keys.Value("FrameSize").Place(),
+			"%s has more than %d frames, which stops a debug build", ast.Quote(r.Name), MaxFrames)
+	case repeats && r.grid == nil && (stalled || r.lastBare.valid):
+		r.fail(Endless, r.entry, "%s takes its frames from numbered files, but each frame inherits the same "+
+			"Texture, Text or FrameIndex, so they never run out and orx hangs", ast.Quote(r.Name))
+	case repeats && stalled:
+		r.fail(Endless, r.keys.Value("FrameSize").Place(),
+			"the frames of %s take no room in the sheet, so they never run out and orx hangs; "+
+				"give them a size, or the animation a number of frames", ast.Quote(r.Name))
+	default:
+		return false
+	}
+	return true
+}
+
+// checkFrameCount compares the frames that were made with those that the config asks for.
+func (r *run) checkFrameCount() {
+	made := len(r.Frames)
+	switch {
+	case r.lastFailed || r.unbounded && r.count < 0:
+	case made == 0 && r.count == asManyAsSections:
+		r.fail(NoFrames, r.entry, "0 asks for the frames that have sections, and there is no [%s], so orx leaves out %s",
+			ast.Printable(r.prefix+r.frameName(1)), ast.Quote(r.Name))
+	case made == 0:
+		r.fail(NoFrames, r.keys.Value("FrameSize").Place(),
+			"no frame of %v fits in a sheet of %v, so orx leaves out the animation", r.frameSize, r.sheetSize)
+	case made < r.count:
+		r.fail(FewerFrames, r.entry, "%s asks for %d frames, and orx makes %d: no more of %v fit in its sheet of %v",
+			ast.Quote(r.Name), r.count, made, r.frameSize, r.sheetSize)
+	default:
+		for _, number := range []int{made + 1, made + 2} {
+			if section, exists := r.frameSection(r.frameName(number)); exists && section.Declared() {
+				r.fail(UnusedFrame, section.Place(), "%s has %s, so orx never reads [%s]",
+					ast.Quote(r.Name), words.Count(made, "frame"), ast.Printable(section.Name()))
+				break
+			}
+		}
+	}
+}
+
+// cutFrame makes the next frame, or reports false if there is none.
+func (r *run) cutFrame(name string, hasSection bool, fileNumber *int) (Frame, bool) {
+	graphic := r.cursor.Section(r.prefix + name)
+	reuse := !hasSection && r.lastBare.valid
+	if r.prefix != "" && !reuse {
+		if _, separate := r.family.eldest(name, r.Section); !separate {
+			r.family.orphan(name)
+		}
+		if !r.adopt(graphic.Name(), name) {
+			return Frame{}, false
+		}
+	}
+	var origin, size Point
+	if r.grid != nil {
+		var fits bool
+		origin, size, fits = r.nextCell(graphic)
+		if !fits {
+			return Frame{}, false
+		}
+	}
+	made := r.lastBare
+	if !reuse {
+		if !r.adopt(name, r.Section) {
+			return Frame{}, false
+		}
+		made = r.readFrame(graphic, fileNumber)
+		if !hasSection {
+			r.lastBare = made
+		}
+	}
+	if !made.shown.exists() {
+		if len(r.Frames) == 0 || r.grid != nil {
+			r.failPicture(graphic, made.shown)
+		}
+		return Frame{}, false
+	}
+	frame := made.frame
+	frame.Section = graphic.Name()
+	if r.grid != nil && frame.Text == "" {
+		frame.Origin = origin
+		frame.Size = size
+		r.checkBounds(frame, made.shown, hasSection)
+	}
+	return frame, true
+}
+
+// nextCell finds a frame's part of the sheet. The frame does not inherit from its animation yet.
+func (r *run) nextCell(graphic resolver.Section) (origin, size Point, fits bool) {
+	size, given := parsePoint(r.translated(graphic, "TextureSize"))
+	if !given {
+		if !r.settleFrameSize(graphic) {
+			return origin, size, false
+		}
+		size = r.frameSize
+	}
+	r.grid.makeRoom(size)
+	if origin, given := parsePoint(r.translated(graphic, "TextureOrigin")); given {
+		r.grid.jump(origin, size)
+		return r.grid.take(size), size, true
+	}
+	if index := graphic.Value("FrameIndex"); index.Exists() && !r.seek(index, size) {
+		return origin, size, false
+	}
+	fits = r.grid.inside(size)
+	return r.grid.take(size), size, fits
+}
+
+// settleFrameSize lets a lone frame with no size fill the sheet. It reports false if several frames have none.
+func (r *run) settleFrameSize(graphic resolver.Section) bool {
+	switch {
+	case r.frameSize != Point{}:
+	case r.isText && r.count < 0:
+		r.fail(Endless, r.entry, "%s shows a text, so its frames never run out and orx hangs; give it a number of frames",
+			ast.Quote(r.Name))
+		return false
+	case r.isText || r.unbounded && r.keys.Value("FrameGrid").Exists():
+	case r.count > 1:
+		r.fail(NoFrameSize, r.entry, "%s has %d frames and no FrameSize or FrameGrid, so orx gives up at [%s]",
+			ast.Quote(r.Name), r.count, ast.Printable(graphic.Name()))
+		return false
+	case !r.unbounded:
+		r.frameSize = r.sheetSize
+	}
+	return true
+}
+
+func (r *run) seek(index resolver.Value, size Point) bool {
+	cell := r.integer(index)
+	switch {
+	case r.unbounded:
+		return true
+	case !r.indexable:
+		r.fail(BadIndex, index.Place(), "FrameIndex needs a FrameSize or a FrameGrid, so orx ends %s before this frame",
+			ast.Quote(r.Name))
+	case !r.grid.seek(uint32(cell-1), size):
+		r.fail(BadIndex, index.Place(), "no frame of %v fits in a row of a sheet of %v, so FrameIndex crashes orx",
+			size, r.sheetSize)
+	case !r.grid.inside(size):
+		r.fail(BadIndex, index.Place(),
+			"a sheet of %v has no cell %d of %v, counted from 1, so orx ends %s before this frame",
+			r.sheetSize, cell, size, ast.Quote(r.Name))
+	default:
+		return true
+	}
+	return false
+}
+
+// readFrame reads the keys that a frame may inherit from its animation and its set.
+func (r *run) readFrame(graphic resolver.Section, fileNumber *int) bareFrame {
+	file := ""
+	if r.grid == nil {
+		file = r.nextFile(graphic, fileNumber)
+	}
+	shown := r.picture(graphic, file, &r.reader)
+	r.unbounded = r.unbounded || r.grid == nil && shown.presence == Unsized && shown.texture == file
+	r.Estimated = r.Estimated || shown.presence == Unsized && r.grid == nil
+	frame := shown.frame(graphic.Name())
+	duration := graphic.Value("KeyDuration")
+	event := graphic.Value("KeyEvent")
+	frame.Duration = r.number(duration)
+	frame.Event = r.text(event)
+	frame.EventValue = r.number(event.Item(1))
+	if frame.Duration <= 0 && !event.Exists() && shown.exists() && !r.unsure {
+		r.report(NoDuration, r.Name, firstPlace(duration.Place(), r.entry),
+			"frames of %s have no KeyDuration above 0, so orx skips them", ast.Quote(r.Name))
+	}
+	// A value such as @ or a command may differ from frame to frame.
+	varies := file != "" && shown.texture == file
+	for _, v := range []resolver.Value{graphic.Value("Texture"), graphic.Value("Text"), duration, event} {
+		varies = varies || v.IsCommand() || v.Raw() == graphic.Name()
+	}
+	return bareFrame{valid: !varies, frame: frame, shown: shown}
+}
+
+// nextFile returns the file of a frame that has no Texture key, and counts on from it.
+func (r *run) nextFile(graphic resolver.Section, fileNumber *int) string {
+	if index := graphic.Value("FrameIndex"); index.Exists() {
+		*fileNumber = r.integer(index)
+	} else if graphic.Value("Texture").IsCommand() {
+		// orx sets this key so that a command can name the file. The snapshot is thrown away.
+		_ = graphic.SetLiteral("FrameIndex", fmt.Sprintf("%0*d", r.digits, *fileNumber))
+	}
+	*fileNumber++
+	return r.prefix + r.frameName(*fileNumber-1)
+}
+
+func (r *run) checkBounds(frame Frame, shown picture, hasSection bool) {
+	beyond := frame.Origin.X >= shown.whole.X || frame.Origin.Y >= shown.whole.Y
+	if shown.presence != Sized || shown.whole == (Point{1, 1}) || !beyond || r.unsure {
+		return
+	}
+	place := r.keys.Value("TextureSize").Place()
+	if hasSection {
+		place = firstPlace(r.cursor.Section(frame.Section).Value("TextureOrigin").Place(), place)
+	}
+	r.report(OutsideTexture, r.Name, firstPlace(place, r.entry),
+		"[%s] starts at (%g, %g), outside %s, which is %v, so it shows none of the picture",
+		ast.Printable(frame.Section), frame.Origin.X, frame.Origin.Y, ast.Quote(shown.texture), shown.whole)
+}

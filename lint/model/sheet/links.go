@@ -1,0 +1,171 @@
+package sheet
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+const (
+	linkSuffix = "->"
+	// linkMarks may stand before the name in a link.
+	linkMarks = ".!+- \t"
+	// maxLinkKey is the most bytes of a link's key that orx looks up.
+	maxLinkKey = 63
+)
+
+// starts returns the names from which the animations are reached. Each item of StartAnim may be drawn.
+func (b *builder) starts() []resolver.Value {
+	if start := b.section.Value("StartAnim"); start.Raw() != "" {
+		return slices.Collect(start.Items())
+	}
+	return slices.Collect(b.section.Value("StartAnimList").Items())
+}
+
+// buildLinked builds each animation that links lead to from the starts.
+func (b *builder) buildLinked(starts []resolver.Value) {
+	reached := map[string]bool{}
+	reach := func(name string, place ast.Place) {
+		if !reached[name] {
+			reached[name] = true
+			b.set.Animations = append(b.set.Animations, &Animation{Name: name, Place: place})
+		}
+	}
+	var read reader
+	for _, start := range starts {
+		reach(read.text(start), start.Place())
+	}
+	for i := 0; i < len(b.set.Animations); i++ {
+		animation := b.set.Animations[i]
+		b.readLinks(animation, &read)
+		for _, link := range animation.Links {
+			reach(link.To, link.Place)
+		}
+		b.buildAnimation(animation)
+		animation.Estimated = animation.Estimated || read.unsure
+	}
+	b.checkCount()
+	if !read.unsure {
+		b.findUnreached(reached)
+	}
+}
+
+func (b *builder) readLinks(animation *Animation, read *reader) {
+	key := animation.Name + linkSuffix
+	links := b.section.Value(key)
+	if links.Exists() && len(key) > maxLinkKey {
+		b.report(BadLink, animation.Name, links.Place(),
+			"orx looks up only %d bytes of this key, so %s has none of these links; shorten its name",
+			maxLinkKey, ast.Quote(animation.Name))
+	}
+	if !links.Exists() || len(key) > maxLinkKey {
+		animation.Links = []Link{{To: animation.Name, Priority: DefaultPriority}}
+		return
+	}
+	animation.Described = true
+	linked := map[string]bool{}
+	for item := range links.Items() {
+		text := read.text(item)
+		if text == "" {
+			continue
+		}
+		link := parseLink(text)
+		link.Place = item.Place()
+		if linked[link.To] {
+			b.reportSecondLink(animation, link)
+			continue
+		}
+		linked[link.To] = true
+		animation.Links = append(animation.Links, link)
+	}
+}
+
+func (b *builder) reportSecondLink(from *Animation, link Link) {
+	b.report(BadLink, from.Name, link.Place, "%s is linked to %s already, so orx drops this link and its marks",
+		ast.Quote(from.Name), ast.Quote(link.To))
+}
+
+func parseLink(text string) Link {
+	link := Link{To: strings.TrimLeft(text, linkMarks), Priority: DefaultPriority}
+	for _, mark := range text[:len(text)-len(link.To)] {
+		switch mark {
+		case '.':
+			link.Immediate = true
+		case '!':
+			link.ClearTarget = true
+		case '+':
+			link.Priority = HighPriority
+		case '-':
+			link.Priority = LowPriority
+		}
+	}
+	return link
+}
+
+func (b *builder) checkCount() {
+	if len(b.set.Animations) > MaxAnimations {
+		b.report(TooManyAnimations, "", b.set.Animations[MaxAnimations].Place,
+			"[%s] has %d animations, and a debug build stops at more than %d; split the set",
+			ast.Printable(b.set.Name), len(b.set.Animations), MaxAnimations)
+	}
+}
+
+// findUnreached reports the set's own links from animations that orx never builds.
+func (b *builder) findUnreached(reached map[string]bool) {
+	for key := range b.section.OwnKeys() {
+		name, isLink := strings.CutSuffix(key, linkSuffix)
+		if isLink && !reached[name] {
+			b.report(Unreached, name, b.section.Value(key).Place(),
+				"no link leads from %s to %s, so orx does not build it; add it to a -> list or to StartAnimList",
+				ast.Quote(b.set.Animations[0].Name), ast.Quote(name))
+		}
+	}
+}
+
+// next returns the link that an animation takes when it has no target. It reports false if there is none, or if
+// the choice falls to the order of orx's hash table.
+func (a *Animation) next(built map[string]*Animation) (Link, bool) {
+	best, tied := Link{Priority: -1}, false
+	for _, link := range a.Links {
+		switch {
+		case built[link.To] == nil || link.Priority < best.Priority:
+		case link.Priority > best.Priority || link.To == a.Name:
+			best, tied = link, false
+		case best.To != a.Name:
+			tied = true
+		}
+	}
+	return best, best.Priority >= 0 && !tied
+}
+
+// findSpins reports each cycle of animations that follow each other at once. orx never leaves such a cycle.
+func (b *builder) findSpins() {
+	built := map[string]*Animation{}
+	for _, animation := range b.set.Animations {
+		if !animation.Failed {
+			built[animation.Name] = animation
+		}
+	}
+	visitedBy := map[*Animation]*Animation{}
+	for _, first := range b.set.Animations {
+		var path []string
+		for at := built[first.Name]; at != nil && visitedBy[at] == nil; {
+			visitedBy[at] = first
+			path = append(path, at.Name)
+			link, certain := at.next(built)
+			instant := link.Immediate || at.Duration() == 0 && !at.Estimated
+			if !certain || !instant || link.To == at.Name {
+				break
+			}
+			if visitedBy[built[link.To]] == first {
+				cycle := append(path[slices.Index(path, link.To):], link.To)
+				b.report(Spin, at.Name, link.Place,
+					"the animations %s follow each other in no time, which hangs orx unless one is the target; "+
+						"link one to itself, or let it play", ast.Printable(strings.Join(cycle, " -> ")))
+			}
+			at = built[link.To]
+		}
+	}
+}

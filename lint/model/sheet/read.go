@@ -1,0 +1,80 @@
+package sheet
+
+import (
+	"strings"
+
+	"github.com/cfgtool/cfgtool/resolver"
+	"github.com/cfgtool/cfgtool/resolver/value"
+)
+
+// A reader reads values without drawing at random, and notes whether any needed the running game.
+type reader struct {
+	unsure bool
+}
+
+// text returns the first item, or "".
+func (r *reader) text(v resolver.Value) string {
+	if !v.Exists() {
+		return ""
+	}
+	if !v.IsCommand() {
+		return v.Raw()
+	}
+	text, err := v.Item(0).Trial()
+	if !resolver.Usable(err) || text == "" {
+		r.unsure = true
+	}
+	return text
+}
+
+func (r *reader) number(v resolver.Value) float64 {
+	from, _, _ := value.FloatRange(r.text(v))
+	if from.Random {
+		return (from.Low + from.High) / 2
+	}
+	return from.Low
+}
+
+func (r *reader) integer(v resolver.Value) int {
+	n, _, _ := value.Int(r.text(v))
+	return int(n)
+}
+
+func (r *reader) point(v resolver.Value) (Point, bool) {
+	return parsePoint(r.text(v))
+}
+
+// translated reads a key of a graphic, and looks a $Key up in the language of the graphic's locale group.
+func (r *reader) translated(graphic resolver.Section, key string) string {
+	text := r.text(graphic.Value(key))
+	name, marked := strings.CutPrefix(text, "$")
+	if !marked || name == "" || name[0] == '$' {
+		return name
+	}
+	group := r.text(graphic.Value("Locale"))
+	if group == "" {
+		group = "Texture"
+	}
+	cursor := graphic.Cursor()
+	for _, choice := range []string{group, "Language", "LanguageList"} {
+		language := r.text(cursor.Section("Locale").Value(choice))
+		if language != "" {
+			text = r.text(cursor.Section(language).Value(name))
+			r.unsure = r.unsure || text == ""
+			return text
+		}
+	}
+	r.unsure = true // the game's code picks the language
+	return ""
+}
+
+func parsePoint(text string) (Point, bool) {
+	vector, _, ok := value.ReadVector(text)
+	return Point{vector.X, vector.Y}, ok
+}
+
+// wholeNumber reads a text that is an integer and nothing else.
+func wholeNumber(text string) (int, bool) {
+	n, rest, ok := value.Int(text)
+	return int(int32(n)), ok && value.SkipBlanks(rest) == ""
+}
