@@ -133,6 +133,7 @@ func (c *Config) loadAfresh(compiled *trie[*file]) (*Cursor, error) {
 		extended: new(atomic.Bool),
 	}}
 	cursor := &Cursor{config: c, own: st, private: true, compiled: compiled}
+	st.version = c.versions.Add(1)
 	cursor.random.Seed(c.seed, 0)
 	cursor.describeSystem()
 	if err := c.entry(cursor); err != nil {

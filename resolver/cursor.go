@@ -30,6 +30,7 @@ type Cursor struct {
 	machine  *command.Machine
 	running  []Value          // the % values being computed
 	inputs   map[question]int // if not nil, the order in which commands first read each key
+	computed uint64           // how many % values have been read
 	loader   *loader
 	compiled *trie[*file] // of the state that is being loaded afresh
 	decoding decoding

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"sync"
 	"unsafe"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -45,6 +46,36 @@ func (s Section) Decode(target any) error {
 	}
 	err := errors.Join(d.errs...)
 	d.errs = nil
+	return err
+}
+
+// fillers holds the filler of each type that [Value.Decode] has met.
+var fillers sync.Map
+
+// Decode fills what target points to from this value, as [Section.Decode] fills a field of that type.
+func (v Value) Decode(target any) error {
+	into := reflect.ValueOf(target)
+	if into.Kind() != reflect.Pointer || into.IsNil() {
+		return fmt.Errorf("cannot decode into %T: it takes a pointer", target)
+	}
+	if !v.Exists() {
+		return v.Err()
+	}
+	t := into.Type().Elem()
+	fill, known := fillers.Load(t)
+	if !known {
+		f := fieldOfType(t)
+		fill, _ = fillers.LoadOrStore(t, f.filler(t))
+	}
+	d := &v.cursor.decoding
+	if len(d.open) > 0 {
+		d = new(decoding)
+	}
+	d.sections = 0
+	err := fill.(filler)(d, v, into.Elem())
+	if d.errs != nil {
+		err, d.errs = errors.Join(append(d.errs, err)...), nil
+	}
 	return err
 }
 

@@ -1,7 +1,10 @@
 package resolver
 
 import (
+	"encoding/hex"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/cfgtool/cfgtool/resolver/command"
 	"github.com/cfgtool/cfgtool/resolver/value"
@@ -9,34 +12,60 @@ import (
 
 // Draws is what reads change in a cursor itself: how far its random source has got, and its stack of command results.
 type Draws struct {
-	random  value.Random
-	stack   []command.Value
-	started bool // whether a command had run, and so made the stack
+	random value.Random
+	stack  []command.Value
 }
+
+// Random returns the cursor's source of random draws. It is the same for the cursor's whole life.
+func (c *Cursor) Random() *value.Random { return &c.random }
 
 // Draws saves the cursor's draws, for [Cursor.Rewind].
 func (c *Cursor) Draws() Draws {
 	if c.machine == nil {
-		return Draws{random: c.random}
+		return Draws{c.random, c.state().setting.stack}
 	}
-	return Draws{c.random, slices.Clone(c.machine.Stack), true}
+	return Draws{c.random, slices.Clone(c.machine.Stack)}
 }
 
 // Rewind takes the cursor back to saved draws, so that the same reads give the same values again.
 // It takes back no write: [Cursor.Batch] does that.
 func (c *Cursor) Rewind(to Draws) {
-	if c.random = to.random; to.started {
-		c.commands().Stack = slices.Clone(to.stack)
-	} else {
-		c.machine = nil
+	c.random = to.random
+	c.commands().Stack = slices.Clone(to.stack)
+}
+
+// MarshalText writes the draws on one line, in a form that every later release reads: the state
+// of the random source in hexadecimal, and then a space and the command stack, unless that is empty.
+func (d Draws) MarshalText() ([]byte, error) {
+	state, err := d.random.MarshalBinary()
+	if err != nil {
+		return nil, err
 	}
+	return command.AppendStack(hex.AppendEncode(nil, state), d.stack), nil
+}
+
+// UnmarshalText reads what [Draws.MarshalText] wrote.
+func (d *Draws) UnmarshalText(text []byte) error {
+	var read Draws
+	random, stack, _ := strings.Cut(string(text), " ")
+	state, err := hex.DecodeString(random)
+	if err == nil {
+		err = read.random.UnmarshalBinary(state)
+	}
+	if err == nil {
+		read.stack, err = command.ParseStack(stack)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot read the saved draws: %w", err)
+	}
+	*d = read
+	return nil
 }
 
 // Steady calls reads, and reports whether it drew nothing and ran no % value through this cursor.
 // If so, it would read the same again for as long as [Cursor.Version] stays the same.
 func (c *Cursor) Steady(reads func()) bool {
-	random := c.random
-	c.running = slices.Clip(c.running) // a % value appends to it, which leaves spare room behind
+	random, computed := c.random, c.computed
 	reads()
-	return c.random == random && cap(c.running) == len(c.running)
+	return c.random == random && c.computed == computed
 }

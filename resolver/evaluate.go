@@ -74,6 +74,7 @@ func (c *Cursor) Eval(line string) (string, error) {
 // compute runs the command of one item.
 func (c *Cursor) compute(v Value) (string, error) {
 	written := v.Raw()
+	c.computed++
 	if len(c.running) == command.MaxDepth/4 {
 		c.checkRunning(v)
 	}

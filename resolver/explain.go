@@ -73,7 +73,7 @@ func (c *Cursor) askedID(name string) id {
 
 // Explain looks up a key as a read does, and records each step.
 func (s Section) Explain(key string) Explanation {
-	c := s.cursor.throwaway()
+	c := s.cursor.Trial()
 	st := c.own
 	asked := Section{c, s.Name(), c.askedID(s.name)}
 	var t trail

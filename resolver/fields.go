@@ -44,14 +44,20 @@ func Fields(t reflect.Type) (fields []Field) {
 		if !f.IsExported() || key == "-" || isFlattened(f) || !reachable(t, f.Index) {
 			continue
 		}
-		next := Field{StructField: f, Key: cmp.Or(key, f.Name), Required: options == "required", Item: f.Type}
-		for seen := map[reflect.Type]bool{}; isWrapper(next.Item) && !seen[next.Item]; next.Item = next.Item.Elem() {
-			seen[next.Item], next.List = true, next.List || next.Item.Kind() == reflect.Slice
-		}
-		next.Reading = readingOf(next.Item)
+		next := fieldOfType(f.Type)
+		next.StructField, next.Key, next.Required = f, cmp.Or(key, f.Name), options == "required"
 		fields = append(fields, next)
 	}
 	return fields
+}
+
+func fieldOfType(t reflect.Type) Field {
+	f := Field{Item: t}
+	for seen := map[reflect.Type]bool{}; isWrapper(f.Item) && !seen[f.Item]; f.Item = f.Item.Elem() {
+		seen[f.Item], f.List = true, f.List || f.Item.Kind() == reflect.Slice
+	}
+	f.Reading = readingOf(f.Item)
+	return f
 }
 
 func isFlattened(f reflect.StructField) bool {

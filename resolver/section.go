@@ -43,6 +43,10 @@ func (s Section) Declared() bool { return s.state().declared() }
 
 func (s *section) declared() bool { return s.opened != nil || s.parent != 0 || len(s.entries) > 0 }
 
+// Revision identifies the section's own keys, its parent and whether it is declared: while it stays the same,
+// so do they. Setting a key of another section leaves it as it is.
+func (s Section) Revision() uint64 { return s.state().edited }
+
 // Place returns the section's first header, if it has one.
 func (s Section) Place() ast.Place { return s.state().opened.place() }
 

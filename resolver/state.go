@@ -16,6 +16,7 @@ type section struct {
 	heirs  int32
 	order  uint32 // when it was created, from 1
 	origin id     // the name of the file that created it, among the keys' names
+	edited uint64 // the version of the state at its last edit
 	opened *step  // its first header
 	linked *step  // the line that gave it its parent
 }
@@ -92,6 +93,12 @@ func (st *state) section(of id) *section {
 
 // edit returns a section that the caller may change until the next call.
 func (st *state) edit(of id) *section {
+	s := st.writable(of)
+	s.edited = st.version
+	return s
+}
+
+func (st *state) writable(of id) *section {
 	if of == st.focusID {
 		if st.ownsFocus {
 			return &st.focus
@@ -151,7 +158,7 @@ func (st *state) focusOn(of id) {
 func (st *state) releaseFocus() {
 	if of := st.focusID; of != 0 {
 		st.focusID, st.ownsFocus = 0, false
-		*st.edit(of) = st.focus
+		*st.writable(of) = st.focus
 	}
 }
 

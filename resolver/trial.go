@@ -26,8 +26,9 @@ func (r *Runaways) Count(err error) {
 // TooMany reports whether it is time to stop.
 func (r Runaways) TooMany() bool { return r >= MaxRunaways }
 
-// throwaway returns a snapshot whose reads leave no trace, in the config or in the game.
-func (c *Cursor) throwaway() *Cursor {
+// Trial returns a snapshot whose reads leave no trace, in the config or in the game. Of the engine's
+// commands it runs only those that are [command.Command.Pure]. The others fail with [command.ErrUnavailable].
+func (c *Cursor) Trial() *Cursor {
 	c = c.Snapshot()
 	c.cacheSize, c.trying = 0, true // it makes too few reads to repay a cache
 	return c
@@ -51,7 +52,7 @@ func (v Value) Trial() (string, error) {
 
 func (v Value) trial(inputs map[question]int) (string, error) {
 	if v.Exists() {
-		v.cursor = v.cursor.throwaway()
+		v.cursor = v.cursor.Trial()
 		v.cursor.inputs = inputs
 		v.cursor.Seed(0)
 	}

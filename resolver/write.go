@@ -18,6 +18,7 @@ func (c *Cursor) write(ch *change) error {
 		ch.meet(c)
 	}
 	c.writing++
+	c.own.version = c.config.versions.Add(1)
 	err := ch.apply(c)
 	c.writing--
 	c.own.version = c.config.versions.Add(1)

@@ -69,6 +69,12 @@ type Random struct{ source rand.PCG }
 // Seed restarts the sequence. Each stream of one seed is a sequence of its own.
 func (r *Random) Seed(seed, stream uint64) { r.source.Seed(seed, stream) }
 
+// MarshalBinary returns the state of the source, as [rand.PCG] writes it.
+func (r *Random) MarshalBinary() ([]byte, error) { return r.source.MarshalBinary() }
+
+// UnmarshalBinary goes back to a state that MarshalBinary returned.
+func (r *Random) UnmarshalBinary(state []byte) error { return r.source.UnmarshalBinary(state) }
+
 // Below returns a number from 0 up to, and not including, n.
 func (r *Random) Below(n uint64) uint64 {
 	drawn, _ := bits.Mul64(r.source.Uint64(), n)
