@@ -2,6 +2,7 @@ package ast
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"sort"
 	"strings"
@@ -106,6 +107,22 @@ func (s *Source) Lossless() bool {
 	}
 	again, _ := encodings[s.Encoding].codec.NewEncoder().String(s.Text)
 	return again == string(s.wide)
+}
+
+// CanHold returns why new text cannot go into this file, or nil. A file with bytes that are not UTF-8
+// is in some older encoding, which cannot be told, so only ASCII and bytes of that kind are safe in it.
+func (s *Source) CanHold(text string) error {
+	isASCII := func(text string) bool {
+		return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
+	}
+	switch {
+	case isASCII(text):
+	case utf8.ValidString(text) && !utf8.ValidString(s.Text):
+		return fmt.Errorf("%s is not in UTF-8, so it cannot hold %s; save it as UTF-8 first", s.Name, Quote(text))
+	case !utf8.ValidString(text) && utf8.ValidString(s.Text) && (s.Encoding != UTF8 || !isASCII(s.Text)):
+		return fmt.Errorf("%s is in %s, so it cannot hold the bytes of %s", s.Name, s.Encoding, Quote(text))
+	}
+	return nil
 }
 
 func xor(data []byte, key string) []byte {

@@ -27,6 +27,20 @@ type Literal struct {
 	NoRanges bool
 }
 
+// ParseLiteral reads a value in orx syntax that stands alone, as on a command line: a quoted block,
+// a reference, or items between # signs. A ; is plain text in it.
+func ParseLiteral(text string) Literal {
+	text = strings.Trim(text, blanks)
+	if block, isBlock := BlockNode(text); isBlock {
+		return Literal{Items: block.ItemTexts(text), Quoted: true, NoRanges: true}
+	}
+	if IsReference(text) {
+		return Literal{Items: []string{text}, Reference: true}
+	}
+	value := ValueNode(text)
+	return Literal{Items: value.ItemTexts(text)}
+}
+
 // AppendHeader appends the line "[name@parent]", "[name@@]" or "[name]", by link.
 func AppendHeader(out []byte, name string, link Link, parent string) ([]byte, error) {
 	inside := name

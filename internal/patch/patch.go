@@ -14,7 +14,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/aymanbagabas/go-udiff"
+	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/cfgtool/cfgtool/ast"
 )
@@ -23,8 +23,8 @@ import (
 func Exact(src *ast.Source, text string) string {
 	before, after := src.Encode(src.Text), src.Encode(text)
 	if src.Key == "" {
-		if diff := unified(src.Name, string(before), string(after)); isInert(diff) {
-			return diff
+		if plain := unified(src.Name, string(before), string(after)); isInert(plain) {
+			return plain
 		}
 	}
 	var out strings.Builder
@@ -60,13 +60,15 @@ func unified(name, before, after string) string {
 		}
 		return quoteName(side + name)
 	}
-	return udiff.Unified(label("a/"), label("b/"), before, after)
+	// This diff anchors on lines that occur once, such as headers, so it stays quick and short on a large file.
+	_, text, _ := strings.Cut(string(diff.Diff(label("a/"), []byte(before), label("b/"), []byte(after))), "\n")
+	return text
 }
 
 // isInert reports whether nothing in a diff acts on a terminal or on a CI log.
-func isInert(diff string) bool {
+func isInert(text string) bool {
 	isControl := func(r rune) bool { return r != '\t' && unicode.IsControl(r) }
-	for line := range strings.Lines(diff) {
+	for line := range strings.Lines(text) {
 		line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
 		if strings.ContainsFunc(line, isControl) || isWorkflowCommand(line) {
 			return false
