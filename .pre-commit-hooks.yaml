@@ -10,6 +10,6 @@
   name: cfgtool fmt
   description: Lay out orx config
   language: golang
-  entry: cfgtool fmt
-  pass_filenames: false
-  files: \.ini$
+  entry: cfgtool fmt --only-config
+  files: (?i)\.ini$
+  require_serial: true

@@ -51,6 +51,7 @@ func TestOnlyStraysAreMended(t *testing.T) {
 	for _, test := range []struct{ kept, stray, mended string }{
 		{template, "M=1\n", "M           = 1\n"},
 		{template, "  M   +=   c#d  \n\n\n", "M          += c # d\n"},
+		{template, " @b.ini@\n", "@b.ini@\n"},
 		{template, "M = 1", "M           = 1\n"},
 		{template + "\n", "[D]\nK = 1\n", "[D]\nK           = 1\n"},
 		{template + "\n", " [D]\nK\t= 1\nL           = 1\n", "[D]\nK           = 1\nL           = 1\n"},

@@ -74,6 +74,22 @@ func (l *layout) indent() {
 			p.header.indent = strings.TrimSuffix(p.entries[0].indent, l.step)
 		}
 	}
+	l.indentDirectives()
+}
+
+// indentDirectives unindents an include or a command, unless some other line is indented just as far.
+func (l *layout) indentDirectives() {
+	uses := map[string]int{}
+	for i := range l.lines {
+		if line := &l.lines[i]; line.indent != "" && line.kind != Blank && !line.continues {
+			uses[line.indent]++
+		}
+	}
+	for i := range l.lines {
+		if line := &l.lines[i]; (line.kind == Include || line.kind == Command) && uses[line.indent] == 1 {
+			line.indent = ""
+		}
+	}
 }
 
 func (l *layout) placeEquals() {

@@ -19,7 +19,7 @@ func messyGame(t *testing.T, files int) (dir string, texts map[string]string) {
 	dir, texts = t.TempDir(), map[string]string{}
 	for i := range files {
 		name := fmt.Sprint(i, ".ini")
-		texts[name] = fmt.Sprintf("[S%d@Base]\nLifetime=1\n", i) + strings.Repeat("; padding\n", 300)
+		texts[name] = fmt.Sprintf("[S%d@Base]\nLifetime=1 \n", i) + strings.Repeat("; padding\n", 300)
 		texts["main.ini"] += "@" + name + "@\n"
 	}
 	texts["main.ini"] += "[Base]\nGraphic=@\nTexture=pixel\n" + strings.Repeat("; padding\n", 300)

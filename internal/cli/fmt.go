@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,101 +18,138 @@ import (
 	"github.com/cfgtool/cfgtool/lint/project"
 )
 
+type fmtRun struct {
+	*app
+	check, diff, onlyConfig bool
+	stdinName               string
+}
+
+// A formatJob is a file, and the layout that its project asks for.
+type formatJob struct {
+	lint.Rewrite
+	style ast.Style
+}
+
 func (a *app) fmtCommand() *cobra.Command {
+	r := &fmtRun{app: a}
 	cmd := &cobra.Command{
 		Use:   "fmt [PATH...]",
 		Short: "Lay files out",
-		Long: `Lay config out as orx projects do, with = aligned within each section and continued
-lists lined up. No value changes. It skips the files that lint skips and encrypted
-ones, and leaves alone one with an error. The path - is standard input.`,
+		Long: `Mend the lines that stray from a file's own prevailing layout, or from the one under
+[format] in .cfgtool.ini. No value changes. It skips the files that lint skips and
+encrypted ones, and leaves alone one with an error. The path - is standard input.`,
 		Example: `  cfgtool fmt
   cfgtool fmt --check data/config
   cfgtool fmt - < game.ini`,
+		RunE: func(cmd *cobra.Command, paths []string) error { return r.run(cmd.Context(), paths) },
 	}
-	check := cmd.Flags().Bool("check", false, "list the files that would change, and change nothing")
-	diff := cmd.Flags().Bool("diff", false, "print the changes as a patch, and change nothing")
-	name := cmd.Flags().String("stdin-filename", "", "read standard input, and call it `FILE`")
+	cmd.Flags().BoolVar(&r.check, "check", false, "list the files that would change, and change nothing")
+	cmd.Flags().BoolVar(&r.diff, "diff", false, "print the changes as a patch, and change nothing")
+	cmd.Flags().StringVar(&r.stdinName, "stdin-filename", "", "read standard input, and call it `FILE`")
+	addOnlyConfig(cmd, &r.onlyConfig)
 	cmd.MarkFlagsMutuallyExclusive("check", "diff")
-	cmd.RunE = func(_ *cobra.Command, paths []string) error {
-		var files []lint.Rewrite
-		var err error
-		fromStdin := *name != "" || slices.Contains(paths, "-")
-		if fromStdin {
-			var data []byte
-			data, err = a.readStdin(paths)
-			files = []lint.Rewrite{{Source: ast.Decode(cmp.Or(*name, stdinName), data, "")}}
-		} else {
-			a.progress.Stage("finding files")
-			files, err = configFiles(paths)
-		}
-		if err != nil {
-			return err
-		}
-		a.progress.Stage("formatting " + words.Count(len(files), "file"))
-		a.format(files)
-		if fromStdin && !*check && !*diff { // an editor replaces its text with this, so there is always some
-			a.out.Write(files[0].Source.Encode(files[0].Text))
-			return nil
-		}
-		files = slices.DeleteFunc(files, func(r lint.Rewrite) bool { return r.Text == r.Source.Text })
-		switch {
-		case *diff:
-			a.printDiffs(files)
-		case *check:
-			for _, r := range files {
-				a.status = statusFindings
-				fmt.Fprintln(a.out, ast.PrintablePath(r.Source.Name))
-			}
-		default:
-			return a.writeAll(files, "formatted")
-		}
-		return nil
-	}
 	return cmd
 }
 
-// configFiles returns the files at paths that lint would report on.
-func configFiles(paths []string) (files []lint.Rewrite, err error) {
-	if len(paths) == 0 {
-		paths = []string{"."}
+func (r *fmtRun) run(ctx context.Context, paths []string) error {
+	fromStdin := r.stdinName != "" || slices.Contains(paths, "-")
+	find := r.filesAt
+	if fromStdin {
+		find = r.standardInput
 	}
-	projects, err := project.Open(context.Background(), project.Options{}, paths...)
+	jobs, err := find(ctx, paths)
+	if err != nil {
+		return err
+	}
+	r.progress.Stage("formatting " + words.Count(len(jobs), "file"))
+	changed := r.format(jobs)
+	switch {
+	case r.diff:
+		r.printDiffs(changed)
+	case r.check:
+		for _, file := range changed {
+			r.status = statusFindings
+			fmt.Fprintln(r.out, ast.PrintablePath(file.Source.Name))
+		}
+	case fromStdin: // an editor replaces its text with this, so there is always some
+		r.out.Write(jobs[0].Source.Encode(jobs[0].Text))
+	default:
+		return r.writeAll(changed, "formatted")
+	}
+	return nil
+}
+
+func (r *fmtRun) standardInput(ctx context.Context, paths []string) ([]formatJob, error) {
+	data, err := r.readStdin(paths)
 	if err != nil {
 		return nil, err
 	}
-	seen := map[string]bool{}
-	for _, p := range projects {
-		for _, g := range p.Games {
-			for _, name := range g.Files {
-				if !seen[name] && p.Asked(name) {
-					files, seen[name] = append(files, lint.Rewrite{Source: p.Source(name), Path: name}), true
-				}
-			}
+	name := cmp.Or(r.stdinName, stdinName)
+	job := formatJob{Rewrite: lint.Rewrite{Source: ast.Decode(name, data, "")}}
+	// Opening a project searches its folder, which is worth it only if there are settings.
+	root := project.RootOf(project.Options{}, filepath.Dir(name))
+	if _, err := os.Stat(filepath.Join(root, project.SettingsFile)); err == nil {
+		projects, err := project.Open(ctx, project.Options{}, root)
+		if err != nil {
+			return nil, err
 		}
+		job.style = projects[0].Settings.Format
 	}
-	if len(files) == 0 {
-		return nil, fmt.Errorf("%w in %s", lint.ErrNoFiles, strings.Join(paths, ", "))
-	}
-	return files, nil
+	return []formatJob{job}, nil
 }
 
-// format gives each file its new text, which is the old one if it is skipped.
-func (a *app) format(files []lint.Rewrite) {
-	mistakes, errs := make([][]ast.Diagnostic, len(files)), make([]error, len(files))
-	parallel.For(len(files), func(i int) {
-		if files[i].Text = files[i].Source.Text; files[i].Source.Key != "" {
-			return
-		}
-		file := ast.Parse(files[i].Source)
-		if text, err := ast.Format(file); err != nil {
-			mistakes[i], errs[i] = slices.DeleteFunc(file.Diagnostics, func(d ast.Diagnostic) bool { return d.Severity != ast.Error }), err
-		} else {
-			files[i].Text = text
-		}
-	})
-	for i, err := range errs {
-		if a.report(mistakes[i]...); err != nil {
-			a.fail(err.Error())
+// filesAt returns the files at paths that lint would report on.
+func (r *fmtRun) filesAt(ctx context.Context, paths []string) (jobs []formatJob, err error) {
+	r.progress.Stage("finding files")
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	if r.onlyConfig {
+		if paths, err = onlyConfig(ctx, project.Options{}, paths); len(paths) == 0 {
+			return nil, err
 		}
 	}
+	projects, err := project.Open(ctx, project.Options{}, paths...)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range projects {
+		for _, name := range askedFiles(p) {
+			jobs = append(jobs, formatJob{lint.Rewrite{Source: p.Source(name), Path: name}, p.Settings.Format})
+		}
+	}
+	if len(jobs) == 0 {
+		return nil, fmt.Errorf("%w in %s", lint.ErrNoFiles, strings.Join(paths, ", "))
+	}
+	return jobs, nil
+}
+
+// format gives each file its new text, which is the old one if it is skipped, and returns those that change.
+func (r *fmtRun) format(jobs []formatJob) (changed []lint.Rewrite) {
+	mistakes, errs := make([][]ast.Diagnostic, len(jobs)), make([]error, len(jobs))
+	parallel.For(len(jobs), func(i int) {
+		job := &jobs[i]
+		job.Text = job.Source.Text
+		if job.Source.Key != "" {
+			return
+		}
+		file := ast.Parse(job.Source)
+		text, err := job.style.Format(file)
+		if err != nil {
+			isMild := func(d ast.Diagnostic) bool { return d.Severity != ast.Error }
+			mistakes[i], errs[i] = slices.DeleteFunc(file.Diagnostics, isMild), err
+			return
+		}
+		job.Text = text
+	})
+	for i, job := range jobs {
+		r.report(mistakes[i]...)
+		if errs[i] != nil {
+			r.fail(errs[i].Error())
+		}
+		if job.Text != job.Source.Text {
+			changed = append(changed, job.Rewrite)
+		}
+	}
+	return changed
 }

@@ -90,7 +90,7 @@ func (s *server) Formatting(ctx context.Context, params *protocol.DocumentFormat
 	if v == nil || v.project.Excludes(v.path) {
 		return nil, nil
 	}
-	text, err := ast.Format(v.file())
+	text, err := v.project.Settings.Format.Format(v.file())
 	if err != nil {
 		s.tell(ctx, protocol.MessageTypeWarning, err.Error())
 	}

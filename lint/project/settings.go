@@ -29,6 +29,8 @@ type Settings struct {
 	EncryptionKey string
 	// Rules is the severity that each rule is given. 0 turns it off.
 	Rules map[string]ast.Severity
+	// Format is the layout that all files get. The zero Style leaves each file its own.
+	Format ast.Style
 
 	search, schemas []string
 	load            []string // by the names that the game uses
@@ -70,12 +72,14 @@ func readSettings(name, dir string, data []byte) (*Settings, error) {
 			read = s.readProject
 		case "rules":
 			read = s.readRule
+		case "format":
+			read = s.readFormat
 		case ini.DefaultSection:
 			read = func(_ string, key *ini.Key) string {
-				return ast.Quote(key.Name()) + " belongs under [project] or [rules]"
+				return ast.Quote(key.Name()) + " belongs under [project], [rules] or [format]"
 			}
 		default:
-			errs = append(errs, s.ErrorAt(section.Name(), unknown("section", section.Name(), "project", "rules")))
+			errs = append(errs, s.ErrorAt(section.Name(), unknown("section", section.Name(), "project", "rules", "format")))
 			continue
 		}
 		for _, key := range section.Keys() {
