@@ -105,8 +105,8 @@ func TestProjects(t *testing.T) {
 			"main.c": `orxResource_AddStorage("Texture", "../extra", 0);`,
 		},
 		"ignored files": {
-			"game.ini":   "@local.ini@\n@mine.ini@\n[A]\nGraphic = @\nTexture = built.png\n",
-			".gitignore": "local.ini\nout/\nbuilt.png\n", ".hgignore": "syntax: glob\nmi*.ini\n",
+			"game.ini":     "@local.ini@\n@mine.ini@\n[A]\nGraphic = @\nTexture = built.png\n",
+			".gitignore":   "local.ini\nmi*.ini\nout/\nbuilt.png\n",
 			"out/game.ini": "[Broken\n", "CreationTemplate.ini": "[Broken\n",
 		},
 		"an ignored folder excuses no broken extension": {

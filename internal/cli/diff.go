@@ -32,9 +32,14 @@ them. A refactoring that changes no value gives no difference, and status 0.`,
 		if !cmd.Flags().Changed("seed") {
 			src.seed = 0 // what is drawn while loading would differ from run to run
 		}
+		src.confined = true
 		var earlier fs.FS
 		if *against != "" {
-			files, err := revision.Open(*against, args[0])
+			checkout, err := revision.Find(args[0])
+			if err != nil {
+				return err
+			}
+			files, err := checkout.Open(cmd.Context(), *against)
 			if err != nil {
 				return err
 			}

@@ -2,11 +2,11 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint"
@@ -23,38 +23,43 @@ func hasEntry(g *project.Game, file string) bool {
 	return slices.ContainsFunc(g.Entries, func(e project.Entry) bool { return e.Path == file })
 }
 
-// gameAt returns the one game at or below a path.
-func (s *source) gameAt(name string) (*project.Project, *project.Game, error) {
-	projects, err := project.Open(context.Background(), project.Options{Search: s.dirs, EncryptionKey: s.key}, name)
-	if err != nil {
-		return nil, nil, err
+// mostListed is how many entry files an error names.
+const mostListed = 10
+
+// mainGame returns the one game that a folder stands for.
+func mainGame(p *project.Project, folder string) (*project.Game, error) {
+	if game := p.MainGame(); game != nil {
+		return game, nil
 	}
-	p := projects[0]
 	games := p.AskedGames()
 	if len(games) == 0 {
-		return nil, nil, fmt.Errorf("%w in %s", lint.ErrNoFiles, name)
-	} else if len(games) > 1 && p.Settings.Entries == nil {
-		var entries []string
-		for _, g := range games[:min(len(games), 10)] {
-			entries = append(entries, p.Display(g.Entries[0].Path))
-		}
-		return nil, nil, fmt.Errorf("%s has %d entry files, so name one, here or in %s:\n%s", name, len(games), project.SettingsFile, strings.Join(entries, "\n"))
+		return nil, fmt.Errorf("%w in %s", lint.ErrNoFiles, folder)
 	}
-	for _, entry := range p.Settings.Entries { // the first that is listed
-		if i := slices.IndexFunc(games, func(g *project.Game) bool { return hasEntry(g, entry) }); i >= 0 {
-			return p, games[i], nil
-		}
+	message := fmt.Sprintf("%s has %d games, so name the entry file of one, here or in %s:", folder, len(games), project.SettingsFile)
+	for _, g := range games[:min(len(games), mostListed)] {
+		message += "\n" + p.Display(g.Entries[0].Path)
 	}
-	return p, games[0], nil
+	return nil, errors.New(message)
 }
 
 // loadFolder loads a project's entry, and what its settings or its code load on top.
 func (s *source) loadFolder(files fs.FS, name string, options []resolver.Option) (*resolver.Config, error) {
-	p, game, err := s.gameAt(name)
+	projects, err := project.Open(context.Background(), project.Options{Search: s.dirs, EncryptionKey: s.key, FS: files}, name)
 	if err != nil {
 		return nil, err
 	}
-	return p.LoadAsGame(game, files, options...)
+	p := projects[0]
+	game, err := mainGame(p, name)
+	if err != nil {
+		return nil, err
+	}
+	started := *game
+	started.Later = p.StartUp(game)
+	loaded, err := p.Live().Load(context.Background(), &started, game.Entries[0], nil, options...)
+	if err != nil {
+		return nil, err
+	}
+	return loaded.Cursor.Config(), nil
 }
 
 // pointAtEntry says, after a failure, that a FILE is only a part of its game.

@@ -13,6 +13,8 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/lint"
+	"github.com/cfgtool/cfgtool/lint/project"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -21,6 +23,7 @@ type source struct {
 	dirs, loads, sets, system []string
 	key                       string
 	seed                      uint64
+	confined                  bool // it reads only what lint may
 }
 
 func addSource(cmd *cobra.Command) *source {
@@ -62,13 +65,20 @@ func (s *source) loadFrom(files fs.FS, file string) (*resolver.Cursor, error) {
 		return nil, err
 	}
 	var cfg *resolver.Config
-	alone := append(slices.Clip(options), resolver.WithSearchDirs(s.dirs...), resolver.WithFS(files))
+	alone := append(slices.Clip(options), resolver.WithSearchDirs(s.dirs...))
+	if s.confined {
+		allowed, err := project.Confine(project.Options{Search: s.dirs, FS: files}, file)
+		if err != nil {
+			return nil, err
+		}
+		alone = append(alone, resolver.WithFS(allowed))
+	}
 	if isFolder(file) {
 		cfg, err = s.loadFolder(files, file, options)
 	} else {
 		cfg, err = resolver.Load(file, alone...)
 	}
-	if files != nil && errors.Is(err, fs.ErrNotExist) { // at an old revision, a game that is new has no values
+	if files != nil && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, lint.ErrNoFiles)) { // at an old revision, a game that is new has no values
 		cfg, err = resolver.LoadBytes(file, nil, alone...)
 	}
 	if err != nil {

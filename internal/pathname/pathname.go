@@ -13,21 +13,33 @@ func Contains(dir, name string) bool {
 	return found && (rest == "" || rest[0] == '/')
 }
 
+// Abs returns the clean path, with /, of a name that is absolute or starts from dir.
+func Abs(dir, name string) string {
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(dir, name)
+	}
+	return filepath.ToSlash(filepath.Clean(name))
+}
+
 // Upwards returns dir and the folders above it, nearest first.
 func Upwards(dir string) (dirs []string) {
-	for ; ; dir = filepath.ToSlash(filepath.Dir(dir)) {
-		if dirs = append(dirs, dir); filepath.ToSlash(filepath.Dir(dir)) == dir {
+	for {
+		dirs = append(dirs, dir)
+		parent := filepath.ToSlash(filepath.Dir(dir))
+		if parent == dir {
 			return dirs
 		}
+		dir = parent
 	}
 }
 
 // Relative returns the path that leads from dir to name, or name if they share no folder.
 func Relative(dir, name string) (relative string) {
 	for ; !Contains(dir, name); dir = path.Dir(dir) {
-		if relative += "../"; dir == path.Dir(dir) {
+		if dir == path.Dir(dir) {
 			return name
 		}
+		relative += "../"
 	}
 	return relative + strings.TrimPrefix(name[len(dir):], "/")
 }
@@ -44,8 +56,8 @@ func Tail(name string) string {
 	return strings.TrimPrefix(name, "/")
 }
 
-// Closeness counts the folders that two paths share.
-func Closeness(a, b string) (shared int) {
+// closeness counts the folders that two paths share.
+func closeness(a, b string) (shared int) {
 	for i := 0; i < len(a) && i < len(b) && a[i] == b[i]; i++ {
 		if a[i] == '/' {
 			shared++
@@ -58,7 +70,7 @@ func Closeness(a, b string) (shared int) {
 func Nearest(names []string, to string) (nearest []string) {
 	best := 0
 	for _, name := range names {
-		if shared := Closeness(name, to); shared > best {
+		if shared := closeness(name, to); shared > best {
 			best, nearest = shared, []string{name}
 		} else if shared == best {
 			nearest = append(nearest, name)

@@ -1,8 +1,13 @@
-// Package project finds the orx config of a folder, and works out how the game loads it:
-// which files are entries, which are included, and which the game's code loads on top.
+// Package project finds the orx config of a folder, and works out how the game loads it: which files are entries,
+// which are included, and which the game's code loads on top.
 //
-// [Open] gives a [Project], with its [Settings], its schema, the names in its [Code], and a [Game]
-// for each entry. [Project.Load] loads one. To lint, only [Options] are needed.
+// [Open] gives a [Project], with its [Settings], its schema, the names in its [Code], and each [Game].
+// [Project.Load] loads a game's entry, and [Loaded.With] a level on top of that. To lint, only [Options] are needed.
+//
+// A project is a snapshot. It lists the folders when it is opened and reads each file at most once, so any number of
+// goroutines see the same files however the disk changes. [Project.Edit] gives a new snapshot that shares all that an
+// edit leaves alone. Every file comes through one [fs.FS], which is the disk unless [Options] give another, such as
+// a git revision. Inside a checkout, nothing outside it is read.
 //
 // Paths are absolute, with /. [Project.Display] gives the form that findings use, and [Project.Abs] undoes it.
 package project
@@ -10,20 +15,23 @@ package project
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
-
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/disk"
 	"github.com/cfgtool/cfgtool/internal/pathname"
+	"github.com/cfgtool/cfgtool/lint/project/internal/games"
+	"github.com/cfgtool/cfgtool/lint/project/internal/ignore"
+	"github.com/cfgtool/cfgtool/lint/project/internal/listing"
+	"github.com/cfgtool/cfgtool/lint/project/internal/outline"
+	"github.com/cfgtool/cfgtool/lint/project/internal/tree"
 	"github.com/cfgtool/cfgtool/lint/schema"
 )
 
@@ -39,13 +47,14 @@ type Options struct {
 	Schemas []schema.File
 	// EncryptionKey is the game's own key, in place of that of the settings.
 	EncryptionKey string
-	// Load is files that each game loads last, by the game's name for them or by a path from Dir.
+	// Load is files that a game loads after all others, by the game's name for them or by a path from Dir.
 	Load []string
+	// FS stands for the disk, from its root: the path /game/a.ini has the name "game/a.ini" in it.
+	FS fs.FS
 }
 
-// A Project is a folder with all that the linter needs to know about it.
+// A Project is a snapshot of a folder, with all that the tools need to know about it. It is safe for concurrent use.
 type Project struct {
-	*tree
 	// Root is the project's top folder. Like every path here, it is absolute, with /.
 	Root     string
 	Settings *Settings
@@ -53,133 +62,195 @@ type Project struct {
 	Code     *Code
 	Games    []*Game
 
-	asked, load []string
-	surveys     map[string]*survey
-	search      []string
-	named       []string // files that were asked for by name, and so are config whatever they look like
-	excluded    gitignore.Matcher
+	*shared
+	unsaved map[string]*ast.Source
+	configs map[string]*games.File
+	mode    loadMode
 }
 
-func newDisk(o Options) (*disk, error) {
-	workDir, err := filepath.Abs(o.Dir)
-	d := &disk{workDir: filepath.ToSlash(workDir), overlay: &sync.Map{}, listings: &sync.Map{}}
-	for name, data := range o.Unsaved {
-		d.overlay.Store(d.Abs(name), data)
+// shared is what no edit changes.
+type shared struct {
+	workDir    string
+	inCheckout bool
+	files      *tree.Tree
+	listing    *listing.Listing
+	sources    sync.Map // path to func() (*ast.Source, error)
+	scanner    *outline.Scanner
+
+	askedDirs  []string
+	askedFiles map[string]bool
+	search     []string
+	loadLast   []string
+	excluded   *ignore.Patterns
+}
+
+// start returns the working folder, and a view of the files without limits.
+func (o *Options) start() (workDir string, files *tree.Tree, err error) {
+	if o.FS == nil {
+		o.FS = disk.FS{}
 	}
-	return d, err
+	workDir, err = filepath.Abs(o.Dir)
+	workDir = filepath.ToSlash(workDir)
+	return workDir, tree.New(o.FS, workDir), err
 }
 
 // Open returns the projects that files or folders belong to.
-func Open(ctx context.Context, o Options, paths ...string) (projects []*Project, err error) {
-	d, err := newDisk(o)
+func Open(ctx context.Context, o Options, paths ...string) ([]*Project, error) {
+	workDir, files, err := o.start()
 	if err != nil {
 		return nil, err
 	}
+	unsaved := map[string][]byte{}
+	for name, data := range o.Unsaved {
+		unsaved[pathname.Abs(workDir, name)] = data
+	}
+	o.Unsaved = unsaved
+
+	var projects []*Project
+	byRoot := map[string]*Project{}
 	for _, name := range paths {
-		abs := d.Abs(name)
-		info, err := os.Stat(abs)
-		if _, unsaved := d.overlay.Load(abs); err != nil && !unsaved {
-			return nil, fmt.Errorf("cannot read %s: %w", name, err.(*fs.PathError).Err)
+		abs := pathname.Abs(workDir, name)
+		info, err := files.Stat(abs)
+		if _, isUnsaved := unsaved[abs]; err != nil && !isUnsaved {
+			return nil, fmt.Errorf("cannot read %s: %w", name, withoutPath(err))
 		}
-		dir, isFile := abs, err != nil || !info.IsDir()
-		if isFile {
+		dir := abs
+		if err != nil || !info.IsDir() {
 			dir = path.Dir(abs)
 		}
-		root := d.findRoot(dir)
-		i := slices.IndexFunc(projects, func(p *Project) bool { return p.Root == root })
-		if i < 0 {
-			i, projects = len(projects), append(projects, &Project{Root: root, load: o.Load})
+		root := findRoot(files, workDir, dir)
+		p := byRoot[root]
+		if p == nil {
+			p = &Project{Root: root, shared: &shared{workDir: workDir, askedFiles: map[string]bool{}, loadLast: o.Load}}
+			byRoot[root], projects = p, append(projects, p)
 		}
-		projects[i].asked = append(projects[i].asked, abs)
-		if isFile {
-			projects[i].named = append(projects[i].named, abs)
+		if dir == abs {
+			p.askedDirs = append(p.askedDirs, dir)
+		} else {
+			p.askedFiles[abs] = true
 		}
 	}
 	for _, p := range projects {
-		if err := p.open(o); err != nil {
+		if err := p.open(ctx, o); err != nil {
 			return nil, err
 		}
 	}
-	return projects, ctx.Err()
+	return projects, nil
 }
 
-// RootOf returns the top folder of the project that a folder belongs to.
-func RootOf(o Options, dir string) string {
-	d, _ := newDisk(Options{Dir: o.Dir}) // without a working folder, Open fails in its turn
-	return d.findRoot(d.Abs(dir))
+func withoutPath(err error) error {
+	if inPath, has := errors.AsType[*fs.PathError](err); has {
+		return inPath.Err
+	}
+	return err
 }
 
-func has(dir string, names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
-		_, err := os.Lstat(path.Join(dir, name))
-		return err == nil
-	})
+func (p *Project) open(ctx context.Context, o Options) error {
+	ctx, stopGit := context.WithCancel(ctx)
+	defer stopGit()
+	checkout := p.confine(o)
+	asker, _ := o.FS.(ignore.Git)
+	rules := ignore.Start(ctx, p.files, asker, cmp.Or(checkout, p.Root), p.Root)
+
+	if err := p.readSettings(o); err != nil {
+		return err
+	}
+	var schemaErr, walkErr error
+	var loading sync.WaitGroup
+	loading.Go(func() { schemaErr = p.loadSchema(o.Schemas) })
+	p.listing, walkErr = listing.Walk(ctx, p.files, asker, rules, p.Root, p.search)
+	if walkErr == nil {
+		p.Code = p.readCode()
+	}
+	loading.Wait()
+	if err := cmp.Or(schemaErr, walkErr, ctx.Err()); err != nil {
+		return err
+	}
+	if err := p.findConfigs(ctx); err != nil {
+		return err
+	}
+	return p.checkLoadSetting()
 }
 
-func firstWith(dir string, names ...string) string {
-	for _, dir := range pathname.Upwards(dir) {
-		if has(dir, names...) {
-			return dir
+// confine sets which files may be read, and returns the top of the project's checkout, or "".
+// The search folders of the settings are not among them, since whoever wrote the checkout chose those.
+func (p *Project) confine(o Options) (checkout string) {
+	for _, dir := range o.Search {
+		p.search = append(p.search, p.Abs(dir))
+	}
+	p.files = tree.New(o.FS, p.workDir, p.Root)
+	checkout = findCheckout(p.files, p.Root)
+	if checkout != "" {
+		p.files, p.inCheckout = p.files.Confined(append([]string{checkout}, p.search...)...), true
+	}
+	return checkout
+}
+
+// readSettings also decodes the unsaved files, as that takes the settings' encryption key.
+func (p *Project) readSettings(o Options) error {
+	p.Settings = &Settings{}
+	name := path.Join(p.Root, SettingsFile)
+	data, isUnsaved := o.Unsaved[name]
+	if isUnsaved || p.files.Exists(name) {
+		var err error
+		if !isUnsaved {
+			data, err = p.ReadFile(name)
+		}
+		if err != nil {
+			return err
+		}
+		p.Settings, err = readSettings(p.Display(name), p.Root, slices.Clone(data))
+		if err != nil {
+			return err
 		}
 	}
-	return ""
+	s := p.Settings
+	s.EncryptionKey = cmp.Or(o.EncryptionKey, s.EncryptionKey)
+	p.unsaved = make(map[string]*ast.Source, len(o.Unsaved))
+	for name, data := range o.Unsaved {
+		p.unsaved[name] = p.decode(name, slices.Clone(data))
+	}
+	p.search = append(p.search, s.search...)
+	var patterns []string
+	for _, pattern := range s.exclude {
+		patterns = append(patterns, strings.ReplaceAll(pattern, `\`, "/"))
+	}
+	p.excluded = ignore.Parse(patterns)
+	return cmp.Or(p.checkExist("entries", s.Entries), p.checkExist("search", s.search), p.checkExist("schemas", s.schemas))
 }
 
-// findRoot returns the nearest folder with settings or a checkout. Without either, it
-// goes up past the folders that games keep config in, and those with more config above them.
-func (d *disk) findRoot(dir string) string {
-	if root := firstWith(dir, SettingsFile, ".git", ".hg"); root != "" {
-		return root
-	}
-	root := dir
-	for i, above := range pathname.Upwards(dir) {
-		hasConfig := func() bool {
-			return slices.ContainsFunc(d.list(above), func(e fs.DirEntry) bool { return path.Ext(e.Name()) == ".ini" && !isAppleDouble(e.Name()) })
-		}
-		if i > 0 && i <= 3 && pathname.Contains(d.workDir, above) && hasConfig() {
-			root = above
+func (p *Project) checkExist(setting string, names []string) error {
+	for _, name := range names {
+		if p.Spelling(name) != name {
+			return p.Settings.ErrorAt(setting, "there is no "+p.Display(name))
 		}
 	}
-	for slices.Contains(strings.Fields("config configs data bin assets res resources levels"), strings.ToLower(path.Base(root))) {
-		root = path.Dir(root)
-	}
-	return root
+	return nil
 }
 
-func (p *Project) open(o Options) error {
-	d, err := newDisk(o)
+func (p *Project) loadSchema(more []schema.File) error {
+	var files []schema.File
+	for _, name := range p.Settings.schemas {
+		data, err := p.ReadFile(name)
+		if err != nil {
+			return err
+		}
+		files = append(files, schema.File{Name: p.Display(name), Data: data})
+	}
+	loaded, err := schema.Load(!p.Settings.withoutOrx, append(files, more...)...)
 	if err != nil {
 		return err
 	}
-	for _, dir := range o.Search {
-		p.search = append(p.search, d.Abs(dir))
-	}
-	checkout := firstWith(p.Root, ".git", ".hg")
-	if checkout != "" {
-		for _, dir := range append([]string{checkout}, p.search...) {
-			if real, err := realPath(dir); err == nil {
-				d.allowed = append(d.allowed, real)
-			}
-		}
-	}
-	if err := p.configure(d, o.Schemas); err != nil {
-		return err
-	}
-	p.Settings.EncryptionKey = cmp.Or(o.EncryptionKey, p.Settings.EncryptionKey)
-	p.search = append(p.search, p.Settings.search...)
-	p.tree = walk(d, cmp.Or(checkout, p.Root), p.Root, p.search)
-	p.Code = readCode(p.tree, p.Root)
-	if err := p.refresh(); err != nil {
-		return err
-	}
-	return p.checkLoad()
+	p.Schema, p.scanner = loaded, outline.NewScanner(loaded)
+	return nil
 }
 
-// checkLoad looks for the settings' later files, whose names need not start at the top folder. An ignored one may be absent.
-func (p *Project) checkLoad() error {
+// checkLoadSetting looks for the files that the settings load. One that git ignores may be absent.
+func (p *Project) checkLoadSetting() error {
 	for _, name := range p.Settings.load {
 		finds := func(g *Game) bool {
-			return p.likelyFile(name, g.Entries[0].Path) != "" || p.Hidden(path.Join(path.Dir(g.Entries[0].Path), name))
+			entry := g.Entries[0].Path
+			return p.likelyFile(name, entry) != "" || p.Hidden(path.Join(path.Dir(entry), name))
 		}
 		if len(p.Games) > 0 && !slices.ContainsFunc(p.Games, finds) {
 			return p.Settings.ErrorAt("load", "there is no "+name)
@@ -188,97 +259,16 @@ func (p *Project) checkLoad() error {
 	return nil
 }
 
-// Edit returns a snapshot in which files have new, unsaved contents. It does not look at the disk again.
-func (p *Project) Edit(ctx context.Context, unsaved map[string][]byte) (*Project, error) {
-	edited, files, reader := *p, *p.tree, *p.disk
-	reader.overlay = &sync.Map{}
-	for name, data := range p.overlay.Range {
-		reader.overlay.Store(name, data)
-	}
-	files.disk, edited.tree, edited.surveys = &reader, &files, maps.Clone(p.surveys)
-	for name, data := range unsaved {
-		reader.overlay.Store(p.Abs(name), data)
-		delete(edited.surveys, p.Abs(name))
-	}
-	return &edited, cmp.Or(edited.refresh(), ctx.Err())
+// Excludes reports whether a file is left out even if it is asked for by name: by the settings, or as one of macOS's.
+func (p *Project) Excludes(file string) bool {
+	return listing.IsAppleDouble(file) || p.excluded != nil && p.excluded.Excludes(pathname.Relative(p.Root, file))
 }
 
-// Source returns the text of a config file, or nil if there is none.
-func (p *Project) Source(file string) *ast.Source {
-	if s := p.surveys[file]; s != nil {
-		return s.source
+// Asked reports whether a file is one to report on and to format, given the paths that the project was opened with.
+func (p *Project) Asked(file string) bool {
+	if p.askedFiles[file] {
+		return !p.Excludes(file)
 	}
-	return nil
-}
-
-// Sections returns the sections that the headers of a config file open, in order.
-func (p *Project) Sections(file string) []string {
-	if s := p.surveys[file]; s != nil {
-		return s.sections
-	}
-	return nil
-}
-
-func (p *Project) refresh() error {
-	all, err := p.surveyAll()
-	p.Games = nil
-	p.findGames(all)
-	return err
-}
-
-func (p *Project) configure(d *disk, more []schema.File) error {
-	p.Settings = &Settings{}
-	if name := path.Join(p.Root, SettingsFile); has(p.Root, SettingsFile) {
-		data, err := d.ReadFile(name)
-		if err != nil {
-			return err
-		}
-		if p.Settings, err = readSettings(d.Display(name), p.Root, data); err != nil {
-			return err
-		}
-	}
-	for key, names := range map[string][]string{"entries": p.Settings.Entries, "search": p.Settings.search, "schemas": p.Settings.schemas} {
-		for _, name := range names {
-			if d.Spelling(name) != name {
-				return p.Settings.ErrorAt(key, "there is no "+d.Display(name))
-			}
-		}
-	}
-	var patterns []gitignore.Pattern
-	for _, pattern := range p.Settings.exclude {
-		patterns = append(patterns, gitignore.ParsePattern(strings.ReplaceAll(pattern, `\`, "/"), nil))
-	}
-	p.excluded = gitignore.NewMatcher(patterns)
-
-	var files []schema.File
-	for _, name := range p.Settings.schemas {
-		data, err := d.ReadFile(name)
-		if err != nil {
-			return err
-		}
-		files = append(files, schema.File{Name: d.Display(name), Data: data})
-	}
-	var err error
-	p.Schema, err = schema.Load(!p.Settings.withoutOrx, append(files, more...)...)
-	return err
-}
-
-// Excludes reports whether a file is left out even when it is asked for by name: the settings exclude it, or macOS made it.
-func (p *Project) Excludes(name string) bool {
-	return isAppleDouble(name) || p.Settings.exclude != nil && p.excluded.Match(parts(p.Root, name), false)
-}
-
-// Asked reports whether a file is one to report on and to format, given the paths that were asked for.
-func (p *Project) Asked(name string) bool {
-	if slices.Contains(p.named, name) {
-		return !p.Excludes(name)
-	}
-	return slices.ContainsFunc(p.asked, func(dir string) bool { return pathname.Contains(dir, name) }) && !p.Excludes(name) && (!p.gitIgnores(name, false) || p.tracks(name, false))
-}
-
-// AskedGames returns the games that have a file which was asked for.
-func (p *Project) AskedGames() []*Game {
-	return slices.DeleteFunc(slices.Clone(p.Games), func(g *Game) bool {
-		return !slices.ContainsFunc(g.Files, p.Asked)
-	})
+	isBelow := slices.ContainsFunc(p.askedDirs, func(dir string) bool { return pathname.Contains(dir, file) })
+	return isBelow && !p.Excludes(file) && (p.listing.Has(file) || !p.listing.Ignored(file))
 }

@@ -52,14 +52,17 @@ func (s *Settings) ErrorAt(name, message string) error {
 
 var (
 	lineName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\s[]*(.*?)\s*[]=:]`) })
-	// ini.v1 misses a comment after a tab or an empty value, and one with a ] after a header. Lines with quotes are left to it.
+	// ini.v1 misses a comment after a tab or an empty value, and one with a ] after a header.
+	// Lines with quotes are left to it.
 	lineComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?m)^([^\"'`\n]*?)[ \t][;#].*$") })
 )
 
 func readSettings(name, dir string, data []byte) (*Settings, error) {
 	s := &Settings{Rules: map[string]ast.Severity{}, source: ast.Decode(name, data, "")}
 	text := strings.ReplaceAll(strings.ReplaceAll(s.source.Text, "\r\n", "\n"), "\r", "\n")
-	options := ini.LoadOptions{SpaceBeforeInlineComment: true, IgnoreContinuation: true, AllowShadows: true, AllowDuplicateShadowValues: true}
+	options := ini.LoadOptions{
+		SpaceBeforeInlineComment: true, IgnoreContinuation: true, AllowShadows: true, AllowDuplicateShadowValues: true,
+	}
 	file, err := ini.LoadSources(options, []byte(lineComment().ReplaceAllString(text, "$1")))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -110,7 +113,8 @@ func lastValue(key *ini.Key) string {
 // itemsOf splits values itself, because ini.v1 would replace %(name)s in them.
 func itemsOf(values ...string) (items []string) {
 	for item := range strings.SplitSeq(strings.Join(values, ","), ",") {
-		if item = strings.TrimSpace(item); item != "" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			items = append(items, item)
 		}
 	}
@@ -121,7 +125,8 @@ func (s *Settings) readProject(dir string, key *ini.Key) (mistake string) {
 	items, last := itemsOf(key.ValueWithShadows()...), lastValue(key)
 	var paths []string
 	for _, item := range items {
-		if item = strings.ReplaceAll(item, `\`, "/"); !filepath.IsAbs(item) {
+		item = strings.ReplaceAll(item, `\`, "/")
+		if !filepath.IsAbs(item) {
 			item = dir + "/" + item
 		}
 		paths = append(paths, path.Clean(item))
@@ -151,7 +156,8 @@ func (s *Settings) readProject(dir string, key *ini.Key) (mistake string) {
 		}
 		s.withoutOrx = word%2 == 0
 	default:
-		return unknown("setting", key.Name(), "entries", "load", "search", "schemas", "orx-schema", "exclude", "baseline", "encryption-key")
+		return unknown("setting", key.Name(),
+			"entries", "load", "search", "schemas", "orx-schema", "exclude", "baseline", "encryption-key")
 	}
 	return ""
 }

@@ -1,0 +1,135 @@
+package project
+
+import (
+	"cmp"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/pathname"
+	"github.com/cfgtool/cfgtool/lint/project/internal/tree"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+// Abs returns the absolute path, with /, of a name in findings.
+func (p *Project) Abs(name string) string { return pathname.Abs(p.workDir, name) }
+
+// Display returns the name of a file in findings: relative to the working folder, with /.
+func (p *Project) Display(file string) string {
+	if relative, err := filepath.Rel(p.workDir, file); err == nil {
+		return filepath.ToSlash(relative)
+	}
+	return file
+}
+
+// Files returns every file of the project that git does not ignore, sorted. The caller must not change them.
+func (p *Project) Files() []string { return p.listing.Files }
+
+// EndingIn returns the files and folders whose paths end in tail, in any letter case. The caller must not change them.
+func (p *Project) EndingIn(tail string) []string { return p.listing.EndingIn(tail) }
+
+// Hidden reports whether a file may exist without being in the checkout: it is ignored, or behind a link that leads out.
+func (p *Project) Hidden(file string) bool { return p.listing.Hidden(file) }
+
+// Spelling returns the path of the file or folder that Windows would open for a path, or "".
+func (p *Project) Spelling(name string) string {
+	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	if p.unsaved[name] != nil {
+		return name
+	}
+	return p.files.Spelling(name)
+}
+
+// likelyFile returns the file that a name in another file most likely means, or "".
+func (p *Project) likelyFile(name, in string) string {
+	if beside := p.Spelling(path.Join(path.Dir(in), name)); beside != "" {
+		return beside
+	}
+	return cmp.Or(pathname.Nearest(p.EndingIn(pathname.Tail(name)), in)...)
+}
+
+// Source returns the decoded text of a file, or nil if it cannot be read. It is the same for every call, and in every
+// later snapshot until the file is edited.
+func (p *Project) Source(file string) *ast.Source {
+	source, _ := p.read(file)
+	return source
+}
+
+// ReadFile returns a copy of the bytes of a regular file, or of its unsaved text. It takes any letter case.
+func (p *Project) ReadFile(file string) ([]byte, error) {
+	source, err := p.read(cmp.Or(p.Spelling(file), file))
+	if err != nil {
+		return nil, err
+	}
+	return source.Encode(source.Text), nil
+}
+
+// read returns a file as it was when it was first read.
+func (p *Project) read(file string) (*ast.Source, error) {
+	if source := p.unsaved[file]; source != nil {
+		return source, nil
+	}
+	read, found := p.sources.Load(file)
+	if !found {
+		read, _ = p.sources.LoadOrStore(file, sync.OnceValues(func() (*ast.Source, error) {
+			return p.readNow(file, resolver.MaxBytes)
+		}))
+	}
+	return read.(func() (*ast.Source, error))()
+}
+
+// readSmall is read for a file that nobody has read yet, and that is of no use past a size.
+func (p *Project) readSmall(file string, limit int64) (*ast.Source, error) {
+	source, err := p.readNow(file, limit)
+	if err != nil {
+		return nil, err
+	}
+	p.sources.LoadOrStore(file, func() (*ast.Source, error) { return source, nil })
+	return p.read(file)
+}
+
+func (p *Project) readNow(file string, limit int64) (*ast.Source, error) {
+	data, err := p.files.Read(file, limit)
+	if err != nil {
+		return nil, p.readError(file, err)
+	}
+	return p.decode(file, data), nil
+}
+
+func (p *Project) readError(file string, err error) error {
+	return &fs.PathError{Op: "open", Path: p.Display(file), Err: withoutPath(err)}
+}
+
+func (p *Project) decode(file string, data []byte) *ast.Source {
+	return ast.Decode(p.Display(file), data, p.Settings.EncryptionKey)
+}
+
+// Open opens a file as it is now, to read a part of it such as an image's header. It refuses what ReadFile would.
+func (p *Project) Open(file string) (fs.File, error) {
+	f, err := p.files.Open(file)
+	if err != nil {
+		return nil, p.readError(file, err)
+	}
+	return f, nil
+}
+
+// Writable returns an error if writing a file would go through a link that leads out of the checkout, or nowhere.
+// It looks at the disk as it is now.
+func (p *Project) Writable(file string) error {
+	now := p.files.Fresh()
+	target := file
+	for !now.Exists(target) && target != path.Dir(target) {
+		target = path.Dir(target)
+	}
+	_, err := now.Real(target)
+	if err != nil {
+		err = tree.ErrOutside
+	}
+	if err := cmp.Or(err, now.Check(target)); err != nil {
+		return &fs.PathError{Op: "write", Path: p.Display(file), Err: err}
+	}
+	return nil
+}

@@ -1,0 +1,130 @@
+package project
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/cfgtool/cfgtool/internal/pathname"
+	"github.com/cfgtool/cfgtool/lint/project/internal/games"
+)
+
+// An Entry is a file with which the engine starts.
+type Entry struct {
+	Path string
+	// Build is release, debug or profile.
+	Build string
+	// Platform is the value of System.Platform if the file is one platform's stub, and otherwise "".
+	Platform string
+}
+
+// A Game is the files that the engine may load for one program. Paths are absolute. It never changes.
+type Game struct {
+	// Entries has the main one first, and then those of other builds and platforms.
+	Entries []Entry
+	// Later is loaded after an entry by the settings or the code, in order.
+	// No such file opens a section that the entry or another loaded file opens.
+	Later []string
+	// Alternatives are the other files that the settings or the code load, such as levels.
+	// Each goes alone on top of the main entry and Later.
+	Alternatives []string
+	// Unloaded are the top files that nothing loads, also those whose include is commented out.
+	Unloaded []string
+	// Files are all of those and what they include, sorted.
+	Files []string
+
+	grouped *games.Game
+}
+
+// Has reports whether a file is one of the game's.
+func (g *Game) Has(file string) bool {
+	_, found := slices.BinarySearch(g.Files, file)
+	return found
+}
+
+// EntryFor returns the entry that suits a platform and a build best, or else the main one.
+func (g *Game) EntryFor(platform, build string) Entry {
+	best, bestScore := g.Entries[0], -1
+	for _, e := range g.Entries {
+		score := 0
+		if e.Platform == platform || e.Platform == "" {
+			score += 2
+		}
+		if e.Build == build {
+			score += 3
+		} else if e.Build != g.Entries[0].Build {
+			continue
+		}
+		if e.Platform == platform && platform != "" {
+			score++
+		}
+		if score > bestScore {
+			best, bestScore = e, score
+		}
+	}
+	return best
+}
+
+func (p *Project) groupGames() {
+	files := slices.SortedFunc(maps.Values(p.configs), func(a, b *games.File) int { return cmp.Compare(a.Path, b.Path) })
+	p.Games = nil
+	for _, found := range games.Group(p.Root, files, p.Settings.Entries) {
+		g := &Game{
+			Later: found.Later, Alternatives: found.Alternatives, Unloaded: found.Unloaded, Files: found.Files, grouped: found,
+		}
+		for _, entry := range found.Entries {
+			g.Entries = append(g.Entries, Entry(entry))
+		}
+		p.Games = append(p.Games, g)
+	}
+}
+
+// AskedGames returns the games that have a file which was asked for.
+func (p *Project) AskedGames() []*Game {
+	return slices.DeleteFunc(slices.Clone(p.Games), func(g *Game) bool { return !slices.ContainsFunc(g.Files, p.Asked) })
+}
+
+// MainGame returns the one game that the asked paths stand for, or nil if there is none or several are equal.
+// That is the first in the settings, if they list entries. A copy of a game, such as a packaged release, gives way.
+func (p *Project) MainGame() *Game {
+	asked := p.AskedGames()
+	if len(asked) == 1 {
+		return asked[0]
+	}
+	for _, listed := range p.Settings.Entries {
+		for _, g := range asked {
+			if slices.ContainsFunc(g.Entries, func(e Entry) bool { return e.Path == listed }) {
+				return g
+			}
+		}
+	}
+	var grouped []*games.Game
+	for _, g := range asked {
+		grouped = append(grouped, g.grouped)
+	}
+	if i := slices.Index(grouped, games.Main(grouped)); i >= 0 {
+		return asked[i]
+	}
+	return nil
+}
+
+// StartUp returns the files that a game loads on every run after its entry: those that the settings list, in their
+// order, or else those that its code names outright. Unlike Later, they may open each other's sections.
+func (p *Project) StartUp(g *Game) (files []string) {
+	for _, name := range p.Settings.load {
+		if file := p.likelyFile(name, g.Entries[0].Path); file != "" { // an ignored one may be absent
+			files = append(files, file)
+		}
+	}
+	if p.Settings.load != nil {
+		return files
+	}
+	order := map[string]int{}
+	for _, file := range slices.Concat(g.Later, g.Alternatives) {
+		if order[file], _ = p.Code.loads(pathname.Relative(p.Root, file)); order[file] > 0 {
+			files = append(files, file)
+		}
+	}
+	slices.SortStableFunc(files, func(a, b string) int { return order[a] - order[b] })
+	return files
+}

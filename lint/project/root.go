@@ -1,0 +1,58 @@
+package project
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/internal/pathname"
+	"github.com/cfgtool/cfgtool/lint/project/internal/listing"
+	"github.com/cfgtool/cfgtool/lint/project/internal/tree"
+)
+
+// RootOf returns the top folder of the project that a folder belongs to.
+func RootOf(o Options, dir string) string {
+	workDir, files, _ := o.start() // without a working folder, Open fails in its turn
+	return findRoot(files, workDir, pathname.Abs(workDir, dir))
+}
+
+// nearestWith returns the first of dir and the folders above it that has one of names, or "".
+func nearestWith(files *tree.Tree, dir string, names ...string) string {
+	for _, dir := range pathname.Upwards(dir) {
+		if slices.ContainsFunc(names, func(name string) bool { return files.Exists(path.Join(dir, name)) }) {
+			return dir
+		}
+	}
+	return ""
+}
+
+func findCheckout(files *tree.Tree, dir string) string { return nearestWith(files, dir, ".git", ".hg") }
+
+// partFolders are the names of folders that hold a part of a game, and never a whole one.
+var partFolders = strings.Fields("config configs data bin assets res resources levels")
+
+// maxRise is how many folders above a file its entry is looked for, where nothing marks the project's top.
+const maxRise = 3
+
+// findRoot returns the nearest folder with settings or a checkout. Without either, it goes up past the folders that
+// have more config above them, as far as the working folder, and then past those that are part of a game.
+func findRoot(files *tree.Tree, workDir, dir string) string {
+	if root := nearestWith(files, dir, SettingsFile, ".git", ".hg"); root != "" {
+		return root
+	}
+	isConfig := func(e fs.DirEntry) bool {
+		return path.Ext(e.Name()) == configExtension && !listing.IsAppleDouble(e.Name())
+	}
+	root := dir
+	for rise, above := range pathname.Upwards(dir) {
+		inReach := 0 < rise && rise <= maxRise && pathname.Contains(workDir, above)
+		if inReach && slices.ContainsFunc(files.List(above), isConfig) {
+			root = above
+		}
+	}
+	for slices.Contains(partFolders, strings.ToLower(path.Base(root))) {
+		root = path.Dir(root)
+	}
+	return root
+}
