@@ -1,110 +1,134 @@
 package objects
 
 import (
-	"errors"
-	"slices"
-	"strings"
-
-	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/objects/internal/build"
+	"github.com/cfgtool/cfgtool/objects/internal/journal"
+	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
 
-// An attempt is an operation that makes its changes as it goes, and takes them all back if it fails.
-// That spares each operation a second copy of its logic, which would work out beforehand whether it can succeed.
-type attempt struct {
-	batched bool // writes to the config can be taken back too
-	version uint64
-	chain   []reference // the sections being built, outermost first
-	items   int
-	blanks  int
+// An operation changes the world as it goes, and returns the item that results. It may be run twice.
+type operation func() (tree.Slot, error)
+
+// checkUnlocked fails unless items may be made, moved and deleted now.
+func (w *World) checkUnlocked() error {
+	if w.loops.locks.Load() > 0 {
+		return errLocked
+	}
+	return nil
 }
 
-// errNeedsBatch starts an attempt again in a batch. Most need none, and a batch would make other cursors' writes wait.
-var errNeedsBatch = errors.New("the attempt needs a batch")
+func (it Item) checkChangeable() error {
+	if !it.Alive() {
+		return ErrDeleted
+	}
+	return it.world.checkUnlocked()
+}
 
-// errOnlyLooking ends an attempt that must leave no trace, not even a draw.
-var errOnlyLooking = errors.New("the attempt was only a look")
-
-// keptEntries bounds the memory that a world without undo keeps for its next attempt.
-const keptEntries = 1 << 16
-
-// atomically runs an operation on the item, all or nothing. It may run it twice.
-func (it Item) atomically(operation func() (slot, error)) (Item, error) {
+// attempt runs an operation on the item, all or nothing.
+func (it Item) attempt(do operation) (Item, error) {
 	if err := it.checkChangeable(); err != nil {
 		return Item{}, err
 	}
-	w := it.world
-	result, err := w.try(operation, false)
-	if err == errNeedsBatch {
-		err = w.cursor.Batch(func() (err error) {
-			result, err = w.try(operation, true)
-			return err
-		})
-	}
+	result, err := it.world.run(do)
+	it.world.finish()
 	return result, err
 }
 
-func (w *World) try(operation func() (slot, error), batched bool) (Item, error) {
-	h, kept := &w.history, false
-	entries, notes, draws := len(h.open), len(w.notes), w.cursor.Draws()
-	w.attempt = attempt{batched: batched, version: w.cursor.Version(), chain: w.attempt.chain[:0]}
-	w.locked++
-	h.recording = true
-	defer func() {
-		if !kept {
-			w.takeBack(entries, notes)
-			w.cursor.Rewind(draws)
-			w.unsettled = w.unsettled[:0]
-		}
-		w.locked--
-		if h.recording = w.undo; !w.undo {
-			clear(h.open)
-			if h.open = h.open[:0]; cap(h.open) > keptEntries {
-				h.open = nil
-			}
-		}
-	}()
-	s, err := operation()
-	if !batched && w.attempt.items > 0 && w.cursor.Version() != w.attempt.version {
-		return Item{}, errNeedsBatch // another goroutine wrote or reloaded, and no item may be half old and half new
-	} else if err != nil {
+// attemptWith is attempt, for an operation on two items.
+func (it Item) attemptWith(other Item, do operation) (Item, error) {
+	switch {
+	case !it.Alive() || !other.Alive():
+		return Item{}, ErrDeleted
+	case other.world != it.world:
+		return Item{}, errOtherWorld
+	}
+	return it.attempt(do)
+}
+
+// apply is attempt, for an operation that gives no item.
+func (it Item) apply(do func() error) error {
+	_, err := it.attempt(func() (tree.Slot, error) { return tree.None, do() })
+	return err
+}
+
+// run makes an attempt, and calls the hooks if it succeeds.
+func (w *World) run(do operation) (Item, error) {
+	w.loops.locks.Add(1)
+	defer w.loops.locks.Add(-1)
+	result, mark, err := w.try(do, false)
+	if err == build.ErrNeedsBatch {
+		err = w.cursor.Batch(func() (err error) {
+			result, mark, err = w.try(do, true)
+			return err
+		})
+	}
+	if err != nil {
 		return Item{}, err
 	}
-	result := w.item(s)
-	w.settle()
-	if kept = true; !result.Alive() {
-		return Item{}, nil
+	w.commit(mark)
+	for _, skipped := range w.builder.Skipped {
+		w.skipped(skipped)
 	}
 	return result, nil
 }
 
-// shownLinks is how many sections an error shows at each end of a long chain.
-const shownLinks = 8
+// try leaves a successful attempt open, and takes back one that fails or panics.
+// A failure uses up its draws, or the same roll would fail for ever.
+func (w *World) try(do operation, batched bool) (result Item, mark journal.Mark, err error) {
+	s := &w.state
+	mark, notes, draws, succeeded := s.Journal.Begin(), s.Log.Mark(), w.cursor.Draws(), false
+	defer func() {
+		if succeeded {
+			return
+		}
+		s.Journal.Abort(mark)
+		s.Log.Truncate(notes)
+		s.Log.Transitions()
+		if err == build.ErrNeedsBatch {
+			w.cursor.Rewind(draws)
+		}
+	}()
+	w.watch()
+	w.builder.Start(batched)
+	slot, err := do()
+	err = w.builder.Finish(err)
+	if err != nil {
+		return Item{}, mark, err
+	}
+	result = w.item(slot)
+	w.builder.Rules.Settle()
+	if !result.Alive() {
+		result = Item{}
+	}
+	succeeded = true
+	return result, mark, nil
+}
 
-// trace adds to an error the chain of sections that led to it.
-func trace(err error, chain []reference) error {
-	f, isFailure := err.(*failure)
-	if !isFailure || f.traced {
-		return err
+func (w *World) commit(mark journal.Mark) {
+	j := &w.state.Journal
+	if !w.hooks.any {
+		j.Commit(mark)
+		return
 	}
-	f.traced = true
-	for _, link := range slices.Backward(chain) {
-		f.at(link.place)
+	transitions := w.state.Log.Transitions()
+	func() {
+		defer j.Commit(mark)
+		w.callRemoveHooks(transitions, func(visit func()) { j.Revisit(mark, visit) })
+	}()
+	w.callAddHooks(transitions)
+}
+
+// finish follows each change. It bounds the open step's memory, and makes the changes that were put off.
+func (w *World) finish() {
+	if w.undo && w.loops.locks.Load() == 0 {
+		w.state.Compact()
 	}
-	if len(chain) < 2 {
-		return f
+	w.loops.runPostponed()
+}
+
+// finishQuickly is finish after a change that took no attempt, and so has called none of the game's code but for hooks.
+func (w *World) finishQuickly() {
+	if w.undo || w.hooks.any {
+		w.finish()
 	}
-	var names []string
-	for i, link := range chain {
-		if i >= shownLinks && i < len(chain)-shownLinks {
-			if i == shownLinks {
-				names = append(names, "...")
-			}
-			continue
-		}
-		if names = append(names, link.name); i > 0 && link.place.Source != nil && link.place != f.diagnostic.Place {
-			f.diagnostic.Notes = append(f.diagnostic.Notes, ast.Note{Place: link.place, Message: chain[i-1].name + " names " + link.name + " here"})
-		}
-	}
-	f.diagnostic.Message += " (in " + strings.Join(names, " -> ") + ")"
-	return f
 }

@@ -81,6 +81,15 @@ func TestChangesDuringAPass(t *testing.T) {
 		{"deleting the parent", "A", "[Level Early A]", func(f *fixture) { f.ok(f.at("Level").Delete()) }},
 		{"deactivating an ancestor", "Leaf", "[Level Early A Leaf]", func(f *fixture) { f.ok(f.at("Level").SetActive(false)) }},
 		{"moving behind the others", "Early", "[Level Early A Leaf B Late]", func(f *fixture) { f.ok(f.at("Level/Early").SetPriority(9)) }},
+		{"moving to where the pass has been", "A", "[Level Early A B Late Leaf]", func(f *fixture) {
+			f.ok(f.at("Level/A/Leaf").AttachTo(f.at("Level/Early")))
+		}},
+		{"moving to where it has yet to come", "B", "[Level Early A Leaf B Late]", func(f *fixture) {
+			f.ok(f.at("Level/A").AttachTo(f.at("Level/Late")))
+		}},
+		{"moving into an inactive item", "A", "[Level Early A Leaf Late]", func(f *fixture) {
+			f.ok(f.at("Level/B").AttachTo(f.at("Level/Hidden")))
+		}},
 		{"replacing a later sibling", "Early", "[Level Early A Leaf Late]", func(f *fixture) {
 			f.ok(f.at("Level/B").Delete())
 			f.must(f.at("Level").Spawn("B"))
@@ -99,4 +108,15 @@ func TestChangesDuringAPass(t *testing.T) {
 			f.is(take(), c.want)
 		})
 	}
+}
+
+func TestBehaviorsChangeAtRunTime(t *testing.T) {
+	f := setUp(t, stage)
+	_, take := logging(f, func(objects.Item) {})
+	sparks := f.spawn("Sparks")
+	f.refuses(objects.ErrMissing, `did you mean "Log"`, func() error { return sparks.SetBehaviors("Lgo") })
+	f.ok(sparks.SetBehaviors("Log"))
+	f.ok(sparks.SetChildBehaviors())
+	objects.Scene{Top: f.root}.Draw()
+	f.is(take(), "[Sparks]")
 }

@@ -2,6 +2,7 @@ package objects_test
 
 import (
 	"math"
+	"strings"
 	"testing"
 	"time"
 
@@ -42,6 +43,7 @@ func TestAmountsAreExact(t *testing.T) {
 const mint = `
 [Coin]
 Collection = stack
+MergeAs    = Coin
 Quantity   = 10
 Weight     = 1
 [Gold@Coin]
@@ -67,14 +69,15 @@ func TestCoinsFromElsewhereOutliveAShop(t *testing.T) {
 		"19": func(f *fixture, theirs, bag objects.Item) {
 			f.must(f.spawn("Coin").Transfer(9, f.must(theirs.MoveTo(bag))))
 		},
-		"10": func(f *fixture, theirs, bag objects.Item) { f.must(theirs.Transfer(10, bag)) },
-		"9":  func(f *fixture, theirs, bag objects.Item) { f.must(theirs.Transfer(9, bag)) },
+		"10.0": func(f *fixture, theirs, bag objects.Item) { f.is(f.must(theirs.MoveTo(bag)) == theirs, "true") },
+		"10":   func(f *fixture, theirs, bag objects.Item) { f.is(f.must(theirs.Transfer(10, bag)) == theirs, "true") },
+		"9":    func(f *fixture, theirs, bag objects.Item) { f.must(theirs.Transfer(9, bag)) },
 	} {
 		f := setUp(t, mint)
 		shop, bag := f.spawn("Shop"), f.spawn("Bag")
 		buy(f, f.at("Shop/Coin"), bag)
 		f.ok(shop.Delete())
-		f.is(bag.Weight().Total, want)
+		f.is(bag.Weight().Total, strings.TrimSuffix(want, ".0"))
 	}
 }
 
@@ -89,7 +92,7 @@ func TestAStackKeepsItsChildren(t *testing.T) {
 }
 
 func TestAMergePastTheLimitOfWeight(t *testing.T) {
-	f := setUp(t, "[Rock]\nCollection = stack\nWeight = 1000000\n[Dust@Rock]\nWeight = 0\nQuantity = 9999999\n")
+	f := setUp(t, "[Rock]\nCollection = stack\nWeight = 1000000\n[Dust@Rock]\nMergeAs = Rock\nWeight = 0\nQuantity = 9999999\n")
 	rock, dust := f.spawn("Rock"), f.spawn("Dust")
 	f.refuses(objects.ErrLimit, "weight", func() error { return failed(dust.StackOn(rock)) })
 }
@@ -140,10 +143,90 @@ func TestStacks(t *testing.T) {
 	f.is([]any{removed, err, gems.Alive(), hoard.Alive(), box.Count()}, "[30196 <nil> false false 0]")
 }
 
-func TestTheKindOfAStackIsTheNearestSectionThatSetsCollection(t *testing.T) {
-	f := setUp(t, goods+"[Ducat@Coin]\nCollection = stack\n[Ducats@Ducat]\nQuantity = 5\n[Till@Box]\nContentList = Coins # Ducats # Coin # Ducat\n")
-	contents := f.spawn("Till").Contents()
-	f.is([]any{len(contents), contents[0].Parts(), contents[1].Parts()}, "[2 [{Coin 101}] [{Ducat 6}]]")
+const stackables = `
+[Stackable]
+Collection = stack
+Quantity   = 60
+[Gold@Stackable]
+[Arrows@Stackable]
+[Nugget@Gold]
+[Purseful@Stackable]
+MergeAs = Gold
+[Heap@Purseful]
+[Windfall@Stackable]
+MergeAs = Purseful
+[Box]
+Collection = container
+`
+
+func TestSectionsMergeOnlyByMergeAs(t *testing.T) {
+	f := setUp(t, stackables)
+	box := f.spawn("Box")
+	for _, section := range []string{"Gold", "Arrows", "Nugget", "Purseful", "Heap", "Windfall", "Arrows"} {
+		f.must(box.SpawnInside(section))
+	}
+	var parts [][]objects.Part
+	for _, stack := range box.Contents() {
+		parts = append(parts, stack.Parts())
+	}
+	f.is(parts, "[[{Gold 240}] [{Arrows 120}] [{Nugget 60}]]")
+	f.set("Gold.MergeAs", "Glod")
+	f.refuses(objects.ErrMissing, `did you mean "Gold"`, func() error { return failed(box.SpawnInside("Heap")) })
+}
+
+func TestStacksWhoseComponentsDifferDoNotMerge(t *testing.T) {
+	f := setUp(t, goods)
+	box := f.spawn("Box")
+	plain, cursed := f.must(box.SpawnInside("Coins")), f.spawn("Coins")
+	f.labels.Ptr(cursed).Tags[0] = "cursed"
+	f.refuses(objects.ErrNotAccepted, "components", func() error { return failed(cursed.StackOn(plain)) })
+	f.is(f.must(cursed.MoveTo(box)) == cursed, "true")
+	some := f.must(cursed.Split(10))
+	f.is([]any{f.must(some.MoveTo(box)) == cursed, f.must(box.SpawnInside("Coin")) == plain}, "[true true]")
+	f.is([]any{box.Count(), plain.Quantity(), cursed.Quantity()}, "[2 101 100]")
+}
+
+func TestAMergePassesOnAllButWhatTheStackCameWith(t *testing.T) {
+	f := setUp(t, goods+"[Shiny@Gem]\nChildList = Glow\n")
+	kept, merged, anvil := f.spawn("Shiny"), f.spawn("Shiny"), f.spawn("Anvil")
+	f.ok(anvil.AttachTo(merged))
+	f.must(merged.StackOn(kept))
+	f.is(kept.Children(), "[/Shiny/Glow /Anvil]")
+
+	arrow, other := f.spawn("Arrow"), f.spawn("Arrow")
+	f.ok(anvil.AttachTo(f.must(arrow.StackOn(other))))
+	f.ok(other.Delete())
+	f.is([]any{anvil.Owner(), arrow.In()}, "[/Arrow /]")
+}
+
+func TestWeightCountsOnlyWhereItMatters(t *testing.T) {
+	f := setUp(t, goods+"[Font]\nWeight = bold\nBulk = -1\nQuantity = many\nMaxWeight = black\n")
+	font, box := f.spawn("Font"), f.spawn("Box")
+	f.is(font.Weight().Total, "0")
+	f.refuses(objects.ErrValue, `Font.Weight: "bold" is not a number`, func() error { return failed(font.MoveTo(box)) })
+	f.ok(font.SetWeight(1))
+	f.ok(font.SetBulk(1))
+	f.must(font.MoveTo(box))
+}
+
+func TestWeightsAndLimitsChangeAtRunTime(t *testing.T) {
+	f := setUp(t, goods)
+	bag := f.spawn("Bag")
+	anvil, coins, pocket := f.must(bag.SpawnInside("Anvil")), f.must(bag.SpawnInside("Coins")), f.must(bag.SpawnInside("Box"))
+	f.refuses(objects.ErrFull, "MaxWeight is 10", func() error { return anvil.SetWeight(9.5) })
+	f.refuses(objects.ErrValue, "-1", func() error { return anvil.SetBulk(-1) })
+	f.refuses(objects.ErrRefused, "no limits", func() error { return anvil.SetMaxWeight(1) })
+	f.ok(coins.SetWeight(0.02))
+	f.is([]any{bag.Weight().Contents, f.must(coins.Split(50)).Weight().Total}, "[10 1]")
+
+	f.ok(bag.SetMaxWeight(5))
+	f.refuses(objects.ErrFull, "MaxWeight is 5", func() error { return failed(bag.SpawnInside("Arrow")) })
+	f.must(anvil.MoveTo(pocket)) // the bag gains nothing by that
+	f.ok(anvil.SetWeight(7))
+	f.ok(bag.SetMaxWeight(math.Inf(1)))
+	f.ok(bag.SetMaxBulk(100))
+	f.must(bag.SpawnInside("Anvil"))
+	f.is([]any{bag.Weight(), bag.Bulk().Max}, "[{1 16 17 +Inf} 100]")
 }
 
 func TestSplit(t *testing.T) {
@@ -164,12 +247,33 @@ func TestALiquidExistsOnlyInAContainerThatHoldsLiquids(t *testing.T) {
 	f := setUp(t, goods)
 	water, bag := f.spawn("WaterJug").Contents()[0], f.spawn("Bag")
 	f.refuses(objects.ErrRefused, "Transfer", func() error { return failed(water.Split(1)) })
-	f.is([]any{f.must(water.Transfer(0.5, bag)), water.Quantity(), bag.Count()}, "[(no item) 1.5 0]")
+	f.refuses(objects.ErrNotAccepted, "HoldsLiquid", func() error { return failed(water.Transfer(0.5, bag)) })
+	f.refuses(objects.ErrNotAccepted, "HoldsLiquid", func() error { return failed(water.MoveTo(bag)) })
+	f.refuses(objects.ErrRefused, "PourAway", water.TakeOut)
 	f.is([]any{f.must(water.MoveTo(f.spawn("Jug"))).Holder(), f.at("WaterJug").Count()}, "[/Jug 0]")
-	f.is([]any{f.must(water.MoveTo(f.spawn("Anvil"))), water.Alive()}, "[(no item) false]")
-	oil := f.spawn("OilJug").Contents()[0]
-	f.ok(oil.TakeOut())
-	f.is(oil.Alive(), "false")
+	poured, err := water.PourAway()
+	f.is([]any{poured, err, water.Alive()}, "[2 <nil> false]")
+	_, err = bag.PourAway()
+	f.is(err, "/Bag is no liquid")
+}
+
+func TestAMixtureSaysWhatItIsMadeOf(t *testing.T) {
+	f := setUp(t, goods+`
+[Drink]
+Collection = liquid
+[Tea@Drink]
+ComponentList = Position
+X             = 90
+[Milk@Drink]
+ComponentList = Position # Labels
+X             = 4
+`)
+	cup, jug := f.spawn("Jug"), f.spawn("Jug")
+	f.must(cup.SpawnInside("Tea"))
+	f.position.Ptr(f.must(jug.SpawnInside("Tea"))).X = 20
+	f.refuses(objects.ErrNotAccepted, "components", func() error { return failed(jug.Contents()[0].MoveTo(cup)) })
+	mixed := f.must(cup.SpawnInside("Milk"))
+	f.is([]any{mixed.Parts(), mixed.Components(), f.position.Ptr(mixed).X}, "[[{Tea 1} {Milk 1}] [Position Labels] 90]")
 }
 
 func TestLeaking(t *testing.T) {
@@ -238,7 +342,7 @@ func TestBundlesFromConfig(t *testing.T) {
 	fire, ice := f.spawn("FireBolt"), f.spawn("IceBolt")
 	bolts := f.must(fire.StackOn(ice))
 	f.is([]any{bolts, bolts.Weight().Total}, "[/BoltCase 1.1]")
-	f.is(f.spawn("Archer").Children(), "[/Archer/Arrow /Archer/Sheaf]")
+	f.is(f.spawn("Archer").Children(), "[/Arrow /Archer/Sheaf]")
 	sheaf := f.spawn("Sheaf")
 	f.is([]any{f.must(sheaf.StackOn(f.at("Archer/Sheaf"))).Count(), sheaf.Alive()}, "[6 false]")
 	fussy := f.spawn("Fussy")
@@ -266,9 +370,15 @@ func TestNothingEndsUpInsideItself(t *testing.T) {
 	outer, inner, elsewhere := f.spawn("Box"), f.spawn("Box"), f.spawn("Box")
 	pocket := f.must(inner.Spawn("Box"))
 	f.must(inner.MoveTo(outer))
-	f.must(pocket.MoveTo(elsewhere))
 	for _, holder := range []objects.Item{outer, inner, pocket} {
 		f.refuses(objects.ErrCycle, "inside itself", func() error { return failed(outer.MoveTo(holder)) })
 	}
 	f.refuses(objects.ErrCycle, "inside itself", func() error { return failed(f.root.MoveTo(outer)) })
+	f.refuses(objects.ErrCycle, "inside itself", func() error { return outer.AttachTo(pocket) })
+	f.refuses(objects.ErrCycle, "inside itself", func() error { return f.root.AttachTo(pocket) })
+
+	f.must(pocket.MoveTo(elsewhere))
+	f.must(outer.MoveTo(pocket)) // which now holds its own owner
+	f.ok(pocket.TakeOut())
+	f.is(pocket.In(), "/")
 }

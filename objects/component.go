@@ -2,212 +2,175 @@ package objects
 
 import (
 	"reflect"
-	"slices"
-	"sync"
+	"strings"
+	"unicode"
 
 	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/resolver"
+	"github.com/cfgtool/cfgtool/objects/internal/column"
+	"github.com/cfgtool/cfgtool/objects/internal/fault"
+	"github.com/cfgtool/cfgtool/objects/internal/field"
 )
-
-// A property is a component or a decoration, whatever its Go type.
-type property struct {
-	world     *World
-	id        int
-	name      string
-	newColumn func(*table) column
-
-	// The rest is for components only.
-	goType      reflect.Type
-	requires    []*property // directly or not, each after those that it requires
-	decorations []*property
-	decode      func(resolver.Section) (filler, error)
-	shares      bool // two items must not be given copies of one decoded value
-	readsFar    bool // decoding may read sections other than the item's
-}
-
-// A filler writes one value to some rows of a column.
-type filler func(c column, from, to int)
-
-// A Property is a value of type T that some items have: a [Component], or a decoration of one.
-type Property[T any] struct {
-	property
-	factory Factory[T]
-	owns    bool // T has slices or maps
-	spare   sync.Pool
-}
 
 // A Component is a struct that items can have, which is filled from their sections.
 type Component[T any] struct{ Property[T] }
 
 // A Type is a [Component] of any Go type.
-type Type interface{ component() *property }
-
-func (c *Component[T]) component() *property { return &c.property }
-
-func (p *Property[T]) init(w *World, name string, factory Factory[T]) {
-	p.property = property{world: w, id: len(w.properties), name: name, newColumn: func(t *table) column {
-		c := &cells[T]{of: p, table: t}
-		if factory.Storage != nil {
-			c.custom = factory.Storage(cap(t.slots))
-		} else {
-			c.resize(cap(t.slots))
-		}
-		return c
-	}}
-	p.factory, p.owns = factory, holds(reflect.TypeFor[T](), reflect.Slice, reflect.Map)
-	w.properties = append(w.properties, &p.property)
-	w.forgetPlans()
+type Type interface {
+	component() *column.Property
+	owner() *World
 }
 
-// Register lets a ComponentList name the struct T. Its fields are filled as by [resolver.Section.Decode],
-// on top of the factory's default. An item that has it also has the components that it requires.
+func (c *Component[T]) component() *column.Property { return &c.typed.Property }
+func (c *Component[T]) owner() *World               { return c.world }
+
+// Register lets a ComponentList name the struct T. An item that has it also has the components that it requires.
+//
+// Each exported field is filled from a key, on top of the factory's default. Its tag `cfg` and its type may be those of
+// [resolver.Section.Decode]. These types are read too:
+//   - a map, from the keys of the section that the value names;
+//   - an array, from a list of that many items;
+//   - a struct of the integers X, Y and perhaps Z, or an array of two or three, from a vector;
+//   - a colour of image/color, from (r, g, b, a);
+//   - a duration, from a range such as 250ms ~ 1s;
+//   - a string or an integer with the tag `words:"melee ranged"`, or whose type is an [Enum], from one of the words;
+//   - [Range], [SectionName] and [Item].
+//
+// Register fails for a field of any other type, unless that has the tag `cfg:"-"`.
+// A struct with the numbers X and Y is also filled by a vector under the component's name, as in Position = (10, 20).
 func Register[T any](w *World, name string, factory Factory[T], requires ...Type) (*Component[T], error) {
-	goType := reflect.TypeFor[T]()
-	if err := checkName("component", name, w.components[name] != nil); err != nil {
+	w.registering.Lock()
+	defer w.registering.Unlock()
+	registry, goType := w.plans.Registry, reflect.TypeFor[T]()
+	if err := checkName("component", name, registry.Components[name] != nil); err != nil {
 		return nil, err
-	} else if goType.Kind() != reflect.Struct {
-		return nil, fail(ErrValue, "the component %s must be a struct, and %s is none", ast.Quote(name), goType)
 	}
-	var required []*property
+	if goType.Kind() != reflect.Struct {
+		return nil, fault.New(ErrValue, "the component %s must be a struct, and %s is none", ast.Quote(name), goType)
+	}
+	layout, err := field.NewLayout(goType, name, factory.OwnKeys, fieldTypes)
+	if err != nil {
+		const why = "the component %s cannot be filled: %v; if config is not meant to, tag the field `cfg:\"-\"`"
+		return nil, fault.New(ErrValue, why, ast.Quote(name), err)
+	}
+	var required []*column.Property
 	for _, other := range requires {
-		if other.component().world != w {
-			return nil, fail(ErrValue, "the component %s requires one of another world", ast.Quote(name))
+		if other.owner() != w {
+			return nil, fault.New(ErrValue, "the component %s requires one of another world", ast.Quote(name))
 		}
-		required = other.component().addTo(required)
+		required = other.component().AddTo(required)
 	}
 	c := &Component[T]{}
-	c.init(w, name, factory)
-	c.goType, c.requires, c.decode = goType, required, c.decodeFrom
-	c.shares = holds(goType, reflect.Slice, reflect.Map, reflect.Pointer)
-	c.readsFar = slices.ContainsFunc(resolver.Fields(goType), func(f resolver.Field) bool {
-		return f.Reading == resolver.AsSection || f.Reading == resolver.AsColor
-	})
-	w.components[name] = &c.property
+	c.define(w, name, factory)
+	c.typed.Requires = required
+	registry.Components[name], registry.Layouts[c.component()] = c.component(), layout
 	return c, nil
 }
 
 // checkName admits the names that a list in config, and a schema, can hold as they are.
 func checkName(what, name string, taken bool) error {
-	if taken {
-		return fail(ErrRefused, "there is already a %s %s", what, ast.Quote(name))
-	} else if !plainName().MatchString(name) {
-		return fail(ErrValue, "%s cannot name a %s; use letters, digits and _ . : -", ast.Quote(name), what)
+	isOdd := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !strings.ContainsRune("_.:-", r)
+	}
+	switch {
+	case taken:
+		return fault.New(ErrRefused, "there is already a %s %s", what, ast.Quote(name))
+	case name == "" || strings.ContainsFunc(name, isOdd):
+		return fault.New(ErrValue, "%s cannot name a %s; use letters, digits and _ . : -", ast.Quote(name), what)
 	}
 	return nil
 }
 
-// addTo appends the component to a list, after those that it requires, and leaves out those that the list has.
-func (p *property) addTo(list []*property) []*property {
-	for _, c := range append(slices.Clip(p.requires), p) {
-		if !slices.Contains(list, c) {
-			list = append(list, c)
-		}
-	}
-	return list
-}
-
-func (c *Component[T]) decodeFrom(s resolver.Section) (filler, error) {
-	value := c.copyOf(c.factory.Default)
-	if s.Declared() {
-		if err := s.Decode(&value); err != nil {
-			return nil, misread("", err)
-		}
-	}
-	return func(into column, from, to int) { into.(*cells[T]).fill(from, to, &value) }, nil
-}
-
-// Decorate gives each item that has a component, now or later, a further value.
-// It starts as the factory's default, and goes when the component does.
-func Decorate[T any](component Type, factory Factory[T]) *Property[T] {
-	base, p := component.component(), &Property[T]{}
-	p.init(base.world, "a decoration of "+base.name, factory)
-	base.decorations = append(base.decorations, &p.property)
-	for _, t := range base.world.tables {
-		if t.column(base) != nil {
-			t.addColumn(&p.property)
-		}
-	}
-	return p
-}
-
-func (p *Property[T]) cellsIn(t *table) *cells[T] {
-	c, _ := t.column(&p.property).(*cells[T])
-	if c == nil || c.of != p {
-		return nil
-	}
-	return c
-}
-
-// Has reports whether the item has the property.
-func (p *Property[T]) Has(it Item) bool { return p.cellsIn(it.node().table) != nil }
-
-// Get returns a copy of the item's value, if it has one.
-func (p *Property[T]) Get(it Item) (value T, ok bool) {
-	n := it.node()
-	if c := p.cellsIn(n.table); c != nil {
-		return p.copyOf(c.get(int(n.row))), true
-	}
-	return value, false
-}
-
-// Set changes the item's value. It fails if the item does not have the property.
-func (p *Property[T]) Set(it Item, value T) error {
-	n := it.node()
-	c := p.cellsIn(n.table)
-	if c == nil {
-		return p.absentFrom(it)
-	}
-	c.saveRow(int(n.row))
-	c.set(int(n.row), p.copyOf(value))
-	return nil
-}
-
-func (p *Property[T]) copyOf(value T) T {
-	if p.owns {
-		return detached(value)
-	}
-	return value
-}
-
-func (p *property) absentFrom(it Item) error {
-	if !it.Alive() {
-		return ErrDeleted
-	}
-	return fail(ErrMissing, "%s does not have %s", it, p.name)
-}
-
-// Add gives the item the component and those that it requires, filled from its section. Those that it has stay as they are.
-func (c *Component[T]) Add(it Item) error {
-	w := c.world
-	if it.Alive() && it.world != w {
-		return errOtherWorld
-	}
-	_, err := it.atomically(func() (slot, error) {
-		had, section := it.node().table.components, it.Section()
-		all := c.addTo(slices.Clone(had))
-		if w.recompose(it.slot, all); section == "" {
-			return none, nil
-		}
-		return none, w.fill(it.slot, w.planFor(section), all[len(had):])
-	})
-	return err
-}
-
-// Remove takes the component, and its decorations, from the item. It fails if another of the item's components requires it.
-func (c *Component[T]) Remove(it Item) error {
+// tableOf returns the table of an item whose components may change now.
+func (c *Component[T]) tableOf(it Item) (*column.Table, error) {
 	if err := it.checkChangeable(); err != nil {
+		return nil, err
+	}
+	if it.world != c.world {
+		return nil, errOtherWorld
+	}
+	return c.world.state.Columns.TableOf(it.slot), nil
+}
+
+// Add gives the item the component and those that it requires, filled from its section.
+// Those that it has stay as they are.
+func (c *Component[T]) Add(it Item) error {
+	w, property := c.world, c.component()
+	from, err := c.tableOf(it)
+	if err != nil || from.Has(property) {
 		return err
-	} else if !c.Has(it) {
+	}
+	to := from.Toggled(property)
+	if len(to.Components) > len(from.Components)+1 || !w.builder.AddSimply(it.slot, property, to) {
+		return it.apply(func() error { return w.builder.AddComponent(it.slot, property, false) })
+	}
+	c.added(it, from, to)
+	return nil
+}
+
+// AddValue gives the item the component with a copy of a value, and reads no key for it. [World.Refresh] leaves it too.
+// If the item has the component, the value replaces the old one. Those that it requires are added as by [Component.Add].
+func (c *Component[T]) AddValue(it Item, value T) error {
+	w, property := c.world, c.component()
+	from, err := c.tableOf(it)
+	if err != nil {
+		return err
+	}
+	if from.Has(property) {
+		w.state.SetOrigin(it.slot, property, nil, 0)
+		return c.Set(it, value)
+	}
+	to := from.Toggled(property)
+	if len(to.Components) > len(from.Components)+1 {
+		return c.addWithRequired(it, value)
+	}
+	row := w.state.Recompose(it.slot, to)
+	c.typed.In(to.ID).Write(row, value)
+	to.Decorate(row, property)
+	w.state.SetOrigin(it.slot, property, nil, 0)
+	c.added(it, from, to)
+	return nil
+}
+
+func (c *Component[T]) addWithRequired(it Item, value T) error {
+	w := c.world
+	return it.apply(func() error {
+		if err := w.builder.AddComponent(it.slot, c.component(), true); err != nil {
+			return err
+		}
+		cells, row := c.cellsOf(it.slot)
+		cells.Write(row, value)
+		w.state.SetOrigin(it.slot, c.component(), nil, 0)
+		return nil
+	})
+}
+
+func (c *Component[T]) added(it Item, from, to *column.Table) {
+	w := c.world
+	if w.hooks.any {
+		w.call(w.hooks.added, it.slot, to, from)
+	}
+	w.finishQuickly()
+}
+
+// Remove takes the component, and its decorations, from the item.
+// It fails if another of the item's components requires it.
+func (c *Component[T]) Remove(it Item) error {
+	w, property := c.world, c.component()
+	from, err := c.tableOf(it)
+	if err != nil {
+		return err
+	}
+	if !from.Has(property) {
 		return c.absentFrom(it)
 	}
-	var rest []*property
-	for _, other := range it.node().table.components {
-		if slices.Contains(other.requires, &c.property) {
-			return fail(ErrRefused, "%s has %s, which requires %s", it, other.name, c.name)
-		} else if other != &c.property {
-			rest = append(rest, other)
-		}
+	to := from.Toggled(property)
+	if to == nil {
+		return fault.New(ErrRefused, "%s has %s, which requires %s", it, from.Requiring(property).Name, property.Name)
 	}
-	c.world.recompose(it.slot, rest)
+	if w.hooks.any {
+		w.call(w.hooks.removed, it.slot, from, to)
+	}
+	w.state.Recompose(it.slot, to)
+	w.finishQuickly()
 	return nil
 }

@@ -184,9 +184,10 @@ func TestSchema(t *testing.T) {
 	f.is(strings.TrimSpace(string(f.Schema())), `; Generated from the engine's components and behaviours.
 
 [Kind:Item]
-ComponentList = list exact(Fighter Labels Position Velocity) # Components that it has
+ComponentList = list exact(Aim Fighter Labels Position Velocity) # Components that it has
 BehaviorList = list exact(Fight) # Behaviours that run for it
 ChildBehaviorList = list exact(Fight) # Behaviours that run for each of its children
+Target = section(ItemItemFields) # Field Target of Aim
 DX = float # Field DX of Fighter, Field DX of Velocity
 DY = float # Field DY of Fighter, Field DY of Velocity
 Color = color # Field Tint of Fighter
@@ -196,6 +197,8 @@ Rest = float | text # Field Rest of Fighter
 X = int | float # Field X of Fighter, Field X of Position
 Tags = list text # Field Tags of Labels
 Y = float # Field Y of Position
+
+[Kind:ItemItemFields]
 
 [Kind:ItemWeaponFields]
 Damage = int(0..) # Field Damage of Weapon

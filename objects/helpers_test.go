@@ -13,10 +13,16 @@ import (
 type (
 	position struct{ X, Y float64 }
 	velocity struct{ DX, DY float64 }
-	labels   struct{ Tags []string }
+	labels   struct {
+		Tags []string
+	}
+	aim struct {
+		Target objects.Item
+		shots  int
+	}
 )
 
-// A fixture is a world with three components and a decoration, in which any error that is not expected ends the test.
+// A fixture is a world with four components and a decoration, in which any error that is not expected ends the test.
 type fixture struct {
 	*objects.World
 	t        *testing.T
@@ -25,6 +31,7 @@ type fixture struct {
 	position *objects.Component[position]
 	velocity *objects.Component[velocity]
 	labels   *objects.Component[labels]
+	aim      *objects.Component[aim]
 	heat     *objects.Property[int]
 }
 
@@ -41,6 +48,8 @@ func setUp(t *testing.T, config string, options ...objects.Option) *fixture {
 	f.velocity, err = objects.Register(f.World, "Velocity", objects.Factory[velocity]{}, f.position)
 	f.ok(err)
 	f.labels, err = objects.Register(f.World, "Labels", objects.Factory[labels]{Default: labels{[]string{"new"}}})
+	f.ok(err)
+	f.aim, err = objects.Register(f.World, "Aim", objects.Factory[aim]{})
 	f.ok(err)
 	f.heat = objects.Decorate(f.position, objects.Factory[int]{Default: 20})
 	return f
@@ -88,8 +97,9 @@ func (f *fixture) refuses(kind error, text string, operation func() error) {
 	if err := operation(); !errors.Is(err, kind) || !strings.Contains(err.Error(), text) {
 		f.t.Errorf("got the error %v, want %v with %q", err, kind, text)
 	}
-	if after := f.state(); after != before || f.cursor.Version() != version {
-		f.t.Errorf("the refusal changed the config, or\n%s\nto\n%s", before, after)
+	f.same(f.state(), before)
+	if f.cursor.Version() != version {
+		f.t.Error("the refusal changed the config")
 	}
 }
 
@@ -97,25 +107,63 @@ func failed(_ objects.Item, err error) error { return err }
 
 func valueOf[T any](value T, _ bool) T { return value }
 
+// register adds a component to a fixture.
+func register[T any](f *fixture, name string, factory objects.Factory[T]) *objects.Component[T] {
+	f.t.Helper()
+	c, err := objects.Register(f.World, name, factory)
+	f.ok(err)
+	return c
+}
+
+// set writes a key, given as Section.Key.
+func (f *fixture) set(key, text string) {
+	f.t.Helper()
+	section, key, _ := strings.Cut(key, ".")
+	f.ok(f.cursor.Section(section).Set(key, text))
+}
+
+func (f *fixture) save() string {
+	f.t.Helper()
+	var out strings.Builder
+	f.ok(f.Save(&out))
+	return out.String()
+}
+
+func (f *fixture) restore(save string) error { return f.Restore(strings.NewReader(save)) }
+
 // state describes all that can be seen of a world, the order of its rows too.
 func (f *fixture) state() string {
 	var out strings.Builder
 	for it := range f.Query().Items() {
-		fmt.Fprintln(&out, it, it.Section(), it.Active(), it.Priority(), it.Holder(), it.Children(), it.Contents(), it.Parts(), it.Weight(), it.Bulk(),
-			it.Components(), valueOf(f.position.Get(it)), valueOf(f.velocity.Get(it)), valueOf(f.labels.Get(it)), valueOf(f.heat.Get(it)))
+		fmt.Fprintln(&out, it, it.Section(), it.Active(), it.Priority(), it.Parent(), it.Owner(), it.Holder(),
+			it.Children(), it.Contents(), it.Parts(), it.Weight(), it.Bulk(), it.Components(), it.Behaviors(),
+			valueOf(f.position.Get(it)), valueOf(f.velocity.Get(it)), valueOf(f.labels.Get(it)),
+			valueOf(f.aim.Get(it)), valueOf(f.heat.Get(it)))
 	}
 	return out.String()
 }
 
+// same fails with the first line in which two states differ.
+func (f *fixture) same(got, want string) {
+	f.t.Helper()
+	gotLines, wantLines := strings.Split(got+"\n(end)", "\n"), strings.Split(want+"\n(end)", "\n")
+	for i := range min(len(gotLines), len(wantLines)) {
+		if gotLines[i] != wantLines[i] {
+			f.t.Fatalf("line %d is\n%s\nand should be\n%s", i+1, gotLines[i], wantLines[i])
+		}
+	}
+}
+
 const goods = `
 [Coin]
-Collection = stack
-Weight     = 0.01
-Bulk       = 0.001
-[Coins@Coin]
-Quantity      = 100
+Collection    = stack
+MergeAs       = Coin
+Weight        = 0.01
+Bulk          = 0.001
 ComponentList = Position # Labels
 X             = 7
+[Coins@Coin]
+Quantity = 100
 [Hoard@Coin]
 Quantity = 30000
 [Gem]

@@ -2,6 +2,7 @@ package objects_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/cfgtool/cfgtool/objects"
@@ -19,7 +20,7 @@ func TestRedoBringsBackTheSameHandleAndDraws(t *testing.T) {
 
 	f.ok(f.Undo())
 	other := f.spawn("Arrow")
-	f.is([]bool{other == arrow, arrow.Alive(), valueOf(f.velocity.Get(other)) == drawn}, "[false false false]")
+	f.is([]bool{other == arrow, arrow.Alive(), valueOf(f.velocity.Get(other)) == drawn}, "[false false true]") // the draws were rewound
 	f.refuses(objects.ErrRefused, "no step to redo", f.Redo)
 }
 
@@ -111,4 +112,69 @@ func TestObservers(t *testing.T) {
 	f.is(heard[0], "done [{/Coins[1] created} {/Coins counted+written} {/Bag refilled} {/Anvil moved}]")
 	f.is(heard[1], "undone [{/Coins counted+written} {/Anvil moved} {/Bag refilled} {(no item) deleted}]")
 	f.is(heard[2], "re"+heard[0])
+}
+
+func TestAWriteThatChangesNothingKeepsRedo(t *testing.T) {
+	f := setUp(t, dots, objects.WithUndo(5))
+	still, tagged := f.spawn("Still"), f.spawn("Tagged")
+	f.ok(f.EndStep())
+	f.spawn("Still")
+	f.ok(f.Undo())
+	for rows := range f.Query(f.position).Rows() {
+		f.position.Write(rows)[0].X += 0
+	}
+	f.labels.Ptr(tagged).Tags[0] = "a"
+	f.ok(f.position.Set(still, valueOf(f.position.Get(still))))
+	f.is(f.CanRedo(), "true")
+	f.ok(f.EndStep())
+	f.is(f.CanRedo(), "true")
+	f.labels.Ptr(tagged).Tags[0] = "changed"
+	f.is(f.CanRedo(), "false")
+	f.ok(f.Rollback())
+	f.ok(f.Redo())
+	f.is([]any{f.Len(), *f.labels.Ptr(tagged)}, "[3 {[a b]}]")
+}
+
+func TestUndoAndRollbackRewindTheDraws(t *testing.T) {
+	f := setUp(t, goods, objects.WithUndo(5))
+	f.cursor.Seed(7) // after the world was made
+	dice := objects.Range[int]{Low: 1, High: 1 << 30}
+	turn := func() string { return fmt.Sprint(dice.Draw(f.World), *f.velocity.Ptr(f.spawn("Arrow"))) }
+	first := turn()
+	f.ok(f.Rollback())
+	f.is(turn(), first)
+	f.ok(f.EndStep())
+	second := turn()
+	f.ok(f.Undo())
+	f.ok(f.Undo())
+	f.ok(f.Redo())
+	f.is([]any{turn(), first == second}, fmt.Sprint([]any{second, false}))
+}
+
+func TestALongStepCanStillBeTakenBack(t *testing.T) {
+	f := setUp(t, goods, objects.WithUndo(2))
+	f.spawn("Shop")
+	bag, anvil, gem := f.spawn("Bag"), f.spawn("Anvil"), f.spawn("Gem")
+	f.ok(f.EndStep())
+	var heard []string
+	_, err := f.Observe(func(s objects.Step) { heard = append(heard, fmt.Sprint(s.Cause, s.Changes)) })
+	f.ok(err)
+	before := f.state()
+	f.must(anvil.MoveTo(bag))
+	for range 10_000 {
+		f.ok(f.spawn("MagicArrow").Delete())
+	}
+	f.ok(gem.Add(1))
+	f.ok(f.at("Shop/Arrow").Delete())
+	f.spawn("Coin")
+	after := f.state()
+	f.ok(f.Undo())
+	f.same(f.state(), before)
+	f.ok(f.Redo())
+	f.same(f.state(), after)
+	f.is(heard[0], "done [{/Anvil moved} {/Bag refilled} {/Gem counted} {(no item) deleted} {/Shop/Quiver refilled} {/Coin created}]")
+	for _, change := range []string{"/Anvil moved", "/Bag refilled", "/Gem counted", "/Shop/Quiver refilled", "/Coin created", "deleted"} {
+		f.is(strings.Contains(heard[2], change+"}"), "true")
+	}
+	f.is(strings.Count(heard[2], "{"), "6")
 }

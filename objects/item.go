@@ -1,131 +1,88 @@
 package objects
 
 import (
-	"math"
-	"slices"
-	"strconv"
-	"strings"
-)
-
-// A slot is where an item is in the world's nodes. It is used again after the item's deletion; a serial never is.
-type slot uint32
-
-const (
-	none slot = iota
-	root
-)
-
-// A node is the part of an item that lies outside the tables. Leaves that nothing holds allocate no more.
-type node struct {
-	serial uint64 // the order of creation, or 0 in a free slot
-	*traits
-	parent slot
-	seat   uint32 // among its siblings
-	row    uint32
-	number uint32 // among the repeats of its id
-}
-
-// Traits are what a node points to. Leaves of one form share them, which halves what a batch has to write.
-type traits struct {
-	form   *form
-	table  *table
-	family *family
-	stuff  *stuff
-}
-
-// own returns traits that the caller may change.
-func (n *node) own() *traits {
-	if n.traits == &n.form.leaf {
-		n.traits = new(n.form.leaf)
-	}
-	return n.traits
-}
-
-// ownWith gives the node traits of its own, and returns a new T from the same allocation.
-func ownWith[T any](n *node) *T {
-	both := &struct {
-		traits
-		more T
-	}{traits: *n.traits}
-	n.traits = &both.traits
-	return &both.more
-}
-
-// traitsIn returns the traits of a new item in a table.
-func (f *form) traitsIn(t *table) *traits {
-	if f.leaf.form == f && f.leaf.table == t {
-		return &f.leaf
-	}
-	return &traits{form: f, table: t}
-}
-
-// nobody is what handles of deleted items read, and vacant is a free slot.
-var (
-	nobody = node{serial: math.MaxUint64, traits: &traits{form: &form{inactive: true}, table: &table{}}}
-	vacant = node{traits: nobody.traits}
+	"github.com/cfgtool/cfgtool/objects/internal/fault"
+	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/state"
+	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
 
 // An Item is a handle to an item. Handles are comparable, and one never comes to stand for another item.
 // If the item does not exist, as for the zero Item, reads give zero values and changes fail with [ErrDeleted].
+//
+// A component may have a field of this type. In config, its key is a path from the item that is made: Gun is a child,
+// ../Door a sibling and /Player starts at the root. It is looked up when the whole spawn is complete.
 type Item struct {
 	world  *World
 	serial uint64
-	slot   slot
+	slot   tree.Slot
 }
 
-func (w *World) item(s slot) Item {
-	if s == none {
+func (w *World) handle(r tree.Ref) Item { return Item{w, r.Serial, r.Slot} }
+
+func (w *World) item(slot tree.Slot) Item {
+	if slot == tree.None {
 		return Item{}
 	}
-	return Item{w, w.nodes[s].serial, s}
+	return Item{w, w.state.Tree.Serials[slot], slot}
 }
 
-func (w *World) items(slots []slot) []Item {
+func (w *World) items(slots []tree.Slot) []Item {
 	items := make([]Item, len(slots))
-	for i, s := range slots {
-		items[i] = w.item(s)
+	for i, slot := range slots {
+		items[i] = w.item(slot)
 	}
 	return items
 }
 
-// Alive reports whether the item exists now. Undo and redo can bring it back.
-func (it Item) Alive() bool { return it.world != nil && it.world.nodes[it.slot].serial == it.serial }
+// nowhere is the state that handles of deleted items read, at the slot None.
+var nowhere = func() *state.State {
+	s := &state.State{}
+	s.Init(nil, false, 0)
+	return s
+}()
 
-func (it Item) node() *node {
+// where returns the state and the slot to read the item from.
+func (it Item) where() (*state.State, tree.Slot) {
 	if !it.Alive() {
-		return &nobody
+		return nowhere, tree.None
 	}
-	return &it.world.nodes[it.slot]
+	return &it.world.state, it.slot
+}
+
+func (it Item) form() *form.Form {
+	s, slot := it.where()
+	return s.Form(slot)
+}
+
+// related returns the item that one of the state's methods gives for this one.
+func (it Item) related(find func(*state.State, tree.Slot) tree.Slot) Item {
+	if !it.Alive() {
+		return Item{}
+	}
+	return it.world.item(find(&it.world.state, it.slot))
+}
+
+// Alive reports whether the item exists now. Undo and redo can bring it back.
+func (it Item) Alive() bool {
+	return it.world != nil && it.world.state.Tree.Serials[it.slot] == it.serial
 }
 
 // World returns the world that the item is, or was, in.
 func (it Item) World() *World { return it.world }
 
 // ID returns the last part of the item's path, such as Wheel or Wheel[1].
-func (it Item) ID() string { return it.node().id() }
-
-func (n *node) id() string {
-	if n.number == 0 {
-		return n.form.id
-	}
-	return n.form.id + "[" + strconv.Itoa(int(n.number)) + "]"
+func (it Item) ID() string {
+	s, slot := it.where()
+	return s.Tree.Name(slot).ID()
 }
 
-// Path returns the ids from the root down to the item, each after a /.
+// Path returns the item's name: its parent's path, a / and its id. It is fixed for life, wherever the item moves.
 func (it Item) Path() string {
 	if !it.Alive() {
 		return ""
 	}
-	return it.world.path(it.slot)
-}
-
-func (w *World) path(s slot) string {
-	var ids []string
-	for ; s != root; s = w.nodes[s].parent {
-		ids = append(ids, w.nodes[s].id())
-	}
-	slices.Reverse(ids)
-	return "/" + strings.Join(ids, "/")
+	return it.world.state.Path(it.slot)
 }
 
 // String returns the path, or "(no item)".
@@ -138,77 +95,91 @@ func (it Item) String() string {
 
 // Section returns the name of the section that the item was made from.
 // The root, a mixture and a bundle made without a BundleSection have none.
-func (it Item) Section() string { return it.node().form.section }
+func (it Item) Section() string { return it.form().Section }
 
-// Is reports whether the item's section was that section, or an heir of it, when the item was made.
-func (it Item) Is(section string) bool { return it.node().form.is(section) }
+// Is reports whether the item's section was that section, or an heir of it, when the item was made or last refreshed.
+func (it Item) Is(section string) bool { return it.form().Is(section) }
 
-// Parent returns the item above this one in the tree, which is not what holds it: see [Item.Holder].
-func (it Item) Parent() Item { return it.world.item(it.node().parent) }
-
-// IsContext reports whether the item is a context.
-func (it Item) IsContext() bool { return it.node().form.context }
-
-// Context returns the nearest context above the item.
-func (it Item) Context() Item {
-	above := it.Parent()
-	for above.Alive() && !above.IsContext() {
-		above = above.Parent()
-	}
-	return above
+// Parent returns the item that this one is named after, or the zero Item once that has been deleted.
+// Where the item is now is [Item.In].
+func (it Item) Parent() Item {
+	return it.related(func(s *state.State, slot tree.Slot) tree.Slot { return s.Tree.Parent(slot) })
 }
 
-// Children returns the items whose parent this is, by priority and then in order of creation.
-// Those of a context include the items that were made inside its collections.
+// In returns what the item is in: its holder, or else its owner. The item is deleted with that,
+// and is reached by passes and found by searches through it.
+func (it Item) In() Item {
+	return it.related(func(s *state.State, slot tree.Slot) tree.Slot { return s.Tree.In(slot) })
+}
+
+// Owner returns what the item is in when nothing holds it. That starts as its parent, and changes by [Item.AttachTo].
+// If the owner of a held item has been deleted, it is the nearest context around the holder that is not held.
+func (it Item) Owner() Item { return it.related((*state.State).Owner) }
+
+// AttachTo gives the item another owner. Its path stays, and so does its holder if it has one.
+func (it Item) AttachTo(owner Item) error {
+	_, err := it.attemptWith(owner, func() (tree.Slot, error) {
+		return tree.None, it.world.builder.Rules.Attach(it.slot, owner.slot)
+	})
+	return err
+}
+
+// IsContext reports whether the item is a context.
+func (it Item) IsContext() bool { return it.form().Context }
+
+// Context returns the nearest context that the item is in.
+func (it Item) Context() Item {
+	around := it.In()
+	for around.Alive() && !around.IsContext() {
+		around = around.In()
+	}
+	return around
+}
+
+// Children returns the items that this one owns and nothing holds, by priority and then in order of creation.
 func (it Item) Children() []Item {
 	if !it.Alive() {
 		return nil
 	}
-	return it.world.items(it.world.children(it.slot))
-}
-
-// Active reports whether passes reach the item, provided that they reach its parent.
-func (it Item) Active() bool { return !it.node().form.inactive }
-
-// SetActive lets passes reach the item and those below it, or makes them skip all of those.
-func (it Item) SetActive(active bool) error {
-	if it.Alive() && it.Active() == active {
-		return nil
-	}
-	return it.reform(func(f *form) { f.inactive = !active })
-}
-
-// Priority returns the item's rank among its siblings. The lowest goes first.
-func (it Item) Priority() int64 { return it.node().form.priority }
-
-// SetPriority changes the item's rank. A pass that has reached its parent keeps the old order.
-func (it Item) SetPriority(priority int64) error {
-	return it.reform(func(f *form) { f.priority = priority })
-}
-
-func (it Item) reform(edit func(*form)) error {
-	if !it.Alive() {
-		return ErrDeleted
-	}
-	it.world.reform(it.slot, edit)
-	return nil
+	return it.world.items(it.world.state.Members(it.slot, false))
 }
 
 // Components returns the names of the item's components, in the order
 // of their registration, and then those that [WithUnknownNames] let pass.
-func (it Item) Components() []string {
-	var names []string
-	for _, c := range it.node().table.components {
-		names = append(names, c.name)
+func (it Item) Components() (names []string) {
+	if !it.Alive() {
+		return nil
 	}
-	return append(names, it.node().form.unknownComponents...)
+	for _, c := range it.world.state.Columns.TableOf(it.slot).Components {
+		names = append(names, c.Name)
+	}
+	return append(names, it.form().UnknownComponents...)
 }
 
-// Behaviors returns the names in the item's BehaviorList, and then those in its parent's ChildBehaviorList.
-func (it Item) Behaviors() []string {
-	var names []string
-	for _, b := range slices.Concat(it.node().form.behaviors, it.Parent().node().form.childBehaviors) {
-		names = append(names, b.name)
+// Delete deletes the item and all that is in it: its children and its contents, and theirs.
+// What was made in it and has moved elsewhere lives on, under the same path.
+func (it Item) Delete() error {
+	if err := it.checkChangeable(); err != nil {
+		return err
 	}
-	return names
+	w, s := it.world, &it.world.state
+	switch {
+	case it.slot == tree.Root:
+		return fault.New(ErrRefused, "the root cannot be deleted")
+	case s.IsPlain(it.slot):
+		if w.hooks.any {
+			w.call(w.hooks.removed, it.slot, s.Columns.TableOf(it.slot), nil)
+		}
+		s.Delete(it.slot)
+	case w.hooks.any:
+		return it.apply(func() error {
+			s.Destroy(it.slot)
+			return nil
+		})
+	default:
+		s.Destroy(it.slot)
+		w.builder.Rules.Settle()
+	}
+	w.finishQuickly()
+	return nil
 }

@@ -93,3 +93,58 @@ func TestEndlessSpawningAndDeletingNeedsNoMoreMemory(t *testing.T) {
 		t.Errorf("%d items took %v bytes more", f.Len(), bytes)
 	}
 }
+
+func liveBytes() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+func TestAnEndlessStepNeedsNoMoreMemory(t *testing.T) {
+	f := setUp(t, dots, objects.WithUndo(0))
+	_, err := f.Observe(func(objects.Step) {})
+	f.ok(err)
+	var ring [1000]objects.Item
+	f.ok(f.root.SpawnMany("Fast", 5, nil))
+	f.ok(f.EndStep())
+	before, start := f.state(), liveBytes()
+	for i := range 200_000 {
+		at := i * 7919 % len(ring)
+		ring[at].Delete()
+		ring[at], _ = f.root.Spawn("Fast")
+		f.position.Ptr(ring[at]).X++
+	}
+	if grown := liveBytes() - start; grown > 2<<20 {
+		t.Errorf("the step keeps %d bytes", grown)
+	}
+	f.ok(f.Rollback())
+	f.same(f.state(), before)
+}
+
+func TestEverydayCallsAllocateNothing(t *testing.T) {
+	f := setUp(t, dots+"[Drawn@Moving]\nX = 0 ~ 9\nDX = 1 ~ 2\n")
+	it, tagged := f.spawn("Drawn"), f.spawn("Tagged")
+	for name, call := range map[string]func(){
+		"Ptr":      func() { f.labels.Ptr(tagged).Tags[0] = "x" },
+		"Get, Set": func() { f.position.Set(it, valueOf(f.position.Get(it))) },
+		"Remove, Add": func() {
+			f.velocity.Remove(it)
+			f.velocity.Add(it)
+		},
+		"Remove, AddValue, Remove, Add": func() {
+			f.velocity.Remove(it)
+			f.velocity.AddValue(it, velocity{1, 2})
+			f.velocity.Remove(it)
+			f.velocity.Add(it)
+		},
+		"Spawn, Delete": func() {
+			made, _ := f.root.Spawn("Drawn")
+			made.Delete()
+		},
+	} {
+		if allocations := testing.AllocsPerRun(100, call); allocations > 0 {
+			t.Errorf("%s: %v allocations", name, allocations)
+		}
+	}
+}

@@ -3,6 +3,8 @@ package objects
 import (
 	"slices"
 	"strings"
+
+	"github.com/cfgtool/cfgtool/objects/internal/state"
 )
 
 // A Step is what observers hear of.
@@ -21,9 +23,10 @@ const (
 	Done Cause = iota
 	Undone
 	Redone
+	Restored
 )
 
-func (c Cause) String() string { return [...]string{"done", "undone", "redone"}[c] }
+func (c Cause) String() string { return [...]string{"done", "undone", "redone", "restored"}[c] }
 
 // A Change is what happened to one item.
 type Change struct {
@@ -36,19 +39,21 @@ type What uint8
 
 // The ways to change.
 const (
-	Created    What = 1 << iota
-	Deleted         // its handle still equals those from before
-	Moved           // to another holder, or none
-	Refilled        // its contents are other items
-	Counted         // its quantity changed
-	Recomposed      // a component was added or removed
-	Written         // a value was set, or handed out for writing
-	Adjusted        // its activity or priority was set
+	Created    = What(state.Created)
+	Deleted    = What(state.Deleted)    // its handle still equals those from before
+	Moved      = What(state.Moved)      // to another holder or owner
+	Refilled   = What(state.Refilled)   // its contents are other items
+	Counted    = What(state.Counted)    // its quantity changed
+	Recomposed = What(state.Recomposed) // a component was added or removed
+	Written    = What(state.Written)    // a value was set, or handed out for writing
+	Adjusted   = What(state.Adjusted)   // its activity, priority, weight, limits or behaviours were set or refreshed
 )
+
+var whatNames = [...]string{"created", "deleted", "moved", "refilled", "counted", "recomposed", "written", "adjusted"}
 
 func (what What) String() string {
 	var words []string
-	for bit, word := range [...]string{"created", "deleted", "moved", "refilled", "counted", "recomposed", "written", "adjusted"} {
+	for bit, word := range whatNames {
 		if what&(1<<bit) != 0 {
 			words = append(words, word)
 		}
@@ -56,50 +61,31 @@ func (what What) String() string {
 	return strings.Join(words, "+")
 }
 
-// Observe has notify called after each step, undo and redo, until stop is called.
+// Observe has notify called after each step, undo, redo and restore, until stop is called.
 // What notify changes belongs to the next step. It fails without [WithUndo].
 func (w *World) Observe(notify func(Step)) (stop func(), err error) {
 	if !w.undo {
 		return nil, errNoUndo
 	}
 	w.observers = append(w.observers, &notify)
+	w.state.TakeNotes(true)
 	return func() {
 		w.observers = slices.DeleteFunc(w.observers, func(other *func(Step)) bool { return other == &notify })
+		w.state.TakeNotes(len(w.observers) > 0)
 	}, nil
 }
 
-func (w *World) note(s slot, what What) {
-	if len(w.observers) > 0 && s != none {
-		w.notes = append(w.notes, Change{w.item(s), what})
-	}
-}
-
 func (w *World) notify(cause Cause) {
-	if len(w.notes) == 0 {
+	step := Step{Cause: cause}
+	for _, note := range w.state.Log.Summary() {
+		step.Changes = append(step.Changes, Change{w.handle(note.Ref), What(note.What)})
+	}
+	if len(step.Changes) == 0 {
 		return
 	}
-	step := Step{cause, summarise(w.notes)}
-	w.notes = w.notes[:0]
 	for _, observer := range slices.Clone(w.observers) {
-		if len(step.Changes) > 0 && slices.Contains(w.observers, observer) { // an earlier one may have stopped it
+		if slices.Contains(w.observers, observer) { // an earlier one may have stopped it
 			(*observer)(step)
 		}
 	}
-}
-
-func summarise(notes []Change) (changes []Change) {
-	at := map[uint64]int{}
-	for _, n := range notes {
-		if i, seen := at[n.Item.serial]; seen {
-			changes[i].What |= n.What
-		} else {
-			at[n.Item.serial], changes = len(changes), append(changes, n)
-		}
-	}
-	for i, c := range changes {
-		if existence := c.What & (Created | Deleted); existence != 0 {
-			changes[i].What = existence
-		}
-	}
-	return slices.DeleteFunc(changes, func(c Change) bool { return c.What == Created|Deleted })
 }

@@ -2,14 +2,15 @@ package objects_test
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/cfgtool/cfgtool/objects"
+	"github.com/cfgtool/cfgtool/resolver"
 )
 
 // A player does random things to a world, sensible or not.
@@ -20,8 +21,12 @@ type player struct {
 
 func eachSeed(t *testing.T, seeds uint64, options []objects.Option, play func(player)) {
 	for seed := range seeds {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) { play(player{setUp(t, goods, options...), rand.New(rand.NewPCG(seed, 0))}) })
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { play(newPlayer(t, seed, options...)) })
 	}
+}
+
+func newPlayer(t *testing.T, seed uint64, options ...objects.Option) player {
+	return player{setUp(t, goods, options...), rand.New(rand.NewPCG(seed, 0))}
 }
 
 func pick[T any](p player, from ...T) T { return from[p.IntN(len(from))] }
@@ -37,14 +42,16 @@ func (p player) item(likely ...objects.Collection) objects.Item {
 
 func (p player) quantity() float64 { return pick(p, 0, 1, 1, 2, 30, 100, 0.5, 0.333333, 0.000001) }
 
-// rearrange returns an operation that should make and lose nothing, but for a liquid that it spills.
-func (p player) rearrange() (operation func() error, spills bool) {
+// rearrange returns an operation that should make and lose nothing.
+func (p player) rearrange() (operation func() error) {
 	it, to, quantity := p.item(), p.item(objects.Container, objects.Bundle), p.quantity()
-	switch p.IntN(7) {
+	switch p.IntN(8) {
 	case 0, 1:
 		operation = func() error { return failed(it.MoveTo(to)) }
 	case 2:
-		to, operation = p.root, it.TakeOut
+		operation = it.TakeOut
+	case 5:
+		to, operation = p.item(), func() error { return it.AttachTo(to) }
 	case 3:
 		it = p.item(objects.Single, objects.Bundle, objects.Stack)
 		to, operation = p.item(it.Collection()), func() error { return failed(it.StackOn(to)) }
@@ -53,7 +60,7 @@ func (p player) rearrange() (operation func() error, spills bool) {
 	default:
 		it, operation = p.item(objects.Stack, objects.Liquid), func() error { return failed(it.Transfer(quantity, to)) }
 	}
-	return operation, it.Collection() == objects.Liquid && !to.Is("Jug") && to.Collection() != objects.Liquid
+	return operation
 }
 
 // census counts millionths of each kind of unit, and the items that are not made or deleted by moves.
@@ -76,20 +83,20 @@ func (p player) checkRules() {
 	p.is([]int{p.Len(), p.Query().Len() - 1}, fmt.Sprint([]int{len(all), len(all)}))
 	for _, it := range all {
 		var weight float64
-		kinds := map[string]int{}
+		liquids := 0
 		for _, inner := range it.Contents() {
-			if weight += inner.Weight().Total; inner.Collection() == objects.Stack {
-				kinds[inner.Parts()[0].Kind]++
-			} else if inner.Collection() == objects.Liquid {
-				kinds["liquid"]++
+			weight += inner.Weight().Total
+			if inner.Collection() == objects.Liquid {
+				liquids++
 			}
 		}
 		for rule, holds := range map[string]bool{
 			"is at its path":          p.at(it.Path()) == it,
 			"is among its holder's":   !it.Holder().Alive() || slices.Contains(it.Holder().Contents(), it),
 			"weighs what it holds":    math.Abs(it.Weight().Contents-weight) < 1e-7,
-			"is within its limits":    it.Weight().Contents <= it.Weight().Max && it.Bulk().Contents <= it.Bulk().Max,
-			"holds each kind once":    !slices.ContainsFunc(slices.Collect(maps.Values(kinds)), func(n int) bool { return n > 1 }),
+			"is among its owner's":    it.Holder().Alive() || slices.Contains(it.Owner().Children(), it),
+			"is named by its parent":  !it.Parent().Alive() || valueOf(it.Parent().Locate(it.ID())) == it,
+			"holds one liquid":        liquids <= 1,
 			"is not empty":            it.Quantity() > 0,
 			"as a bundle has two":     it.Collection() != objects.Bundle || it.Count() >= 2,
 			"as a liquid is in a jug": it.Collection() != objects.Liquid || it.Holder().Is("Jug"),
@@ -110,21 +117,24 @@ func TestRearrangingConservesCoinsLiquidAndItems(t *testing.T) {
 		}
 		for range 150 {
 			before, counts := p.state(), p.census()
-			operation, spills := p.rearrange()
+			operation := p.rearrange()
 			if err := operation(); err != nil {
-				p.is(p.state(), before)
+				p.same(p.state(), before)
 				continue
 			}
 			succeeded++
-			after := p.census()
-			if spills {
-				for _, kind := range []string{"Water", "Oil", "Herb"} {
-					p.is(after[kind] <= counts[kind], "true")
-					after[kind], counts[kind] = 0, 0
-				}
-			}
-			p.is(after, fmt.Sprint(counts))
+			p.is(p.census(), fmt.Sprint(counts))
 			p.checkRules()
+			for _, it := range p.root.Find("**") {
+				kinds := map[string]bool{}
+				for _, inner := range it.Contents() {
+					if inner.Collection() == objects.Stack {
+						p.is(kinds[inner.Parts()[0].Kind], "false")
+						kinds[inner.Parts()[0].Kind] = true
+					}
+				}
+				p.is(it.Weight().Contents <= it.Weight().Max && it.Bulk().Contents <= it.Bulk().Max, "true")
+			}
 		}
 	})
 	if succeeded < 300 {
@@ -136,7 +146,7 @@ func TestRearrangingConservesCoinsLiquidAndItems(t *testing.T) {
 func (p player) anything() {
 	section := pick(p, "Shop", "Bag", "Coins", "Sheaf", "MagicArrow", "FireBolt", "Anvil", "Sieve", "HerbJug", "Cauldron", "Water", "Herb")
 	it, some := p.item(), p.item(objects.Stack, objects.Liquid)
-	rearrange, _ := p.rearrange()
+	rearrange := p.rearrange()
 	pick(p,
 		rearrange, rearrange, rearrange, rearrange, it.Delete,
 		func() error { return failed(it.Spawn(section)) },
@@ -147,11 +157,25 @@ func (p player) anything() {
 		func() error { return pick(p, p.velocity.Add, p.velocity.Remove, p.position.Remove, p.labels.Add)(it) },
 		func() error { return p.heat.Set(it, p.IntN(100)) },
 		func() error { return it.SetPriority(p.Int64N(3)) },
+		func() error { return pick(p, it.SetWeight, it.SetMaxWeight, it.SetMaxBulk)(pick(p, 0, 0.25, 7)) },
+		func() error { return p.aim.AddValue(it, aim{p.item(), p.IntN(9)}) },
+		func() error { return p.position.Set(it, position{objects.Range[float64]{High: 9}.Draw(p.World), 1}) },
 		func() error { return it.SetActive(p.IntN(2) == 0) },
 		func() error { return objects.Scene{Top: p.root}.Update(300 * time.Millisecond) },
 		func() error { p.advance(); return nil },
 		func() error { p.advance(); return nil },
 	)()
+}
+
+// tune changes the config, and refreshes the world.
+func (p player) tune() {
+	change := pick(p, [][2]string{
+		{"Arrow.Weight", "0.15"}, {"Arrow.Weight", "0.1 ~ 0.2"}, {"Arrow.DY", "3"}, {"Arrow.DY", "1 ~ 2"}, {"Coin.X", "8"},
+		{"Coin.Tags", "old # worn"}, {"Coin.Weight", "0.02"}, {"Bag.MaxWeight", "2"}, {"Anvil.ItemPriority", "1"},
+		{"Anvil.ComponentList", "Velocity"}, {"Anvil.ComponentList", ""}, {"Water.Weight", "1.1"}, {"Hoard.MergeAs", "Gem"},
+	}...)
+	p.set(change[0], change[1])
+	p.ok(p.Refresh())
 }
 
 func TestUndoAndRedoRestoreEachStateExactly(t *testing.T) {
@@ -162,16 +186,27 @@ func TestUndoAndRedoRestoreEachStateExactly(t *testing.T) {
 	eachSeed(t, 10, []objects.Option{objects.WithUndo(math.MaxInt)}, func(p player) {
 		now := func() state { return state{p.state(), p.root.Find("**")} }
 		states := []state{now()}
+		_, err := p.Observe(func(s objects.Step) {
+			if s.Cause == objects.Done {
+				states = append(states, now())
+			}
+		})
+		p.ok(err)
 		check := func(step int) {
 			p.t.Helper()
-			if got := now(); got.text != states[step].text || !slices.Equal(got.handles, states[step].handles) {
-				p.t.Fatalf("step %d was\n%s\nand is\n%s", step, states[step].text, got.text)
-			}
+			got := now()
+			p.same(got.text, states[step].text)
+			p.is(slices.Equal(got.handles, states[step].handles), "true")
 		}
-		for range 40 {
-			p.ok(p.root.SetPriority(0)) // so that no step is empty
+		for step := range 40 {
+			p.ok(p.root.SetPriority(int64(step))) // so that no step is empty
 			for range p.IntN(12) {
 				p.anything()
+			}
+			if step == 20 { // a step that is long enough to be condensed
+				for range 3000 {
+					p.ok(p.spawn("Gem").Delete())
+				}
 			}
 			p.checkRules()
 			switch p.IntN(8) {
@@ -179,9 +214,11 @@ func TestUndoAndRedoRestoreEachStateExactly(t *testing.T) {
 				p.ok(p.Rollback())
 			case 1:
 				p.ok(p.Undo())
+				states = states[:len(states)-1]
+			case 2, 3:
+				p.tune()
 			default:
 				p.ok(p.EndStep())
-				states = append(states, now())
 			}
 			check(len(states) - 1)
 		}
@@ -195,6 +232,85 @@ func TestUndoAndRedoRestoreEachStateExactly(t *testing.T) {
 				check(step)
 			}
 			p.checkRules()
+		}
+	})
+}
+
+// The twin makes the same choices, but is replaced by its own save after most steps.
+func TestARestoredWorldGoesOnAsTheFirstWould(t *testing.T) {
+	eachSeed(t, 10, nil, func(p player) {
+		seed := p.Uint64()
+		p.Rand = rand.New(rand.NewPCG(seed, 0))
+		twin := newPlayer(p.t, seed)
+		for step := range 50 {
+			for _, each := range []player{p, twin} {
+				for range 5 {
+					each.anything()
+				}
+				if step%4 == 3 {
+					each.tune()
+				}
+			}
+			saved := twin.save()
+			p.same(saved, p.save())
+			if step%5 > 0 {
+				config, err := twin.cursor.Marshal(resolver.SaveOptions{})
+				p.ok(err)
+				twin.fixture = setUp(p.t, string(config), objects.WithUndo(step%2))
+				p.ok(twin.restore(saved))
+			}
+			p.same(twin.state(), p.state())
+		}
+		twin.checkRules()
+	})
+}
+
+func TestARefreshedWorldIsAsIfItWereSpawnedNow(t *testing.T) {
+	sections := []string{"Bag", "Coins", "Anvil", "WaterJug", "Gem", "Cauldron"}
+	eachSeed(t, 10, nil, func(p player) {
+		for _, section := range sections {
+			p.spawn(section)
+		}
+		for range 8 {
+			p.tune()
+		}
+		config, err := p.cursor.Marshal(resolver.SaveOptions{})
+		p.ok(err)
+		fresh := setUp(p.t, string(config))
+		for _, section := range sections {
+			fresh.spawn(section)
+		}
+		sorted := func(state string) string {
+			return strings.Join(slices.Sorted(strings.Lines(state)), "")
+		}
+		p.same(sorted(p.state()), sorted(fresh.state()))
+	})
+}
+
+func TestHooksSeeEachComponentComeAndGoOnce(t *testing.T) {
+	eachSeed(t, 8, []objects.Option{objects.WithUndo(4)}, func(p player) {
+		hooked := map[objects.Item]bool{}
+		p.position.OnAdd(func(it objects.Item, _ *position) {
+			p.is([]bool{hooked[it], p.position.Has(it)}, "[false true]")
+			hooked[it] = true
+		})
+		p.position.OnRemove(func(it objects.Item, value position) {
+			p.is([]bool{hooked[it], valueOf(p.position.Get(it)) == value, it.Alive()}, "[true true true]")
+			delete(hooked, it)
+		})
+		saved := p.save()
+		for step := range 300 {
+			p.anything()
+			if step%5 == 0 {
+				pick(p, p.EndStep, p.EndStep, p.EndStep, p.Undo, p.Redo, p.Rollback, func() error { p.tune(); return nil })()
+			}
+			switch step % 100 {
+			case 50:
+				saved = p.save()
+			case 70:
+				p.ok(p.restore(saved))
+			}
+			p.is(len(hooked), fmt.Sprint(p.Query(p.position).Len()))
 		}
 	})
 }

@@ -3,130 +3,180 @@ package objects
 import (
 	"iter"
 	"slices"
+	"sync/atomic"
+
+	"github.com/cfgtool/cfgtool/objects/internal/column"
+	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
 
-// A Query finds the items that have some components, whether they are active or not. Keep it, as it remembers its tables.
+// A Query finds the items that have some components. Keep it, as it remembers its tables.
+// Several goroutines may use one at once: see [World.Parallel].
 type Query struct {
-	world         *World
-	with, without []*property
-	tables        []*table
-	seen          int // of the world's tables
+	filter
+	known atomic.Pointer[matches]
 }
 
-// Query returns a query for the items that have all of the components. It panics if one belongs to another world.
+type filter struct {
+	world         *World
+	with, without []*column.Property
+	active        bool
+	within        []Item
+}
+
+// matches are the tables for a query, among the first so many of the world's.
+type matches struct {
+	tables []*column.Table
+	among  int
+}
+
+// Query returns a query for the items that have all of the components, whether they are active or not.
+// It panics if one belongs to another world.
 func (w *World) Query(components ...Type) *Query {
-	return &Query{world: w, with: w.own(components)}
+	return &Query{filter: filter{world: w, with: w.own(components)}}
 }
 
 // Without returns a query that also leaves out the items that have any of the components.
 func (q *Query) Without(components ...Type) *Query {
-	return &Query{world: q.world, with: q.with, without: slices.Concat(q.without, q.world.own(components))}
+	narrower := &Query{filter: q.filter}
+	narrower.without = slices.Concat(q.without, q.world.own(components))
+	return narrower
 }
 
-func (w *World) own(components []Type) (properties []*property) {
+// Active returns a query that also leaves out the items that are inactive, or are in one that is.
+func (q *Query) Active() *Query {
+	narrower := &Query{filter: q.filter}
+	narrower.active = true
+	return narrower
+}
+
+// Within returns a query that also leaves out all but top and the items that are in it, at any depth.
+func (q *Query) Within(top Item) *Query {
+	narrower := &Query{filter: q.filter}
+	narrower.within = append(slices.Clip(q.within), top)
+	return narrower
+}
+
+func (w *World) own(components []Type) (properties []*column.Property) {
 	for _, c := range components {
-		if c.component().world != w {
-			panic("objects: " + c.component().name + " was registered with another world")
+		if c.owner() != w {
+			panic("objects: " + c.component().Name + " was registered with another world")
 		}
 		properties = append(properties, c.component())
 	}
 	return properties
 }
 
-func (q *Query) matching() []*table {
-	for ; q.seen < len(q.world.tables); q.seen++ {
-		t := q.world.tables[q.seen]
-		has := func(p *property) bool { return t.column(p) != nil }
-		if !slices.ContainsFunc(q.with, func(p *property) bool { return !has(p) }) && !slices.ContainsFunc(q.without, has) {
-			q.tables = append(q.tables, t)
+func (q *Query) tables() []*column.Table {
+	all := q.world.state.Columns.Sorted
+	if known := q.known.Load(); known != nil && known.among == len(all) {
+		return known.tables
+	}
+	found := &matches{among: len(all)}
+	for _, t := range all {
+		lacks := func(p *column.Property) bool { return !t.Has(p) }
+		if !slices.ContainsFunc(q.with, lacks) && !slices.ContainsFunc(q.without, t.Has) {
+			found.tables = append(found.tables, t)
 		}
 	}
-	return q.tables
+	q.known.Store(found)
+	return found.tables
 }
 
-// Rows yields the items a run at a time, for [Property.Read] and [Property.Write]. Meanwhile
-// values can change, but whatever could make, delete or recompose an item fails with [ErrRefused].
-func (q *Query) Rows() iter.Seq[Rows] {
-	return func(yield func(Rows) bool) { q.eachRun(yield) } // unlike a method value, this keeps the loop's body off the heap
+func (f *filter) takesAll() bool { return !f.active && f.within == nil }
+
+// admits reports whether an item passes the filters that depend on where it is.
+func (f *filter) admits(slot tree.Slot) bool {
+	s := &f.world.state
+	for _, top := range f.within {
+		if top.world != f.world || !top.Alive() || !s.Tree.Within(slot, top.slot) {
+			return false
+		}
+	}
+	return !f.active || s.Reaches(tree.Root, slot)
 }
 
+// nextRun returns the first run of rows from one on, and before end, whose items all pass the filters.
+func (f *filter) nextRun(t *column.Table, from, end int) (first, last int) {
+	s := &f.world.state
+	// Neighbouring rows are mostly in the same item, which then decides for all of them.
+	around, aroundPasses := tree.None, false
+	passes := func(slot tree.Slot) bool {
+		in := s.Tree.In(slot)
+		if in != around {
+			around, aroundPasses = in, in != tree.None && f.admits(in)
+		}
+		if aroundPasses && in != tree.None {
+			return !f.active || !s.Settings(slot).Inactive
+		}
+		isTop := in == tree.None || slices.ContainsFunc(f.within, func(top Item) bool { return top.slot == slot })
+		return isTop && f.admits(slot)
+	}
+	for first = from; first < end && !passes(t.Slots[first]); {
+		first++
+	}
+	for last = first; last < end && passes(t.Slots[last]); {
+		last++
+	}
+	return first, last
+}
+
+// eachRun yields the matching rows, in runs that lie within one chunk of undo.
 func (q *Query) eachRun(yield func(Rows) bool) {
 	w := q.world
-	w.locked++
-	defer func() { w.locked-- }()
-	for _, t := range q.matching() {
-		size := len(t.slots)
-		if w.undo {
-			size = chunkRows
-		}
-		for from := 0; from < len(t.slots); from += size {
-			if !yield(Rows{w, t, from, min(from+size, len(t.slots))}) {
+	for _, t := range q.tables() {
+		for from := 0; from < len(t.Slots); {
+			to := len(t.Slots)
+			if w.undo {
+				to = min(to, (from/column.ChunkRows+1)*column.ChunkRows)
+			}
+			if !q.takesAll() {
+				from, to = q.nextRun(t, from, to)
+			}
+			if from < to && !yield(Rows{w, t, from, to}) {
 				return
 			}
+			from = to
 		}
 	}
 }
 
-// Items yields each item that matches when the loop starts and still exists when its turn comes. The loop may change anything.
+// Rows yields the items a run at a time, for [Property.Read] and [Property.Write]. Meanwhile values can change,
+// but whatever could make, move, delete or recompose an item fails with [ErrRefused]: put that off by [World.Later].
+func (q *Query) Rows() iter.Seq[Rows] {
+	return func(yield func(Rows) bool) { q.lockedRuns(yield) } // unlike a method value, this keeps the loop's body off the heap
+}
+
+func (q *Query) lockedRuns(yield func(Rows) bool) {
+	l := &q.world.loops
+	l.during(&l.locks, func() { q.eachRun(yield) })
+}
+
+// Items yields each item that matches when the loop starts and still exists when its turn comes.
+// The loop may change anything.
 func (q *Query) Items() iter.Seq[Item] {
 	return func(yield func(Item) bool) {
 		var items []Item
-		for _, t := range q.matching() {
-			items = append(items, q.world.items(t.slots)...)
-		}
-		for _, it := range items {
-			if it.Alive() && !yield(it) {
-				return
+		w := q.world
+		for rows := range q.eachRun {
+			items = slices.Grow(items, rows.Len())
+			for _, slot := range rows.table.Slots[rows.from:rows.to] {
+				items = append(items, w.item(slot))
 			}
 		}
+		w.loops.during(&w.loops.free, func() {
+			for _, it := range items {
+				if it.Alive() && !yield(it) {
+					return
+				}
+			}
+		})
 	}
 }
 
 // Len returns the number of items that match.
 func (q *Query) Len() (items int) {
-	for _, t := range q.matching() {
-		items += len(t.slots)
+	for rows := range q.eachRun {
+		items += rows.Len()
 	}
 	return items
-}
-
-// Rows are items with the same components, whose values lie side by side.
-// They, and the slices and columns taken from them, hold for one turn of the loop.
-type Rows struct {
-	world    *World
-	table    *table
-	from, to int
-}
-
-// Len returns the number of rows.
-func (r Rows) Len() int { return r.to - r.from }
-
-// Item returns the item in one of the rows.
-func (r Rows) Item(index int) Item { return r.world.item(r.table.slots[r.row(index)]) }
-
-func (r Rows) row(index int) int {
-	if index < 0 || index >= r.Len() {
-		panic("objects: the index is outside the rows")
-	}
-	return r.from + index
-}
-
-// Read returns the rows' values, which the caller must not change. It panics
-// if they do not have the property, or if it has an engine's own [Storage].
-func (p *Property[T]) Read(rows Rows) []T { return p.Column(rows).cells.slice(rows) }
-
-// Write is [Property.Read] for values that the caller may change. With undo, it saves them first, once in each step.
-func (p *Property[T]) Write(rows Rows) []T {
-	c := p.Column(rows).cells
-	c.saveChunk(rows)
-	return c.slice(rows)
-}
-
-// Column returns the rows' values by index, for any kind of storage. It panics if they do not have the property.
-func (p *Property[T]) Column(rows Rows) Column[T] {
-	c := p.cellsIn(rows.table)
-	if c == nil {
-		panic("objects: the rows do not have " + p.name + "; name it in the query")
-	}
-	return Column[T]{c, rows}
 }

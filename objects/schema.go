@@ -4,30 +4,26 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/cfgtool/cfgtool/resolver"
 )
-
-var plainName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\pN_.:-]+$`) })
 
 // Schema returns a schema for the linter, with the names of the registered components
 // and behaviours and a key for each field. It adds to the schema of the model's own keys.
 func (w *World) Schema() []byte {
 	item := &schemaKind{name: "Item"}
 	s := schema{kinds: []*schemaKind{item}, byType: map[reflect.Type]*schemaKind{}}
-	if len(w.components) > 0 {
-		item.add("ComponentList", exact(sortedKeys(w.components)), true, "Components that it has")
+	if len(w.plans.Registry.Components) > 0 {
+		item.add("ComponentList", exact(w.plans.Registry.ComponentNames()), true, "Components that it has")
 	}
 	if len(w.behaviors) > 0 {
-		item.add("BehaviorList", exact(sortedKeys(w.behaviors)), true, "Behaviours that run for it")
-		item.add("ChildBehaviorList", exact(sortedKeys(w.behaviors)), true, "Behaviours that run for each of its children")
+		item.add("BehaviorList", exact(w.plans.Registry.BehaviorNames()), true, "Behaviours that run for it")
+		item.add("ChildBehaviorList", exact(w.plans.Registry.BehaviorNames()), true, "Behaviours that run for each of its children")
 	}
-	for _, name := range sortedKeys(w.components) {
-		s.addFields(item, name, w.components[name].goType)
+	for _, name := range w.plans.Registry.ComponentNames() {
+		s.addFields(item, name, w.plans.Registry.Components[name].Type)
 	}
 	out := []byte("; Generated from the engine's components and behaviours.\n")
 	for _, kind := range s.kinds {

@@ -79,12 +79,68 @@ func TestTheNextSpawnFollowsTheConfig(t *testing.T) {
 
 func TestAFailedSpawnLeavesNoTrace(t *testing.T) {
 	const config = goods + "[Bad]\nChildList = Arrow # Shop # % Config.SetParent Made Arrow # Absent\n"
-	f, untouched := setUp(t, config), setUp(t, config)
+	f := setUp(t, config)
 	f.refuses(objects.ErrMissing, "Absent", func() error { return failed(f.root.Spawn("Bad")) })
 	f.refuses(objects.ErrMissing, "Absent", func() error { return f.root.SpawnMany("Bad", 3, nil) })
-	f.ok(f.root.Reserve("Arrow", 10))
 	f.is(f.cursor.Section("Made").Exists(), "false")
-	f.is(valueOf(f.velocity.Get(f.spawn("Arrow"))), fmt.Sprint(valueOf(untouched.velocity.Get(untouched.spawn("Arrow")))))
+}
+
+func TestAFailedSpawnUsesUpItsDraws(t *testing.T) {
+	f := setUp(t, goods+"[Roll@Gem]\nQuantity = 1 ~ 10\nWeight = 1\n[Tight@Box]\nMaxWeight = 9\nContentList = Roll\n")
+	for range 1000 {
+		f.root.Spawn("Tight")
+	}
+	if made := len(f.root.Children()); made < 860 || made > 940 {
+		t.Errorf("%d of 1,000 succeeded, and nine in ten should", made)
+	}
+}
+
+func TestLookingDrawsNothing(t *testing.T) {
+	f, untouched := setUp(t, goods), setUp(t, goods)
+	f.ok(f.root.Reserve("Arrow", 10))
+	f.ok(f.Check(f.cursor))
+	f.ok(f.Refresh())
+	f.save()
+	f.is(*f.velocity.Ptr(f.spawn("Arrow")), fmt.Sprint(*untouched.velocity.Ptr(untouched.spawn("Arrow"))))
+}
+
+func TestAPlanOutlivesOnlyTheWritesThatDoNotConcernIt(t *testing.T) {
+	f := setUp(t, "[Tuning]\nWalk = 1\n[Other]\nX = 5\n[Base]\nComponentList = Position\nX = @Tuning.Walk\n[Dot@Base]\n")
+	f.spawn("Dot")
+	for _, c := range []struct{ key, text, want string }{
+		{"Tuning.Run", "9", "{1 -1}"},
+		{"Tuning.Walk", "2", "{2 -1}"},
+		{"Tuning.Walk", "@Other.X", "{5 -1}"},
+		{"Other.X", "6", "{6 -1}"},
+		{"Base.Y", "7", "{6 7}"},
+		{"Dot.Y", "8", "{6 8}"},
+		{"Dot.Position", "(3, 4)", "{3 8}"},
+		{"Base.Position.X", "0", "{0 8}"},
+	} {
+		f.set(c.key, c.text)
+		f.is(*f.position.Ptr(f.spawn("Dot")), c.want)
+	}
+	f.ok(f.cursor.Section("Dot").SetParent("Other"))
+	f.is(f.spawn("Dot").Components(), "[]")
+	f.ok(f.cursor.SetDefaultParent("Base"))
+	f.is(f.spawn("Dot").Components(), "[Position]")
+
+	f.ok(f.root.Reserve("Dot", 1000))
+	setting := testing.AllocsPerRun(100, func() { f.set("Score.Points", "1") })
+	both := testing.AllocsPerRun(100, func() {
+		f.set("Score.Points", "1")
+		f.root.Spawn("Dot")
+	})
+	f.is(both-setting, "0")
+}
+
+func TestPartialSpawns(t *testing.T) {
+	var skipped []string
+	f := setUp(t, "[Top]\nChildList = A # Gone # % Object.GetName 1 # Odd # A\n[A]\n[Odd]\nChildList = A\nIsActive = % Object.X\n",
+		objects.WithPartialSpawns(func(err error) { skipped = append(skipped, err.Error()) }))
+	f.spawn("Top")
+	f.is([]any{f.root.Find("**"), len(skipped)}, "[[/Top /Top/A /Top/A[1]] 3]")
+	f.is(skipped[0], `test.ini:2: there is no section "Gone" (in Top -> Gone)`)
 }
 
 func TestAnEnginesCommandRunsOnceAndCannotReenter(t *testing.T) {
@@ -112,12 +168,18 @@ func TestSpawnErrors(t *testing.T) {
 		{"Collection = container\nContentList = It # It", `test.ini:5: "It" contains itself (in Top -> It -> It)`, objects.ErrCycle},
 		{"ChildList = @It.ChildList", "a cycle", objects.ErrCycle},
 		{"ChildList = % Object.GetName 1", "test.ini:4: It.ChildList: not computed", resolver.ErrUncomputed},
-		{"Weight = heavy", `test.ini:4: It.Weight: "heavy" is not a number (in Top -> It)`, objects.ErrValue},
-		{"Weight = 0,5", `test.ini:4: It.Weight: orx reads "0,5" as 0`, resolver.ErrPartial},
-		{"Bulk = -1", "test.ini:4: It.Bulk: -1 is not a number from 0", objects.ErrValue},
-		{"Weight = 1e-9", "six decimal places", objects.ErrValue},
+		{"Collection = stack\nWeight = heavy", `test.ini:5: It.Weight: "heavy" is not a number (in Top -> It)`, objects.ErrValue},
+		{"Collection = stack\nWeight = 0,5", `test.ini:5: It.Weight: orx reads "0,5" as 0`, resolver.ErrPartial},
+		{"Collection = stack\nBulk = -1", "test.ini:5: It.Bulk: -1 is not a number from 0", objects.ErrValue},
+		{"Collection = stack\nWeight = 1e-9", "six decimal places", objects.ErrValue},
 		{"ComponentList = Position\nX = far", `test.ini:5: It.X, for the field position.X: "far" is not a number (in Top -> It)`, objects.ErrValue},
 		{"ComponentList = Positon", `test.ini:4: It.ComponentList: there is no component "Positon"; did you mean "Position"?`, objects.ErrMissing},
+		{"ComponentList = Position\nX = @Bag.Wieght", `test.ini:5: It.X, for the field position.X: its reference leads nowhere, as Bag has no key "Wieght"; did you mean "Weight"?`, objects.ErrValue},
+		{"ComponentList = Position\nX = @Bga.Weight", `there is no section "Bga"; did you mean "Bag"?`, objects.ErrValue},
+		{"ComponentList = Position\nX = @.Far", `test.ini:5: It.X, for the field position.X: its reference leads nowhere`, objects.ErrValue},
+		{"Collection = container\nMaxWeight = @Bag.Most", "test.ini:5: It.MaxWeight: its reference leads nowhere", objects.ErrValue},
+		{"ChildList = @Bag.Kids", "test.ini:4: It.ChildList: its reference leads nowhere", objects.ErrValue},
+		{"ComponentList = Aim\nTarget = Nobody", `test.ini:5: It.Target, for the field aim.Target: there is no item at "Nobody"`, objects.ErrMissing},
 		{"BehaviorList = Fly", `there is no behaviour "Fly"`, objects.ErrMissing},
 		{"Collection = heap", `test.ini:4: It.Collection: "heap" is no collection`, objects.ErrValue},
 		{"Collection = stack\nQuantity = 1.5", "test.ini:5: It.Quantity: 1.5 is not a whole number", objects.ErrValue},

@@ -115,3 +115,56 @@ func TestDeletingTakesChildrenAndContents(t *testing.T) {
 	f.is(f.root.Find("**"), "[/Arrow]")
 	f.is(f.Len(), "1")
 }
+
+const quest = `
+[Level]
+IsContext = true
+ChildList = Sword # Chest
+[Sword]
+ChildList = Gleam
+[Gleam]
+[Chest]
+Collection  = container
+ContentList = Torch
+[Torch]
+BehaviorList = Log
+[Hero]
+Collection = container
+`
+
+func TestWhatIsCarriedOutlivesItsLevel(t *testing.T) {
+	f := setUp(t, quest, objects.WithUnknownNames(), objects.WithUndo(5))
+	level, hero := f.spawn("Level"), f.spawn("Hero")
+	sword, torch := f.at("Level/Sword"), f.at("Level/Torch")
+	f.is(f.must(sword.MoveTo(hero)) == sword, "true")
+	f.ok(torch.AttachTo(hero))
+	f.is([]any{torch.In(), torch.Owner(), sword.In(), sword.Owner()}, "[/Level/Chest /Hero /Hero /Level]")
+	f.ok(torch.TakeOut())
+	f.is([]any{level.Find("**"), hero.Find("*"), hero.FindSection("Gleam")},
+		"[[/Level/Chest] [/Level/Sword /Level/Torch] [/Level/Sword/Gleam]]")
+	f.ok(f.EndStep())
+	f.ok(level.Delete())
+	f.is([]any{f.at("Level/Sword") == sword, f.at("/Level/Sword/Gleam").Parent(), sword.Parent(), sword.Owner()},
+		"[true /Level/Sword (no item) /]")
+	_, found := f.root.Locate("Level")
+	f.is(found, "false")
+
+	again := f.spawn("Level")
+	f.is([]any{again, again.Children(), sword.Parent()}, "[/Level [/Level/Sword[1] /Level/Chest] (no item)]")
+	f.ok(f.Undo())
+	f.is([]any{sword.Parent() == level, sword.Owner() == level}, "[true true]")
+	f.ok(hero.Delete())
+	f.is(f.root.Find("**"), "[/Level /Level/Chest]")
+}
+
+func TestPausingALevelLeavesWhatIsCarried(t *testing.T) {
+	f := setUp(t, quest)
+	_, take := logging(f, func(objects.Item) {})
+	level, hero := f.spawn("Level"), f.spawn("Hero")
+	f.ok(level.SetActive(false))
+	objects.Scene{Top: f.root}.Draw()
+	f.is(take(), "[]")
+	f.must(f.at("Level/Torch").MoveTo(hero))
+	objects.Scene{Top: f.root}.Draw()
+	f.is([]any{take(), f.at("Level/Torch").Context()}, "[[Torch] /]")
+}

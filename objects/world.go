@@ -1,8 +1,13 @@
 package objects
 
 import (
-	"github.com/hashicorp/golang-lru/v2/simplelru"
+	"reflect"
+	"sync"
 
+	"github.com/cfgtool/cfgtool/objects/internal/build"
+	"github.com/cfgtool/cfgtool/objects/internal/plan"
+	"github.com/cfgtool/cfgtool/objects/internal/state"
+	"github.com/cfgtool/cfgtool/objects/internal/tree"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -11,33 +16,18 @@ const DefaultPlanCacheSize = 4096
 
 // A World is a tree of items, and the components and behaviours that they can have.
 type World struct {
-	cursor *resolver.Cursor
+	state   state.State
+	builder build.Builder
+	plans   *plan.Cache
+	cursor  *resolver.Cursor
 	options
 
-	nodes  []node // by slot
-	free   []slot // a stack, so that undoing in reverse order finds each slot on top
-	serial uint64 // of the newest item
-
-	properties  []*property
-	components  map[string]*property
-	tables      []*table
-	tableByKey  map[string]*table
-	behaviors   map[string]*Behavior
-	plans       *simplelru.LRU[string, *plan]
-	recent      *plan // the one last used, which a loop of spawns finds without hashing
-	childList   resolver.Key
-	contentList resolver.Key
-
-	locked    int // open queries and attempts, during which rows must stay where they are
-	attempt   attempt
-	history   history
-	observers []*func(Step)
-	notes     []Change
-
-	unsettled     []Item // bundles that have lost an item
-	doomed        []slot // scratch for destroy
-	unvisited     []Item // scratch for passes
-	deactivations int
+	registering sync.Mutex // Check may read the registry on another goroutine
+	behaviors   []Behavior // by their indexes in the registry
+	hooks       hooks
+	observers   []*func(Step)
+	loops       loops
+	passes      []*pass // that have ended, for their memory
 }
 
 type options struct {
@@ -45,6 +35,7 @@ type options struct {
 	steps        int
 	planCount    int
 	allowUnknown bool
+	skipped      func(error)
 }
 
 // An Option changes how a world works.
@@ -67,31 +58,46 @@ func WithUnknownNames() Option {
 	return func(o *options) { o.allowUnknown = true }
 }
 
+// WithPartialSpawns lets a spawn go on without a child or a content whose section is missing, or which needs a
+// % value that cannot be computed. Once the spawn has succeeded, skipped gets the error of each, up to 1,000.
+func WithPartialSpawns(skipped func(error)) Option {
+	return func(o *options) { o.skipped = skipped }
+}
+
 // NewWorld returns a world with only its root. It reads config, and draws at random, through cursor.
 func NewWorld(cursor *resolver.Cursor, with ...Option) *World {
-	w := &World{
-		cursor:      cursor,
-		options:     options{planCount: DefaultPlanCacheSize},
-		serial:      1,
-		components:  map[string]*property{},
-		tableByKey:  map[string]*table{},
-		behaviors:   map[string]*Behavior{},
-		childList:   cursor.Config().Key("ChildList"),
-		contentList: cursor.Config().Key("ContentList"),
-	}
+	w := &World{cursor: cursor, options: options{planCount: DefaultPlanCacheSize}}
 	for _, option := range with {
 		option(&w.options)
 	}
-	w.plans, _ = simplelru.NewLRU[string, *plan](w.planCount, nil) // fails only for a size below 1
-	w.forgetPlans()
-	w.history.recording = w.undo
-	w.nodes = []node{nobody, root: {serial: w.serial, traits: &traits{form: &form{context: true}, table: w.tableOf(nil)}}}
-	w.nodes[root].table.add(root)
+	w.state.Init(cursor, w.undo, w.steps)
+	w.plans = plan.NewCache(cursor, plan.NewRegistry(w.allowUnknown), &w.state.Columns, w.planCount)
+	w.builder.Init(&w.state, w.plans)
+	w.builder.SkipsMissing = w.skipped != nil
+	w.builder.Handle = func(slot tree.Slot) reflect.Value { return reflect.ValueOf(w.item(slot)) }
 	return w
 }
 
 // Root returns the context at the top of the tree. Its path is "/", and it cannot be deleted.
-func (w *World) Root() Item { return w.item(root) }
+func (w *World) Root() Item { return w.item(tree.Root) }
 
 // Len returns the number of items, without the root.
-func (w *World) Len() int { return len(w.nodes) - len(w.free) - int(root) - 1 }
+func (w *World) Len() int { return w.state.Tree.Len() }
+
+// Refresh gives live items what their sections say now, after a reload or a write to the config. It ends the open step,
+// and is a step of its own. If any item cannot take its new values, it fails and changes nothing.
+//
+// What was drawn stays, and so does what the game has written: a setting that it has set, a component that it has
+// added with a value, and a field that no longer has the value that config gave it. A component that has joined
+// a ComponentList is added, and one that has left it is removed unless the game has written to it.
+// An item keeps its id, its kind of collection, its quantity, its children and its contents.
+func (w *World) Refresh() error {
+	if err := w.checkUnlocked(); err != nil {
+		return err
+	}
+	w.endStep()
+	_, err := w.run(func() (tree.Slot, error) { return tree.None, w.builder.Refresh() })
+	w.endStep()
+	w.finish()
+	return err
+}

@@ -14,7 +14,10 @@ func (a *app) spawnCommand() *cobra.Command {
 		Short: "Build an object and show its tree",
 		Long: `Build the item that a section describes, with its children and contents, and show the tree.
 A - marks a child, and a * an item that is held. Components and behaviours are shown
-by name, so the engine is not needed. Ranges are drawn, and % values run, anew each time.`,
+by name, so the engine is not needed. Ranges are drawn, and % values run, anew each time.
+
+A child whose section is missing, or that needs a % value of the running game, is reported
+and left out. This is the model of the objects package; for what orx itself builds, use show.`,
 		Example: `  cfgtool spawn game.ini Scene
   cfgtool spawn game.ini Shop --seed 1 --format json
   cfgtool spawn game.ini Guard --keys --set Creature.Color=@.NightColor`,
@@ -28,7 +31,9 @@ by name, so the engine is not needed. Ranges are drawn, and % values run, anew e
 		if err != nil {
 			return err
 		}
-		top, err := objects.NewWorld(c, objects.WithUnknownNames()).Root().Spawn(args[1])
+		skipped := func(err error) { a.report(resolver.Diagnose(err)) }
+		world := objects.NewWorld(c, objects.WithUnknownNames(), objects.WithPartialSpawns(skipped))
+		top, err := world.Root().Spawn(args[1])
 		switch tree := (spawned{a, c, *keys}); {
 		case err != nil:
 			a.report(resolver.Diagnose(err))
@@ -50,16 +55,6 @@ type spawned struct {
 	*app
 	cursor *resolver.Cursor
 	keys   bool
-}
-
-// looseChildren leaves out those that are shown under what holds them.
-func looseChildren(it objects.Item) (loose []objects.Item) {
-	for _, child := range it.Children() {
-		if !child.Holder().Alive() {
-			loose = append(loose, child)
-		}
-	}
-	return loose
 }
 
 // pathBelow spares a child the walk up to the root.

@@ -23,7 +23,7 @@ func (s spawned) printJSON(it objects.Item, path string) {
 			s.out.WriteByte(']')
 		}
 	}
-	printBelow("children", looseChildren(it))
+	printBelow("children", it.Children())
 	printBelow("contents", it.Contents())
 	s.out.WriteByte('}')
 }

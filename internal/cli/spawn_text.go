@@ -27,7 +27,7 @@ func (s spawned) printText(it objects.Item, path, indent string) {
 			s.printText(below, pathBelow(it, path, below), indent+"  ")
 		}
 	}
-	printBelow("- ", looseChildren(it))
+	printBelow("- ", it.Children())
 	printBelow("* ", it.Contents())
 }
 

@@ -1,0 +1,252 @@
+package codec
+
+import (
+	"encoding"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/cfgtool/cfgtool/objects/internal/deep"
+)
+
+// A Loss is a value for which a type has no place.
+type Loss struct {
+	// Field is the path of the field, or "" for the whole value.
+	Field string
+	Text  string
+	// Unknown is whether there is no such field. Otherwise its type cannot hold the value.
+	Unknown bool
+}
+
+// A Decoder reads values off a line.
+type Decoder struct {
+	Scanner
+	Set *Set
+	// SetItem stores the reference to the item with a number, and reports whether there can be one.
+	SetItem func(into reflect.Value, number int64) bool
+	// Losses grow with each value that is passed over.
+	Losses []Loss
+
+	pointers map[string]reflect.Value
+	depth    int
+}
+
+// Decode reads the next value into an addressable one. What does not fit stays as it is, and becomes a loss.
+func (d *Decoder) Decode(c *Codec, into reflect.Value) {
+	start, losses := d.Rest, len(d.Losses)
+	if d.Take("default") || d.value(c, into) || d.Malformed {
+		return
+	}
+	d.Rest = start
+	d.Losses = append(d.Losses[:losses], Loss{Text: d.Next()})
+}
+
+// value reports whether the text fits. If not, it has left into as it was, and the scanner anywhere.
+func (d *Decoder) value(c *Codec, into reflect.Value) bool {
+	if c.style == asItem {
+		return d.item(into)
+	}
+	if c.style != byKind && strings.HasPrefix(d.Rest, `"`) {
+		return d.styled(c, into)
+	}
+	switch c.kind {
+	case reflect.Bool:
+		b, err := strconv.ParseBool(d.Next())
+		return store(err == nil, into, reflect.Value.SetBool, b)
+	case reflect.Int, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
+		n, err := strconv.ParseInt(d.Next(), 10, 64)
+		return store(err == nil && !into.OverflowInt(n), into, reflect.Value.SetInt, n)
+	case reflect.Uint, reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64, reflect.Uintptr:
+		n, err := strconv.ParseUint(d.Next(), 10, 64)
+		return store(err == nil && !into.OverflowUint(n), into, reflect.Value.SetUint, n)
+	case reflect.Float32:
+		f, err := strconv.ParseFloat(d.Next(), 32)
+		return store(err == nil, into, reflect.Value.SetFloat, f)
+	case reflect.Float64:
+		f, err := strconv.ParseFloat(d.Next(), 64)
+		return store(err == nil, into, reflect.Value.SetFloat, f)
+	case reflect.Complex64, reflect.Complex128:
+		z, err := strconv.ParseComplex(d.Next(), 128)
+		return store(err == nil, into, reflect.Value.SetComplex, z)
+	case reflect.String:
+		text, ok := d.Quoted()
+		return store(ok, into, reflect.Value.SetString, strings.Clone(text)) // or it would keep the whole save alive
+	case reflect.Struct:
+		return c.style == byKind && d.fields(c, into)
+	}
+	return d.nested(c, into)
+}
+
+func store[T any](fits bool, into reflect.Value, set func(reflect.Value, T), value T) bool {
+	if fits {
+		set(into, value)
+	}
+	return fits
+}
+
+func (d *Decoder) item(into reflect.Value) bool {
+	if d.Take("nil") {
+		into.SetZero()
+		return true
+	}
+	if !d.takeByte('#') {
+		return false
+	}
+	number, err := strconv.ParseInt(d.Next(), 10, 64)
+	return err == nil && d.SetItem(into, number)
+}
+
+func (d *Decoder) styled(c *Codec, into reflect.Value) bool {
+	text, ok := d.Quoted()
+	switch {
+	case !ok:
+		return false
+	case c.style == asDuration:
+		duration, err := time.ParseDuration(text)
+		return store(err == nil, into, reflect.Value.SetInt, int64(duration))
+	case c.style == asWord:
+		index := slices.Index(c.words, text)
+		return store(index >= 0, into, reflect.Value.Set, reflect.ValueOf(index).Convert(c.goType))
+	}
+	fresh := reflect.New(c.goType)
+	err := fresh.Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(text))
+	return store(err == nil, into, reflect.Value.Set, fresh.Elem())
+}
+
+func (d *Decoder) fields(c *Codec, into reflect.Value) bool {
+	if !d.takeByte('{') {
+		return false
+	}
+	for next := 0; d.more('}'); {
+		index := d.takeLabel(c, next)
+		if index < 0 {
+			d.skipField()
+			continue
+		}
+		f, losses := &c.fields[index], len(d.Losses)
+		d.Decode(f.codec, deep.Field(into, f.index))
+		for i := losses; i < len(d.Losses); i++ {
+			d.Losses[i].Field = strings.TrimSuffix(f.name+"."+d.Losses[i].Field, ".")
+		}
+		next = index + 1
+	}
+	return true
+}
+
+// takeLabel returns the index of the field that is named next, or -1. Most often that is the likely one.
+func (d *Decoder) takeLabel(c *Codec, likely int) int {
+	for i := range c.fields {
+		index := likely + i
+		if index >= len(c.fields) {
+			index -= len(c.fields)
+		}
+		if label := c.fields[index].label; d.Rest[0] == label[0] && d.Take(label) {
+			return index
+		}
+	}
+	return -1
+}
+
+func (d *Decoder) skipField() {
+	name := d.Next()
+	if !d.takeByte(':') {
+		d.fail()
+	}
+	d.Losses = append(d.Losses, Loss{Field: name, Text: d.Next(), Unknown: true})
+}
+
+func (d *Decoder) nested(c *Codec, into reflect.Value) bool {
+	if c.kind != reflect.Array && d.Take("nil") {
+		into.SetZero()
+		return true
+	}
+	if d.depth >= maxDepth {
+		d.fail()
+		return false
+	}
+	d.depth++
+	defer func() { d.depth-- }()
+	switch c.kind {
+	case reflect.Slice, reflect.Array:
+		return d.takeByte('[') && d.elements(c, into)
+	case reflect.Map:
+		return d.takeByte('[') && d.entries(c, into)
+	case reflect.Pointer:
+		return d.takeByte('&') && d.pointer(c, into)
+	case reflect.Interface:
+		return d.dynamic(into)
+	}
+	return false
+}
+
+func (d *Decoder) elements(c *Codec, into reflect.Value) bool {
+	fresh := reflect.New(c.goType).Elem()
+	if c.kind == reflect.Array {
+		fresh.Set(into)
+	}
+	count := 0
+	for ; d.more(']'); count++ {
+		if c.kind == reflect.Slice {
+			fresh.Grow(max(4-count, 1))
+			fresh.SetLen(count + 1)
+		}
+		if count >= fresh.Len() || !d.value(c.elem, fresh.Index(count)) {
+			return false
+		}
+	}
+	if count == 0 && c.kind == reflect.Slice {
+		fresh = reflect.MakeSlice(c.goType, 0, 0)
+	}
+	into.Set(fresh)
+	return true
+}
+
+func (d *Decoder) entries(c *Codec, into reflect.Value) bool {
+	fresh := reflect.MakeMap(c.goType)
+	for d.more(']') {
+		key, value := reflect.New(c.key.goType).Elem(), reflect.New(c.elem.goType).Elem()
+		if !d.value(c.key, key) || !d.takeByte(':') || !d.value(c.elem, value) {
+			return false
+		}
+		fresh.SetMapIndex(key, value)
+	}
+	into.Set(fresh)
+	return true
+}
+
+func (d *Decoder) pointer(c *Codec, into reflect.Value) bool {
+	rest := strings.TrimLeft(d.Rest, "0123456789")
+	number := d.Rest[:len(d.Rest)-len(rest)]
+	d.Rest = rest
+	if !d.takeByte('=') {
+		known, found := d.pointers[number]
+		return store(found && known.Type().AssignableTo(c.goType), into, reflect.Value.Set, known)
+	}
+	if d.pointers == nil {
+		d.pointers = map[string]reflect.Value{}
+	}
+	fresh := reflect.New(c.elem.goType)
+	d.pointers[number] = fresh
+	if !d.value(c.elem, fresh.Elem()) {
+		delete(d.pointers, number)
+		return false
+	}
+	into.Set(fresh)
+	return true
+}
+
+func (d *Decoder) dynamic(into reflect.Value) bool {
+	name, rest, _ := strings.Cut(d.Rest, "=")
+	t := dynamicTypes[name]
+	if name == "Item" {
+		t = d.Set.item
+	}
+	if t == nil || !t.AssignableTo(into.Type()) {
+		return false
+	}
+	d.Rest = rest
+	fresh := reflect.New(t).Elem()
+	return store(d.value(d.Set.For(t), fresh), into, reflect.Value.Set, fresh)
+}

@@ -1,0 +1,184 @@
+package column
+
+import "reflect"
+
+// A Column is what can be done with the [Cells] of any type.
+type Column interface {
+	Property() *Property
+	// Set gives a row a copy of a value, and Fill does so for several. Neither saves the old values.
+	Set(row int, value Value)
+	Fill(from, to int, value Value)
+	// Put is Set without the copy: the row takes over the value's slices and maps.
+	Put(row int, value Value)
+	// Keep returns a row's value, which shares its slices and maps.
+	Keep(row int) Value
+	// At returns a row's value itself, or a copy from an engine's own storage.
+	At(row int) reflect.Value
+	// IsDense reports whether the values lie in a slice.
+	IsDense() bool
+	// Capture returns a copy of all rows, and Load takes over such a copy.
+	Capture() Values
+	Load(firstRow int, values Values)
+
+	save(from, to int)
+	resize(capacity int)
+	swap(i, j int)
+	release(from, to int)
+	remove(row, last int)
+	moveOut(row, last int, to *Table, toRow int)
+}
+
+// Cells are the values of one property in one table.
+type Cells[T any] struct {
+	dense  []T
+	custom Storage[T] // in place of dense
+	of     *Typed[T]
+	table  *Table
+	saves  saves
+}
+
+func (p *Typed[T]) newColumn(t *Table) Column {
+	c := &Cells[T]{of: p, table: t}
+	p.cells, p.Dense = grown(p.cells, int(t.ID)), grown(p.Dense, int(t.ID))
+	p.cells[t.ID] = c
+	if p.storage != nil {
+		c.custom = p.storage(cap(t.Slots))
+	} else {
+		c.resize(cap(t.Slots))
+	}
+	return c
+}
+
+// Read returns a row's value, which shares its slices and maps.
+func (c *Cells[T]) Read(row int) T {
+	if c.custom != nil {
+		return c.custom.Get(row)
+	}
+	return c.dense[row]
+}
+
+// Write gives a row a copy of a value, and saves nothing.
+func (c *Cells[T]) Write(row int, value T) {
+	if c.custom != nil {
+		c.custom.Set(row, c.of.Copy(value))
+		return
+	}
+	c.dense[row] = value
+	c.of.Copier.Detach(&c.dense[row])
+}
+
+// Slice returns the values of some rows. The column must be dense.
+func (c *Cells[T]) Slice(from, to int) []T { return c.dense[from:to:to] }
+
+func (c *Cells[T]) put(row int, value T) {
+	if c.custom != nil {
+		c.custom.Set(row, value)
+	} else {
+		c.dense[row] = value
+	}
+}
+
+func (c *Cells[T]) Property() *Property      { return &c.of.Property }
+func (c *Cells[T]) IsDense() bool            { return c.custom == nil }
+func (c *Cells[T]) Set(row int, value Value) { c.Write(row, value.(*box[T]).value) }
+func (c *Cells[T]) Put(row int, value Value) { c.put(row, value.(*box[T]).value) }
+func (c *Cells[T]) Keep(row int) Value       { return &box[T]{c.Read(row), c.of} }
+
+func (c *Cells[T]) At(row int) reflect.Value {
+	if c.custom != nil {
+		return c.Keep(row).Reflect()
+	}
+	return reflect.ValueOf(&c.dense[row]).Elem()
+}
+
+func (c *Cells[T]) Fill(from, to int, value Value) {
+	const run = 256 // copying this many at once is several times as quick as one by one
+	singly := to
+	if c.custom == nil && !c.of.Copier.Needed() {
+		singly = min(to, from+run)
+	}
+	filling := value.(*box[T]).value
+	for row := from; row < singly; row++ {
+		c.Write(row, filling)
+	}
+	for row := singly; row < to; {
+		row += copy(c.dense[row:to], c.dense[from:singly])
+	}
+}
+
+// appendCopies appends copies of some rows, with slices and maps of their own.
+func (c *Cells[T]) appendCopies(out []T, from, to int) []T {
+	start := len(out)
+	if c.custom == nil {
+		out = append(out, c.dense[from:to]...)
+	} else {
+		for row := from; row < to; row++ {
+			out = append(out, c.custom.Get(row))
+		}
+	}
+	if c.of.Copier.Needed() {
+		for i := start; i < len(out); i++ {
+			c.of.Copier.Detach(&out[i])
+		}
+	}
+	return out
+}
+
+func (c *Cells[T]) Capture() Values {
+	return &list[T]{c.appendCopies(nil, 0, len(c.table.Slots)), c.of}
+}
+
+func (c *Cells[T]) Load(firstRow int, values Values) {
+	for i, value := range values.(*list[T]).values {
+		c.put(firstRow+i, value)
+	}
+}
+
+func (c *Cells[T]) resize(capacity int) {
+	if c.custom != nil {
+		c.custom.Resize(capacity)
+		return
+	}
+	old := c.dense
+	c.dense = make([]T, capacity)
+	copy(c.dense, old)
+	c.of.Dense[c.table.ID] = c.dense
+}
+
+func (c *Cells[T]) swap(i, j int) {
+	if c.custom != nil {
+		c.custom.Swap(i, j)
+	} else {
+		c.dense[i], c.dense[j] = c.dense[j], c.dense[i]
+	}
+}
+
+// release lets go of what some rows point to.
+func (c *Cells[T]) release(from, to int) {
+	var zero T
+	for row := from; row < to; row++ {
+		c.put(row, zero)
+	}
+}
+
+// remove fills a row's gap with the last one.
+func (c *Cells[T]) remove(row, last int) {
+	if c.custom != nil {
+		c.custom.Swap(row, last)
+		c.release(last, last+1)
+		return
+	}
+	c.dense[row] = c.dense[last]
+	if c.of.hasPointers {
+		var zero T
+		c.dense[last] = zero
+	}
+}
+
+// moveOut is remove, after it has passed the value on to another table, if that has a column for it.
+func (c *Cells[T]) moveOut(row, last int, to *Table, toRow int) {
+	if next := c.of.In(to.ID); next != nil {
+		next.put(toRow, c.Read(row))
+	}
+	c.remove(row, last)
+}

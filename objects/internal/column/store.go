@@ -1,0 +1,141 @@
+// Package column keeps the values of components in dense typed columns.
+//
+// A [Table] has a row for each item with one set of components, and a column for each of those and of their
+// decorations. A row leaves a table by changing places with the last one, so there are no gaps.
+//
+// A [Property] describes a component or a decoration whatever its Go type, and a [Typed] reads and writes it.
+// Writes save the old values in the journal. Rows that come and go are recorded by the caller.
+package column
+
+import (
+	"cmp"
+	"encoding/binary"
+	"slices"
+
+	"github.com/cfgtool/cfgtool/objects/internal/journal"
+	"github.com/cfgtool/cfgtool/objects/internal/tree"
+)
+
+// A Place is where an item's row is.
+type Place struct{ Table, Row uint32 }
+
+// A Store is the tables of one world.
+type Store struct {
+	// Places are by slot. The owner of the store makes room in it.
+	Places []Place
+	// Tables are by id. The first is that of the items without components.
+	Tables []*Table
+	// Sorted has the tables by the names of their components. Unlike their ids, that order does not depend on
+	// what has happened, so a restored world has the same.
+	Sorted []*Table
+	// Written, if it is set, hears of the items whose values are saved or flipped.
+	Written func([]tree.Slot)
+
+	journal    *journal.Journal
+	properties int
+	byKey      map[string]*Table
+}
+
+// Init prepares an empty store.
+func (s *Store) Init(j *journal.Journal) {
+	s.journal, s.byKey = j, map[string]*Table{}
+	s.TableFor(nil)
+}
+
+// TableOf returns the table that has an item's row.
+func (s *Store) TableOf(slot tree.Slot) *Table { return s.Tables[s.Places[slot].Table] }
+
+// TableFor returns the table for a set of components, in any order.
+func (s *Store) TableFor(components []*Property) *Table {
+	components = slices.Clone(components)
+	slices.SortFunc(components, func(a, b *Property) int { return cmp.Compare(a.ID, b.ID) })
+	components = slices.Compact(components)
+	var key []byte
+	for _, c := range components {
+		key = binary.AppendUvarint(key, uint64(c.ID))
+	}
+	if t := s.byKey[string(key)]; t != nil {
+		return t
+	}
+	t := &Table{ID: uint32(len(s.Tables)), Components: components, Slots: make([]tree.Slot, 0, 1), store: s}
+	for _, c := range components {
+		t.names = append(t.names, c.Name)
+		t.addColumn(c)
+		for _, decoration := range c.Decorations {
+			t.addColumn(decoration)
+		}
+	}
+	slices.Sort(t.names)
+	s.byKey[string(key)] = t
+	s.Tables = append(s.Tables, t)
+	at, _ := slices.BinarySearchFunc(s.Sorted, t, func(a, b *Table) int { return slices.Compare(a.names, b.names) })
+	s.Sorted = slices.Insert(s.Sorted, at, t)
+	return t
+}
+
+// Value returns a copy of an item's value, which shares its slices and maps.
+func (s *Store) Value(slot tree.Slot, p *Property) Value {
+	return s.TableOf(slot).Column(p).Keep(int(s.Places[slot].Row))
+}
+
+// Put gives an item a value, with its slices and maps, and saves nothing. It is for a row or a column that is new.
+func (s *Store) Put(slot tree.Slot, value Value) {
+	s.TableOf(slot).Column(value.Property()).Put(int(s.Places[slot].Row), value)
+}
+
+// Replace is Put, and saves the old value.
+func (s *Store) Replace(slot tree.Slot, value Value) {
+	row := int(s.Places[slot].Row)
+	c := s.TableOf(slot).Column(value.Property())
+	c.save(row, row+1)
+	c.Put(row, value)
+}
+
+// Remove takes an item's row out of its table.
+func (s *Store) Remove(slot tree.Slot) {
+	place := s.Places[slot]
+	t := s.Tables[place.Table]
+	for _, c := range t.Columns {
+		c.remove(int(place.Row), len(t.Slots)-1)
+	}
+	t.removeSlot(place.Row)
+}
+
+// Move gives an item a row at the end of another table. The caller fills the columns that the old table lacks.
+func (s *Store) Move(slot tree.Slot, to *Table) (row int) {
+	place := s.Places[slot]
+	from := s.Tables[place.Table]
+	row = to.Append(slot)
+	for _, c := range from.Columns {
+		c.moveOut(int(place.Row), len(from.Slots)-1, to, row)
+	}
+	from.removeSlot(place.Row)
+	return row
+}
+
+// Leaving returns the item's values that another table, which may be nil, has no column for.
+func (s *Store) Leaving(slot tree.Slot, to *Table) (values []Value) {
+	for _, c := range s.TableOf(slot).Columns {
+		if to == nil || !to.Has(c.Property()) {
+			values = append(values, c.Keep(int(s.Places[slot].Row)))
+		}
+	}
+	return values
+}
+
+// Return puts a row back exactly where it was, with the values that left with it.
+// The item has a row in the table from, or none if that is nil.
+func (s *Store) Return(slot tree.Slot, from *Table, to Place, values []Value) {
+	t := s.Tables[to.Table]
+	var row int
+	if from == nil {
+		row = t.Append(slot)
+	} else {
+		row = s.Move(slot, t)
+	}
+	t.ResetNew(row, from) // a decoration may be younger than the values
+	for _, value := range values {
+		s.Put(slot, value)
+	}
+	t.swap(int(to.Row), row)
+}

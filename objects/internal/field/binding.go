@@ -1,0 +1,133 @@
+package field
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/cfgtool/cfgtool/objects/internal/fault"
+	"github.com/cfgtool/cfgtool/resolver/value"
+)
+
+// A Binding is a layout, compiled for one section. It holds for as long as its reader is current.
+type Binding struct {
+	// Mistakes are all that can go wrong, whatever is drawn, but for what commands give.
+	Mistakes []*fault.Error
+	// Commands is whether a field has a % value. Each item then needs [Binding.Decode].
+	Commands bool
+	// Whole are the sources that it draws whole numbers from.
+	Whole Sources
+
+	layout  *Layout
+	reader  *Reader
+	section string
+	fields  []bound
+	varying []*bound
+}
+
+// bound is a field with its key.
+type bound struct {
+	*Field
+	source
+	varies bool    // it must be read for each item
+	spread *spread // if it is no more than a draw from a range
+}
+
+// Bind finds out what a section gives each field. It overwrites scratch, which is a value of the component.
+func Bind(r *Reader, layout *Layout, section string, scratch reflect.Value) *Binding {
+	b := &Binding{layout: layout, reader: r, section: section}
+	probe := NewProbe(r)
+	for i := range layout.Fields {
+		f := &layout.Fields[i]
+		from := layout.sourceOf(r, section, f)
+		d := decoder{Session: probe, probed: map[nested]bool{}}
+		d.field(f, from, scratch, "")
+		b.fields = append(b.fields, bound{Field: f, source: from, varies: len(d.drawn) > 0 || d.pointers})
+		b.Mistakes = append(b.Mistakes, d.errs...)
+	}
+	b.Commands, b.Whole = probe.Probe.Commands, probe.Probe.Whole
+	return b
+}
+
+// Compile fills the fields that are the same for each item, and prepares the others.
+// Whole are the sources that the item's other components draw whole numbers from.
+func (b *Binding) Compile(whole Sources, constants, scratch reflect.Value) error {
+	b.Whole = slices.Concat(b.Whole, whole)
+	if b.Commands {
+		return nil
+	}
+	d := decoder{Session: &Session{Reader: b.reader, Seed: 1}}
+	for i := range b.fields {
+		f := &b.fields[i]
+		if !f.varies {
+			d.field(f.Field, f.source, constants, "")
+			continue
+		}
+		b.varying = append(b.varying, f)
+		b.prepareDraw(f, scratch.FieldByIndex(f.index))
+	}
+	return fault.Join(d.errs)
+}
+
+func (b *Binding) prepareDraw(f *bound, scratch reflect.Value) {
+	isNumeric := f.Shape.isNumber() || f.Shape.Kind == Duration || f.Shape.Kind == Vector && isBracketed(f.Value.Raw())
+	if !isNumeric || f.Value.Len() != 1 || !f.Value.IsRange() {
+		return
+	}
+	sp, err := b.reader.checkedSpread(f.Shape, f.axis, f.Value, slices.Contains(b.Whole, f.stream), scratch)
+	if err == nil {
+		f.spread = sp
+	}
+}
+
+// Layout returns the layout that is bound.
+func (b *Binding) Layout() *Layout { return b.layout }
+
+// Reader returns the reader that it was bound through.
+func (b *Binding) Reader() *Reader { return b.reader }
+
+// Varies reports whether items need more than the constants.
+func (b *Binding) Varies() bool { return b.Commands || len(b.varying) > 0 }
+
+// OnlyDraws reports whether [Binding.Draw] gives an item all that it needs besides the constants.
+func (b *Binding) OnlyDraws() bool {
+	return !b.Commands && !slices.ContainsFunc(b.varying, func(f *bound) bool { return f.spread == nil })
+}
+
+// Draw fills the fields that are drawn from ranges, in a copy of the constants. It cannot fail.
+func (b *Binding) Draw(seed uint64, into reflect.Value) {
+	for _, f := range b.varying {
+		var random value.Random
+		random.Seed(seed, f.stream)
+		field := into.Field(f.index[0])
+		if len(f.index) > 1 {
+			field = into.FieldByIndex(f.index)
+		}
+		f.spread.drawInto(&random, f.Shape, f.axis, field)
+	}
+}
+
+// Vary fills the fields that differ for each item, in a copy of the constants. The binding must have no commands.
+func (b *Binding) Vary(s *Session, into reflect.Value) error {
+	s.Whole = b.Whole
+	d := decoder{Session: s}
+	for _, f := range b.varying {
+		d.field(f.Field, f.source, into, "")
+	}
+	return fault.Join(d.errs)
+}
+
+// Decode fills all fields but for those in skip, in a copy of the default, and returns those that were drawn.
+// It looks each key up when it comes to it, since a command may have written to the section.
+func (b *Binding) Decode(s *Session, into reflect.Value, skip Paths) (drawn Paths, err error) {
+	s.Whole = b.Whole
+	d := decoder{Session: s, skip: skip}
+	for i := range b.fields {
+		f := &b.fields[i]
+		from := f.source
+		if !b.reader.Current() {
+			from = b.layout.sourceOf(s.Reader, b.section, f.Field)
+		}
+		d.field(f.Field, from, into, "")
+	}
+	return drawn.With(d.drawn...), fault.Join(d.errs)
+}

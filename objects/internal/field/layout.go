@@ -1,0 +1,128 @@
+package field
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// A Layout is the fields of a component, and the keys that fill them.
+type Layout struct {
+	Name   string
+	Fields []Field
+	// OwnKeys is whether only keys such as Health.Max count, and not the plain Max.
+	OwnKeys bool
+	// Vector is the shape of a key with the component's own name, which fills its X, Y and Z, or nil.
+	Vector *Shape
+}
+
+// NewLayout describes a struct. It fails for a field that config cannot fill.
+func NewLayout(t reflect.Type, name string, ownKeys bool, types Types) (*Layout, error) {
+	s := shaper{types, map[reflect.Type]*Shape{}}
+	fields, err := s.fieldsOf(t)
+	if err != nil {
+		return nil, err
+	}
+	l := &Layout{Name: name, Fields: fields, OwnKeys: ownKeys}
+	x, y := l.keyed("X"), l.keyed("Y")
+	if x != nil && y != nil && x.Shape.isNumber() && y.Shape.isNumber() && l.keyed(name) == nil {
+		l.Vector = &Shape{Kind: Vector, Elem: x.Shape}
+	}
+	return l, nil
+}
+
+func (l *Layout) keyed(key string) *Field {
+	if i := slices.IndexFunc(l.Fields, func(f Field) bool { return f.Key == key }); i >= 0 {
+		return &l.Fields[i]
+	}
+	return nil
+}
+
+// OwnKey returns the key that only this component reads for a field.
+func (l *Layout) OwnKey(f *Field) string { return l.Name + "." + f.Key }
+
+// Axis returns which component of the layout's vector a field takes, or -1.
+func (l *Layout) Axis(f *Field) int {
+	if l.Vector == nil || len(f.Key) != 1 || !f.Shape.isNumber() {
+		return -1
+	}
+	return strings.Index(axes, f.Key)
+}
+
+// A source is the key that fills a field in one section.
+type source struct {
+	*Lookup
+	axis int // the component of a vector that the field takes, or -1 for the whole value
+}
+
+// sourceOf chooses a field's key. The component's own key comes first. Of a plain key and the component's vector,
+// the one nearer to the section wins, as it would if both were the same key.
+func (l *Layout) sourceOf(r *Reader, section string, f *Field) source {
+	chosen := r.Look(section, l.OwnKey(f))
+	if chosen.IsSet() {
+		return source{chosen, -1}
+	}
+	if !l.OwnKeys {
+		chosen = r.Look(section, f.Key)
+	}
+	if axis := l.Axis(f); axis >= 0 {
+		vector := r.Look(section, l.Name)
+		if vector.IsSet() && (!chosen.IsSet() || r.distance(vector) < r.distance(chosen)) {
+			return source{vector, axis}
+		}
+	}
+	return source{chosen, -1}
+}
+
+// Paths returns those of the layout's own fields.
+func (l *Layout) Paths() (paths Paths) {
+	for _, f := range l.Fields {
+		paths = paths.With(f.Path)
+	}
+	return paths
+}
+
+// Lacks reports whether some field is not among the paths, as after a save from before it was added.
+func (l *Layout) Lacks(paths Paths) bool { return lacks(l.Fields, "", paths) }
+
+func lacks(fields []Field, path string, paths Paths) bool {
+	return slices.ContainsFunc(fields, func(f Field) bool {
+		inner := join(path, f.Path)
+		if f.Shape.Kind == Struct && !paths.covers(inner) {
+			return lacks(f.Shape.Fields, inner, paths)
+		}
+		return !paths.covers(inner) && !paths.hasBelow(inner)
+	})
+}
+
+// Paths name parts of a component's value, such as Weapon.Damage or Attacks.0.Range. They are sorted.
+type Paths []string
+
+func join(path, part string) string {
+	if path == "" {
+		return part
+	}
+	return path + "." + part
+}
+
+func isBelow(path, above string) bool {
+	return len(path) > len(above) && path[len(above)] == '.' && strings.HasPrefix(path, above)
+}
+
+func (p Paths) covers(path string) bool {
+	return slices.ContainsFunc(p, func(other string) bool { return other == path || isBelow(path, other) })
+}
+
+func (p Paths) hasBelow(path string) bool {
+	return slices.ContainsFunc(p, func(other string) bool { return isBelow(other, path) })
+}
+
+// With returns the paths of both lists.
+func (p Paths) With(more ...string) Paths {
+	if len(more) == 0 {
+		return p
+	}
+	all := slices.Concat(p, more)
+	slices.Sort(all)
+	return slices.Compact(all)
+}

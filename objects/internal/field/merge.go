@@ -1,0 +1,145 @@
+package field
+
+import (
+	"reflect"
+	"strconv"
+
+	"github.com/cfgtool/cfgtool/objects/internal/deep"
+)
+
+// Merge brings a live value up to date, part by part. Given is what config gave it, and fresh what config gives now.
+// A part takes the fresh value unless it is kept, or differs from the given one, which means that the game wrote it.
+//
+// It returns the written parts that would have changed. Live takes over parts of fresh, and its own slices
+// and maps are written to. What its pointers lead to is not.
+func (l *Layout) Merge(live, given, fresh reflect.Value, kept Paths) (changed bool, written Paths) {
+	m := merger{kept: kept}
+	m.fields(l.Fields, versions{live, given, fresh}, "")
+	return m.changed, written.With(m.written...)
+}
+
+type merger struct {
+	kept    Paths
+	written []string
+	changed bool
+}
+
+type versions struct{ live, given, fresh reflect.Value }
+
+func (v versions) part(of func(reflect.Value) reflect.Value) versions {
+	return versions{of(v.live), of(v.given), of(v.fresh)}
+}
+
+func (m *merger) fields(fields []Field, v versions, path string) {
+	for _, f := range fields {
+		inner := v.part(func(owner reflect.Value) reflect.Value { return owner.FieldByIndex(f.index) })
+		m.value(f.Shape, inner, join(path, f.Path))
+	}
+}
+
+func (m *merger) value(shape *Shape, v versions, path string) {
+	if m.kept.covers(path) || deep.Equal(v.given, v.fresh) {
+		return
+	}
+	partlyKept := m.kept.hasBelow(path)
+	switch {
+	case !partlyKept && deep.Equal(v.live, v.given):
+		v.live.Set(v.fresh)
+		m.changed = true
+	case !m.parts(shape, v, path) && !partlyKept:
+		m.written = append(m.written, path)
+	}
+}
+
+// parts merges each part of a value by itself, and reports whether it has parts that line up.
+func (m *merger) parts(shape *Shape, v versions, path string) bool {
+	switch shape.Kind {
+	case Struct:
+		m.fields(shape.Fields, v, path)
+	case Pointer:
+		if v.live.IsNil() || v.given.IsNil() || v.fresh.IsNil() || shape.Elem.Kind != Struct {
+			return false
+		}
+		m.pointee(shape.Elem, v, path)
+	case List, Array:
+		if !shape.hasSections() || v.live.Len() != v.given.Len() || v.live.Len() != v.fresh.Len() {
+			return false
+		}
+		v.live.Set(shallowCopy(v.live))
+		for i := range v.live.Len() {
+			element := v.part(func(list reflect.Value) reflect.Value { return list.Index(i) })
+			m.value(shape.Elem, element, join(path, strconv.Itoa(i)))
+		}
+	case Map:
+		m.entries(shape, v, path)
+	default:
+		return false
+	}
+	return true
+}
+
+// pointee merges into a copy, since undo does not cover what a pointer leads to.
+func (m *merger) pointee(shape *Shape, v versions, path string) {
+	own := reflect.New(shape.Type)
+	own.Elem().Set(v.live.Elem())
+	changed := m.changed
+	m.changed = false
+	m.fields(shape.Fields, versions{own.Elem(), v.given.Elem(), v.fresh.Elem()}, path)
+	if m.changed {
+		v.live.Set(own)
+	}
+	m.changed = m.changed || changed
+}
+
+// shallowCopy copies a slice or a map, which may lie behind a pointer and so be shared with the history.
+func shallowCopy(v reflect.Value) reflect.Value {
+	switch v.Kind() {
+	case reflect.Slice:
+		return reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v)
+	case reflect.Map:
+		own := reflect.MakeMap(v.Type())
+		for key, element := range v.Seq2() {
+			own.SetMapIndex(key, element)
+		}
+		return own
+	}
+	return v
+}
+
+func (m *merger) entries(shape *Shape, v versions, path string) {
+	v.live.Set(shallowCopy(v.live))
+	keys := v.fresh.MapKeys()
+	for _, key := range v.given.MapKeys() {
+		if !v.fresh.MapIndex(key).IsValid() {
+			keys = append(keys, key)
+		}
+	}
+	for _, key := range keys {
+		inner := entryPath(path, key)
+		entry := v.part(func(entries reflect.Value) reflect.Value { return entries.MapIndex(key) })
+		switch {
+		case m.kept.covers(inner):
+		case entry.live.IsValid() != entry.given.IsValid(): // the game has added or deleted it
+			m.written = append(m.written, inner)
+		case entry.live.IsValid() && entry.fresh.IsValid():
+			own := reflect.New(shape.Elem.Type).Elem()
+			own.Set(entry.live)
+			m.value(shape.Elem, versions{own, entry.given, entry.fresh}, inner)
+			v.live.SetMapIndex(key, own)
+		case !entry.live.IsValid() || !m.kept.hasBelow(inner) && deep.Equal(entry.live, entry.given):
+			v.live.SetMapIndex(key, entry.fresh) // which deletes an entry that config no longer has
+			m.changed = true
+		}
+	}
+}
+
+// Differs reports whether two values of a struct differ in a field of which no part is kept, be it unexported.
+func Differs(live, given reflect.Value, kept Paths) bool {
+	for i := range live.NumField() {
+		name := live.Type().Field(i).Name
+		if !kept.covers(name) && !kept.hasBelow(name) && !deep.Equal(live.Field(i), given.Field(i)) {
+			return true
+		}
+	}
+	return false
+}

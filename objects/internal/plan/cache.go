@@ -1,0 +1,126 @@
+// Package plan compiles a section into what it takes to make an item from it.
+//
+// A [Plan] reads whatever is the same for each item once, and the rest for each item. It stays valid until a write
+// touches something that it has read. A plan of a leaf that needs no more than constants and draws from ranges
+// also has a [Stamp], with which a spawn cannot fail and allocates nothing.
+package plan
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"github.com/cfgtool/cfgtool/objects/internal/column"
+	"github.com/cfgtool/cfgtool/objects/internal/field"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+// A Registry is the names that config may use.
+type Registry struct {
+	Components map[string]*column.Property
+	Layouts    map[*column.Property]*field.Layout
+	Behaviors  map[string]int // indexes, in order of registration
+	// AllowsUnknown is whether config may also name components and behaviours that are not registered.
+	AllowsUnknown bool
+}
+
+// NewRegistry returns an empty registry.
+func NewRegistry(allowsUnknown bool) *Registry {
+	return &Registry{
+		Components:    map[string]*column.Property{},
+		Layouts:       map[*column.Property]*field.Layout{},
+		Behaviors:     map[string]int{},
+		AllowsUnknown: allowsUnknown,
+	}
+}
+
+// CopyTo returns a registry with the same names, whose components have their columns in another store.
+func (r *Registry) CopyTo(store *column.Store) *Registry {
+	other := NewRegistry(r.AllowsUnknown)
+	maps.Copy(other.Behaviors, r.Behaviors)
+	for _, name := range r.ComponentNames() {
+		other.Components[name] = r.Components[name].CopyTo(store)
+	}
+	for name, c := range r.Components {
+		copied := other.Components[name]
+		other.Layouts[copied] = r.Layouts[c]
+		for _, required := range c.Requires {
+			copied.Requires = append(copied.Requires, other.Components[required.Name])
+		}
+	}
+	return other
+}
+
+// ComponentNames returns the names of the components, sorted.
+func (r *Registry) ComponentNames() []string { return slices.Sorted(maps.Keys(r.Components)) }
+
+// BehaviorNames returns the names of the behaviours, sorted.
+func (r *Registry) BehaviorNames() []string { return slices.Sorted(maps.Keys(r.Behaviors)) }
+
+// A Cache has the plans of one world.
+type Cache struct {
+	Cursor   *resolver.Cursor
+	Registry *Registry
+	// Trial is whether the plans are for a check. They then give each quantity, weight and limit the worst value
+	// that can be drawn, and pass over commands that may not run.
+	Trial bool
+
+	store *column.Store
+	plans *simplelru.LRU[string, *Plan]
+	// front has recent plans by a few bytes of their names. It spares most spawns the hashing and the list of the LRU.
+	front [64]*Plan
+}
+
+// NewCache returns a cache for size plans, which must be 1 or more.
+func NewCache(cursor *resolver.Cursor, registry *Registry, store *column.Store, size int) *Cache {
+	c := &Cache{Cursor: cursor, Registry: registry, store: store}
+	c.plans, _ = simplelru.NewLRU(size, func(name string, p *Plan) { // fails only for a size below 1
+		if seat := c.seat(name); *seat == p {
+			*seat = nil
+		}
+	})
+	return c
+}
+
+// Forget drops all plans, as it must when something is registered.
+func (c *Cache) Forget() { c.plans.Purge() }
+
+func (c *Cache) seat(section string) **Plan {
+	hash := uint(len(section))
+	if hash > 0 {
+		hash = hash*7 + uint(section[0])*3 + uint(section[hash-1])
+	}
+	return &c.front[hash%uint(len(c.front))]
+}
+
+// Known returns the plan of a section if it is compiled and still valid, or else nil.
+func (c *Cache) Known(section string) *Plan {
+	seat := c.seat(section)
+	p := *seat
+	if p == nil || p.Section != section {
+		p, _ = c.plans.Get(section)
+		*seat = p
+	}
+	if p == nil || !p.Reader.Current() {
+		return nil
+	}
+	return p
+}
+
+// For returns the plan of a section, which need not exist. Compiling one draws nothing and runs no command.
+func (c *Cache) For(section string) *Plan {
+	p := c.Known(section)
+	if p == nil {
+		p = c.compile(section)
+		c.plans.Add(section, p)
+		*c.seat(section) = p
+	}
+	return p
+}
+
+// Settled is For outside an attempt. It returns nil if another goroutine's write came in the middle of compiling.
+func (c *Cache) Settled(section string) *Plan {
+	c.For(section)
+	return c.Known(section)
+}

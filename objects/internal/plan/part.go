@@ -1,0 +1,160 @@
+package plan
+
+import (
+	"reflect"
+
+	"github.com/cfgtool/cfgtool/objects/internal/column"
+	"github.com/cfgtool/cfgtool/objects/internal/deep"
+	"github.com/cfgtool/cfgtool/objects/internal/field"
+	"github.com/cfgtool/cfgtool/objects/internal/form"
+)
+
+// A Part is one component of a plan.
+type Part struct {
+	*field.Binding
+	Component *column.Property
+	// Origin is that of each item, or nil if commands make them differ.
+	Origin *form.Origin
+	// Simple is whether [Part.Stamp] is all that an item needs, and Draws whether that takes a seed.
+	Simple, Draws bool
+
+	constants column.Value
+	err       error // of the constants
+}
+
+func (p *Plan) bind(c *column.Property) *Part {
+	binding := field.Bind(p.Reader, p.cache.Registry.Layouts[c], p.Section, c.Default.Clone().Reflect())
+	p.parts[c] = &Part{Binding: binding, Component: c}
+	return p.parts[c]
+}
+
+// Part returns the part for a component, which the section need not list.
+func (p *Plan) Part(c *column.Property) *Part {
+	if p.recent != nil && p.recent.Component == c {
+		return p.recent
+	}
+	p.recent = p.parts[c]
+	if p.recent == nil {
+		p.recent = p.bind(c)
+		p.recent.compile(p)
+	}
+	return p.recent
+}
+
+func (part *Part) compile(p *Plan) {
+	c := part.Component
+	part.constants = c.Default.Clone()
+	part.err = part.Compile(p.whole, part.constants.Reflect(), c.Default.Clone().Reflect())
+	if part.Commands {
+		return
+	}
+	part.Draws = part.Varies()
+	part.Simple = part.err == nil && part.OnlyDraws()
+	part.Origin = &form.Origin{Component: c, Value: part.constants}
+	if part.Varies() {
+		// Any seed will do, as the parts that depend on it are kept. An item whose draws fail gets its own error.
+		part.Origin.Value = c.Default.Clone()
+		part.Origin.Kept, _ = part.Decode(&field.Session{Reader: p.Reader, Seed: 1}, part.Origin.Value.Reflect(), nil)
+	}
+}
+
+// Stamp fills a row of a simple part's column.
+func (part *Part) Stamp(c column.Column, row int, seed uint64) {
+	switch {
+	case !part.Draws:
+		c.Set(row, part.constants)
+	case c.IsDense():
+		c.Set(row, part.constants)
+		part.Draw(seed, c.At(row))
+	default:
+		value := part.constants.Clone()
+		part.Draw(seed, value.Reflect())
+		c.Put(row, value)
+	}
+}
+
+// Read returns the value for a new item, and its origin.
+func (part *Part) Read(s *field.Session) (column.Value, *form.Origin, error) {
+	if part.Commands {
+		return part.ReadAllBut(s, nil)
+	}
+	if part.err != nil {
+		return nil, nil, part.err
+	}
+	value := part.constants.Clone()
+	return value, part.Origin, part.Vary(s, value.Reflect())
+}
+
+// ReadAllBut is Read, but leaves some parts at their defaults. Its origin is the item's own.
+func (part *Part) ReadAllBut(s *field.Session, skip field.Paths) (column.Value, *form.Origin, error) {
+	c := part.Component
+	value := c.Default.Clone()
+	drawn, err := part.Decode(s, value.Reflect(), skip)
+	if err != nil {
+		return nil, nil, err
+	}
+	origin := &form.Origin{Component: c, Value: value.Clone(), Kept: drawn}
+	// A clone shares what its pointers lead to, which the game may write. The session gives the same value again.
+	if deep.Contains(c.Type, reflect.Pointer, reflect.Slice, reflect.Map) {
+		origin.Value = c.Default.Clone()
+		_, err = part.Decode(s, origin.Value.Reflect(), skip)
+	}
+	return value, origin, err
+}
+
+// A Stamp makes the row of an item that has no children, contents, quantity or commands.
+type Stamp struct {
+	Given *form.Given
+	Table *column.Table
+	// Draws is whether an item needs a seed.
+	Draws bool
+
+	columns []stampedColumn
+}
+
+type stampedColumn struct {
+	column.Column
+	value column.Value
+	draws *Part // or nil
+}
+
+func (p *Plan) newStamp() *Stamp {
+	f := p.form
+	isLeaf := isUnset(p.lists[Children]) && isUnset(p.lists[Contents])
+	if !isLeaf || f.ChosenID || f.Collection != form.Single && f.Collection != form.Container {
+		return nil
+	}
+	stamp := &Stamp{Given: p.shared, Table: p.table}
+	for _, c := range p.table.Columns {
+		next := stampedColumn{Column: c, value: c.Property().Default}
+		if part := p.parts[c.Property()]; part != nil {
+			if !part.Simple {
+				return nil
+			}
+			next.value = part.constants
+			if part.Draws {
+				next.draws, stamp.Draws = part, true
+			}
+		}
+		stamp.columns = append(stamp.columns, next)
+	}
+	return stamp
+}
+
+// Fill fills one row.
+func (s *Stamp) Fill(row int, seed uint64) {
+	for i := range s.columns {
+		if c := &s.columns[i]; c.draws != nil {
+			c.draws.Stamp(c.Column, row, seed)
+		} else {
+			c.Set(row, c.value)
+		}
+	}
+}
+
+// FillMany fills some rows, if the stamp draws nothing.
+func (s *Stamp) FillMany(from, to int) {
+	for _, c := range s.columns {
+		c.Fill(from, to, c.value)
+	}
+}

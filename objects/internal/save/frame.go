@@ -1,0 +1,51 @@
+package save
+
+import (
+	"fmt"
+	"hash/crc32"
+	"strconv"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/objects/internal/fault"
+)
+
+func damaged(format string, args ...any) *fault.Error {
+	return fault.New(fault.ErrDamaged, "the save is damaged: "+format, args...)
+}
+
+// body returns the lines between the first and the last, if those vouch for them. It takes over data.
+// An editor or git may have changed the encoding or the line ends, which no value depends on.
+func body(data []byte) (string, error) {
+	text := strings.ReplaceAll(ast.Decode("", data, "").Text, "\r\n", "\n")
+	first, _, _ := strings.Cut(text, "\n")
+	number, isSave := strings.CutPrefix(first, heading)
+	version, err := strconv.Atoi(number)
+	switch {
+	case !isSave || err != nil || version < 1:
+		return "", fault.New(fault.ErrDamaged, "this is no saved world, as its first line is not %q", heading+"1")
+	case version > Version:
+		const why = "the save has version %d of the format, and this program reads up to %d"
+		return "", fault.New(fault.ErrRefused, why, version, Version)
+	}
+	text = strings.TrimRight(text, "\n")
+	end := strings.LastIndexByte(text, '\n') + 1
+	checksum, hasEnd := strings.CutPrefix(text[end:], ending)
+	if !hasEnd {
+		return "", damaged("it is cut short, as its last line does not start with %q", ending)
+	}
+	if checksum != unchecked && checksum != fmt.Sprintf("%08x", checksumOf(text[:end])) {
+		return "", damaged("its checksum is wrong; if it was edited on purpose, make its last line %q", ending+unchecked)
+	}
+	return text[len(first)+1 : end], nil
+}
+
+// checksumOf copies a little at a time, since a copy of the whole would take as long as the sum.
+func checksumOf(text string) (sum uint32) {
+	buffer := make([]byte, 1<<15)
+	for text != "" {
+		n := copy(buffer, text)
+		sum, text = crc32.Update(sum, crc32.IEEETable, buffer[:n]), text[n:]
+	}
+	return sum
+}

@@ -1,0 +1,275 @@
+package save
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/objects/internal/codec"
+	"github.com/cfgtool/cfgtool/objects/internal/column"
+	"github.com/cfgtool/cfgtool/objects/internal/field"
+	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/state"
+	"github.com/cfgtool/cfgtool/objects/internal/tree"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+// A Loss is something in a save that the program has no place for.
+type Loss struct {
+	Line                int
+	Subject, Why, Value string
+}
+
+// Contents are what a save holds.
+type Contents struct {
+	Snapshot state.Snapshot
+	Draws    resolver.Draws
+	// Newest is the highest serial in the snapshot. All but the root's are above those that the world has used.
+	Newest uint64
+	Losses []Loss
+	// Outdated has the saved fields of each component that has further ones now.
+	Outdated map[*column.Property]field.Paths
+	// New are the components that the saving program did not have.
+	New []*column.Property
+}
+
+type reader struct {
+	World
+	Contents
+	in      codec.Decoder
+	line    int
+	lines   int
+	err     error
+	deleted map[int64]uint64 // serials, by the negative numbers of deleted items
+
+	columnsByName map[string]*column.Property
+	columns       []readColumn // of the current table
+
+	names   names
+	forms   []*form.Form
+	origins []*form.Origin // nil for a component that is not registered
+	givens  []*form.Given
+
+	item      itemRecord // kept here, so that decoding it allocates nothing
+	itemCodec *codec.Codec
+}
+
+type readColumn struct {
+	name   string
+	values column.Values // nil if it is not registered
+	codec  *codec.Codec
+}
+
+// Read parses and checks a save for a world, which it leaves as it is. It takes over data.
+func Read(world World, data []byte) (*Contents, error) {
+	text, err := body(data)
+	if err != nil {
+		return nil, err
+	}
+	r := newReader(world)
+	r.line, r.lines = 1, strings.Count(text, "\n")
+	for line := range strings.Lines(text) {
+		r.line++
+		r.readLine(strings.TrimSuffix(line, "\n"))
+		if r.err != nil {
+			return nil, r.err
+		}
+	}
+	if err := validate(r.Snapshot.Items); err != nil {
+		return nil, err
+	}
+	return &r.Contents, nil
+}
+
+func newReader(world World) *reader {
+	r := &reader{World: world, deleted: map[int64]uint64{}, columnsByName: map[string]*column.Property{}}
+	r.in = codec.Decoder{Set: codec.NewSet(world.ItemType), SetItem: r.setItem}
+	r.itemCodec = r.in.Set.For(reflect.TypeFor[itemRecord]())
+	r.Outdated = map[*column.Property]field.Paths{}
+	for _, name := range r.Registry.ComponentNames() {
+		c := r.Registry.Components[name]
+		r.New = append(r.New, c)
+		for p, saved := range columnNames(c) {
+			r.columnsByName[saved] = p
+		}
+	}
+	return r
+}
+
+// require keeps the first error, and returns the condition.
+func (r *reader) require(holds bool, format string, args ...any) bool {
+	if !holds && r.err == nil {
+		r.err = damaged("line %d: %s", r.line, fmt.Sprintf(format, args...))
+	}
+	return holds
+}
+
+func (r *reader) lose(subject, why, value string) {
+	r.Losses = append(r.Losses, Loss{r.line, strings.Clone(subject), why, strings.Clone(value)})
+}
+
+func (r *reader) readLine(line string) {
+	word, rest, _ := strings.Cut(line, " ")
+	r.in.Rest = rest
+	if (word == "world") != (r.Snapshot.Items == nil) {
+		r.require(false, "the second line, and no other, must start with world")
+		return
+	}
+	switch word {
+	case "item":
+		r.readItem()
+	case "world":
+		r.readWorld()
+	case "component":
+		r.readComponent()
+	case "table":
+		r.readTable()
+	case "path":
+		r.readPath()
+	case "form":
+		r.expectNumber(len(r.forms))
+		r.forms = append(r.forms, r.form(next[formRecord](r)))
+	case "origin":
+		r.readOrigin()
+	case "given":
+		r.readGiven()
+	default:
+		r.require(false, "no line starts with %q", word)
+	}
+	r.in.SkipSpaces()
+	r.require(!r.in.Malformed && r.in.Rest == "", "its brackets, quotes or values do not add up")
+}
+
+// next reads one of this package's records, or a plain value.
+func next[R any](r *reader) *R {
+	record := new(R)
+	r.record(r.in.Set.For(reflect.TypeFor[R]()), reflect.ValueOf(record).Elem())
+	return record
+}
+
+func (r *reader) record(c *codec.Codec, into reflect.Value) {
+	r.in.SkipSpaces()
+	r.in.Decode(c, into)
+	if len(r.in.Losses) > 0 {
+		r.require(false, "%s cannot be %s", r.in.Losses[0].Field, r.in.Losses[0].Text)
+		r.in.Losses = nil
+	}
+}
+
+func (r *reader) number() int {
+	number, _ := strconv.Atoi(r.in.Next())
+	return number
+}
+
+func (r *reader) expectNumber(defined int) {
+	r.require(r.number() == defined+1, "its number should be %d", defined+1)
+}
+
+// lookUp returns what an earlier line has defined.
+func lookUp[T any](r *reader, what string, defined []T, number int) (found T, ok bool) {
+	if number < 1 || number > len(defined) {
+		return found, r.require(false, "no earlier line has the %s %d", what, number)
+	}
+	return defined[number-1], true
+}
+
+func (r *reader) readWorld() {
+	record := next[worldRecord](r)
+	if r.require(record.Items >= 1 && record.Items < r.lines, "it cannot have %d items", record.Items) {
+		r.Snapshot.Items = make([]state.Image, record.Items+1)
+		r.Newest = r.Tree.Newest + uint64(record.Items)
+	}
+	r.require(r.Draws.UnmarshalText([]byte(record.Draws)) == nil, "its draws cannot be read")
+}
+
+func (r *reader) readComponent() {
+	name, saved := *next[string](r), field.Paths(nil).With(*next[[]string](r)...)
+	c := r.Registry.Components[name]
+	if c == nil {
+		return
+	}
+	r.New = slices.DeleteFunc(r.New, func(other *column.Property) bool { return other == c })
+	if r.Registry.Layouts[c].Lacks(saved) {
+		r.Outdated[c] = saved
+	}
+}
+
+func (r *reader) readTable() {
+	names := *next[[]string](r)
+	var components []*column.Property
+	for _, name := range names {
+		if c := r.Registry.Components[name]; c != nil {
+			components = c.AddTo(components)
+		}
+	}
+	rows := state.Rows{Table: r.Columns.TableFor(components)}
+	r.columns = r.columns[:0]
+	for i, name := range names {
+		r.require(!slices.Contains(names[:i], name), "it has the column %q twice", name)
+		read := readColumn{name: name}
+		if p := r.columnsByName[name]; p != nil && rows.Table.Has(p) {
+			read.values, read.codec = p.NewValues(), r.in.Set.For(p.Type)
+			rows.Columns = append(rows.Columns, read.values)
+		}
+		r.columns = append(r.columns, read)
+	}
+	r.Snapshot.Tables = append(r.Snapshot.Tables, rows)
+}
+
+// readOrigin reports no losses. What the program lacks is reported for the items that have it.
+func (r *reader) readOrigin() {
+	r.expectNumber(len(r.origins))
+	record := next[originRecord](r)
+	r.in.SkipSpaces()
+	c := r.Registry.Components[record.Component]
+	if c == nil {
+		r.in.Next()
+		r.origins = append(r.origins, nil)
+		return
+	}
+	origin := &form.Origin{Component: c, Value: c.Default.Clone(), Written: record.Written}
+	origin.Kept = origin.Kept.With(record.Kept...)
+	apart := codec.Decoder{Scanner: r.in.Scanner, Set: r.in.Set, SetItem: r.setItem} // it numbers its own pointers
+	apart.Decode(r.in.Set.For(c.Type), origin.Value.Reflect())
+	r.in.Scanner, r.origins = apart.Scanner, append(r.origins, origin)
+}
+
+func (r *reader) readGiven() {
+	r.expectNumber(len(r.givens))
+	record, given := next[givenRecord](r), &form.Given{}
+	given.Form, _ = lookUp(r, "form", r.forms, record.Form)
+	for _, number := range record.Origins {
+		if origin, _ := lookUp(r, "origin", r.origins, number); origin != nil {
+			given.Origins = append(given.Origins, origin)
+		}
+	}
+	r.givens = append(r.givens, given)
+}
+
+// ref returns the item with a number, which is also its slot.
+func (r *reader) ref(number int) tree.Ref {
+	if number == int(tree.Root) {
+		return r.Tree.Ref(tree.Root)
+	}
+	return tree.Ref{Serial: r.Tree.Newest + uint64(number), Slot: tree.Slot(number)}
+}
+
+func (r *reader) isItem(number int) bool { return number >= 1 && number < len(r.Snapshot.Items) }
+
+func (r *reader) setItem(into reflect.Value, number int64) bool {
+	if number >= 0 {
+		exists := number < int64(len(r.Snapshot.Items)) && r.isItem(int(number))
+		if exists {
+			r.SetRef(into, r.ref(int(number)))
+		}
+		return exists
+	}
+	if r.deleted[number] == 0 {
+		r.Newest++
+		r.deleted[number] = r.Newest
+	}
+	r.SetRef(into, tree.Ref{Serial: r.deleted[number]})
+	return true
+}

@@ -1,0 +1,170 @@
+package save
+
+import (
+	"slices"
+
+	"github.com/cfgtool/cfgtool/objects/internal/amount"
+	"github.com/cfgtool/cfgtool/objects/internal/fault"
+	"github.com/cfgtool/cfgtool/objects/internal/form"
+)
+
+func amountText(a, absent amount.Amount) string {
+	if a == absent {
+		return ""
+	}
+	return a.String()
+}
+
+func (r *reader) signedAmount(text string, absent amount.Amount) amount.Amount {
+	if text == "" {
+		return absent
+	}
+	a, err := amount.Parse(text)
+	r.require(err == nil, "%q is not an amount", text)
+	return a
+}
+
+func (r *reader) amount(text string, absent amount.Amount) amount.Amount {
+	a := r.signedAmount(text, absent)
+	r.require(a >= 0, "the amount %s is below 0", text)
+	return a
+}
+
+func keyNames(keys form.Keys) (names []string) {
+	for key := form.Keys(1); key <= keys; key <<= 1 {
+		if keys&key != 0 {
+			names = append(names, key.Name())
+		}
+	}
+	return names
+}
+
+func (r *reader) keys(names []string) (keys form.Keys) {
+	for _, name := range names {
+		if bit := slices.Index(form.KeyNames, name); r.require(bit >= 0, "there is no key %q", name) {
+			keys |= 1 << bit
+		}
+	}
+	return keys
+}
+
+func behaviorNames(behaviors []form.Behavior) (names []string) {
+	for _, b := range behaviors {
+		names = append(names, b.Name)
+	}
+	return names
+}
+
+// behaviors keeps the name of one that is not registered, so that a later save has it again.
+func (r *reader) behaviors(names []string, subject string) (behaviors []form.Behavior) {
+	for _, name := range names {
+		var err error
+		behaviors, err = r.Registry.AppendBehavior(behaviors, name)
+		if err != nil {
+			r.lose(subject, "the behaviour "+name+" is not registered", "")
+		}
+	}
+	return behaviors
+}
+
+func errorText(err *fault.Error) string {
+	if err == nil {
+		return ""
+	}
+	return err.Error()
+}
+
+func textError(text string) *fault.Error {
+	if text == "" {
+		return nil
+	}
+	return fault.New(fault.ErrValue, "%s", text)
+}
+
+func recordOfSettings(s *form.Settings) settingsRecord {
+	return settingsRecord{
+		Inactive:       s.Inactive,
+		Priority:       s.Priority,
+		Weight:         amountText(s.Unit[amount.Weight], 0),
+		Bulk:           amountText(s.Unit[amount.Bulk], 0),
+		MaxWeight:      amountText(s.Limit[amount.Weight], amount.Unlimited),
+		MaxBulk:        amountText(s.Limit[amount.Bulk], amount.Unlimited),
+		WeightError:    errorText(s.UnitErrors[amount.Weight]),
+		BulkError:      errorText(s.UnitErrors[amount.Bulk]),
+		Behaviors:      behaviorNames(s.Behaviors),
+		ChildBehaviors: behaviorNames(s.ChildBehaviors),
+		Accepts:        s.Accepts,
+	}
+}
+
+func (r *reader) settings(s *settingsRecord, subject string) form.Settings {
+	return form.Settings{
+		Inactive:       s.Inactive,
+		Priority:       s.Priority,
+		Unit:           amount.Load{r.amount(s.Weight, 0), r.amount(s.Bulk, 0)},
+		Limit:          amount.Load{r.amount(s.MaxWeight, amount.Unlimited), r.amount(s.MaxBulk, amount.Unlimited)},
+		UnitErrors:     [...]*fault.Error{textError(s.WeightError), textError(s.BulkError)},
+		Behaviors:      r.behaviors(s.Behaviors, subject),
+		ChildBehaviors: r.behaviors(s.ChildBehaviors, subject),
+		Accepts:        s.Accepts,
+	}
+}
+
+// recordOfForm leaves out what counts only while an item is made.
+func recordOfForm(f *form.Form) formRecord {
+	record := formRecord{
+		Section:           f.Section,
+		Lineage:           f.Lineage,
+		ID:                f.ID.Name,
+		Context:           f.Context,
+		Collection:        f.Collection.String(),
+		Settings:          recordOfSettings(&f.Settings),
+		UnknownComponents: f.UnknownComponents,
+		Kind:              f.Kind,
+		HoldsLiquid:       f.HoldsLiquid,
+		LeakRate:          amountText(f.LeakRate, 0),
+		Bundle:            f.Bundle.Name,
+		Drawn:             keyNames(f.Drawn &^ form.ForLife),
+	}
+	for _, c := range f.Components {
+		record.Components = append(record.Components, c.Name)
+	}
+	for _, r := range f.Recipes {
+		record.Recipes = append(record.Recipes, recipeRecord{r.Ingredients, r.Shares, r.Tolerance, r.Result.Name})
+	}
+	return record
+}
+
+func (r *reader) form(record *formRecord) *form.Form {
+	collection := slices.Index(form.CollectionNames, record.Collection)
+	r.require(collection >= 0, "there is no collection %q", record.Collection)
+	f := &form.Form{
+		Section:           record.Section,
+		Lineage:           record.Lineage,
+		ID:                form.Reference{Name: record.ID},
+		Context:           record.Context,
+		Collection:        form.Collection(max(collection, 0)),
+		Settings:          r.settings(&record.Settings, "["+record.Section+"]"),
+		UnknownComponents: record.UnknownComponents,
+		Kind:              record.Kind,
+		HoldsLiquid:       record.HoldsLiquid,
+		LeakRate:          r.amount(record.LeakRate, 0),
+		Bundle:            form.Reference{Name: record.Bundle},
+		Drawn:             r.keys(record.Drawn),
+	}
+	for _, name := range record.Components {
+		if c := r.Registry.Components[name]; c != nil { // the loss of one is reported for each item that has it
+			f.Components = append(f.Components, c)
+		}
+	}
+	for _, recipe := range record.Recipes {
+		r.require(len(recipe.Shares) == len(recipe.Ingredients), "a recipe needs one share for each ingredient")
+		f.Recipes = append(f.Recipes, form.Recipe{
+			Ingredients: recipe.Ingredients,
+			Shares:      recipe.Shares,
+			Tolerance:   recipe.Tolerance,
+			Result:      form.Reference{Name: recipe.Result},
+		})
+	}
+	return f
+}

@@ -1,0 +1,209 @@
+// Package tree keeps which items exist, what each is called, and what each is in.
+//
+// Those are two separate trees. The tree of names gives an item a path that is fixed for life, and that stays
+// after the items along it have gone. The tree of members says what an item is in now, and changes with each move.
+// The package knows nothing of config, components or undo, and checks nothing.
+package tree
+
+import "slices"
+
+// A Slot is the index of an item in the arrays of a world. It is used again after the item's deletion.
+type Slot uint32
+
+// The slots that every tree has.
+const (
+	None Slot = iota
+	Root
+)
+
+// A Ref stands for one item for ever, since a serial is never used again.
+type Ref struct {
+	Serial uint64
+	Slot   Slot
+}
+
+// A Tree has a root, and the items that are in it.
+type Tree struct {
+	// Serials are by slot. They give the order of creation, and are 0 in a free slot.
+	Serials []uint64
+	// Newest is the highest serial so far.
+	Newest uint64
+
+	nodes    []node // by slot
+	free     []Slot // a stack, so that undoing in reverse order finds each slot on top
+	priority func(Slot) int64
+}
+
+type node struct {
+	series *series
+	branch *branch // nil for an item that has never had anything in it or named below it
+	number uint32  // in its series
+
+	in, previous, next Slot
+}
+
+// A branch is what an item needs once it has members, or names below its own.
+type branch struct {
+	members
+	directory
+}
+
+// New returns a tree with only its root. Priority gives an item's rank among the members of what it is in.
+func New(priority func(Slot) int64) Tree {
+	return Tree{Serials: []uint64{Root: 1}, nodes: make([]node, Root+1), Newest: 1, priority: priority}
+}
+
+// Len returns the number of items, without the root.
+func (t *Tree) Len() int { return len(t.nodes) - len(t.free) - int(Root) - 1 }
+
+// Ref returns the reference to the item in a slot.
+func (t *Tree) Ref(s Slot) Ref { return Ref{t.Serials[s], s} }
+
+// Alive reports whether the item exists now.
+func (t *Tree) Alive(r Ref) bool { return r.Slot != None && t.Serials[r.Slot] == r.Serial }
+
+func (t *Tree) branchOf(s Slot) *branch {
+	if t.nodes[s].branch == nil {
+		t.nodes[s].branch = &branch{directory: directory{name: t.Name(s), occupied: true}}
+	}
+	return t.nodes[s].branch
+}
+
+func (t *Tree) takeSlot() Slot {
+	if last := len(t.free) - 1; last >= 0 {
+		s := t.free[last]
+		t.free = t.free[:last]
+		return s
+	}
+	t.reserveSlots(1)
+	t.nodes, t.Serials = t.nodes[:len(t.nodes)+1], t.Serials[:len(t.Serials)+1]
+	return Slot(len(t.nodes) - 1)
+}
+
+// reserveSlots doubles the arrays when they are full. append would grow large ones by a quarter, and copy more often.
+func (t *Tree) reserveSlots(count int) {
+	if len(t.nodes)+count > min(cap(t.nodes), cap(t.Serials)) {
+		t.nodes = slices.Grow(t.nodes, max(count, len(t.nodes)))
+		t.Serials = slices.Grow(t.Serials, max(count, len(t.Serials)))
+	}
+}
+
+// Reserve makes room for more items with one parent and one id.
+func (t *Tree) Reserve(parent Slot, id string, count int) {
+	t.reserveSlots(count - len(t.free))
+	repeats := t.branchOf(parent).seriesOf(id)
+	repeats.slots = slices.Grow(repeats.slots, count)
+}
+
+// Create makes an item that is in its parent, and is named below it with the lowest free number for its id.
+func (t *Tree) Create(parent Slot, id string, priority int64) Slot {
+	above := t.nodes[parent].branch
+	if above == nil {
+		above = t.branchOf(parent)
+	}
+	repeats := above.recent
+	if repeats == nil || repeats.id != id {
+		repeats = above.seriesOf(id)
+	}
+	s := t.takeSlot()
+	t.Newest++
+	t.Serials[s] = t.Newest
+	n := &t.nodes[s]
+	n.series, n.number = repeats, repeats.takeLowest(s)
+	if len(repeats.orphans) > 0 {
+		n.adoptOrphan()
+	}
+	t.append(&above.members, parent, s, priority)
+	return s
+}
+
+// CreateMany is Create for each element of made, in which it stores the slots.
+func (t *Tree) CreateMany(parent Slot, id string, priority int64, made []Slot) {
+	t.Reserve(parent, id, len(made))
+	above := t.branchOf(parent)
+	repeats := above.seriesOf(id)
+	// After one item, and with no gaps left among the numbers, all the others simply follow in every list.
+	for first := true; len(made) > 0 && (first || repeats.hasGaps() || len(repeats.orphans) > 0); first = false {
+		made[0] = t.Create(parent, id, priority)
+		made = made[1:]
+	}
+	t.takeSlots(made)
+	nodes, serials := t.nodes, t.Serials
+	last, serial, number := above.last, t.Newest, uint32(len(repeats.slots))
+	for _, s := range made {
+		serial++
+		serials[s] = serial
+		nodes[last].next = s
+		n := &nodes[s]
+		n.series, n.number, n.in, n.previous = repeats, number, parent, last
+		last = s
+		number++
+	}
+	above.last, t.Newest = last, serial
+	repeats.slots = append(repeats.slots, made...)
+	repeats.live += len(made)
+}
+
+// takeSlots is takeSlot for each element of slots, with room reserved.
+func (t *Tree) takeSlots(slots []Slot) {
+	free := t.free
+	reused := min(len(slots), len(free))
+	for i := range reused {
+		slots[i] = free[len(free)-1-i]
+	}
+	t.free = free[:len(free)-reused]
+	fresh, first := slots[reused:], len(t.nodes)
+	for i := range fresh {
+		fresh[i] = Slot(first + i)
+	}
+	t.nodes, t.Serials = t.nodes[:first+len(fresh)], t.Serials[:first+len(fresh)]
+}
+
+// Remove deletes an item that has no members.
+func (t *Tree) Remove(s Slot) {
+	n := &t.nodes[s]
+	t.unlink(n)
+	n.giveUpName()
+	*n = node{}
+	t.Serials[s] = 0
+	t.free = append(t.free, s)
+}
+
+// Revive undoes the latest Remove that has not been undone.
+func (t *Tree) Revive(serial uint64, name Name, in Slot, priority int64) {
+	s := t.takeSlot()
+	t.Enter(s, serial, name)
+	t.Link(s, in, priority)
+}
+
+// Free returns the free slots, for [Tree.Reset].
+func (t *Tree) Free() []Slot { return slices.Clone(t.free) }
+
+// Reset leaves only the root. The caller then enters and links an item in each slot below count that is not in free.
+func (t *Tree) Reset(count int, free []Slot) {
+	for _, n := range t.nodes {
+		if n.branch != nil {
+			n.branch.detachAll()
+		}
+	}
+	t.reserveSlots(count - len(t.nodes))
+	total := max(count, len(t.nodes)) // the arrays never shrink, since old handles still index them
+	t.nodes, t.Serials = t.nodes[:total], t.Serials[:total]
+	clear(t.nodes)
+	clear(t.Serials[Root+1:])
+	t.free = t.free[:0]
+	for s := total - 1; s >= count; s-- {
+		t.free = append(t.free, Slot(s))
+	}
+	t.free = append(t.free, free...)
+}
+
+// Enter puts an item in a slot under a name that no other has. It is in nothing until [Tree.Link].
+func (t *Tree) Enter(s Slot, serial uint64, name Name) {
+	repeats := t.current(name.series)
+	repeats.take(name.number, s)
+	t.Serials[s] = serial
+	n := &t.nodes[s]
+	n.series, n.number = repeats, name.number
+	n.adoptOrphan()
+}

@@ -1,0 +1,117 @@
+package objects
+
+import (
+	"math"
+	"slices"
+
+	"github.com/cfgtool/cfgtool/objects/internal/amount"
+	"github.com/cfgtool/cfgtool/objects/internal/fault"
+	"github.com/cfgtool/cfgtool/objects/internal/form"
+)
+
+func (it Item) settings() *form.Settings {
+	s, slot := it.where()
+	return s.Settings(slot)
+}
+
+// adjust sets what a key gave the item. That moves no row, so it is allowed in any loop.
+func (it Item) adjust(key form.Keys, edit func(*form.Settings)) error {
+	if !it.Alive() {
+		return ErrDeleted
+	}
+	it.world.state.Adjust(it.slot, key, edit)
+	it.world.finishQuickly()
+	return nil
+}
+
+// Active reports whether passes reach the item, provided that they reach what it is in.
+func (it Item) Active() bool { return !it.settings().Inactive }
+
+// SetActive lets passes reach the item and those in it, or makes them skip all of those.
+func (it Item) SetActive(active bool) error {
+	if it.Alive() && it.Active() == active {
+		return nil
+	}
+	return it.adjust(form.IsActive, func(s *form.Settings) { s.Inactive = !active })
+}
+
+// Priority returns the item's rank among those that are in the same item. The lowest goes first.
+func (it Item) Priority() int64 { return it.settings().Priority }
+
+// SetPriority changes the item's rank. A pass that has reached what it is in keeps the old order.
+func (it Item) SetPriority(priority int64) error {
+	return it.adjust(form.ItemPriority, func(s *form.Settings) { s.Priority = priority })
+}
+
+// Behaviors returns the names in the item's BehaviorList, and then, unless it is held,
+// those in its owner's ChildBehaviorList.
+func (it Item) Behaviors() (names []string) {
+	s, slot := it.where()
+	for _, b := range slices.Concat(s.Settings(slot).Behaviors, s.InheritedBehaviors(slot)) {
+		names = append(names, b.Name)
+	}
+	return names
+}
+
+// SetBehaviors replaces the item's BehaviorList.
+func (it Item) SetBehaviors(names ...string) error {
+	return it.setBehaviors(form.BehaviorList, names, func(s *form.Settings) *[]form.Behavior { return &s.Behaviors })
+}
+
+// SetChildBehaviors replaces the item's ChildBehaviorList.
+func (it Item) SetChildBehaviors(names ...string) error {
+	list := func(s *form.Settings) *[]form.Behavior { return &s.ChildBehaviors }
+	return it.setBehaviors(form.ChildBehaviorList, names, list)
+}
+
+func (it Item) setBehaviors(key form.Keys, names []string, list func(*form.Settings) *[]form.Behavior) (err error) {
+	if !it.Alive() {
+		return ErrDeleted
+	}
+	var behaviors []form.Behavior
+	for _, name := range names {
+		behaviors, err = it.world.plans.Registry.AppendBehavior(behaviors, name)
+		if err != nil {
+			return err
+		}
+	}
+	return it.adjust(key, func(s *form.Settings) { *list(s) = behaviors })
+}
+
+// SetWeight changes what the item weighs without its contents, or what each unit of a stack or a liquid weighs.
+// It fails if that would overfill what holds the item.
+func (it Item) SetWeight(weight float64) error { return it.setUnit(amount.Weight, weight) }
+
+// SetBulk is [Item.SetWeight] for the bulk.
+func (it Item) SetBulk(bulk float64) error { return it.setUnit(amount.Bulk, bulk) }
+
+func (it Item) setUnit(measure int, value float64) error {
+	return it.apply(func() error {
+		unit, err := amount.Of(value)
+		if err != nil {
+			return err
+		}
+		return it.world.builder.Rules.SetUnit(it.slot, measure, unit)
+	})
+}
+
+// SetMaxWeight changes the limit on the contents of a container or a bundle, or with +Inf lifts it.
+// If they already weigh more, they stay, and nothing more goes in until they are within it.
+func (it Item) SetMaxWeight(limit float64) error { return it.setLimit(amount.Weight, limit) }
+
+// SetMaxBulk is [Item.SetMaxWeight] for the bulk.
+func (it Item) SetMaxBulk(limit float64) error { return it.setLimit(amount.Bulk, limit) }
+
+func (it Item) setLimit(measure int, value float64) error {
+	if it.Alive() && !it.form().Collection.Holds() {
+		return fault.New(ErrRefused, "%s has no limits, as it is neither a container nor a bundle", it)
+	}
+	limit, err := amount.Of(value)
+	if math.IsInf(value, 1) {
+		limit, err = amount.Unlimited, nil
+	}
+	if err != nil {
+		return err
+	}
+	return it.adjust(form.LimitKeys[measure], func(s *form.Settings) { s.Limit[measure] = limit })
+}
