@@ -98,8 +98,7 @@ func (l *Loaded) With(ctx context.Context, file string) (*Loaded, error) {
 		}
 		cursor := l.Cursor.Snapshot()
 		for _, dir := range dirs {
-			// If the command fails, the include stays missing and is reported so.
-			_, _ = cursor.Eval(`Resource.AddStorage Config "` + strings.ReplaceAll(dir, `"`, `""`) + `"`)
+			addSearchDir(cursor, pathname.Relative(path.Dir(l.Entry.Path), dir))
 		}
 		if err := cursor.Load(file); err != nil {
 			return nil, err
@@ -114,6 +113,15 @@ func (l *Loaded) With(ctx context.Context, file string) (*Loaded, error) {
 			return &more, nil
 		}
 		dirs = slices.Concat(dirs, guessed, strayDirs)
+	}
+}
+
+// addSearchDir adds a folder, by its path from the entry's, as a game would while it runs. A command has no way to
+// write a <, so a file in such a folder stays missing, and is reported so.
+func addSearchDir(cursor *resolver.Cursor, dir string) {
+	if !strings.Contains(dir, "<") {
+		escaped := strings.NewReplacer(`"`, `""`, "&", "&&").Replace(dir)
+		_, _ = cursor.Eval(`Resource.AddStorage Config "` + escaped + `"`)
 	}
 }
 
