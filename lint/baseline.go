@@ -109,12 +109,12 @@ func WriteBaseline(o Options) (name string, findings int, err error) {
 	r, err := Run(o)
 	if err != nil {
 		return "", 0, err
-	} else if len(r.projects) > 1 {
+	} else if len(r.Models) > 1 {
 		return "", 0, errors.New("a baseline is for one project, and the paths are in several")
 	} else if i := slices.IndexFunc(r.Findings, resolver.PastLimit); i >= 0 {
 		return "", 0, fmt.Errorf("%s\nthe config was not checked, so no baseline is written", r.Findings[i])
 	}
-	p := r.projects[0]
+	p := r.Models[0].Project
 	name = baselinePath(p, o.Baseline)
 	counts, err := readBaseline(p, name, o.Baseline != "")
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

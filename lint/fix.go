@@ -35,7 +35,7 @@ func (r *Result) Fixes() (rewrites []Rewrite) {
 			edits = append(edits, d.Fix...)
 		}
 		if text := ast.ApplyEdits(src.Text, edits); text != src.Text && src.Lossless() {
-			rewrites = append(rewrites, Rewrite{src, r.projects[0].Abs(src.Name), text})
+			rewrites = append(rewrites, Rewrite{src, r.Models[0].Project.Abs(src.Name), text})
 		}
 		rest = rest[end:]
 	}

@@ -83,7 +83,7 @@ func TestAGuessIsNoFix(t *testing.T) {
 		"[Stats]\nposition = 3":                         `did you mean "Position"`,
 		"[Input]\nKEY_A = Left\nkey_a = Jump":           `did you mean "KEY_A"`,
 		hero + "lifetime = 1\nLifetime = 2":             `did you mean "LifeTime"`,
-		hero + "[HERO]\n[Scene]\nChildList = hero":      `did you mean "Hero"`,
+		hero + "[HERO]\n[Scene]\nChildList = hero":      `did you mean "HERO"`,
 		"[Tree]\nChildList = branch\n[Branch@Tree]":     `did you mean "Branch"`,
 		"[One@two]\n[Two@One]":                          `did you mean "Two"`,
 		"[T]\nHp = 1\nHP = 2\n[A]\nLife = @T.hp":        `did you mean "Hp"`,

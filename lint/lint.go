@@ -1,20 +1,17 @@
 // Package lint finds the mistakes in a game's config, with no set-up.
 //
-// [Run] finds the project around each path, loads it in each way that the game can,
-// infers what each section is for, and applies the rules. An engine can call it from
-// its own tests. [Result.Fixes] gives the certain fixes, [WriteBaseline] records
-// today's findings as known, and package report prints them.
+// [Run] finds the project around each path, works out what the engine will make of it, and applies
+// the rules. An engine can call it from its own tests. [Result.Fixes] gives the certain fixes,
+// [WriteBaseline] records today's findings as known, and package report prints them.
 //
 // # Rules of your own
 //
-// Put a [Rule] in [Options]. Its hooks get a [Pass], which reads the config and reports,
-// and each [File], [Section] or [Use] of a key. For keys and types alone, a schema is enough.
+// Put a [Rule] in [Options]. Package rule describes its hooks. For keys and types alone, a schema is enough.
 //
 // # Editors and other tools
 //
-// Run is three steps, which a tool can take by itself: [project.Open] finds the games, [Analyze]
-// loads each as one [Program] or several, and [Check] applies the rules. [Program.NewPass] gives
-// what was inferred, and [Mentions] each place that names a section or a file.
+// Run is three steps, which a tool can take by itself: [project.Open] finds the games, [model.Analyze]
+// works out what their texts mean, and [Check] applies the rules. After an edit, each step takes its earlier result.
 package lint
 
 import (
@@ -27,9 +24,23 @@ import (
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/lint/internal/rules"
+	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/lint/project"
+	"github.com/cfgtool/cfgtool/lint/rule"
 )
+
+// These are what a rule of your own needs first.
+type (
+	Rule    = rule.Rule
+	Pass    = rule.Pass
+	File    = model.File
+	Section = model.Section
+	Use     = model.Use
+)
+
+// Rules returns the built-in rules, in the order of their documentation.
+func Rules() []*Rule { return append(rules.All(), unusedIgnore) }
 
 // ErrNoFiles means that no orx config was found at the paths.
 var ErrNoFiles = errors.New("found no orx config file")
@@ -45,6 +56,10 @@ type Options struct {
 	Baseline string
 	// NoBaseline reports every finding.
 	NoBaseline bool
+
+	// Earlier, for [Check], is its result before an edit. Keep makes a result fit to be that.
+	Earlier *Result
+	Keep    bool
 }
 
 // A Result is the outcome of a run.
@@ -53,8 +68,10 @@ type Result struct {
 	Findings []ast.Diagnostic
 	// Files counts the files that were checked, and Baselined the findings that the baseline holds.
 	Files, Baselined int
+	// Models are those that were checked, one for each project.
+	Models []*model.Model
 
-	projects []*project.Project
+	applied *rule.Results
 }
 
 // Failed reports whether there is an error or a warning. Hints alone are no failure.
@@ -63,26 +80,31 @@ func (r *Result) Failed() bool {
 }
 
 // Run checks the config at the paths. An error means that it could not be read; mistakes are findings.
-func Run(o Options) (*Result, error) {
+func Run(o Options) (*Result, error) { return RunContext(context.Background(), o) }
+
+// RunContext is [Run], and gives up when the context ends.
+func RunContext(ctx context.Context, o Options) (*Result, error) {
 	if len(o.Paths) == 0 {
 		o.Paths = []string{"."}
 	}
-	projects, err := project.Open(context.Background(), o.Options, o.Paths...)
+	projects, err := project.Open(ctx, o.Options, o.Paths...)
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{projects: projects}
+	result := &Result{}
 	for _, p := range projects {
-		programs, err := Analyze(p, p.AskedGames())
+		m, err := model.Analyze(ctx, p, p.AskedGames(), nil)
 		if err != nil {
 			return nil, err
 		}
-		part, err := Check(p, programs, o)
+		part, err := Check(ctx, m, o)
 		if err != nil {
 			return nil, err
 		}
 		result.Findings = append(result.Findings, part.Findings...)
-		result.Files, result.Baselined = result.Files+part.Files, result.Baselined+part.Baselined
+		result.Files += part.Files
+		result.Baselined += part.Baselined
+		result.Models = append(result.Models, m)
 	}
 	if result.Files == 0 {
 		return nil, fmt.Errorf("%w in %s", ErrNoFiles, strings.Join(o.Paths, ", "))
@@ -93,126 +115,66 @@ func Run(o Options) (*Result, error) {
 	return result, nil
 }
 
-// Check applies the rules to a project's programs, and returns the findings in the files that were asked for.
-func Check(p *project.Project, programs []*Program, o Options) (*Result, error) {
-	rules, err := configure(p, slices.Concat(Rules(), o.Rules))
+// Check applies the rules to a model, and returns the findings in the files that were asked for.
+// If a rule panics, it returns a [*rule.Fault] beside the findings of the others.
+func Check(ctx context.Context, m *model.Model, o Options) (*Result, error) {
+	p := m.Project
+	set, err := configure(p, slices.Concat(Rules(), o.Rules))
 	if err != nil {
 		return nil, err
 	}
-	sources := map[string]*ast.Source{}
-	for _, program := range programs {
-		for _, f := range program.files {
-			if name := f.Source.Name; sources[name] == nil && p.Asked(p.Abs(name)) {
-				sources[name] = f.Source
-			}
-		}
+	carry := rule.Options{Keep: o.Keep}
+	if o.Earlier != nil {
+		carry.Earlier = o.Earlier.applied
 	}
-	findings := slices.DeleteFunc(merge(programs, applyRules(programs, rules.active), rules), func(d ast.Diagnostic) bool { return sources[d.File()] == nil })
-	for _, name := range slices.Sorted(maps.Keys(sources)) {
-		findings = suppress(sources[name], findings, rules)
+	applied, fault := rule.Apply(ctx, m, set.active, carry)
+	if applied == nil {
+		return nil, fault
 	}
-	findings = slices.DeleteFunc(findings, func(d ast.Diagnostic) bool { return !rules.on(d.Rule) })
-	for i, d := range findings {
-		findings[i].Severity = cmp.Or(p.Settings.Rules[d.Rule], d.Severity)
+	asked := askedFiles(m)
+	result := &Result{Findings: filter(p, applied.Findings(), asked, set), Files: len(asked), Models: []*model.Model{m}}
+	if o.Keep {
+		result.applied = applied
 	}
-	result := &Result{Findings: ast.SortDiagnostics(findings), Files: len(sources), projects: []*project.Project{p}}
 	if !o.NoBaseline {
 		err = result.applyBaseline(p, o.Baseline)
 	}
 	// A refusal comes after every filter, since nothing else of its program was checked.
-	for _, program := range programs {
-		if d := program.Refusal(); d != nil {
+	for _, g := range m.Games {
+		if d := g.Refusal(); d != nil {
 			result.Findings = ast.SortDiagnostics(append(result.Findings, *d))
 		}
 	}
-	return result, err
+	return result, cmp.Or(err, fault)
 }
 
-// A ruleSet is every rule, and which of them are on.
-type ruleSet struct {
-	byName map[string]*Rule
-	active []*Rule
-	off    map[string]bool
-}
-
-func (s ruleSet) on(name string) bool { return !s.off[name] }
-
-func (s ruleSet) unknown(name string) string {
-	return fmt.Sprintf("there is no rule %s%s", ast.Quote(name), suggest.Of(slices.Sorted(maps.Keys(s.byName))).Nearest(name).Advice())
-}
-
-func configure(p *project.Project, rules []*Rule) (ruleSet, error) {
-	set := ruleSet{byName: map[string]*Rule{}, off: map[string]bool{}}
-	for _, rule := range rules {
-		if set.byName[rule.Name] != nil || rule.Name == "" || rule.Severity == 0 {
-			return set, fmt.Errorf("the rule %q needs a severity and a name of its own", rule.Name)
-		}
-		set.byName[rule.Name] = rule
-		if severity, given := p.Settings.Rules[rule.Name]; given && severity == 0 {
-			set.off[rule.Name] = true
-		} else {
-			set.active = append(set.active, rule)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(p.Settings.Rules)) {
-		if set.byName[name] == nil {
-			return set, p.Settings.ErrorAt(name, set.unknown(name))
-		}
-	}
-	return set, nil
-}
-
-// A mistake is what makes two findings the same, whichever entry or heir led to them.
-type mistake struct {
-	file, rule string
-	ast.Span
-}
-
-func mistakeOf(d *ast.Diagnostic) mistake { return mistake{d.File(), d.Rule, d.Span} }
-
-// merge returns each mistake once. That of a unanimous rule must be found by every program that loads its file.
-// A file that goes on top of several games belongs to just one, so its mistakes must be found in each.
-func merge(programs []*Program, passes []*Pass, rules ruleSet) []ast.Diagnostic {
-	count := 0
-	for _, p := range passes {
-		count += len(p.findings)
-	}
-	merged := make([]ast.Diagnostic, 0, count)
-	type votes struct {
-		programs, games int
-		last            *Program
-	}
-	vote := func(v votes, by *Program) votes { // a game's programs come together
-		if v.last == nil || v.last.Game != by.Game {
-			v.games++
-		}
-		if v.last != by {
-			v.programs++
-		}
-		return votes{v.programs, v.games, by}
-	}
-	loadedBy, foundBy, inEntry := map[string]votes{}, make(map[mistake]votes, count), map[string]bool{}
-	for _, program := range programs {
-		for _, f := range program.files {
-			root := f
-			for root.Includer != nil {
-				root = root.Includer
+// askedFiles returns the config files to report on, by their names in findings.
+func askedFiles(m *model.Model) map[string]*model.File {
+	asked := map[string]*model.File{}
+	for _, g := range m.Games {
+		for _, f := range g.Files {
+			if asked[f.Name] == nil && m.Project.Asked(f.Path) {
+				asked[f.Name] = f
 			}
-			loadedBy[f.Source.Name] = vote(loadedBy[f.Source.Name], program)
-			inEntry[f.Source.Name] = inEntry[f.Source.Name] || root == program.files[0]
 		}
 	}
-	for _, p := range passes {
-		for _, d := range p.findings {
-			m := mistakeOf(d)
-			if foundBy[m].last == nil {
-				merged = append(merged, *d)
-			}
-			foundBy[m] = vote(foundBy[m], p.Program)
+	return asked
+}
+
+// filter drops the findings that were not asked for or are ignored, and gives the others the severities of the settings.
+func filter(p *project.Project, findings []ast.Diagnostic, asked map[string]*model.File, set ruleSet) []ast.Diagnostic {
+	isAsked := map[string]bool{}
+	findings = slices.DeleteFunc(findings, func(d ast.Diagnostic) bool {
+		name := d.File()
+		if _, known := isAsked[name]; !known {
+			isAsked[name] = asked[name] != nil || p.Asked(p.Abs(name))
 		}
-	}
-	return slices.DeleteFunc(merged, func(d ast.Diagnostic) bool {
-		rule, got, all := rules.byName[d.Rule], foundBy[mistakeOf(&d)], loadedBy[d.File()]
-		return rule != nil && rule.Unanimous && got.programs < all.programs || !inEntry[d.File()] && got.games < all.games
+		return !isAsked[name]
 	})
+	findings = suppress(slices.Collect(maps.Values(asked)), findings, set)
+	findings = slices.DeleteFunc(findings, func(d ast.Diagnostic) bool { return set.off[d.Rule] })
+	for i, d := range findings {
+		findings[i].Severity = cmp.Or(p.Settings.Rules[d.Rule], d.Severity)
+	}
+	return ast.SortDiagnostics(findings)
 }

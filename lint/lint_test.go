@@ -46,6 +46,7 @@ func TestEachRuleHasAPageWhoseExampleRuns(t *testing.T) {
 	index, err := rules.Pages.ReadFile("README.md")
 	must(t, err)
 	example := regexp.MustCompile("(?s)(?:With the file `(.*?)`:\n\n)?```ini\n(.*?)```\n\n```text\n(.+?)```")
+	schemaBlock := regexp.MustCompile("(?s)With the schema `(.*?)`:\n\n```ini\n(.*?)```")
 	letters := regexp.MustCompile(`<(\d+) letters>`)
 	for _, rule := range lint.Rules() {
 		page, err := rules.Pages.ReadFile(rule.Name + ".md")
@@ -54,7 +55,8 @@ func TestEachRuleHasAPageWhoseExampleRuns(t *testing.T) {
 			!strings.Contains(string(index), fmt.Sprintf("(%s.md) | %s | %s |", rule.Name, rule.Severity, rule.Summary)) {
 			t.Errorf("the page or the index of %s does not say %q", rule.Name, heading)
 		}
-		parts := example.FindStringSubmatch(string(page))
+		ownSchema := schemaBlock.FindStringSubmatch(string(page))
+		parts := example.FindStringSubmatch(schemaBlock.ReplaceAllString(string(page), ""))
 		text := letters.ReplaceAllStringFunc(parts[2], func(hole string) string {
 			n, _ := strconv.Atoi(letters.FindStringSubmatch(hole)[1])
 			return strings.Repeat("x", n)
@@ -62,6 +64,10 @@ func TestEachRuleHasAPageWhoseExampleRuns(t *testing.T) {
 		project := files{"game.ini": strings.NewReplacer("<non-breaking space>", "\u00a0", "<byte E9>", "\xe9").Replace(text)}
 		if parts[1] != "" {
 			project[parts[1]] = ""
+		}
+		if ownSchema != nil {
+			project[".cfgtool.ini"] = "[project]\nschemas = " + ownSchema[1]
+			project[ownSchema[1]] = ownSchema[2]
 		}
 		got := ""
 		for _, d := range run(t, project.write(t)).Findings {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/model"
 )
 
 var unusedIgnore = &Rule{Name: "unused-ignore", Severity: ast.Hint, Summary: "An ignore comment that is not needed, or cannot be read"}
@@ -14,54 +15,64 @@ const directive = "cfgtool:"
 
 // An ignore is one rule of a comment "; cfgtool: ignore[rule, rule] reason".
 type ignore struct {
-	rule  ast.Span
+	rule  ast.Place
 	scope ast.Span
 	used  bool
 }
 
-// suppress drops the findings that a file's comments ignore, and adds a hint for each comment that drops none.
-func suppress(src *ast.Source, findings []ast.Diagnostic, rules ruleSet) []ast.Diagnostic {
-	if !strings.Contains(src.Text, directive) {
-		return findings
+// suppress drops the findings that the files' comments ignore, and adds a hint for each comment that drops none.
+func suppress(files []*model.File, findings []ast.Diagnostic, rules ruleSet) []ast.Diagnostic {
+	type fileAndRule struct{ file, rule string }
+	var all []*ignore
+	var hints []ast.Diagnostic
+	hint := func(at ast.Place, message string) {
+		hints = append(hints, ast.Diagnostic{Place: at, Severity: unusedIgnore.Severity, Rule: unusedIgnore.Name, Message: message})
 	}
-	ignores, malformed := readIgnores(ast.Parse(src))
-	byRule := map[string][]*ignore{}
-	for _, i := range ignores {
-		byRule[i.rule.Of(src.Text)] = append(byRule[i.rule.Of(src.Text)], i)
+	byRule := map[fileAndRule][]*ignore{}
+	for _, f := range files {
+		if !strings.Contains(f.Text, directive) {
+			continue
+		}
+		ignores, malformed := readIgnores(f)
+		all = append(all, ignores...)
+		for _, i := range ignores {
+			at := fileAndRule{f.Name, i.rule.Text()}
+			byRule[at] = append(byRule[at], i)
+		}
+		for _, comment := range malformed {
+			hint(f.At(comment), "this ignores nothing; write ; cfgtool: ignore[rule] reason")
+		}
 	}
 	findings = slices.DeleteFunc(findings, func(d ast.Diagnostic) (ignored bool) {
-		for _, i := range byRule[d.Rule] {
-			if d.File() == src.Name && i.scope.Start <= d.Start && d.Start < i.scope.End {
-				i.used, ignored = true, true
+		for _, i := range byRule[fileAndRule{d.File(), d.Rule}] {
+			if i.scope.Start <= d.Start && d.Start < i.scope.End {
+				i.used = true
+				ignored = true
 			}
 		}
 		return ignored
 	})
-	hint := func(at ast.Span, message string) {
-		findings = append(findings, ast.Diagnostic{Place: ast.Place{Source: src, Span: at}, Severity: unusedIgnore.Severity, Rule: unusedIgnore.Name, Message: message})
-	}
-	for _, at := range malformed {
-		hint(at, "this ignores nothing; write ; cfgtool: ignore[rule] reason")
-	}
-	for _, i := range ignores {
-		if name := i.rule.Of(src.Text); rules.byName[name] == nil {
+	for _, i := range all {
+		if name := i.rule.Text(); rules.byName[name] == nil {
 			hint(i.rule, rules.unknown(name))
-		} else if !i.used && rules.on(name) {
+		} else if !i.used && !rules.off[name] {
 			hint(i.rule, fmt.Sprintf("there is no %s finding here to ignore; remove it", name))
 		}
 	}
-	return findings
+	return append(findings, hints...)
 }
 
-func readIgnores(f *ast.File) (ignores []*ignore, malformed []ast.Span) {
-	for i := range f.Nodes {
-		for _, comment := range comments(f.Text, &f.Nodes[i]) {
+func readIgnores(f *model.File) (ignores []*ignore, malformed []ast.Span) {
+	nodes := f.Nodes()
+	for i := range nodes {
+		for _, comment := range comments(f.Text, &nodes[i]) {
 			body, isDirective := strings.CutPrefix(strings.TrimLeft(comment.Of(f.Text), "; \t"), directive)
-			body, opened := strings.CutPrefix(strings.TrimLeft(body, " \t"), "ignore[")
-			names, _, closed := strings.Cut(body, "]")
 			if !isDirective {
 				continue
-			} else if !opened || !closed {
+			}
+			body, opened := strings.CutPrefix(strings.TrimLeft(body, " \t"), "ignore[")
+			names, _, closed := strings.Cut(body, "]")
+			if !opened || !closed {
 				malformed = append(malformed, comment)
 				continue
 			}
@@ -69,7 +80,7 @@ func readIgnores(f *ast.File) (ignores []*ignore, malformed []ast.Span) {
 			for written := range strings.SplitSeq(names, ",") {
 				name := strings.TrimSpace(written)
 				at := start + strings.Index(written, name)
-				ignores = append(ignores, &ignore{rule: ast.Span{Start: at, End: at + len(name)}, scope: scopeOf(f.Nodes[i:])})
+				ignores = append(ignores, &ignore{rule: f.At(ast.Span{Start: at, End: at + len(name)}), scope: scopeOf(nodes[i:])})
 				start += len(written) + 1
 			}
 		}

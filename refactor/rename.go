@@ -1,6 +1,6 @@
 // Package refactor changes config across files without changing what it does.
 //
-// To rename a section, widen its games with [Sharing], load them with [lint.Analyze], and call [Rename].
+// To rename a section, widen its games with [Sharing], load them with [model.Analyze], and call [Rename].
 // That writes nothing: call Write on each of the [Renaming]'s files, and show the user what it has left.
 package refactor
 
@@ -12,6 +12,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint"
+	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/lint/project"
 )
 
@@ -49,45 +50,53 @@ func Sharing(p *project.Project, games []*project.Game, section string) []*proje
 
 // Rename renames a section in headers, references, the values that name it, and commands.
 // With allValues, it also edits each item of the game's own keys that is exactly the name.
-func Rename(programs []*lint.Program, old, name string, allValues bool) (*Renaming, error) {
+func Rename(games []*model.Game, old, name string, allValues bool) (*Renaming, error) {
+	var programs []*model.Program
+	for _, g := range games {
+		programs = append(programs, g.Programs...)
+	}
 	if err := checkNames(programs, old, name); err != nil {
 		return nil, fmt.Errorf("%w %s to %s: %w", ErrRefused, ast.Quote(old), ast.Quote(name), err)
 	}
 	edits := map[string][]ast.Edit{}
-	for _, m := range lint.Mentions(programs) {
-		if m.Role == lint.AsFile || m.Text() != old {
-			continue
+	for _, g := range games {
+		for _, link := range g.LinksTo(model.SectionTarget(old)) {
+			edit := ast.Edit{Span: link.Span, Text: name}
+			if !link.Editable() || slices.Contains(edits[link.File()], edit) {
+				continue
+			}
+			if bad := unfit[link.Role]; strings.ContainsAny(name, bad) {
+				return nil, fmt.Errorf("%w %s to %s: the %s at %s cannot hold any of %s",
+					ErrRefused, ast.Quote(old), ast.Quote(name), link.Role, link.Place, ast.Quote(bad))
+			}
+			edits[link.File()] = append(edits[link.File()], edit)
 		}
-		if bad := unfit[m.Role]; strings.ContainsAny(name, bad) {
-			return nil, fmt.Errorf("%w %s to %s: the %s at %s cannot hold any of %s", ErrRefused, ast.Quote(old), ast.Quote(name), m.Role, m.Place, ast.Quote(bad))
-		}
-		edits[m.File()] = append(edits[m.File()], ast.Edit{Span: m.Span, Text: name})
 	}
 	r := &Renaming{}
 	seen := map[string]bool{}
 	for _, program := range programs {
 		r.noteImplied(program, old, name)
-		for _, src := range program.Sources() {
-			if !seen[src.Name] {
-				seen[src.Name] = true
-				if err := r.addFile(program, src, old, name, edits[src.Name], allValues); err != nil {
+		for _, file := range program.Files {
+			if !seen[file.Name] {
+				seen[file.Name] = true
+				if err := r.addFile(program.Game, file, old, name, edits[file.Name], allValues); err != nil {
 					return nil, err
 				}
 			}
 		}
 	}
-	for _, at := range programs[0].Code.Places(old) {
+	for _, at := range games[0].Project.Code.Places(old) {
 		r.leave(at, "the game's code has "+ast.Quote(at.Text()))
 	}
 	return r, nil
 }
 
 // unfit holds the characters that would end a name in each role.
-var unfit = map[lint.Role]string{lint.Referred: ".", lint.InCommand: " \t.,(){}<>&^"}
+var unfit = map[model.Role]string{model.AsReference: ".", model.InKey: ":=", model.InCommand: " \t.,(){}<>&^"}
 
-func checkNames(programs []*lint.Program, old, name string) error {
+func checkNames(programs []*model.Program, old, name string) error {
 	has := func(section string) bool {
-		return slices.ContainsFunc(programs, func(p *lint.Program) bool { return p.Config.Cursor().Section(section).Exists() })
+		return slices.ContainsFunc(programs, func(p *model.Program) bool { return p.NewCursor().Section(section).Exists() })
 	}
 	for _, p := range programs {
 		if d := p.Refusal(); d != nil {
@@ -99,7 +108,7 @@ func checkNames(programs []*lint.Program, old, name string) error {
 		return errors.New("there is no such section")
 	case name == "" || name != strings.TrimSpace(name) || strings.ContainsAny(name, `]@;#"`) || strings.ContainsAny(name[:1], "%$") || ast.Printable(name) != name:
 		return errors.New(`a name has no ] @ ; # or ", no blanks at its ends, and no % or $ first`)
-	case slices.ContainsFunc(programs, func(p *lint.Program) bool { return p.Config.Cursor().Section(name).Declared() }):
+	case slices.ContainsFunc(programs, func(p *model.Program) bool { return p.NewCursor().Section(name).Declared() }):
 		return errors.New("there is already a section of that name")
 	}
 	return nil
@@ -113,13 +122,14 @@ func (r *Renaming) leave(at ast.Place, why string) {
 	}
 }
 
-func (r *Renaming) noteImplied(program *lint.Program, old, name string) {
-	s, pass := program.Section(old), program.NewPass()
+func (r *Renaming) noteImplied(program *model.Program, old, name string) {
+	pass := program.NewView()
+	s := pass.Section(old)
 	if s == nil {
 		return
 	}
 	section := pass.Cursor.Section(old)
-	if why := pass.Implied(s); why != "" {
+	if why := pass.FoundByName(s); why != "" {
 		r.leave(section.Place(), why)
 	}
 	for key, v := range section.All() {
@@ -130,7 +140,8 @@ func (r *Renaming) noteImplied(program *lint.Program, old, name string) {
 }
 
 // addFile makes a file's edits, and notes where else it has the old name as a word.
-func (r *Renaming) addFile(program *lint.Program, src *ast.Source, old, name string, edits []ast.Edit, allValues bool) error {
+func (r *Renaming) addFile(game *model.Game, file *model.File, old, name string, edits []ast.Edit, allValues bool) error {
+	src := file.Source
 	if !strings.Contains(src.Text, old) {
 		return nil
 	}
@@ -138,11 +149,11 @@ func (r *Renaming) addFile(program *lint.Program, src *ast.Source, old, name str
 	for _, edit := range edits {
 		edited[edit.Start] = true
 	}
-	pass := program.NewPass()
-	file := &lint.File{File: ast.Parse(src)}
 	for section, n := range file.Entries() {
 		key := n.Name.Of(src.Text)
-		if key != old && hasWord(key, old) || key == old && program.Section(section) != nil && pass.TypeOf(key, program.Section(section).Reach).Key == nil {
+		isOwnKey := game.TypeOfEntry(file.Name, section, key).Key == nil
+		isLeft := slices.ContainsFunc(wordStarts(key, old), func(at int) bool { return !edited[n.Name.Start+at] })
+		if isLeft && (key != old || isOwnKey) {
 			r.leave(file.At(n.Name), "the key "+ast.Quote(key)+" has the name")
 		}
 		if _, isReference := n.Reference(src.Text); isReference {
@@ -150,14 +161,14 @@ func (r *Renaming) addFile(program *lint.Program, src *ast.Source, old, name str
 		}
 		for item := range n.Items(src.Text) {
 			text := item.Of(src.Text)
-			if s := program.Section(section); allValues && text == old && !edited[item.Start] && (s == nil || pass.TypeOf(key, s.Reach).Key == nil) {
+			if allValues && text == old && !edited[item.Start] && isOwnKey {
 				edits = append(edits, ast.Edit{Span: item, Text: name})
 			} else if slices.ContainsFunc(wordStarts(text, old), func(at int) bool { return !edited[item.Start+at] }) {
 				r.leave(file.At(item), fmt.Sprintf("%s = %s may name the section, or be plain text", key, ast.Quote(text)))
 			}
 		}
 	}
-	for _, n := range file.Nodes {
+	for _, n := range file.Nodes() {
 		if n.Kind == ast.Command && slices.ContainsFunc(wordStarts(n.Name.Of(src.Text), old), func(at int) bool { return !edited[n.Name.Start+at] }) {
 			r.leave(file.At(n.Name), "this command may name the section")
 		}
@@ -166,14 +177,12 @@ func (r *Renaming) addFile(program *lint.Program, src *ast.Source, old, name str
 		return nil
 	}
 	text := ast.ApplyEdits(src.Text, edits)
-	if after := ast.Parse(&ast.Source{Text: text, Encoding: src.Encoding}); !src.Lossless() || len(after.Nodes) != len(file.Nodes) || ast.HasError(after.Diagnostics) && !ast.HasError(file.Diagnostics) {
+	if after := ast.Parse(&ast.Source{Text: text, Encoding: src.Encoding}); !src.Lossless() || len(after.Nodes) != len(file.Nodes()) || ast.HasError(after.Diagnostics) && !ast.HasError(ast.Parse(src).Diagnostics) {
 		return fmt.Errorf("%w %s: %s would not load as it does now", ErrRefused, ast.Quote(old), src.Name)
 	}
-	r.Files = append(r.Files, FileEdits{lint.Rewrite{Source: src, Path: program.Abs(src.Name), Text: text}, edits})
+	r.Files = append(r.Files, FileEdits{lint.Rewrite{Source: src, Path: file.Path, Text: text}, edits})
 	return nil
 }
-
-func hasWord(text, word string) bool { return len(wordStarts(text, word)) > 0 }
 
 // wordStarts returns where text has word with no letter or digit next to it.
 func wordStarts(text, word string) (starts []int) {

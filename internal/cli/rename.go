@@ -10,6 +10,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/internal/words"
 	"github.com/cfgtool/cfgtool/lint"
+	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/lint/project"
 	"github.com/cfgtool/cfgtool/refactor"
 )
@@ -43,13 +44,13 @@ game's own values and in its code, and the @ values that change.`,
 			return errors.New("the files are in several projects")
 		}
 		p := projects[0]
-		programs, err := lint.Analyze(p, refactor.Sharing(p, p.AskedGames(), args[1]))
+		m, err := model.Analyze(cmd.Context(), p, refactor.Sharing(p, p.AskedGames(), args[1]), nil)
 		if err != nil {
 			return err
-		} else if len(programs) == 0 {
+		} else if len(m.Games) == 0 {
 			return fmt.Errorf("%w in %s", lint.ErrNoFiles, args[0])
 		}
-		renaming, err := refactor.Rename(programs, args[1], args[2], *allValues)
+		renaming, err := refactor.Rename(m.Games, args[1], args[2], *allValues)
 		if err != nil {
 			a.fail(err.Error())
 			return nil

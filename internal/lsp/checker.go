@@ -5,21 +5,11 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"os"
-	"path"
-	"path/filepath"
-	"reflect"
-	"slices"
 	"sync"
 	"time"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
-
-	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/internal/pathname"
-	"github.com/cfgtool/cfgtool/lint"
-	"github.com/cfgtool/cfgtool/lint/project"
 )
 
 // A checker lints the projects of the open documents, in the background. Edits that come while it works are taken together.
@@ -50,15 +40,6 @@ type buffer struct {
 	uri     uri.URI
 	version int32
 	text    string
-}
-
-// An analysis is one project at one moment. It never changes.
-type analysis struct {
-	project  *project.Project
-	programs []*lint.Program
-	findings func() ([]ast.Diagnostic, error) // the rules run last, as most requests do without them
-	mentions func() []lint.Mention
-	uris     map[string]uri.URI // of the open documents
 }
 
 func newChecker(client protocol.Client) *checker {
@@ -120,9 +101,9 @@ func (c *checker) run(ctx context.Context) {
 		c.mu.Unlock()
 
 		start := time.Now()
-		latest, err := c.check(open, changed, earlier)
+		latest, err := analyzeAll(ctx, c.dir, open, changed, earlier)
 		c.finish(latest, time.Since(start), false)
-		for _, a := range latest { // the next check changes the project, so the rules must not be left for later
+		for _, a := range latest { // the next check builds on these findings
 			_, ruleErr := a.findings()
 			err = cmp.Or(err, ruleErr)
 		}
@@ -149,131 +130,4 @@ func (c *checker) finish(latest []*analysis, took time.Duration, forGood bool) {
 
 func (c *checker) tell(ctx context.Context, kind protocol.MessageType, message string) {
 	_ = c.client.ShowMessage(ctx, &protocol.ShowMessageParams{Type: kind, Message: "cfgtool: " + message}) // it fails only if the client is gone
-}
-
-func survive(failure *error) {
-	if fault := recover(); fault != nil {
-		*failure = fmt.Errorf("%w: %v", ErrFault, fault)
-	}
-}
-
-func (c *checker) check(open map[string]buffer, changed map[string]bool, earlier []*analysis) (latest []*analysis, failure error) {
-	defer survive(&failure)
-	unsaved, edits, uris := map[string][]byte{}, map[string][]byte{}, map[string]uri.URI{}
-	for name, b := range open {
-		if unsaved[name], uris[name] = []byte(b.text), b.uri; changed[name] {
-			edits[name] = unsaved[name]
-		}
-	}
-	options := project.Options{Dir: c.dir, Unsaved: unsaved}
-	for _, name := range slices.Sorted(maps.Keys(open)) {
-		root := project.RootOf(options, existingFolder(name))
-		hasRoot := func(a *analysis) bool { return a.project.Root == root }
-		if slices.ContainsFunc(latest, hasRoot) {
-			continue
-		}
-		var p *project.Project
-		var err error
-		if i := slices.IndexFunc(earlier, hasRoot); i >= 0 {
-			p, err = earlier[i].project.Edit(context.Background(), edits)
-		} else if projects, openErr := project.Open(context.Background(), options, root); openErr == nil {
-			p = projects[0]
-		} else {
-			err = openErr
-		}
-		var a *analysis
-		if err == nil {
-			a, err = analyze(p, uris)
-		}
-		if err != nil {
-			failure = err
-			continue
-		}
-		latest = append(latest, a)
-	}
-	return latest, failure
-}
-
-// existingFolder returns the nearest folder of a file that may not have been saved yet.
-func existingFolder(name string) string {
-	for _, dir := range pathname.Upwards(path.Dir(name)) {
-		if _, err := os.Stat(dir); err == nil {
-			return dir
-		}
-	}
-	return name
-}
-
-func analyze(p *project.Project, uris map[string]uri.URI) (*analysis, error) {
-	programs, err := lint.Analyze(p, p.Games)
-	if err != nil {
-		return nil, err
-	}
-	findings := sync.OnceValues(func() (_ []ast.Diagnostic, failure error) {
-		defer survive(&failure)
-		result, err := lint.Check(p, programs, lint.Options{})
-		if err != nil {
-			return nil, err
-		}
-		return result.Findings, nil
-	})
-	return &analysis{p, programs, findings, sync.OnceValue(func() []lint.Mention { return lint.Mentions(programs) }), uris}, nil
-}
-
-func (a *analysis) uriOf(name string) uri.URI {
-	abs := a.project.Abs(name)
-	if known, isOpen := a.uris[abs]; isOpen {
-		return known
-	}
-	return uri.File(filepath.FromSlash(abs))
-}
-
-func (a *analysis) location(at ast.Place) protocol.Location {
-	return protocol.Location{URI: a.uriOf(at.File()), Range: rangeOf(at.Source, at.Span)}
-}
-
-var severities = [...]protocol.DiagnosticSeverity{
-	ast.Hint: protocol.DiagnosticSeverityHint, ast.Warning: protocol.DiagnosticSeverityWarning, ast.Error: protocol.DiagnosticSeverityError,
-}
-
-func (a *analysis) diagnostic(d ast.Diagnostic, withNotes bool) protocol.Diagnostic {
-	out := protocol.Diagnostic{
-		Range: rangeOf(d.Source, d.Span), Severity: severities[d.Severity], Code: protocol.String(d.Rule),
-		Source: protocol.NewOptional("cfgtool"), Message: protocol.String(ast.Printable(d.Message)),
-	}
-	if !withNotes {
-		return out
-	}
-	for _, note := range d.Notes {
-		out.RelatedInformation = append(out.RelatedInformation, protocol.DiagnosticRelatedInformation{Location: a.location(note.Place), Message: ast.Printable(note.Message)})
-	}
-	return out
-}
-
-// publish sends the findings of each edited file first, and then those of any other whose findings have changed.
-func (c *checker) publish(ctx context.Context, latest []*analysis, open map[string]buffer, changed map[string]bool) {
-	now := map[string][]protocol.Diagnostic{}
-	for _, a := range latest {
-		var name, abs string
-		findings, _ := a.findings()
-		for _, d := range findings {
-			if d.File() != name {
-				name, abs = d.File(), a.project.Abs(d.File())
-			}
-			now[abs] = append(now[abs], a.diagnostic(d, c.can.takesNotes))
-		}
-	}
-	sent := map[string]bool{}
-	for _, name := range slices.Concat(slices.Sorted(maps.Keys(changed)), slices.Sorted(maps.Keys(now)), slices.Sorted(maps.Keys(c.published))) {
-		if sent[name] || !changed[name] && reflect.DeepEqual(now[name], c.published[name]) {
-			continue
-		}
-		sent[name] = true
-		params := &protocol.PublishDiagnosticsParams{URI: uri.File(filepath.FromSlash(name)), Diagnostics: append([]protocol.Diagnostic{}, now[name]...)}
-		if b, isOpen := open[name]; isOpen {
-			params.URI, params.Version = b.uri, protocol.NewOptional(b.version)
-		}
-		_ = c.client.PublishDiagnostics(ctx, params) // it fails only if the client is gone
-	}
-	c.published = now
 }

@@ -20,7 +20,7 @@ func (v *view) isColorKey(section, key string) bool {
 	case key == "RGB" || key == "HSL" || key == "HSV":
 		return false
 	case key == "StartValue" || key == "EndValue":
-		return strings.EqualFold(v.pass.Cursor.Section(section).Value("Type").Raw(), "color")
+		return strings.EqualFold(v.program.Cursor.Section(section).Value("Type").Raw(), "color")
 	}
 	return section == "Color" || t.Has(schema.Color) || t.Key == nil && (strings.HasSuffix(key, "Color") || strings.HasSuffix(key, "Tint"))
 }
@@ -31,7 +31,7 @@ func (s *server) DocumentColor(_ context.Context, params *protocol.DocumentColor
 	if v == nil {
 		return colors, nil
 	}
-	for section, n := range v.entries().Entries() {
+	for section, n := range v.modelled.Entries() {
 		if !v.isColorKey(section, n.Name.Of(v.text)) {
 			continue
 		}
@@ -41,7 +41,7 @@ func (s *server) DocumentColor(_ context.Context, params *protocol.DocumentColor
 				written = v.ownValue(section, n).Raw()
 			}
 			rgb, rest, ok := value.ReadVector(written)
-			if named := v.pass.Cursor.Section("Color").Value(written); !ok && named.IsConstant() {
+			if named := v.program.Cursor.Section("Color").Value(written); !ok && named.IsConstant() {
 				rgb, rest, ok = value.ReadVector(named.Raw())
 			}
 			if ok && rest == "" && min(rgb.X, rgb.Y, rgb.Z) >= 0 && max(rgb.X, rgb.Y, rgb.Z) <= 255 {

@@ -106,7 +106,7 @@ func (c *completion) offer(label string, kind protocol.CompletionItemKind, detai
 // sections offers those that are used as kinds first, and leaves out those that are only used as something else.
 func (c *completion) sections(kinds schema.Kinds) {
 	for _, suits := range [...]bool{true, false} {
-		for _, s := range c.pass.Sections {
+		for s := range c.program.Sections() {
 			if c.list.IsIncomplete {
 				return
 			}
@@ -124,25 +124,25 @@ func (c *completion) sections(kinds schema.Kinds) {
 func (c *completion) keys() {
 	kinds := c.kindsOf(c.section)
 	if kinds.Empty() {
-		kinds = c.pass.Schema.Named("Object") // what most sections turn out to be
+		kinds = c.program.Schema.Named("Object") // what most sections turn out to be
 	}
-	for kind := range c.pass.Schema.Each(kinds) {
+	for kind := range c.program.Schema.Each(kinds) {
 		for _, key := range kind.Keys {
 			if !key.IsFamily() && !key.Removed && !key.Old {
 				c.offer(key.Name, protocol.CompletionItemKindProperty, key.Text, key.About)
 			}
 		}
 	}
-	c.keysOf(c.pass.Cursor.Section(c.section).Parent())
-	if c.pass.TypeOf("KEY_A", kinds).Listed {
-		for _, input := range c.pass.Schema.Words("Input") {
+	c.keysOf(c.program.Cursor.Section(c.section).Parent())
+	if c.program.TypeOf("KEY_A", kinds).Listed {
+		for _, input := range c.program.Schema.Words("Input") {
 			c.offer(input, protocol.CompletionItemKindConstant, "", "")
 		}
 	}
 }
 
 func (c *completion) keysOf(section string) {
-	for key, v := range c.pass.Cursor.Section(section).All() {
+	for key, v := range c.program.Cursor.Section(section).All() {
 		if c.wants(key) {
 			c.offer(key, protocol.CompletionItemKindField, explain.Short(v.RawItems()), "")
 		}
@@ -166,7 +166,7 @@ func (c *completion) item(key string) {
 	if c.after("#"); strings.HasPrefix(c.typed.Of(c.text), "%") {
 		c.start(c.typed.Start + 1)
 		c.commandLine()
-	} else if t.Has(schema.Line) {
+	} else if t.Has(schema.Line, schema.Event) {
 		c.commandLine()
 	} else {
 		c.alternatives(t.Alternatives, t.Words())
@@ -201,28 +201,28 @@ func (c *completion) commandLine() {
 	}
 	if last.Name.End == len(line) {
 		c.start(start + last.Name.Start)
-		for _, name := range c.pass.CommandNames() {
+		for _, name := range c.program.Commands().Names() {
 			if !c.wants(name) {
 				continue
 			}
-			if spec, _ := c.pass.Command(name); spec != nil {
+			if spec, _ := c.program.Commands().Find(name); spec != nil {
 				c.offer(name, protocol.CompletionItemKindFunction, spec.Usage(), spec.About)
 			}
 		}
 		return
 	}
 	args := slices.Collect(last.Arguments(line))
-	spec, given := c.pass.Command(last.Name.Of(line))
-	if i := given + len(args) - 1; spec != nil && len(args) > 0 && i < len(spec.Params) {
+	spec, supplied := c.program.Commands().Find(last.Name.Of(line))
+	if i := len(supplied) + len(args) - 1; spec != nil && len(args) > 0 && i < len(spec.Params) {
 		switch c.start(start + args[len(args)-1].Start); {
-		case spec.Params[i].Name == "Section" || spec.Params[i].Name == "Parent" && spec.Params[i].Type == command.Text:
+		case spec.Params[i].Effect != "" && !spec.Params[i].NamesKey || spec.Params[i].Refined.Has(schema.Parent):
 			c.sections(schema.Kinds{})
-		case spec.Params[i].Name == "Key" && len(args) > 1:
+		case spec.Params[i].NamesKey && len(args) > 1:
 			c.keysOf(strings.Replace(args[0].Text, "@", c.section, 1))
 		case spec.Params[i].Type == command.Bool:
 			c.alternatives(nil, []string{"true", "false"})
 		default:
-			c.alternatives([]schema.Alternative{spec.Params[i].Refined}, nil)
+			c.alternatives(spec.Params[i].Refined.Alternatives, nil)
 		}
 	}
 }

@@ -39,11 +39,9 @@ func (s *server) documentOf(u uri.URI) *document {
 	}
 	for _, a := range s.analyses(forever) {
 		name := a.project.Display(path)
-		for _, program := range a.programs {
-			for _, source := range program.Sources() {
-				if source.Name == name && source.Key == "" {
-					return &document{uri: u, path: path, source: source}
-				}
+		for _, game := range a.model.GamesWith(name) {
+			if source := game.File(name).Source; source.Key == "" {
+				return &document{uri: u, path: path, source: source}
 			}
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/lint"
+	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/lint/project"
 	"github.com/cfgtool/cfgtool/refactor"
 )
@@ -103,13 +103,13 @@ func (s *server) Formatting(ctx context.Context, params *protocol.DocumentFormat
 	return textEdits(v.source, []ast.Edit{{Span: ast.Span{End: len(v.text)}, Text: text}}), nil
 }
 
-func (s *server) sectionAt(at protocol.TextDocumentPositionParams) (*view, lint.Mention) {
+func (s *server) sectionAt(at protocol.TextDocumentPositionParams) (*view, model.Link) {
 	if v := s.viewOf(at.TextDocument.URI, forever); v != nil {
-		if m, found := v.mentionAt(offsetOf(v.source, at.Position)); found && m.Role != lint.AsFile {
+		if m, found := v.linkAt(offsetOf(v.source, at.Position), model.SectionSort); found {
 			return v, m
 		}
 	}
-	return nil, lint.Mention{}
+	return nil, model.Link{}
 }
 
 func (s *server) PrepareRename(_ context.Context, params *protocol.PrepareRenameParams) (protocol.PrepareRenameResult, error) {
@@ -130,8 +130,8 @@ func (s *server) Rename(ctx context.Context, params *protocol.RenameParams) (*pr
 	}
 	own := slices.DeleteFunc(slices.Clone(v.project.Games), func(g *project.Game) bool { return !g.Has(v.path) })
 	games := refactor.Sharing(v.project, own, m.Text())
-	programs := slices.DeleteFunc(slices.Clone(v.programs), func(p *lint.Program) bool { return !slices.Contains(games, p.Game) })
-	renaming, err := refactor.Rename(programs, m.Text(), params.NewName, false)
+	sharing := slices.DeleteFunc(slices.Clone(v.model.Games), func(g *model.Game) bool { return !slices.Contains(games, g.Layout) })
+	renaming, err := refactor.Rename(sharing, m.Text(), params.NewName, false)
 	if err != nil {
 		return nil, err
 	}

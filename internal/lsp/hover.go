@@ -11,9 +11,8 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/explain"
 	"github.com/cfgtool/cfgtool/internal/words"
-	"github.com/cfgtool/cfgtool/lint/schema"
+	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/resolver"
-	"github.com/cfgtool/cfgtool/resolver/command"
 )
 
 // mostHoverKeys is how many of a section's keys a hover shows.
@@ -38,7 +37,7 @@ func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protoc
 			}
 		}
 	case ast.Command:
-		parts = v.aboutCommand(n.Name, offset)
+		parts = v.aboutCommand(offset)
 	case ast.Entry:
 		span, parts = v.aboutEntry(n, section, offset)
 	}
@@ -67,8 +66,8 @@ func fenced(text string) string {
 }
 
 func (v *view) aboutSection(name string) []string {
-	parts := []string{v.markup.block(explain.Section(v.pass.Cursor.Section(name), false, mostHoverKeys))}
-	for kind := range v.pass.Schema.Each(v.kindsOf(name)) {
+	parts := []string{v.markup.block(explain.Section(v.program.Cursor.Section(name), false, mostHoverKeys))}
+	for kind := range v.program.Schema.Each(v.kindsOf(name)) {
 		parts = append(parts, fmt.Sprintf("%s: %s", v.markup.code(kind.Name), v.markup.text(kind.About)))
 	}
 	return parts
@@ -77,35 +76,27 @@ func (v *view) aboutSection(name string) []string {
 func (v *view) aboutEntry(n *ast.Node, section string, offset int) (span ast.Span, parts []string) {
 	key := n.Name.Of(v.text)
 	t := v.typeOf(section, key)
-	span, parts = n.Name, []string{v.markup.block(explain.Key(v.pass.Cursor.Section(section).Explain(key), false))}
+	span, parts = n.Name, []string{v.markup.block(explain.Key(v.program.Cursor.Section(section).Explain(key), false))}
 	if t.Key != nil {
 		parts = append(parts, fmt.Sprintf("%s of %s, %s: %s", v.markup.code(key), v.markup.text(t.Key.Kind.Name), v.markup.code(t.Text), v.markup.text(t.Key.About)))
 	}
 	for item := range n.Items(v.text) {
-		if !item.Touches(offset) {
-			continue
-		}
-		switch span = item; {
-		case ast.IsCommand(item.Of(v.text)):
-			parts = slices.Concat(v.aboutCommand(ast.Span{Start: item.Start + 1, End: item.End}, offset), parts)
-		case t.Has(schema.Line):
-			parts = slices.Concat(v.aboutCommand(item, offset), parts)
-		case !t.Names().Empty() && v.pass.Section(item.Of(v.text)) != nil:
-			parts = append(parts, v.aboutSection(item.Of(v.text))...)
+		if item.Touches(offset) {
+			span = item
 		}
 	}
-	return span, parts
+	if link, found := v.linkAt(offset, model.SectionSort); found && link.Role != model.AsReference && v.program.Section(link.Text()) != nil {
+		parts = append(parts, v.aboutSection(link.Text())...)
+	}
+	return span, slices.Concat(v.aboutCommand(offset), parts)
 }
 
-func (v *view) aboutCommand(line ast.Span, offset int) []string {
-	for call := range command.Calls(line.Of(v.text)) {
-		if call.Name.Start <= offset-line.Start && offset-line.Start <= call.Args.End {
-			if spec, _ := v.pass.Command(call.Name.Of(line.Of(v.text))); spec != nil {
-				return []string{v.markup.code(spec.Usage()) + " " + v.markup.text(spec.About)}
-			}
-		}
+func (v *view) aboutCommand(offset int) []string {
+	call := v.callAt(offset)
+	if call == nil || call.Command == nil {
+		return nil
 	}
-	return nil
+	return []string{v.markup.code(call.Command.Usage()) + " " + v.markup.text(call.Command.About)}
 }
 
 // InlayHint shows after each reference, and each command that can be computed, what it comes to.
@@ -116,7 +107,7 @@ func (s *server) InlayHint(_ context.Context, params *protocol.InlayHintParams) 
 		return hints, nil
 	}
 	wanted, runaways := spanOf(v.source, params.Range), resolver.Runaways(0)
-	for section, n := range v.entries().Entries() {
+	for section, n := range v.modelled.Entries() {
 		if n.Span.End < wanted.Start || n.Span.Start > wanted.End {
 			continue
 		}
@@ -143,7 +134,7 @@ func (v *view) ownValue(section string, n *ast.Node) resolver.Value {
 	if written := n.Value.Of(v.text); !ast.IsReference(written) && !ast.IsCommand(written) {
 		return resolver.Value{}
 	}
-	x := v.pass.Cursor.Section(section).Explain(n.Name.Of(v.text))
+	x := v.program.Cursor.Section(section).Explain(n.Name.Of(v.text))
 	if at := x.Steps[0].Place; at.File() != v.name || at.Start != n.Name.Start {
 		return resolver.Value{}
 	}

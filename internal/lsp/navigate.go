@@ -2,12 +2,13 @@ package lsp
 
 import (
 	"context"
+	"iter"
 	"strings"
 
 	"go.lsp.dev/protocol"
 
 	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/lint"
+	"github.com/cfgtool/cfgtool/lint/model"
 )
 
 func (s *server) Definition(_ context.Context, params *protocol.DefinitionParams) (protocol.DefinitionResult, error) {
@@ -17,39 +18,35 @@ func (s *server) Definition(_ context.Context, params *protocol.DefinitionParams
 		return found, nil
 	}
 	offset, n, section := v.at(params.Position)
-	m, isMention := v.mentionAt(offset)
-	if isMention && m.Role == lint.AsFile {
-		return append(found, protocol.Location{URI: v.uriOf(m.Path)}), nil
+	link, isLink := v.linkAt(offset, model.SectionSort, model.FileSort)
+	if isLink && link.Target.Sort == model.FileSort {
+		if file := v.game.PathOf(&link); file != "" {
+			found = append(found, protocol.Location{URI: v.uriOf(file)})
+		}
+		return found, nil
 	}
 	// From a key, the way leads to what it overrides; from a reference, to the key that it reads.
 	if n != nil && n.Kind == ast.Entry {
 		ref, isReference := n.Reference(v.text)
-		if at := v.nextAssignment(n, section, offset); at.Source != nil && (!isMention || isReference && !ref.HasKey) {
+		if at := v.nextAssignment(n, section, offset); at.Source != nil && (!isLink || isReference && !ref.HasKey) {
 			return append(found, v.location(at)), nil
 		}
 	}
-	for _, other := range v.mentions() {
-		if isMention && other.Role == lint.Opens && other.Text() == m.Text() && v.sharesAGame(other) {
+	if !isLink {
+		return found, nil
+	}
+	for _, other := range v.linksTo(link) {
+		if other.Role == model.AsHeader {
 			found = append(found, v.location(other.Place))
 		}
 	}
 	return found, nil
 }
 
-// sharesAGame keeps apart the games of one project, which may use the same names.
-func (v *view) sharesAGame(m lint.Mention) bool {
-	for _, program := range v.programs {
-		if _, loads := program.Loads(m.File()); loads && program.Game.Has(v.path) {
-			return true
-		}
-	}
-	return false
-}
-
 func (v *view) nextAssignment(n *ast.Node, section string, offset int) ast.Place {
 	key := n.Name.Of(v.text)
 	if n.Name.Touches(offset) {
-		for _, hidden := range v.pass.Cursor.Section(section).Explain(key).Steps[0].Hidden {
+		for _, hidden := range v.program.Cursor.Section(section).Explain(key).Steps[0].Hidden {
 			return hidden.Place
 		}
 	} else if ref, isReference := n.Reference(v.text); isReference && n.Value.Touches(offset) {
@@ -59,9 +56,9 @@ func (v *view) nextAssignment(n *ast.Node, section string, offset int) ast.Place
 		if ref.HasKey {
 			key = ref.Key.Of(v.text)
 		} else if ref.Section.Len() == 0 {
-			return v.pass.Cursor.Section(section).Place()
+			return v.program.Cursor.Section(section).Place()
 		}
-		for _, step := range v.pass.Cursor.Section(section).Explain(key).Steps {
+		for _, step := range v.program.Cursor.Section(section).Explain(key).Steps {
 			if len(step.Parts) > 0 {
 				return step.Place
 			}
@@ -77,20 +74,19 @@ func (s *server) References(_ context.Context, params *protocol.ReferenceParams)
 		return found, nil
 	}
 	offset, n, section := v.at(params.Position)
-	m, isMention := v.mentionAt(offset)
-	if !isMention {
+	link, isLink := v.linkAt(offset, model.SectionSort, model.FileSort)
+	if !isLink {
 		if n == nil || n.Kind != ast.Entry {
 			return found, nil
 		}
 		target := v.nextAssignment(n, section, offset)
 		if n.Name.Touches(offset) {
-			target = v.pass.Cursor.Section(section).Explain(n.Name.Of(v.text)).Steps[0].Place
+			target = v.program.Cursor.Section(section).Explain(n.Name.Of(v.text)).Steps[0].Place
 		}
 		return v.referencesTo(target, params.Context.IncludeDeclaration), nil
 	}
-	for _, other := range v.mentions() {
-		same := other.Path == m.Path && (m.Role == lint.AsFile || other.Text() == m.Text())
-		if same && (other.Role != lint.Opens || params.Context.IncludeDeclaration) && v.sharesAGame(other) {
+	for _, other := range v.linksTo(link) {
+		if other.Role != model.AsHeader || params.Context.IncludeDeclaration {
 			found = append(found, v.location(other.Place))
 		}
 	}
@@ -105,10 +101,10 @@ func (v *view) referencesTo(target ast.Place, withTarget bool) []protocol.Locati
 	} else if withTarget {
 		found = append(found, v.location(target))
 	}
-	for _, s := range v.pass.Sections {
-		for _, key := range s.Forwards() {
+	for s := range v.program.Sections() {
+		for _, key := range s.Forwards {
 			var before ast.Place
-			for _, step := range v.pass.Cursor.Section(s.Name).Explain(key).Steps {
+			for _, step := range v.program.Cursor.Section(s.Name).Explain(key).Steps {
 				if len(step.Parts) == 0 {
 					continue
 				}
@@ -176,14 +172,32 @@ const mostSymbols = 500
 func (s *server) Symbols(_ context.Context, params *protocol.WorkspaceSymbolParams) (protocol.WorkspaceSymbolResult, error) {
 	symbols := protocol.SymbolInformationSlice{}
 	for _, a := range s.analyses(forever) {
-		for _, m := range a.mentions() {
-			if m.Role == lint.Opens && len(symbols) < mostSymbols && hasInOrder(m.Text(), params.Query) {
-				name := protocol.BaseSymbolInformation{Name: symbolName(m.Text()), Kind: protocol.SymbolKindClass}
-				symbols = append(symbols, protocol.SymbolInformation{BaseSymbolInformation: name, Location: a.location(m.Place)})
+		for header := range a.headers() {
+			if len(symbols) < mostSymbols && hasInOrder(header.Text(), params.Query) {
+				name := protocol.BaseSymbolInformation{Name: symbolName(header.Text()), Kind: protocol.SymbolKindClass}
+				symbols = append(symbols, protocol.SymbolInformation{BaseSymbolInformation: name, Location: a.location(header)})
 			}
 		}
 	}
 	return symbols, nil
+}
+
+// headers yields the name in each header of the project.
+func (a *analysis) headers() iter.Seq[ast.Place] {
+	return func(yield func(ast.Place) bool) {
+		seen := map[string]bool{}
+		for _, game := range a.model.Games {
+			for _, f := range game.Files {
+				for _, block := range f.Blocks() {
+					header := block.Header()
+					if header != nil && !seen[f.Name] && !yield(f.At(header.SectionName(f.Text))) {
+						return
+					}
+				}
+				seen[f.Name] = true
+			}
+		}
+	}
 }
 
 // hasInOrder reports whether name has the letters of what was typed, in order and in any case.

@@ -2,17 +2,18 @@ package lsp
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/lint/schema"
-	"github.com/cfgtool/cfgtool/resolver/command"
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
-type token uint32
+type token uint8
 
 const (
 	commentToken token = iota
@@ -24,85 +25,87 @@ const (
 	commandToken
 	operatorToken
 	includeToken
+	noToken
 )
 
 var tokenTypes = [...]string{"comment", "class", "property", "string", "number", "enumMember", "function", "operator", "macro"}
 
-// A highlighter writes tokens in the order of the text, each relative to the one before.
+// A highlighter gives each byte of a document a token, coarse ones first and finer ones over them.
 type highlighter struct {
 	*view
-	data []uint32
-	line int // from 0
-	last int // the offset of the last token
+	tokens []token // by offset
 }
 
 func (s *server) SemanticTokensFull(_ context.Context, params *protocol.SemanticTokensParams) (*protocol.SemanticTokens, error) {
-	h := highlighter{view: s.viewOf(params.TextDocument.URI, forever), data: []uint32{}}
-	if h.view == nil {
-		return &protocol.SemanticTokens{Data: h.data}, nil
+	v := s.viewOf(params.TextDocument.URI, forever)
+	if v == nil {
+		return &protocol.SemanticTokens{Data: []uint32{}}, nil
 	}
-	section := h.first
-	for i := range h.file().Nodes {
-		n := &h.file().Nodes[i]
-		switch n.Kind {
-		case ast.Header:
-			section = n.SectionName(h.text).Of(h.text)
-			for name := range ast.HeaderNames(h.text, n.Name) {
-				h.add(name, sectionToken)
-			}
-		case ast.Include:
-			h.add(n.Code(h.text), includeToken)
-		case ast.Command:
-			h.commands(n.Name)
-		case ast.Entry:
-			h.entry(n, section)
+	h := highlighter{view: v, tokens: slices.Repeat([]token{noToken}, len(v.text))}
+	for _, block := range v.modelled.Blocks() {
+		for i := range block.Nodes {
+			h.node(&block.Nodes[i], block.Section)
 		}
-		h.add(n.Rest, commentToken)
 	}
-	return &protocol.SemanticTokens{Data: h.data}, nil
+	for _, link := range v.game.LinksIn(v.modelled) {
+		h.link(link)
+	}
+	return &protocol.SemanticTokens{Data: h.encode()}, nil
 }
 
-// add splits a token at line ends, as not every client can take one over several lines.
-func (h *highlighter) add(span ast.Span, kind token) {
-	for number := h.source.LineOf(span.Start); span.Start < span.End; number++ {
-		line := h.source.Line(number)
-		if end := min(span.End, line.End); end > span.Start {
-			from := max(h.last, line.Start)
-			h.data = append(h.data, uint32(number-1-h.line), units(h.text[from:span.Start]), units(h.text[span.Start:end]), uint32(kind), 0)
-			h.line, h.last = number-1, span.Start
-		}
-		span.Start = h.source.Line(number + 1).Start
+func (h *highlighter) paint(span ast.Span, kind token) {
+	for i := span.Start; i < span.End; i++ {
+		h.tokens[i] = kind
 	}
 }
 
+func (h *highlighter) node(n *ast.Node, section string) {
+	switch n.Kind {
+	case ast.Include:
+		h.paint(n.Code(h.text), includeToken)
+	case ast.Entry:
+		h.entry(n, section)
+	}
+	h.paint(n.Rest, commentToken)
+}
+
+func (h *highlighter) link(link model.Link) {
+	switch {
+	case !link.Editable():
+	case link.Target.Sort == model.SectionSort:
+		h.paint(link.Span, sectionToken)
+	case link.Target.Sort == model.KeySort:
+		h.paint(link.Span, keyToken)
+	case link.Target.Sort == model.CommandSort && link.Role == model.InCommand:
+		h.paint(link.Span, commandToken)
+	}
+}
+
+// entry paints what no link will: marks, numbers, words and plain text.
 func (h *highlighter) entry(n *ast.Node, section string) {
-	h.add(n.Name, keyToken)
-	if ref, isReference := n.Reference(h.text); isReference && !n.Is(ast.List) {
-		h.add(ast.Span{Start: n.Value.Start, End: n.Value.Start + 1}, operatorToken)
-		h.add(ref.Section, sectionToken)
-		h.add(ref.Key, keyToken)
+	mark := func(at int) { h.paint(ast.Span{Start: at, End: at + 1}, operatorToken) }
+	if _, isReference := n.Reference(h.text); isReference && !n.Is(ast.List) {
+		mark(n.Value.Start)
 		return
 	}
-	t, done := h.typeOf(section, n.Name.Of(h.text)), n.Value.Start
+	t := h.typeOf(section, n.Name.Of(h.text))
+	done := n.Value.Start
 	for item := range n.Items(h.text) {
 		h.commentsIn(ast.Span{Start: done, End: item.Start})
+		done = item.End
 		text := item.Of(h.text)
 		_, _, isVector := value.ReadVector(text)
 		_, rest, isNumber := value.FloatRange(text)
-		switch done = item.End; {
+		switch {
 		case ast.IsCommand(text):
-			h.add(ast.Span{Start: item.Start, End: item.Start + 1}, operatorToken)
-			h.commands(ast.Span{Start: item.Start + 1, End: item.End})
-		case t.Has(schema.Line):
-			h.commands(item)
-		case !t.Names().Empty():
-			h.add(item, sectionToken)
+			mark(item.Start)
+		case t.Has(schema.Line, schema.Event):
 		case isVector || isNumber && rest == "":
-			h.add(item, numberToken)
-		case t.Key != nil && !t.Has(schema.Text) && !t.Has(schema.Asset) && !t.Has(schema.Folder):
-			h.add(item, wordToken)
+			h.paint(item, numberToken)
+		case t.Key != nil && !t.Has(schema.Text, schema.Asset, schema.Folder):
+			h.paint(item, wordToken)
 		default:
-			h.add(item, textToken)
+			h.paint(item, textToken)
 		}
 	}
 }
@@ -112,13 +115,27 @@ func (h *highlighter) commentsIn(gap ast.Span) {
 	for strings.Contains(gap.Of(h.text), ";") {
 		start := gap.Start + strings.IndexByte(gap.Of(h.text), ';')
 		gap.Start = min(gap.End, h.source.Line(h.source.LineOf(start)).End)
-		h.add(ast.Span{Start: start, End: gap.Start}, commentToken)
+		h.paint(ast.Span{Start: start, End: gap.Start}, commentToken)
 	}
 }
 
-func (h *highlighter) commands(line ast.Span) {
-	for call := range command.Calls(line.Of(h.text)) {
-		h.add(ast.Span{Start: line.Start + call.Variable.Start, End: line.Start + call.Variable.End}, keyToken)
-		h.add(ast.Span{Start: line.Start + call.Name.Start, End: line.Start + call.Name.End}, commandToken)
+// encode writes each run of one token relative to the one before. It splits runs at line ends, as not every client takes longer ones.
+func (h *highlighter) encode() []uint32 {
+	data := []uint32{}
+	lastLine := 1
+	for number := 1; number <= h.source.LineOf(len(h.text)); number++ {
+		line := h.source.Line(number)
+		from := line.Start
+		for start, end := line.Start, line.Start; start < line.End; start = end {
+			for end < line.End && h.tokens[end] == h.tokens[start] {
+				end++
+			}
+			if kind := h.tokens[start]; kind != noToken {
+				data = append(data, uint32(number-lastLine), units(h.text[from:start]), units(h.text[start:end]), uint32(kind), 0)
+				lastLine = number
+				from = start
+			}
+		}
 	}
+	return data
 }

@@ -2,13 +2,16 @@ package lsp
 
 import (
 	"math"
+	"slices"
+	"strings"
 	"time"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
 	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/lint"
+	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/lint/model/script"
 	"github.com/cfgtool/cfgtool/lint/schema"
 )
 
@@ -18,11 +21,13 @@ const forever = time.Duration(math.MaxInt64)
 type view struct {
 	*document
 	*analysis
-	pass   *lint.Pass
-	name   string // in findings
-	first  string // the section that keys above its first header go to
-	text   string
-	markup markup
+	game    *model.Game
+	program *model.View
+	// modelled is the document as the model reads it.
+	modelled *model.File
+	name     string // in findings
+	text     string
+	markup   markup
 }
 
 // viewOf returns nil for a document that is no part of a game.
@@ -33,9 +38,16 @@ func (s *server) viewOf(u uri.URI, patience time.Duration) *view {
 	}
 	for _, a := range s.analyses(patience) {
 		name := a.project.Display(d.path)
-		for _, program := range a.programs {
-			if first, loads := program.Loads(name); loads {
-				return &view{d, a, program.NewPass(), name, first, d.source.Text, s.can.markup}
+		for _, game := range a.model.GamesWith(name) {
+			return &view{
+				document: d,
+				analysis: a,
+				game:     game,
+				program:  game.ProgramFor(name).NewView(),
+				modelled: game.File(name).WithSource(d.source),
+				name:     name,
+				text:     d.source.Text,
+				markup:   s.can.markup,
 			}
 		}
 	}
@@ -45,32 +57,60 @@ func (s *server) viewOf(u uri.URI, patience time.Duration) *view {
 // at returns the offset of a position, the node there or nil, and its section.
 func (v *view) at(position protocol.Position) (offset int, n *ast.Node, section string) {
 	offset = offsetOf(v.source, position)
-	if n, section = v.nodeAt(offset); section == "" {
-		section = v.first
+	n, section = v.nodeAt(offset)
+	if section == "" {
+		section = v.modelled.First
 	}
 	return offset, n, section
 }
 
-// entries returns the document as the linter's rules see it.
-func (v *view) entries() *lint.File { return lint.NewFile(v.file(), v.first) }
+func (v *view) kindsOf(section string) schema.Kinds { return v.game.KindsOfEntries(v.name, section) }
 
-func (v *view) kindsOf(section string) schema.Kinds {
-	if s := v.pass.Section(section); s != nil {
-		return s.Reach
-	}
-	return schema.Kinds{}
+func (v *view) typeOf(section, key string) *schema.KeyType {
+	return v.game.TypeOfEntry(v.name, section, key)
 }
 
-func (v *view) typeOf(section, key string) *lint.KeyType {
-	return v.pass.TypeOf(key, v.kindsOf(section))
-}
-
-// mentionAt returns the name of a section or a file at an offset.
-func (v *view) mentionAt(offset int) (lint.Mention, bool) {
-	for _, m := range v.mentions() {
-		if m.Touches(offset) && m.File() == v.name {
-			return m, true
+// linkAt returns the first sure link at an offset whose target is of one of the sorts.
+func (v *view) linkAt(offset int, sorts ...model.Sort) (model.Link, bool) {
+	for _, link := range v.game.LinksAt(v.modelled, offset) {
+		if link.Editable() && slices.Contains(sorts, link.Target.Sort) {
+			return link, true
 		}
 	}
-	return lint.Mention{}, false
+	return model.Link{}, false
+}
+
+// callAt returns the innermost command that an offset is in, or nil.
+func (v *view) callAt(offset int) (call *script.Call) {
+	for _, link := range v.game.LinksIn(v.modelled) {
+		if link.Start <= offset && link.Call != nil && link.Place == link.Call.Name.Place && offset <= link.Call.End() {
+			call = link.Call
+		}
+	}
+	return call
+}
+
+// linksTo returns the links to what a link names, in each game that has the document.
+func (v *view) linksTo(link model.Link) (links []model.Link) {
+	type spot struct {
+		file  string
+		start int
+	}
+	seen := map[spot]bool{}
+	for _, game := range v.model.GamesWith(v.name) {
+		var all []model.Link
+		if link.Target.Sort == model.FileSort {
+			all = game.LinksToFile(game.PathOf(&link))
+		} else {
+			all = game.LinksTo(link.Target)
+		}
+		for _, other := range all {
+			if at := (spot{other.File(), other.Start}); other.Editable() && !seen[at] {
+				seen[at] = true
+				links = append(links, other)
+			}
+		}
+	}
+	slices.SortStableFunc(links, func(a, b model.Link) int { return strings.Compare(a.File(), b.File()) })
+	return links
 }

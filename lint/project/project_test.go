@@ -155,12 +155,12 @@ func TestWithFromSeveralGoroutines(t *testing.T) {
 
 func TestGuessedFoldersAndStrays(t *testing.T) {
 	p := open(t, inMemory(files{
-		`a "&b< ^/cfg/game.ini`:  window + "@CASE.ini@\n@stray.ini@\n",
-		`a "&b< ^/cfg/case.ini`:  "[Case]\nK = 1\n",
-		`a "&b< ^/x/stray.ini`:   "[Stray]\nK = 1\n",
-		`a "&b< ^/cfg/level.ini`: "@cfg/part.ini@\n@lost.ini@\n",
-		`a "&b< ^/cfg/part.ini`:  "[Part]\nK = 1\n",
-		`a "&b< ^/y "&,z/lost.ini`:    "[Lost]\nK = 1\n",
+		`a "&b< ^/cfg/game.ini`:    window + "@CASE.ini@\n@stray.ini@\n",
+		`a "&b< ^/cfg/case.ini`:    "[Case]\nK = 1\n",
+		`a "&b< ^/x/stray.ini`:     "[Stray]\nK = 1\n",
+		`a "&b< ^/cfg/level.ini`:   "@cfg/part.ini@\n@lost.ini@\n",
+		`a "&b< ^/cfg/part.ini`:    "[Part]\nK = 1\n",
+		`a "&b< ^/y "&,z/lost.ini`: "[Lost]\nK = 1\n",
 	}))
 	for view, want := range map[*project.Project]string{p: "Case Stray Part Lost", p.Exact(): "Part"} {
 		base := load(t, view)

@@ -1,0 +1,137 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/lint/rule"
+	"github.com/cfgtool/cfgtool/lint/schema"
+)
+
+// This file has what the rules share to say what to write instead.
+
+func replace(at ast.Place, text string) []ast.Edit { return []ast.Edit{{Span: at.Span, Text: text}} }
+
+// offer gives a finding the text for its place: as a fix if that is certain, and otherwise for an editor to propose.
+func offer(d *ast.Diagnostic, right string, certain bool) {
+	if certain {
+		d.Fix = replace(d.Place, right)
+	} else {
+		d.Guess = replace(d.Place, right)
+	}
+}
+
+// advise adds the nearest name to a finding whose place is the wrong name. Letter case and blanks alone make a certain fix.
+func advise(d *ast.Diagnostic, wrong string, nearest model.Match) {
+	d.Message += nearest.Advice()
+	// orx would drop the blanks at the ends of a name again.
+	if nearest.Name != "" && d.Text() == wrong && nearest.Name == strings.TrimSpace(nearest.Name) {
+		offer(d, nearest.Name, nearest.Edits == 0)
+	}
+}
+
+// doubtIf keeps a match from making a certain fix, if there is cause.
+func doubtIf(cause bool, nearest model.Match) model.Match {
+	if cause {
+		nearest.Edits = max(nearest.Edits, 1)
+	}
+	return nearest
+}
+
+// doubted returns a match that makes no certain fix.
+func doubted(nearest model.Match) model.Match { return doubtIf(true, nearest) }
+
+func note(d *ast.Diagnostic, at ast.Place, message string) {
+	if at.Source != nil && at != d.Place {
+		d.Notes = append(d.Notes, ast.Note{Place: at, Message: message})
+	}
+}
+
+const unspawnable = "so the item cannot be spawned"
+
+// consequence says what follows from a wrong value: the effect, unless the key's reader lets none pass.
+func consequence(t *schema.KeyType, effect string) string {
+	if t.Key.Reader == schema.Objects {
+		return unspawnable
+	}
+	return "so " + string(t.Key.Reader) + " " + effect
+}
+
+// kindNames lists kinds for a message.
+func kindNames(p *rule.Pass, kinds schema.Kinds) string {
+	if kinds.Empty() {
+		return "section"
+	}
+	return strings.Join(p.Schema.KindNames(kinds), " or ")
+}
+
+func uncapitalize(text string) string {
+	if len(text) < 2 || text[1] < 'a' {
+		return text
+	}
+	return strings.ToLower(text[:1]) + text[1:]
+}
+
+// nearestAmong returns the one of a few names that a wrong one may have been meant to be.
+func nearestAmong(names []string, wrong string) model.Match {
+	return model.NewNameList(names).Nearest(wrong, wrong)
+}
+
+// nearestSection returns the section that a missing one may have been meant to be.
+func nearestSection(p *rule.Pass, wrong, but string) model.Match {
+	sections := p.Names(model.Opened)
+	if nearest := sections.Nearest(wrong, but); nearest.Name != "" {
+		return doubtIf(sections.IsAmbiguous(nearest), nearest)
+	}
+	return sections.Containing(wrong, but)
+}
+
+// nearestKey returns the key of a section that a missing one may have been meant to be.
+func nearestKey(p *rule.Pass, section, wrong, but string) (best model.Match) {
+	ambiguous := false
+	for s := range p.Config(section).Lineage() {
+		own := p.OwnKeyList(s.Name())
+		nearest := own.Nearest(wrong, but)
+		if nearest.Name == "" {
+			continue
+		}
+		ambiguous = ambiguous || own.IsAmbiguous(nearest) || best.Name != nearest.Name && strings.EqualFold(best.Name, nearest.Name)
+		if best.Name == "" || nearest.Edits < best.Edits {
+			best = nearest
+		}
+	}
+	// A key with no value may be the reference that leads here.
+	return doubtIf(ambiguous || best.Name != "" && !p.Value(section, best.Name).Exists(), best)
+}
+
+func betweenCommas(text string) (parts []string) {
+	for part := range strings.SplitSeq(text, ",") {
+		if trimmed := strings.TrimSpace(part); trimmed != "" {
+			parts = append(parts, trimmed)
+		}
+	}
+	return parts
+}
+
+func asList(text string) string { return strings.Join(betweenCommas(text), " # ") }
+
+// meantAsList returns text with # between its items, or "". Commas part items if any is known, and blanks if all are.
+func meantAsList(text string, known func(item string) bool) string {
+	if strings.Contains(text, ",") && slices.ContainsFunc(betweenCommas(text), known) {
+		return asList(text)
+	}
+	parts := strings.Fields(text)
+	if len(parts) > 1 && !slices.ContainsFunc(parts, func(part string) bool { return !known(part) }) {
+		return strings.Join(parts, " # ")
+	}
+	return ""
+}
+
+func adviseList(d *ast.Diagnostic, wrong, list string) {
+	d.Message += "; only # separates the items of a list, so write " + list
+	if d.Text() == wrong {
+		offer(d, list, false)
+	}
+}

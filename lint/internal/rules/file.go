@@ -1,0 +1,148 @@
+package rules
+
+import (
+	"path"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/lint/rule"
+	"github.com/cfgtool/cfgtool/lint/schema"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+// namePlace returns where an include, or a Load command, has the file's name.
+func namePlace(f *resolver.File) ast.Place {
+	at := f.At
+	if i := strings.LastIndex(at.Text(), f.Name); i >= 0 && f.Name != "" {
+		at.Span = ast.Span{Start: at.Start + i, End: at.Start + i + len(f.Name)}
+	}
+	return at
+}
+
+var missingInclude = &rule.Rule{
+	Name: resolver.RuleMissingInclude, Severity: ast.Warning, Summary: "An include that orx cannot find",
+	Program: func(p *rule.Pass) {
+		unreadable := map[ast.Place]bool{}
+		for _, d := range p.Program.Diagnostics {
+			if d.Rule == resolver.RuleMissingInclude && d.Severity == ast.Error {
+				unreadable[d.Place] = true
+				p.Report(d).Severity = ast.Warning
+			}
+		}
+		for _, f := range p.Program.Requests {
+			name := ast.Quote(f.Name)
+			if stray := p.Program.Stray(f); stray != "" {
+				right := p.IncludeName(stray)
+				d := p.Reportf(namePlace(f), "orx does not find %s: it looks in the game's config folders, "+
+					"and not beside the including file; write %s", name, ast.Quote(right))
+				offer(d, right, false)
+			} else if f.Source == nil && !f.Skipped && !unreadable[f.At] && !p.IsOptional(f) {
+				advise(p.Reportf(namePlace(f), "there is no file %s, and orx goes on without it", name), f.Name, p.NearestFile(f.Name))
+			}
+		}
+	},
+}
+
+// fewAssets is how many missing assets of one type are each a finding, even if none of that type is there.
+const fewAssets = 3
+
+// absentTypes are the extensions that the config names many files of, and the project has none of, as when assets are kept elsewhere.
+var absentTypes = &rule.Fact[map[string]bool]{
+	Name: "absent file types",
+	Compute: func(p *rule.Pass) map[string]bool {
+		named := map[string]int{}
+		for _, name := range p.Names(model.AsFile).Sorted() {
+			named[path.Ext(name)]++
+		}
+		for _, file := range p.Project.Files() {
+			delete(named, path.Ext(file))
+		}
+		absent := map[string]bool{}
+		for extension, count := range named {
+			absent[extension] = extension != "" && count > fewAssets
+		}
+		return absent
+	},
+}
+
+// isAssetOfKey reports whether a link is a file that a key names, and that the engine surely reads.
+func isAssetOfKey(p *rule.Pass, link *model.Link) bool {
+	return link.Target.Sort == model.FileSort && link.Type != nil && !mayBeGamesOwn(p, link.Section, link.Key, link.Type)
+}
+
+// mayBeGamesOwn reports whether only a weak sign says that the engine reads a key, and the game's code has that key too.
+func mayBeGamesOwn(p *rule.Pass, section, key string, t *schema.KeyType) bool {
+	return p.Code.Mentions(key) && t.Kinds.Within(p.Section(section).Hinted)
+}
+
+var missingAsset = &rule.Rule{
+	Name: "missing-asset", Severity: ast.Warning, Summary: "A texture, sound or font that orx cannot find",
+	Needs: []rule.AnyFact{absentTypes},
+	Link: func(p *rule.Pass, link *model.Link) {
+		if !isAssetOfKey(p, link) {
+			return
+		}
+		name, group := link.Target.Name, link.Group
+		switch found := p.FindAsset(group, name); found.State {
+		case model.AssetElsewhere:
+			p.Reportf(link.Place, "orx does not find %s: %s is in none of the folders of Resource.%s; add its folder there",
+				ast.Quote(name), p.Project.Display(found.Path), group)
+		case model.AssetMissing:
+			d := p.Reportf(link.Place, "there is no file %s, %s", ast.Quote(name), consequence(link.Type, "leaves out this "+strings.ToLower(group)))
+			if list := meantAsList(name, func(part string) bool { return p.FindAsset(group, part).Path != "" }); list != "" {
+				adviseList(d, name, list)
+				return
+			}
+			advise(d, name, p.NearestFile(name))
+			if absentTypes.Of(p)[path.Ext(name)] {
+				d.Severity = ast.Hint
+			}
+		}
+	},
+}
+
+var fileCase = &rule.Rule{
+	Name: "file-case", Severity: ast.Warning, Summary: "A path that works on some systems only",
+	Program: func(p *rule.Pass) {
+		for _, f := range p.Program.Requests {
+			if f.Source != nil && f.At.Source != nil {
+				checkSpelling(p, namePlace(f), f.Name, p.Project.Abs(f.Source.Name))
+			}
+		}
+	},
+	Link: func(p *rule.Pass, link *model.Link) {
+		if !isAssetOfKey(p, link) {
+			return
+		}
+		if found := p.FindAsset(link.Group, link.Target.Name); found.State == model.AssetMisspelt {
+			checkSpelling(p, link.Place, link.Target.Name, found.Path)
+		}
+	},
+	Key: func(p *rule.Pass, u *model.Use) {
+		if !u.Type.Has(schema.Folder) {
+			return
+		}
+		for item := range model.ItemTexts(u.Value) {
+			if folder := p.FindFolder(item.Value); folder != "" {
+				checkSpelling(p, item.Place, item.Value, folder)
+			}
+		}
+	},
+}
+
+// checkSpelling compares a path as written with the end of the real one.
+func checkSpelling(p *rule.Pass, at ast.Place, written, file string) {
+	right, only := p.PortableSpelling(written, file)
+	if right == written {
+		return
+	}
+	where := "Windows and macOS, and not on Linux"
+	if strings.Contains(written, `\`) {
+		where = "Windows only"
+	}
+	d := p.Reportf(at, "orx finds %s on %s; write %s", ast.Quote(written), where, ast.Quote(right))
+	if at.Text() == written {
+		offer(d, right, only)
+	}
+}

@@ -1,0 +1,166 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/lint/rule"
+	"github.com/cfgtool/cfgtool/lint/schema"
+)
+
+// sectionLists are the keys that list sections, in any kind.
+var sectionLists = &rule.Fact[map[string]bool]{
+	Name:         "keys that list sections",
+	SameInLevels: true,
+	Compute: func(p *rule.Pass) map[string]bool {
+		keys := map[string]bool{}
+		for _, kind := range p.Schema.Kinds {
+			for _, key := range kind.Keys {
+				if key.List && len(key.Alternatives) == 1 && key.Has(schema.Section) {
+					keys[key.Name] = true
+				}
+			}
+		}
+		return keys
+	},
+}
+
+var missingSection = &rule.Rule{
+	Name: "missing-section", Severity: ast.Warning, Summary: "A name that leads to no section",
+	Needs: []rule.AnyFact{sectionLists},
+	Link: func(p *rule.Pass, link *model.Link) {
+		switch {
+		case link.Target.Sort != model.SectionSort || link.Role != model.InValue && link.Role != model.InCommand:
+		case link.Call != nil:
+			checkSectionArgument(p, link)
+		case link.Required && p.IsMissing(link) && !mayBeGamesOwn(p, link.Section, link.Key, link.Type):
+			reportMissingSection(p, link)
+		}
+	},
+	Block: checkBorrowedKeys,
+}
+
+func reportMissingSection(p *rule.Pass, link *model.Link) {
+	name := link.Target.Name
+	nearest := nearestSection(p, name, link.Section)
+	list := meantAsList(name, func(part string) bool { return p.Section(part) != nil })
+	// With no name near it, the key may be the game's own: it reads it, or little says that the engine does.
+	if nearest.Name == "" && list == "" && (p.Code.Mentions(link.Key) || link.Type.Kinds.Within(p.Section(link.Section).Hinted)) {
+		return
+	}
+	effect := consequence(link.Type, "leaves out this "+kindNames(p, link.Kinds))
+	d := p.Reportf(link.Place, "there is no section %s, %s", ast.Quote(name), effect)
+	if list != "" {
+		adviseList(d, name, list)
+		return
+	}
+	mayCloseCycle := nearest.Name != "" && link.Type.List && p.Value(nearest.Name, link.Key).Raw() != ""
+	advise(d, name, doubtIf(mayCloseCycle, nearest))
+}
+
+func lacksSection(p *rule.Pass, name string) bool {
+	return !p.MayExist(name) && p.Schema.SettingsKind(name) == nil
+}
+
+func checkSectionArgument(p *rule.Pass, link *model.Link) {
+	name, command := link.Target.Name, link.Call.Name.Value
+	isChecked := link.Required || link.Effect == schema.Reads && link.Call.Command != nil
+	if !isChecked || link.Implied || !lacksSection(p, name) {
+		return
+	}
+	nearest := nearestSection(p, name, "")
+	if link.Required {
+		advise(p.Reportf(link.Place, "there is no section %s, so %s does nothing", ast.Quote(name), command), name, nearest)
+	} else if model.IsSlip(name, nearest) { // a game may read a section that it makes while it runs
+		advise(p.Reportf(link.Place, "there is no section %s, so %s gets nothing from it", ast.Quote(name), command), name, nearest)
+	}
+}
+
+// checkBorrowedKeys looks at the engine's keys where a game reads them itself, as [Game] ViewportList.
+// Little says that they hold names there, so only a slip from a section's name counts.
+func checkBorrowedKeys(p *rule.Pass, b *model.Block) {
+	f := b.File
+	for n, t := range p.TypedEntries(b) {
+		key := n.Name.Of(f.Text)
+		if t.Key != nil || !strings.HasSuffix(key, "List") || !sectionLists.Of(p)[key] {
+			continue
+		}
+		for item := range n.Items(f.Text) {
+			name := item.Of(f.Text)
+			if name == "" || ast.IsCommand(name) || strings.Contains(name, "@") || !lacksSection(p, name) {
+				continue
+			}
+			if nearest := nearestSection(p, name, b.Section); model.IsSlip(name, nearest) {
+				d := p.Reportf(f.At(item), "there is no section %s, so the game finds no keys for this item of %s", ast.Quote(name), key)
+				advise(d, name, doubted(nearest))
+			}
+		}
+	}
+}
+
+var misspeltSection = &rule.Rule{
+	Name: "misspelt-section", Severity: ast.Warning, Summary: "A section that is nearly one that orx reads settings from",
+	Unanimous: true,
+	Section: func(p *rule.Pass, s *model.Section) {
+		meant, kind := p.NearSettings(s)
+		if kind == nil || p.MayBeNamed(s.Name) {
+			return
+		}
+		at := p.Config(s.Name).Place()
+		if i := strings.Index(at.Text(), s.Name); i >= 0 {
+			at.Span = ast.Span{Start: at.Start + i, End: at.Start + i + len(s.Name)}
+		}
+		d := p.Reportf(at, "%s reads no section %s, so these settings have no effect", kind.Keys[0].Reader, ast.Quote(s.Name))
+		advise(d, s.Name, doubted(meant)) // its keys may override those under the right name
+	},
+}
+
+// manyUnused is how many unused sections show, in a project without code, that the code is kept elsewhere.
+const manyUnused = 20
+
+// codeIsElsewhere is whether a project has no code, and so many sections that nothing names that it must have some elsewhere.
+var codeIsElsewhere = &rule.Fact[bool]{
+	Name:         "the code is kept elsewhere",
+	SameInLevels: true,
+	Compute: func(p *rule.Pass) bool {
+		if p.Code.Files > 0 {
+			return false
+		}
+		unused := 0
+		for s := range p.Sections() {
+			if isUnused(p, s) {
+				unused++
+			}
+			if unused > manyUnused {
+				return true
+			}
+		}
+		return false
+	},
+}
+
+func isUnused(p *rule.Pass, s *model.Section) bool {
+	if !s.Named.Empty() || s.HasHeirs || p.MayBeNamed(s.Name) {
+		return false
+	}
+	return !s.Kinds.Meets(p.Schema.Named("Viewport")) // games create each viewport that they find
+}
+
+var unusedSection = &rule.Rule{
+	Name: "unused-section", Severity: ast.Hint, Summary: "A section that nothing names",
+	Unanimous: true,
+	Needs:     []rule.AnyFact{codeIsElsewhere},
+	Section: func(p *rule.Pass, s *model.Section) {
+		// Only code can load a file that no config does, so without code there is no telling what it names there.
+		if p.Program.Unloaded && p.Code.Files == 0 {
+			return
+		}
+		if !s.Named.Empty() || s.HasHeirs || codeIsElsewhere.Of(p) || !isUnused(p, s) {
+			return
+		}
+		if _, settings := p.NearSettings(s); settings == nil {
+			p.Reportf(p.Config(s.Name).Place(), "nothing in the config or the code names %s", ast.Quote(s.Name))
+		}
+	},
+}

@@ -1,0 +1,201 @@
+package rules
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/lint/rule"
+	"github.com/cfgtool/cfgtool/lint/schema"
+	"github.com/cfgtool/cfgtool/resolver"
+	"github.com/cfgtool/cfgtool/resolver/value"
+)
+
+// misfitsOf returns the items that do not suit their key, less those that may be the game's own use of it.
+func misfitsOf(p *rule.Pass, u *model.Use) []model.Misfit {
+	if len(u.Misfits) == 0 || !mayBeGamesOwn(p, u.Section.Name, u.Key, u.Type) {
+		return u.Misfits
+	}
+	return slices.DeleteFunc(slices.Clone(u.Misfits), func(m model.Misfit) bool { return !model.IsHalfVector(m.Raw()) })
+}
+
+// keyFor names the key through which the engine reads an item, with its section if the item is written at another key.
+func keyFor(u *model.Use, item resolver.Value) string {
+	at := item.Place()
+	if at.Source == nil || u.Value.Len() != 1 {
+		return u.Key
+	}
+	line := at.Source.Line(at.Source.LineOf(at.Start)).Of(at.Source.Text)
+	if strings.HasPrefix(strings.TrimLeft(line, " \t"), u.Key) {
+		return u.Key
+	}
+	return u.Section.Name + "." + u.Key
+}
+
+var wrongType = &rule.Rule{
+	Name: resolver.RuleWrongType, Severity: ast.Warning, Summary: "A value that is not of its key's type, or is out of range",
+	Needs: []rule.AnyFact{specialKinds},
+	Key: func(p *rule.Pass, u *model.Use) {
+		if u.Value.Len() < u.Type.Least && !u.Value.IsCommand() {
+			p.Reportf(u.Value.Place(), "%s needs at least %d items and has %d, %s; put # between them",
+				u.Key, u.Type.Least, u.Value.Len(), consequence(u.Type, "cannot use it"))
+		}
+		misfits := misfitsOf(p, u)
+		if len(misfits) == 0 || checkHexColor(p, u) {
+			return
+		}
+		for _, m := range misfits {
+			checkMisfit(p, u, m)
+		}
+	},
+	Section: checkStack,
+	Block:   checkTimes,
+}
+
+// kindSets are the kinds of the built-in schemas that have rules of their own.
+type kindSets struct{ item, track schema.Kinds }
+
+var specialKinds = &rule.Fact[kindSets]{
+	Name:         "kinds with rules of their own",
+	SameInLevels: true,
+	Compute: func(p *rule.Pass) kindSets {
+		return kindSets{item: p.Schema.Named("Item"), track: p.Schema.Named("Track")}
+	},
+}
+
+func checkMisfit(p *rule.Pass, u *model.Use, m model.Misfit) {
+	text := m.Raw()
+	var reading misreading
+	switch m.Meant.Form {
+	case schema.Bool:
+		reading = explainBool(text, u.Type)
+	case schema.Int, schema.Float:
+		reading = explainNumber(text, m.Meant, u.Type)
+	case schema.Duration:
+		reading = explainDuration(text, m.Meant, u.Type)
+	case schema.Vector, schema.Color:
+		reading = explainVector(p, text, m.Meant, u.Type)
+	default:
+		return
+	}
+	// The game may read the key as another type, unless no type would make sense of the text.
+	isNonsense := model.IsHalfVector(text) || m.Meant.Form == schema.Bool && reading.certain || model.IsMisreadAsOctal(text)
+	if p.Code.Mentions(u.Key) && !isNonsense && u.Type.Key.Reader == schema.Orx {
+		return
+	}
+	if typo := ast.Mistyped(text); typo != "" {
+		reading.advice = typo
+	}
+	d := p.Reportf(m.Place(), "%s for %s %s", ast.Quote(text), keyFor(u, m.Value), reading)
+	if reading.right != "" && d.Text() == text {
+		offer(d, reading.right, reading.certain && isOnlyReader(p, u))
+	}
+}
+
+// checkStack finds a part of a unit. It looks at each section, since an heir may be what makes a Quantity a stack's.
+func checkStack(p *rule.Pass, s *model.Section) {
+	if !s.Kinds.Meets(specialKinds.Of(p).item) || s.OnlyInherited() {
+		return
+	}
+	if kind := p.Value(s.Name, "Collection"); kind.Len() != 1 || !strings.EqualFold(kind.Raw(), "stack") {
+		return
+	}
+	quantity := p.Value(s.Name, "Quantity")
+	for item := range quantity.Items() {
+		text := item.Raw()
+		r, rest, ok := value.FloatRange(text)
+		if ok && rest == "" && (r.Low != math.Trunc(r.Low) || r.Random && strings.Contains(text, ".")) {
+			p.Reportf(item.Place(), "%s for Quantity is no whole number, so the stack %s cannot be spawned; "+
+				"write one, or use Collection = liquid", ast.Quote(text), ast.Quote(s.Name))
+			return
+		}
+	}
+}
+
+// checkTimes finds a decimal comma in a key of a track.
+func checkTimes(p *rule.Pass, b *model.Block) {
+	if !p.KindsOfEntries(b.Section).Meets(specialKinds.Of(p).track) {
+		return
+	}
+	for n := range b.Entries() {
+		key := n.Name.Of(b.File.Text)
+		pointed := strings.Replace(key, ",", ".", 1)
+		time, rest, _ := value.Float(key)
+		if _, unread, isNumber := value.Float(pointed); isNumber && unread == "" && len(rest) > 1 && rest[0] == ',' {
+			d := p.Reportf(b.File.At(n.Name), "orx runs this at time %s, because a comma ends the number %s; write %s",
+				value.FormatFloat(time), ast.Quote(key), pointed)
+			offer(d, pointed, false)
+		}
+	}
+}
+
+// isOnlyReader reports whether nothing else may read a key's text, and so want it as another type.
+func isOnlyReader(p *rule.Pass, u *model.Use) bool {
+	return !slices.Contains(u.Section.Forwards, u.Key) && !p.Has(u.Key, model.Read) && !p.Code.Mentions(u.Key)
+}
+
+// checkHexColor finds #RRGGBB, which orx reads as a list.
+func checkHexColor(p *rule.Pass, u *model.Use) (found bool) {
+	digits := u.Value.Item(1)
+	rgb, err := strconv.ParseUint(digits.Raw(), 16, 32)
+	if u.Value.Len() != 2 || u.Value.Raw() != "" || len(digits.Raw()) != 6 || err != nil || !u.Type.Has(schema.Color) {
+		return false
+	}
+	at := digits.Place()
+	if at.Source == nil || at.Source.Text[at.Start-1] != '#' {
+		return false
+	}
+	at.Start--
+	right := fmt.Sprintf("(%d, %d, %d)", rgb>>16, rgb>>8&255, rgb&255)
+	d := p.Reportf(at, "orx reads %s as a list of two items, neither a colour; write ", at.Text())
+	if u.Key == "RGB" || u.Key == "HSL" || u.Key == "HSV" { // their components go from 0 to 1
+		d.Message += "Color = " + right + " in place of " + u.Key
+		return true
+	}
+	d.Message += right
+	// The scale of an FX slot's value depends on its Type.
+	offer(d, right, strings.HasSuffix(u.Key, "Color") && isOnlyReader(p, u))
+	return true
+}
+
+var splitText = &rule.Rule{
+	Name: "split-text", Severity: ast.Warning, Summary: "A text that a # turns into a list",
+	Key: func(p *rule.Pass, u *model.Use) {
+		if u.Value.Len() != 2 || u.Type.List || !u.Type.Has(schema.Text) || u.Value.IsCommand() {
+			return
+		}
+		first, second := u.Value.Item(0).Place(), u.Value.Item(1).Place()
+		if first.Source == nil || first.Source != second.Source || first.End > second.Start || first.Len() == 0 || second.Len() == 0 {
+			return
+		}
+		// Games draw texts from lists on purpose, so the # must read as a number sign: after a word, and against a digit.
+		const digits = "0123456789"
+		gap := first.Source.Text[first.End:second.Start]
+		if gap != " #" || !strings.Contains(digits, second.Text()[:1]) || strings.ContainsAny(first.Text(), digits) {
+			return
+		}
+		whole := ast.Place{Source: first.Source, Span: ast.Span{Start: first.Start, End: second.End}}
+		quoted := `"` + strings.ReplaceAll(whole.Text(), `"`, `""`) + `"`
+		d := p.Reportf(whole, "# starts another item, so orx takes either %s or %s at random; write %s",
+			ast.Quote(first.Text()), ast.Quote(second.Text()), ast.Printable(quoted))
+		offer(d, quoted, false)
+	},
+}
+
+var listTooLong = &rule.Rule{
+	Name: "list-too-long", Severity: ast.Warning, Summary: "A list with more items than orx reads",
+	Key: func(p *rule.Pass, u *model.Use) {
+		if u.Type.Most == 0 || u.Value.Len() <= u.Type.Most {
+			return
+		}
+		extra := u.Value.Item(u.Type.Most)
+		if extra.Raw() != "" && (u.Type.Key.Reader != schema.Orx || !p.Code.Mentions(u.Key)) {
+			p.Reportf(extra.Place(), "%s reads %d of the %d items of %s, so it drops %s and any after it",
+				u.Type.Key.Reader, u.Type.Most, u.Value.Len(), u.Key, ast.Quote(extra.Raw()))
+		}
+	},
+}

@@ -1,0 +1,169 @@
+package model
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/internal/pathname"
+	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+// An Asset is what the name of a file leads to.
+type Asset struct {
+	State AssetState
+	// Path is that of the file, or "" if the project has none.
+	Path string
+}
+
+// An AssetState says whether the engine finds a file.
+type AssetState uint8
+
+// The states.
+const (
+	AssetFine      AssetState = iota // or there is no telling
+	AssetMisspelt                    // it opens on some systems only
+	AssetElsewhere                   // it is in a folder that the game does not search
+	AssetMissing
+)
+
+type assetName struct{ group, name string }
+
+// resourceSection lists the folders of each resource group.
+const resourceSection = "Resource"
+
+// FindAsset looks for a file of a resource group. It matches the ends of paths,
+// since the folder in which the game runs is not written down anywhere.
+func (v *View) FindAsset(group, name string) Asset {
+	tail := pathname.Tail(name)
+	isNoFile := strings.HasPrefix(name, "$") || strings.Contains(name, ":") || path.IsAbs(name) || tail == ""
+	if isNoFile || v.Has(name, v.Game.DeclaredIn(group)) {
+		return Asset{}
+	}
+	listed := v.Value(resourceSection, group)
+	return v.Program.assets.Get(assetName{group, name}, func() Asset {
+		// Bundles and servers are no folders.
+		folders := slices.DeleteFunc(listed.RawItems(), func(folder string) bool {
+			return folder == "" || strings.Contains(folder[min(2, len(folder)):], ":")
+		})
+		return v.searchAsset(name, tail, folders)
+	})
+}
+
+func (v *View) searchAsset(name, tail string, folders []string) Asset {
+	entry := v.Program.Entry.Path
+	files := v.Project.EndingIn(tail)
+	searched := files
+	isComputed := func(folder string) bool { return strings.HasPrefix(folder, "%") }
+	if len(folders) > 0 && !slices.ContainsFunc(folders, isComputed) && !strings.HasPrefix(name, "..") {
+		declared := slices.Concat(folders, v.Code.Storages)
+		searched = slices.DeleteFunc(slices.Clone(files), func(file string) bool {
+			return !v.Project.Searches(file[:max(0, len(file)-len(tail)-1)], entry, declared)
+		})
+	}
+	searched = pathname.Nearest(searched, entry)
+	exact := slices.IndexFunc(searched, func(file string) bool { return strings.HasSuffix(file, "/"+tail) })
+	switch {
+	case exact >= 0 && !strings.Contains(name, `\`):
+		return Asset{AssetFine, searched[exact]}
+	case len(searched) > 0:
+		return Asset{AssetMisspelt, searched[0]}
+	case v.mayBeMade(name, tail, folders) && !v.cutsExtension(name):
+		return Asset{}
+	case len(files) > 0:
+		return Asset{AssetElsewhere, pathname.Nearest(files, entry)[0]}
+	}
+	return Asset{State: AssetMissing}
+}
+
+// cutsExtension reports whether a name is that of a file but for a letter of its extension, which no build would make.
+func (v *View) cutsExtension(name string) bool {
+	extension := path.Ext(name)
+	if extension == "" || len(extension) >= len(".png") || v.Code.Mentions(name) {
+		return false
+	}
+	right := v.NearestFile(name).Name
+	return len(right) == len(name)+1 && strings.TrimSuffix(right, path.Ext(right)) == strings.TrimSuffix(name, extension)
+}
+
+// mayBeMade reports whether an asset could be there when the game runs, although the checkout lacks it.
+func (v *View) mayBeMade(name, tail string, folders []string) bool {
+	if v.Code.Mentions(name) {
+		return true
+	}
+	p := v.Project
+	for _, dir := range pathname.Upwards(path.Dir(v.Program.Entry.Path)) {
+		for _, folder := range append(slices.Clip(folders), ".") {
+			// A folder is taken from the project's top too, and as written from where the entry is.
+			for _, file := range []string{path.Join(dir, pathname.Tail(folder), tail), path.Join(dir, folder, name)} {
+				isIgnored := p.Hidden(file) && (folder != "." || len(folders) == 0)
+				if isIgnored || !pathname.Contains(p.Root, file) && p.Spelling(file) == file {
+					return true
+				}
+			}
+		}
+		if dir == p.Root {
+			break
+		}
+	}
+	return false
+}
+
+// NearestFile returns the name, as config would write it, of a file that wrong may have been meant to be.
+func (v *View) NearestFile(wrong string) Match {
+	tail := pathname.Tail(wrong)
+	depth := strings.Count(tail, "/")
+	tails := v.Game.common.fileTails.Get(depth, func() *suggest.Index {
+		var tails []string
+		for _, file := range v.Project.Files() {
+			parts := strings.Split(file, "/")
+			tails = append(tails, strings.Join(parts[max(0, len(parts)-depth-1):], "/"))
+		}
+		return suggest.Of(tails)
+	})
+	nearest := tails.Nearest(tail)
+	isShort := len(strings.TrimSuffix(tail, path.Ext(tail))) <= 5 && depth == 0
+	if nearest.Name == "" || nearest.Edits > 1 && isShort {
+		return Match{}
+	}
+	return Match{Name: strings.TrimSuffix(wrong, tail) + nearest.Name, Edits: max(nearest.Edits, 1)}
+}
+
+// FindFolder returns the folder of the project that a name most likely means, or "".
+func (v *View) FindFolder(name string) string {
+	entry := v.Program.Entry.Path
+	tail := pathname.Tail(name)
+	dirs := pathname.Nearest(v.Project.EndingIn(tail), entry)
+	if len(dirs) == 0 || v.Project.Hidden(path.Join(path.Dir(entry), name, "file")) {
+		return ""
+	}
+	exact := slices.IndexFunc(dirs, func(dir string) bool { return strings.HasSuffix(dir, tail) })
+	return dirs[max(exact, 0)]
+}
+
+// PortableSpelling returns how to write a name so that it opens a file on every system.
+// It is not the only one if the project has files that differ from it in letter case alone.
+func (v *View) PortableSpelling(written, file string) (right string, only bool) {
+	right = strings.ReplaceAll(written, `\`, "/")
+	tail := pathname.Tail(written)
+	if start := strings.LastIndex(right, tail); start >= 0 && len(tail) <= len(file) {
+		if real := file[len(file)-len(tail):]; strings.EqualFold(tail, real) {
+			right = right[:start] + real + right[start+len(tail):]
+		}
+	}
+	differs := func(other string) bool { return !strings.HasSuffix(other, pathname.Tail(right)) }
+	return right, !slices.ContainsFunc(v.Project.EndingIn(tail), differs)
+}
+
+// IncludeName returns the name by which the game would find a file that lies in none of the folders that it searches.
+func (v *View) IncludeName(file string) string {
+	return pathname.Relative(path.Dir(v.Program.Entry.Path), file)
+}
+
+// IsOptional reports whether a missing config file is one that a checkout is not meant to have, or that the game writes.
+func (v *View) IsOptional(f *resolver.File) bool {
+	base := path.Base(f.Name)
+	isIgnored := func(dir string) bool { return v.Project.Hidden(path.Join(dir, f.Name)) }
+	return base == "dev.ini" || v.Code.Mentions(f.Name) || v.Code.Mentions(base) || slices.ContainsFunc(f.Searched, isIgnored)
+}

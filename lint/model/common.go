@@ -1,0 +1,126 @@
+package model
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/cfgtool/cfgtool/internal/memo"
+	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/lint/schema"
+)
+
+// common is what follows from the schema and the list of a project's files, and so outlasts every edit.
+type common struct {
+	schema *schema.Schema
+	// linkingKeys are each kind's keys whose values may name something, without the families.
+	linkingKeys map[*schema.Kind][]*schema.Key
+	// openEnded are the kinds in which keys that the schema does not list by name may name something.
+	openEnded schema.Kinds
+	// withWhen are the kinds that the value of a key gives.
+	withWhen []*schema.Kind
+
+	animationSet, animation, frame schema.Kinds
+
+	signs         memo.Map[string, signs]
+	keyNames      memo.Map[schema.Kinds, *suggest.Index]
+	settingsNames func() *suggest.Index
+	fileTails     memo.Map[int, *suggest.Index] // by the number of folders in them
+}
+
+func newCommon(s *schema.Schema) *common {
+	c := &common{
+		schema:       s,
+		linkingKeys:  map[*schema.Kind][]*schema.Key{},
+		animationSet: s.Named("AnimationSet"),
+		animation:    s.Named("Animation"),
+		frame:        s.Named("AnimationFrame"),
+	}
+	settings := map[string]bool{}
+	for _, kind := range s.Kinds {
+		isOpenEnded := kind.Named != nil || kind.Others != nil && mayLink(kind.Others)
+		for _, key := range kind.Keys {
+			if key.IsFamily() {
+				isOpenEnded = isOpenEnded || mayLink(key)
+			} else if key.Links() {
+				c.linkingKeys[kind] = append(c.linkingKeys[kind], key)
+			}
+		}
+		if isOpenEnded {
+			c.openEnded = c.openEnded.With(kind.Self)
+		}
+		if kind.WhenKey != "" {
+			c.withWhen = append(c.withWhen, kind)
+		}
+		for _, name := range kind.Sections {
+			settings[name] = true
+		}
+	}
+	c.settingsNames = sync.OnceValue(func() *suggest.Index { return suggest.Of(slices.Sorted(maps.Keys(settings))) })
+	return c
+}
+
+// listedKeys returns the names of the keys that some kinds read.
+func (c *common) listedKeys(kinds schema.Kinds) *suggest.Index {
+	return c.keyNames.Get(kinds, func() *suggest.Index {
+		var names []string
+		for kind := range c.schema.Each(kinds) {
+			for _, key := range kind.Keys {
+				if !key.IsFamily() && !key.Removed {
+					names = append(names, key.Name)
+				}
+			}
+		}
+		return suggest.Of(names)
+	})
+}
+
+// mayLink reports whether the value of a key, or a part of its name, may name something.
+func mayLink(key *schema.Key) bool {
+	return key.Links() || slices.ContainsFunc(key.Parts, func(part schema.Type) bool { return part.Links() })
+}
+
+// signs is what keys show of a section's kinds.
+type signs struct {
+	// markers are the kinds that it has, and hints those that it may have.
+	markers, hints schema.Kinds
+	// byWord and when are kinds that it has only if a value is the right one.
+	byWord, when schema.Kinds
+	// links is whether a value may name something, in a section of the right kind.
+	links bool
+}
+
+func (s signs) with(other signs) signs {
+	return signs{
+		markers: s.markers.With(other.markers),
+		hints:   s.hints.With(other.hints),
+		when:    s.when.With(other.when),
+	}
+}
+
+// signsOf returns what one key shows.
+func (c *common) signsOf(key string) signs {
+	return c.signs.Get(key, func() (found signs) {
+		for _, kind := range c.schema.Kinds {
+			add := func(to *schema.Kinds, shows bool) {
+				if shows {
+					*to = to.With(kind.Self)
+				}
+			}
+			add(&found.markers, schema.MatchAny(kind.Markers, key))
+			add(&found.hints, schema.MatchAny(kind.Hints, key))
+			add(&found.byWord, schema.MatchAny(kind.WordMarkers, key))
+			add(&found.when, kind.WhenKey == key)
+			if spec := kind.Key(key); spec != nil && spec.Links() {
+				found.links = true
+			}
+		}
+		return found
+	})
+}
+
+// SignsOf returns the kinds that a key shows its section to have, and those that it only suggests.
+func (g *Game) SignsOf(key string) (markers, hints schema.Kinds) {
+	found := g.common.signsOf(key)
+	return found.markers, found.hints
+}

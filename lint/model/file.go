@@ -1,0 +1,231 @@
+package model
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/model/script"
+	"github.com/cfgtool/cfgtool/lint/schema"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+// A File is one config file of a game. After an edit, a file that has not changed is the same File.
+type File struct {
+	*ast.Source
+	// Path is absolute. First is the section that keys above its first header go to.
+	Path, First string
+
+	commands    *script.Commands
+	parsed      func() parsedFile
+	references  func() []reference
+	scriptLines func() []ast.Span
+}
+
+type parsedFile struct {
+	nodes  []ast.Node
+	blocks []Block
+}
+
+// A Block is a header and the lines below it, or the lines above a file's first header.
+type Block struct {
+	File    *File
+	Section string
+	// Nodes starts with the header, if there is one.
+	Nodes []ast.Node
+}
+
+// Header returns the block's header, or nil.
+func (b *Block) Header() *ast.Node {
+	if b.Nodes[0].Kind == ast.Header {
+		return &b.Nodes[0]
+	}
+	return nil
+}
+
+// Entries yields the lines that set a key.
+func (b *Block) Entries() iter.Seq[*ast.Node] {
+	return func(yield func(*ast.Node) bool) {
+		for i := range b.Nodes {
+			if n := &b.Nodes[i]; n.Kind == ast.Entry && !yield(n) {
+				return
+			}
+		}
+	}
+}
+
+func newFile(g *Game, request *resolver.File, commands *script.Commands) *File {
+	f := &File{Source: request.Source, Path: g.Project.Abs(request.Source.Name), First: request.Section, commands: commands}
+	f.init()
+	return f
+}
+
+func (f *File) init() {
+	f.parsed = sync.OnceValue(f.parse)
+	f.references = sync.OnceValue(f.listReferences)
+	f.scriptLines = sync.OnceValue(f.listScriptLines)
+}
+
+// WithSource returns the file with another text, such as one that an editor has and the model has not yet seen.
+func (f *File) WithSource(source *ast.Source) *File {
+	if source.Text == f.Text {
+		return f
+	}
+	other := &File{Source: source, Path: f.Path, First: f.First, commands: f.commands}
+	other.init()
+	return other
+}
+
+func (f *File) parse() parsedFile {
+	nodes := ast.Parse(f.Source).Nodes
+	var blocks []Block
+	section, start := f.First, 0
+	endBlock := func(end int) {
+		if end > start {
+			blocks = append(blocks, Block{File: f, Section: section, Nodes: nodes[start:end:end]})
+		}
+		start = end
+	}
+	for i := range nodes {
+		if nodes[i].Kind == ast.Header {
+			endBlock(i)
+			section = nodes[i].SectionName(f.Text).Of(f.Text)
+		}
+	}
+	endBlock(len(nodes))
+	return parsedFile{nodes, blocks}
+}
+
+// Nodes returns the file's lines. The caller must not change them.
+func (f *File) Nodes() []ast.Node { return f.parsed().nodes }
+
+// Blocks returns the file's lines by section. The caller must not change them.
+func (f *File) Blocks() []Block { return f.parsed().blocks }
+
+// Entries yields each line that sets a key, and the name of its section.
+func (f *File) Entries() iter.Seq2[string, *ast.Node] {
+	return func(yield func(string, *ast.Node) bool) {
+		for _, block := range f.Blocks() {
+			for n := range block.Entries() {
+				if !yield(block.Section, n) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// At returns a place in the file.
+func (f *File) At(span ast.Span) ast.Place { return ast.Place{Source: f.Source, Span: span} }
+
+// listScriptLines returns the command lines that run while the file loads.
+func (f *File) listScriptLines() (lines []ast.Span) {
+	for _, n := range f.Nodes() {
+		if n.Kind == ast.Command {
+			lines = append(lines, n.Name)
+		}
+	}
+	return lines
+}
+
+// listFiles gives each program its files. It takes those that have not changed from the earlier game.
+func (g *Game) listFiles(earlier *Game) {
+	g.loaded.commands = g.commandsOf(false, earlier.loaded.commands)
+	g.whole.commands = g.commandsOf(true, earlier.whole.commands)
+	if g.whole.commands.Equal(g.loaded.commands) {
+		g.whole.commands = g.loaded.commands
+	}
+	g.byName = make(map[string]*File, len(earlier.Files))
+	g.lazy.homes = make(map[*File]int, len(earlier.Files))
+	for i, p := range g.Programs {
+		commands := p.scope().commands
+		for _, request := range p.firstRequests() {
+			f := g.byName[request.Source.Name]
+			if f == nil {
+				f = earlier.byName[request.Source.Name]
+				if f == nil || f.Text != request.Source.Text || f.First != request.Section || f.commands != commands {
+					f = newFile(g, request, commands)
+				}
+				g.Files = append(g.Files, f)
+				g.byName[f.Name] = f
+				g.lazy.homes[f] = i
+			}
+			p.Files = append(p.Files, f)
+		}
+	}
+}
+
+// commandsOf collects the aliases that the game defines. It returns earlier if that has the same.
+func (g *Game) commandsOf(withUnloaded bool, earlier *script.Commands) *script.Commands {
+	commands := script.NewCommands(g.Schema())
+	seen := map[string]bool{}
+	for _, p := range g.Programs {
+		if p.Unloaded && !withUnloaded {
+			continue
+		}
+		g.addAliasKeys(commands, p.loaded.Cursor.Snapshot())
+		for _, request := range p.firstRequests() {
+			if !seen[request.Source.Name] {
+				seen[request.Source.Name] = true
+				addAliasCalls(commands, request.Source)
+			}
+		}
+	}
+	if earlier != nil && earlier.Equal(commands) {
+		return earlier
+	}
+	return commands
+}
+
+// addAliasKeys takes the keys that the engine turns into aliases, as it does those of [Console].
+func (g *Game) addAliasKeys(commands *script.Commands, cursor *resolver.Cursor) {
+	for kind := range g.Schema().Each(g.Schema().Settings) {
+		if kind.Others == nil || len(kind.Others.Parts) == 0 {
+			continue
+		}
+		if a := kind.Others.Parts[0].Find(schema.Declares); a == nil || a.Namespace.Name != schema.CommandNamespace {
+			continue
+		}
+		for _, name := range kind.Sections {
+			section := cursor.Section(name)
+			for key, value := range section.All() {
+				if kind.Key(key) == nil && hasOwnOrExplicit(section, key) {
+					commands.AddAlias(key, value.Raw())
+				}
+			}
+		}
+	}
+}
+
+// hasOwnOrExplicit reports whether a section has a key other than through the default parent.
+// Where the engine goes through a section's keys, it leaves those out.
+func hasOwnOrExplicit(section resolver.Section, key string) bool {
+	defaults := section.Cursor().DefaultParent()
+	if defaults == "" || defaults == section.Name() || !section.Cursor().Section(defaults).Value(key).Exists() {
+		return true
+	}
+	return slices.Contains(slices.Collect(section.OwnKeys()), key)
+}
+
+// addAliasCalls takes the aliases that commands define, while loading or later.
+func addAliasCalls(commands *script.Commands, source *ast.Source) {
+	const sign = "lias" // in each name of the command, whatever the case of its first letter
+	if !strings.Contains(source.Text, sign) {
+		return
+	}
+	for _, n := range ast.Parse(source).Nodes {
+		var lines []string
+		if n.Kind == ast.Command {
+			lines = []string{n.Name.Of(source.Text)}
+		} else if n.Kind == ast.Entry && strings.Contains(n.Value.Of(source.Text), sign) {
+			lines = n.ItemTexts(source.Text)
+		}
+		for _, line := range lines {
+			for call := range script.All(commands.Parse(untracedText(strings.TrimPrefix(line, "%")), script.InKey)) {
+				commands.AddAliasOf(call)
+			}
+		}
+	}
+}

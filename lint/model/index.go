@@ -1,0 +1,199 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/cfgtool/cfgtool/internal/memo"
+	"github.com/cfgtool/cfgtool/internal/parallel"
+	"github.com/cfgtool/cfgtool/lint/schema"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+// lazyGame holds a game's index, and what is worked out only when a tool asks.
+type lazyGame struct {
+	homes   map[*File]int // the first program that loads each file
+	indexes map[*File]*fileIndex
+	reuses  int
+
+	// moreKinds are those that other programs give a section of the main one. readAs is by section.
+	moreKinds map[string]schema.Kinds
+	readAs    map[string][]typedEntry
+
+	implied    func() map[string][]Link
+	links      memo.Map[*File, []Link]
+	requests   func() map[string][]*resolver.File
+	optionally func() map[[2]string][]string
+}
+
+// A fileIndex is the links of one file, given how its blocks are read. Lint needs only their facets,
+// which take far less room, so the links themselves are made again when a tool asks for them.
+type fileIndex struct {
+	file   *File
+	types  []blockType
+	facets map[string]Facets
+}
+
+func (g *Game) indexFiles(earlier *Game) {
+	g.mergeTypes()
+	indexes := make([]*fileIndex, len(g.Files))
+	caches := sync.Pool{New: func() any { return newTypeCache(g.Schema()) }}
+	parallel.For(len(g.Files), func(i int) {
+		f := g.Files[i]
+		indexes[i] = earlier.lazy.indexes[f]
+		if indexes[i] == nil || !g.hasTypes(f, indexes[i].types) {
+			types := caches.Get().(*typeCache)
+			indexes[i] = g.indexFile(f, types)
+			caches.Put(types)
+		}
+	})
+	g.lazy.indexes = make(map[*File]*fileIndex, len(indexes))
+	for _, x := range indexes {
+		g.lazy.indexes[x.file] = x
+	}
+	loaded := slices.DeleteFunc(slices.Clone(indexes), func(x *fileIndex) bool { return g.home(x.file).Unloaded })
+	g.loaded.names = newNameIndex(loaded, earlier.loaded.names)
+	g.whole.names = g.loaded.names
+	if len(loaded) < len(indexes) {
+		g.whole.names = newNameIndex(indexes, earlier.whole.names)
+	}
+	g.lazy.implied = sync.OnceValue(g.listImpliedLinks)
+	g.lazy.requests = sync.OnceValue(g.listRequests)
+	g.lazy.optionally = sync.OnceValue(g.listOptionalKeys)
+}
+
+func (g *Game) home(f *File) *Program { return g.Programs[g.lazy.homes[f]] }
+
+// mergeTypes collects what any program knows of how entries are read, since a file has one set of links in a game.
+func (g *Game) mergeTypes() {
+	g.lazy.moreKinds = map[string]schema.Kinds{}
+	g.lazy.readAs = map[string][]typedEntry{}
+	seen := map[typedEntry]bool{}
+	main := g.Main()
+	for _, p := range g.Programs {
+		for _, entry := range p.readAs {
+			if !seen[entry] && (!p.Unloaded || main.named(entry.section) == nil) {
+				seen[entry] = true
+				g.lazy.readAs[entry.section] = append(g.lazy.readAs[entry.section], entry)
+			}
+		}
+		if p == main || p.Unloaded {
+			continue
+		}
+		for s := range p.OwnSections() {
+			if inMain := main.sameAs(s); inMain != nil && !s.Reach.Within(inMain.Reach) {
+				g.lazy.moreKinds[s.Name] = g.lazy.moreKinds[s.Name].With(s.Reach)
+			}
+		}
+	}
+}
+
+// typeOfBlock returns how the game reads the entries that a program's file gives a section.
+func (g *Game) typeOfBlock(home *Program, section string) blockType {
+	as := blockType{kinds: home.kindsOfEntries(section)}
+	if len(g.lazy.moreKinds) > 0 {
+		as.kinds = as.kinds.With(g.lazy.moreKinds[section])
+	}
+	if len(g.lazy.readAs) > 0 {
+		as.readAs = g.lazy.readAs[section]
+	}
+	return as
+}
+
+// kindsOfEntries returns the kinds that may read a section's own keys. Any but settings may read the default parent's.
+func (p *Program) kindsOfEntries(section string) schema.Kinds {
+	s := p.named(section)
+	switch {
+	case s == nil:
+		return schema.Kinds{}
+	case section == p.defaultParent:
+		return p.Game.Schema().Ordinary
+	}
+	return s.Reach
+}
+
+func (g *Game) hasTypes(f *File, types []blockType) bool {
+	home := g.home(f)
+	for i, block := range f.Blocks() {
+		as := g.typeOfBlock(home, block.Section)
+		if as.kinds != types[i].kinds || !slices.Equal(as.readAs, types[i].readAs) {
+			return false
+		}
+	}
+	return true
+}
+
+func (g *Game) indexFile(f *File, types *typeCache) *fileIndex {
+	blocks := f.Blocks()
+	x := &fileIndex{file: f, types: make([]blockType, len(blocks)), facets: make(map[string]Facets, 2*len(blocks))}
+	l := linker{commands: f.commands, emit: func(link *Link) { x.facets[link.Target.Name] |= g.facetsOf(link) }}
+	home := g.home(f)
+	for i := range blocks {
+		x.types[i] = g.typeOfBlock(home, blocks[i].Section)
+		l.block(&blocks[i], x.types[i], types)
+	}
+	return x
+}
+
+// LinksIn returns the links of a file, in order of place. The file is one of the game's, or
+// comes from [File.WithSource]. The caller must not change the links.
+func (g *Game) LinksIn(f *File) []Link {
+	if g.File(f.Name) != f {
+		return g.collectLinks(f, nil)
+	}
+	return g.lazy.links.Get(f, func() []Link { return g.collectLinks(f, g.lazy.implied()[f.Name]) })
+}
+
+func (g *Game) collectLinks(f *File, implied []Link) []Link {
+	links := slices.Clone(implied)
+	l := linker{commands: f.commands, emit: func(link *Link) { links = append(links, *link) }}
+	types := newTypeCache(g.Schema())
+	home := cmp.Or(g.ProgramFor(f.Name), g.Main())
+	blocks := f.Blocks()
+	for i := range blocks {
+		l.block(&blocks[i], g.typeOfBlock(home, blocks[i].Section), types)
+	}
+	return mergeLinks(links)
+}
+
+// mergeLinks sorts links, and makes one of those that say the same of one text, as when two kinds read it.
+func mergeLinks(links []Link) []Link {
+	slices.SortStableFunc(links, func(a, b Link) int {
+		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.End, a.End), cmp.Compare(b.Target.Sort, a.Target.Sort),
+			cmp.Compare(a.Target.Name, b.Target.Name))
+	})
+	merged := links[:0]
+	for _, link := range links {
+		if len(merged) == 0 {
+			merged = append(merged, link)
+			continue
+		}
+		last := &merged[len(merged)-1]
+		switch {
+		case last.Span != link.Span || last.Target.Name != link.Target.Name:
+			merged = append(merged, link)
+		case last.Target == link.Target && last.Role == link.Role:
+			last.Kinds = last.Kinds.With(link.Kinds)
+			last.Required = last.Required || link.Required
+		case link.Target.Sort != AnySort: // a guess adds nothing to what is known
+			merged = append(merged, link)
+		}
+	}
+	return merged
+}
+
+// listOptionalKeys returns the files that set each key of each section, among those that some program does not load.
+func (g *Game) listOptionalKeys() map[[2]string][]string {
+	files := map[[2]string][]string{}
+	for _, f := range g.Files {
+		if !slices.ContainsFunc(g.Programs, func(p *Program) bool { return !p.Loads(f.Name) }) {
+			continue
+		}
+		for section, n := range f.Entries() {
+			at := [2]string{section, n.Name.Of(f.Text)}
+			files[at] = append(files[at], f.Name)
+		}
+	}
+	return files
+}

@@ -1,0 +1,266 @@
+package model
+
+import (
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/model/script"
+	"github.com/cfgtool/cfgtool/lint/schema"
+)
+
+// A linker turns texts into links. It is the one place that decides what a text names.
+type linker struct {
+	commands *script.Commands
+	// emit gets each link, which lasts until it returns. onCall, which may be nil, gets each call before its links.
+	emit   func(*Link)
+	onCall func(*script.Call)
+
+	// holder has the fields that all links of the present text share.
+	holder Link
+	link   Link
+}
+
+// hold says which entry the next texts are in.
+func (l *linker) hold(section, key string) { l.holder = Link{Section: section, Key: key} }
+
+// start returns a sure link, for the caller to finish and send.
+func (l *linker) start(text script.Text, role Role, sort Sort) *Link {
+	l.link = l.holder
+	link := &l.link
+	link.Place = text.Place
+	link.Role = role
+	link.Target = Target{Sort: sort, Name: text.Value}
+	link.Effect = Names
+	link.Sure = true
+	link.Implied = !text.Exact()
+	return link
+}
+
+func (l *linker) send(link *Link) {
+	if link.Target.Name != "" {
+		l.emit(link)
+	}
+}
+
+// header links each name of [Heir@Parent].
+func (l *linker) header(text script.Text) {
+	role := AsHeader
+	for name, linked := range ast.HeaderNames(text.Value, ast.Span{End: len(text.Value)}) {
+		link := l.start(text.Slice(name), role, SectionSort)
+		link.Required = role == AsParent
+		if role == AsHeader || linked == ast.LinksNext || linked == ast.LinksNobody {
+			link.Effect = Declares
+		}
+		l.send(link)
+		role = AsParent
+	}
+}
+
+// reference links the section and the key of a value that starts with @.
+func (l *linker) reference(text script.Text) {
+	if text.Value == "@" {
+		return
+	}
+	section, key, hasKey := text.From(1).Cut('.')
+	l.section(section, AsReference, Names, nil)
+	if !hasKey {
+		key = script.Text{Value: l.holder.Key, Place: text.Place}
+	}
+	link := l.start(key, AsReference, KeySort)
+	link.Effect = schema.Reads
+	link.Target.Section, _, _ = strings.Cut(section.Value, "@")
+	if section.Value == "" {
+		link.Target.Section = l.holder.Section
+		link.ThroughHeirs = true
+	}
+	l.send(link)
+}
+
+// section links the name of a section. Given Heir@Parent, the engine makes the heir.
+// as is the alternative that the name is read as, or nil.
+func (l *linker) section(text script.Text, role Role, effect schema.Effect, as *schema.Alternative) {
+	for name, linked := range ast.HeaderNames(text.Value, ast.Span{End: len(text.Value)}) {
+		link := l.start(text.Slice(name), role, SectionSort)
+		link.Effect = effect
+		if linked == ast.LinksNext {
+			link.Effect = schema.Makes
+			effect = Names
+		}
+		if as != nil {
+			link.Kinds = as.Kinds
+			link.Required = as.Form != schema.Name && linked != ast.LinksNext
+		}
+		l.send(link)
+	}
+}
+
+// keyParts links what the name of a key has in place of its family's *.
+func (l *linker) keyParts(key script.Text, t *schema.KeyType) {
+	if t.Key == nil || len(t.Key.Parts) == 0 {
+		return
+	}
+	l.holder.Type = t
+	for span, part := range t.Key.PartsOf(key.Value) {
+		if part.Links() {
+			text := key.Slice(span).TrimLeft(t.Key.Marks)
+			l.typed(text, InKey, part)
+		}
+	}
+}
+
+// item links one item of a value whose key has a type.
+func (l *linker) item(text script.Text, t *schema.KeyType) {
+	l.holder.Type = t
+	if ast.IsCommand(text.Value) {
+		return // the links of a % value are the same whatever reads it, so they go with its entry
+	}
+	if t.Key.Marks != "" && !t.Has(schema.Line, schema.Event) {
+		text = text.TrimLeft(t.Key.Marks + " \t")
+	}
+	l.typed(text, InValue, &t.Type)
+}
+
+func (l *linker) typed(text script.Text, role Role, t *schema.Type) {
+	a, _ := classify(text.Value, true, t)
+	if a == nil {
+		return
+	}
+	switch a.Form {
+	case schema.Section, schema.Name:
+		l.section(text, role, Names, a)
+	case schema.Parent:
+		l.section(text, AsParent, Names, a)
+	case schema.KeyName:
+		l.keyName(text, role)
+	case schema.Asset:
+		link := l.start(text, role, FileSort)
+		link.Group = a.Words[0]
+		link.Required = true
+		l.send(link)
+	case schema.Locale:
+		link := l.start(text.From(1), role, Sort(a.Namespace.Name))
+		link.Required = true
+		l.send(link)
+	case schema.Declares, schema.Uses:
+		l.declared(text, role, a)
+	case schema.Line:
+		l.calls(l.commands.Parse(text, script.InKey))
+	case schema.Event:
+		l.calls(l.commands.Parse(text, script.InEvent))
+	case schema.Text, schema.Color:
+		l.possible(text, role)
+	case schema.Prefix: // noise:Clouds
+		_, name, _ := text.Cut(':')
+		l.possible(name, role)
+	}
+}
+
+// keyName links Key, of the section that is being read, or Section.Key.
+func (l *linker) keyName(text script.Text, role Role) {
+	section, key, dotted := text.Cut('.')
+	if dotted {
+		l.section(section, role, Names, nil)
+	} else {
+		key = text
+	}
+	link := l.start(key, role, KeySort)
+	link.Effect = schema.Reads
+	link.Target.Section = section.Value
+	if !dotted || section.Value == "" {
+		link.Target.Section = l.holder.Section
+		link.ThroughHeirs = true
+	}
+	l.send(link)
+}
+
+func (l *linker) declared(text script.Text, role Role, a *schema.Alternative) {
+	name := text
+	if end := strings.IndexAny(text.Value, a.Namespace.Ends); end >= 0 {
+		name = text.Until(end)
+	}
+	link := l.start(name, role, Sort(a.Namespace.Name))
+	if a.Form == schema.Declares {
+		link.Effect = Declares
+	}
+	l.send(link)
+	l.words(text.From(len(name.Value)), role)
+}
+
+// untyped links an item of a key that the schema does not have. It may be a name, a command line, or any other text.
+func (l *linker) untyped(text script.Text) {
+	if isNumeric(text.Value) || ast.IsCommand(text.Value) {
+		return
+	}
+	if !strings.ContainsAny(text.Value, " \t") {
+		l.possible(text, InValue)
+		l.wordsWithin(text, InValue)
+		return
+	}
+	calls := l.commands.Parse(text, script.InOwnKey)
+	if len(calls) > 0 && (calls[0].Command != nil || l.commands.IsAlias(calls[0].Name.Value)) {
+		l.calls(calls)
+		return
+	}
+	l.possible(text, InValue)
+	l.words(text, InValue)
+}
+
+// isNumeric is a quick test for numbers, ranges and vectors, which are most of a game's values.
+func isNumeric(text string) bool {
+	if text == "" {
+		return true
+	}
+	first, last := text[0], text[len(text)-1]
+	return (isDigit(first) || first == '(' || first == '-' || first == '.') && (isDigit(last) || last == ')')
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// possible links a text that may name anything.
+func (l *linker) possible(text script.Text, role Role) {
+	if !isNumeric(text.Value) {
+		link := l.start(text, role, AnySort)
+		link.Sure = false
+		l.send(link)
+	}
+}
+
+// wordEnds are the characters that separate the words of a text of unknown form.
+const wordEnds = " \t\r\n\"%,()>@:!$.<&^"
+
+var endsWord = func() (table [256]bool) {
+	for i := range len(wordEnds) {
+		table[wordEnds[i]] = true
+	}
+	return table
+}()
+
+// words links each word of a text, any of which may be a name.
+func (l *linker) words(text script.Text, role Role) {
+	value := text.Value
+	for start, end := 0, 0; start < len(value); start = end + 1 {
+		for end = start; end < len(value) && !endsWord[value[end]]; {
+			end++
+		}
+		if isNumeric(value[start:end]) {
+			continue
+		}
+		link := l.start(text.Slice(ast.Span{Start: start, End: end}), role, AnySort)
+		link.Sure = false
+		link.Partial = end-start > 1 && (start > 0 && joins(value[start-1]) || end < len(value) && (joins(value[end]) || value[end] == '&'))
+		l.send(link)
+	}
+}
+
+// joins reports whether a command puts another text in place of the character.
+func joins(c byte) bool { return c == '<' || c == '^' }
+
+// wordsWithin is words for a text that has already been linked as a whole.
+func (l *linker) wordsWithin(text script.Text, role Role) {
+	for i := range len(text.Value) {
+		if endsWord[text.Value[i]] {
+			l.words(text, role)
+			return
+		}
+	}
+}

@@ -1,0 +1,164 @@
+package model
+
+import (
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/model/script"
+	"github.com/cfgtool/cfgtool/lint/schema"
+)
+
+// syntax links what the syntax of a block names, whatever its section is for: the header, includes, references and % commands.
+func (l *linker) syntax(b *Block) {
+	for i := range b.Nodes {
+		l.nodeSyntax(b, &b.Nodes[i])
+	}
+}
+
+func (l *linker) nodeSyntax(b *Block, n *ast.Node) {
+	f := b.File
+	switch n.Kind {
+	case ast.Header:
+		l.hold(b.Section, "")
+		l.header(script.TextAt(f.At(n.Name)))
+	case ast.Command:
+		l.hold(b.Section, "")
+		l.calls(l.commands.Parse(script.TextAt(f.At(n.Name)), script.OnOwnLine))
+	case ast.Include:
+		l.hold(b.Section, "")
+		l.condition(script.TextAt(f.At(n.Value)))
+		l.send(l.start(script.TextAt(f.At(n.Name)), AsInclude, FileSort))
+	case ast.Entry:
+		l.entrySyntax(b, n)
+	}
+}
+
+// condition links the condition of an include, if it is a command and not the name of a platform or the like.
+func (l *linker) condition(text script.Text) {
+	if calls := l.commands.Parse(text, script.OnOwnLine); len(calls) > 0 && calls[0].Command != nil {
+		l.calls(calls)
+	}
+}
+
+func (l *linker) entrySyntax(b *Block, n *ast.Node) {
+	f := b.File
+	value := n.Value.Of(f.Text)
+	if _, isReference := n.Reference(f.Text); isReference {
+		l.hold(b.Section, n.Name.Of(f.Text))
+		l.reference(script.TextAt(f.At(n.Value)))
+		return
+	}
+	if !ast.IsCommand(value) && !n.Is(ast.List) {
+		return
+	}
+	l.hold(b.Section, n.Name.Of(f.Text))
+	for item := range n.Items(f.Text) {
+		if ast.IsCommand(item.Of(f.Text)) {
+			l.calls(l.commands.Parse(f.ItemText(n, item).From(1), script.InValue))
+		}
+	}
+}
+
+// ItemText returns an item of an entry as the engine stores it, which for a block is with one of each two quotes.
+func (f *File) ItemText(n *ast.Node, item ast.Span) script.Text {
+	if n.Is(ast.Block) {
+		return script.NewText(n.ItemTexts(f.Text)[0], f.At(item))
+	}
+	return script.TextAt(f.At(item))
+}
+
+// A blockType is how the entries of one block are read.
+type blockType struct {
+	kinds  schema.Kinds
+	readAs []typedEntry
+}
+
+// block links all the texts of a block.
+func (l *linker) block(b *Block, as blockType, types *typeCache) {
+	for i := range b.Nodes {
+		n := &b.Nodes[i]
+		l.nodeSyntax(b, n)
+		if n.Kind == ast.Entry {
+			l.entry(b, n, as, types)
+		}
+	}
+}
+
+func (l *linker) entry(b *Block, n *ast.Node, as blockType, types *typeCache) {
+	key := script.TextAt(b.File.At(n.Name))
+	l.hold(b.Section, key.Value)
+	link := l.start(key, AsKey, KeySort)
+	link.Effect = Declares
+	link.Target.Section = b.Section
+	l.send(link)
+
+	own := types.of(key.Value, as.kinds)
+	isTyped := false
+	for _, entry := range as.readAs {
+		if entry.key != key.Value {
+			continue
+		}
+		t := types.ofEntry(entry)
+		if entry.named != nil && entry.as.Key == key.Value {
+			l.keyParts(key, t)
+		}
+		l.value(b.File, n, t)
+		isTyped = true
+	}
+	switch {
+	case own.Key != nil:
+		l.keyParts(key, own)
+		l.value(b.File, n, own)
+	case !isTyped:
+		l.value(b.File, n, nil)
+		if _, refinements, found := key.Cut(':'); found {
+			l.words(refinements, InKey)
+		}
+	}
+}
+
+// value links the items of an entry. t is nil if nothing is known of its key.
+func (l *linker) value(f *File, n *ast.Node, t *schema.KeyType) {
+	l.holder.Type = nil
+	value := n.Value.Of(f.Text)
+	if !n.Is(ast.Block) && ast.IsReference(value) || isNumeric(value) && !n.Is(ast.List) && (t == nil || !t.Links()) {
+		return
+	}
+	for item := range n.Items(f.Text) {
+		switch text := f.ItemText(n, item); {
+		case t == nil:
+			l.untyped(text)
+		case ast.IsReference(text.Value) && !strings.Contains(text.Value, ","): // orx follows none in a list
+			l.words(text, InValue)
+		default:
+			l.item(text, t)
+		}
+	}
+}
+
+// A typeCache remembers what kinds say of keys. It belongs to one goroutine.
+type typeCache struct {
+	schema *schema.Schema
+	types  map[schema.KeyOfKinds]*schema.KeyType
+}
+
+func newTypeCache(s *schema.Schema) *typeCache {
+	return &typeCache{schema: s, types: map[schema.KeyOfKinds]*schema.KeyType{}}
+}
+
+func (c *typeCache) of(key string, kinds schema.Kinds) *schema.KeyType {
+	at := schema.KeyOfKinds{Key: key, Kinds: kinds}
+	t := c.types[at]
+	if t == nil {
+		t = c.schema.TypeOf(key, kinds)
+		c.types[at] = t
+	}
+	return t
+}
+
+func (c *typeCache) ofEntry(entry typedEntry) *schema.KeyType {
+	if entry.named != nil {
+		return entry.named.Named.OwnType()
+	}
+	return c.of(entry.as.Key, entry.as.Kinds)
+}

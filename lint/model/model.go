@@ -1,0 +1,153 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/parallel"
+	"github.com/cfgtool/cfgtool/lint/model/script"
+	"github.com/cfgtool/cfgtool/lint/project"
+	"github.com/cfgtool/cfgtool/lint/schema"
+)
+
+// A Model is some games of a project, at one moment.
+type Model struct {
+	Project *project.Project
+	Games   []*Game
+
+	common *common
+}
+
+// A Game is one game in all the ways that it is loaded.
+type Game struct {
+	// Layout says which files it is made of.
+	Layout  *project.Game
+	Project *project.Project
+	// Programs has the main one first. A program that extends another comes after that one.
+	Programs []*Program
+	// Files are those that any program loads, in the order in which they are first loaded.
+	Files []*File
+
+	common *common
+	byName map[string]*File
+	// loaded is what the files that the game loads have. whole also counts the files that nothing loads.
+	loaded, whole scope
+	lazy          lazyGame
+}
+
+// A scope is what some of a game's files say, taken together.
+type scope struct {
+	commands *script.Commands
+	names    *nameIndex
+}
+
+// Analyze loads games in every way that they can be put together, and works out what their texts mean.
+// earlier is the model of a snapshot that p was edited from, or nil.
+func Analyze(ctx context.Context, p *project.Project, games []*project.Game, earlier *Model) (*Model, error) {
+	m := &Model{Project: p, Games: make([]*Game, len(games))}
+	if earlier != nil && earlier.Project.Schema == p.Schema && earlier.Project.Code == p.Code {
+		m.common = earlier.common
+	} else {
+		m.common = newCommon(p.Schema)
+		earlier = &Model{}
+	}
+	byEntry := map[project.Entry]*Game{}
+	for _, g := range earlier.Games {
+		byEntry[g.Layout.Entries[0]] = g
+	}
+	errs := make([]error, len(games))
+	parallel.For(len(games), func(i int) {
+		m.Games[i] = &Game{Layout: games[i], Project: p, common: m.common}
+		errs[i] = m.Games[i].analyze(ctx, cmp.Or(byEntry[games[i].Entries[0]], &Game{}))
+	})
+	if err := cmp.Or(errs...); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+func (g *Game) analyze(ctx context.Context, earlier *Game) error {
+	if err := g.loadPrograms(ctx, earlier); err != nil {
+		return err
+	}
+	g.listFiles(earlier)
+	var whole, extensions []*Program
+	for _, p := range g.Programs {
+		if p.base == nil {
+			whole = append(whole, p)
+		} else {
+			extensions = append(extensions, p)
+		}
+	}
+	// Inference is sequential, so the files are parsed beside it.
+	parallel.For(len(whole)+len(g.Files), func(i int) {
+		if i < len(whole) {
+			whole[i].inferWhole(earlier.counterpart(whole[i]))
+		} else {
+			g.Files[i-len(whole)].Blocks()
+		}
+	})
+	parallel.For(len(extensions), func(i int) {
+		if ctx.Err() == nil {
+			extensions[i].inferExtension()
+		}
+	})
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	g.indexFiles(earlier)
+	return nil
+}
+
+// Main returns the program of the release build, without any level.
+func (g *Game) Main() *Program { return g.Programs[0] }
+
+// counterpart returns the program of this game that is loaded in the same way as one of another snapshot, or nil.
+func (g *Game) counterpart(of *Program) *Program {
+	for _, p := range g.Programs {
+		if p.Variant.Equal(of.Variant) {
+			return p
+		}
+	}
+	return nil
+}
+
+// File returns the file that goes by a name in findings, or nil if the game does not load it.
+func (g *Game) File(name string) *File { return g.byName[name] }
+
+// ProgramFor returns the first program that loads a file, or nil.
+func (g *Game) ProgramFor(name string) *Program {
+	if f := g.File(name); f != nil {
+		return g.Programs[g.lazy.homes[f]]
+	}
+	return nil
+}
+
+// ProgramWith returns the first program that has a section, or nil.
+func (g *Game) ProgramWith(section string) *Program {
+	i := slices.IndexFunc(g.Programs, func(p *Program) bool { return p.named(section) != nil })
+	if i < 0 {
+		return nil
+	}
+	return g.Programs[i]
+}
+
+// Refusal returns the first limit that any of the game's programs is past, or nil.
+func (g *Game) Refusal() *ast.Diagnostic {
+	for _, p := range g.Programs {
+		if d := p.Refusal(); d != nil {
+			return d
+		}
+	}
+	return nil
+}
+
+// Schema returns the project's schema.
+func (g *Game) Schema() *schema.Schema { return g.Project.Schema }
+
+// GamesWith returns the games that load a file, by its name in findings.
+func (m *Model) GamesWith(name string) []*Game {
+	return slices.DeleteFunc(slices.Clone(m.Games), func(g *Game) bool { return g.File(name) == nil })
+}

@@ -1,0 +1,208 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/lint/schema"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+// An outline is all that inference needs from a section's values. It holds no places,
+// so it lasts through every edit that leaves those values alone. It never changes.
+type outline struct {
+	own      *signs   // of its own keys
+	forwards []string // its own keys that are references
+	// read are the kinds that it has been read as. readings leaves out those that gave nothing.
+	read     schema.Kinds
+	readings []reading
+}
+
+// A reading is what a section names when the engine reads it as one kind.
+type reading struct {
+	kind *schema.Kind
+	// self is what it makes itself, as Graphic = @ does.
+	self      schema.Kinds
+	edges     []edge
+	namedKeys []string
+	readAs    []typedEntry
+}
+
+// An edge gives a section kinds.
+type edge struct {
+	to        string
+	kinds, by schema.Kinds
+	// attaches means that the engine gives the section a parent. toFrames stands for each section of that name and a number.
+	attaches, toFrames bool
+}
+
+// A typedEntry is a key of a section, and a way in which the engine reads its value: as another key, at the end
+// of a reference; or as one of the named keys of a kind.
+type typedEntry struct {
+	section, key string
+	as           schema.KeyOfKinds
+	named        *schema.Kind
+}
+
+var noSigns = &signs{}
+
+// outlineOf looks at a section's own keys.
+func (in *inference) outlineOf(section resolver.Section) *outline {
+	var own signs
+	o := &outline{own: noSigns}
+	for key := range section.OwnKeys() {
+		shows := in.signsOf(key)
+		if shows.links {
+			in.linkingKeys[key] = true
+		}
+		if !shows.byWord.Empty() {
+			shows.markers = shows.markers.With(in.markedByWord(shows.byWord, key, section.Value(key).Raw()))
+		}
+		own = own.with(shows)
+		if section.Refers(key) {
+			o.forwards = append(o.forwards, key)
+		}
+	}
+	o.own = in.share(own)
+	return o
+}
+
+func (in *inference) signsOf(key string) signs {
+	shows, known := in.signs[key]
+	if !known {
+		shows = in.common.signsOf(key)
+		in.signs[key] = shows
+	}
+	return shows
+}
+
+// share returns one copy for all the sections that have the same signs.
+func (in *inference) share(s signs) *signs {
+	shared := in.shared[s]
+	if shared == nil {
+		shared = new(s)
+		in.shared[s] = shared
+	}
+	return shared
+}
+
+func (in *inference) markedByWord(kinds schema.Kinds, key, word string) (marked schema.Kinds) {
+	for kind := range in.common.schema.Each(kinds) {
+		words := in.view.TypeOf(key, kind.Self).Words()
+		if slices.Contains(words, word) || suggest.Of(words).Nearest(word).Name != "" {
+			marked = marked.With(kind.Self)
+		}
+	}
+	return marked
+}
+
+// readingsOf returns what a section names as some kinds. It keeps the result in the section's outline.
+func (in *inference) readingsOf(id sectionID, kinds schema.Kinds) []reading {
+	s := in.at(id)
+	unread := kinds.Without(s.outline.read)
+	if unread.Empty() {
+		return s.outline.readings
+	}
+	o := s.outline
+	if in.fresh != nil && !in.fresh[id] { // another program may share it
+		o = new(*o)
+		o.readings = slices.Clip(o.readings)
+	}
+	o.read = o.read.With(unread)
+	for kind := range in.common.schema.Each(unread) {
+		r := in.read(s, kind)
+		if !r.self.Empty() || r.edges != nil || r.namedKeys != nil || r.readAs != nil {
+			o.readings = append(o.readings, r)
+		}
+	}
+	in.edit(id).outline = o
+	return o.readings
+}
+
+func (in *inference) read(s *Section, kind *schema.Kind) reading {
+	in.reading = reading{kind: kind}
+	section := in.view.Cursor.Section(s.Name)
+	for _, key := range in.common.linkingKeys[kind] {
+		if in.hasLinkingKey(key.Name) {
+			in.readKey(s, section, key.Name, section.Value(key.Name))
+		}
+	}
+	if !kind.Self.Meets(in.common.openEnded) {
+		return in.reading
+	}
+	for name, value := range section.All() {
+		if key := kind.Key(name); key == nil || key.IsFamily() {
+			in.readKey(s, section, name, value)
+		}
+	}
+	in.readNamedKeys(section)
+	return in.reading
+}
+
+// hasLinkingKey spares a lookup in each section for the keys that no section has.
+func (in *inference) hasLinkingKey(key string) bool {
+	return in.linkingKeys[key] || in.below != nil && in.below.linkingKeys[key]
+}
+
+func (in *inference) readKey(s *Section, section resolver.Section, key string, value resolver.Value) {
+	if !value.Exists() {
+		return
+	}
+	r := &in.reading
+	t := in.view.TypeOf(key, r.kind.Self)
+	if t.Key == nil {
+		return
+	}
+	in.linker.hold(s.Name, key)
+	in.linker.keyParts(untracedText(key), t)
+	if !t.Links() {
+		return
+	}
+	isSelf := value.Len() == 1 && value.Raw() == s.Name
+	if isSelf && !t.Has(schema.Section, schema.Name) || !isSelf && slices.Contains(s.Forwards, key) {
+		in.noteEntries(section, key, nil)
+	}
+	for item := range value.Items() {
+		in.linker.item(untracedText(item.Raw()), t)
+	}
+}
+
+// takeLink adds a link of the section that is being read to its reading.
+func (in *inference) takeLink(link *Link) {
+	r := &in.reading
+	switch namespace := r.kind.NamedBy(); {
+	case link.Target.Sort == SectionSort && link.Kinds.Empty():
+	case link.Target.Sort == SectionSort && link.Target.Name == link.Section && link.Role == InValue:
+		r.self = r.self.With(link.Kinds)
+	case link.Target.Sort == SectionSort:
+		r.edges = append(r.edges, edge{to: link.Target.Name, kinds: link.Kinds, by: r.kind.Self})
+	case namespace != nil && link.Target.Sort == Sort(namespace.Name):
+		r.namedKeys = append(r.namedKeys, link.Target.Name)
+	}
+}
+
+func (in *inference) readNamedKeys(section resolver.Section) {
+	r := &in.reading
+	slices.Sort(r.namedKeys)
+	r.namedKeys = slices.Compact(r.namedKeys)
+	for _, key := range r.namedKeys {
+		if r.kind.Key(key) == nil {
+			in.noteEntries(section, key, r.kind)
+		}
+		if r.kind.Self.Meets(in.common.animationSet) {
+			r.edges = in.appendAnimationEdges(r.edges, section, key)
+		}
+	}
+}
+
+// noteEntries records how the entries on the way to a key's value are read, where their own sections do not say so.
+func (in *inference) noteEntries(section resolver.Section, key string, named *schema.Kind) {
+	r := &in.reading
+	for _, step := range section.Explain(key).Steps {
+		isNamedKey := named != nil && step.Key == key
+		if len(step.Parts) > 0 && (isNamedKey || step.Kind == resolver.Finds) {
+			as := schema.KeyOfKinds{Key: key, Kinds: r.kind.Self}
+			r.readAs = append(r.readAs, typedEntry{section: step.Section, key: step.Key, as: as, named: named})
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package model
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/memo"
+	"github.com/cfgtool/cfgtool/lint/model/reads"
+	"github.com/cfgtool/cfgtool/lint/project"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+// A Program is a game's config in one way that it is loaded. Read it through a [View].
+//
+// A program that has a [Program.Base] is that one with a level on top. Its fields then hold only what the level adds.
+type Program struct {
+	Variant
+	Game *Game
+	// Requests are the files that were asked for, found or not, in order.
+	Requests []*resolver.File
+	// Files are those that were loaded, each once.
+	Files []*File
+	// Diagnostics are the mistakes that the resolver finds by itself.
+	Diagnostics []ast.Diagnostic
+
+	loaded        *project.Loaded
+	base          *Program
+	sources       map[string]*resolver.File // the first request that loaded each file, by name
+	defaultParent string
+	sections
+	changes *reads.Changes // from base
+
+	assets     memo.Map[assetName, Asset]
+	ownKeys    memo.Map[string, *NameList]
+	references func() *references
+	frames     func() map[string][]string
+}
+
+func (g *Game) newProgram(v Variant, loaded *project.Loaded, base *Program) *Program {
+	p := &Program{Variant: v, Game: g, loaded: loaded, base: base}
+	p.defaultParent = loaded.Cursor.DefaultParent()
+	p.setRequests()
+	return p
+}
+
+func (p *Program) setRequests() {
+	p.Requests = p.loaded.Cursor.Files()
+	if p.base != nil {
+		p.Requests = slices.Clone(p.Requests[len(p.base.Requests):])
+	}
+	p.sources = make(map[string]*resolver.File, len(p.Requests))
+	for _, f := range slices.Backward(p.Requests) {
+		if f.Source != nil {
+			p.sources[f.Source.Name] = f
+		}
+	}
+}
+
+// ProgramOf returns a program for config that the caller has loaded in a way of its own, such as with values that a user has set.
+// It is not one of the game's Programs, and adds nothing to the game's links.
+func (g *Game) ProgramOf(cursor *resolver.Cursor) *Program {
+	p := g.newProgram(g.Main().Variant, &project.Loaded{Cursor: cursor.Snapshot(), Entry: g.Main().Entry}, nil)
+	for _, request := range p.firstRequests() {
+		p.Files = append(p.Files, newFile(g, request, g.whole.commands))
+	}
+	p.Unloaded = true
+	p.inferWhole(nil)
+	return p
+}
+
+// firstRequests returns the first request for each file that was loaded, and that the base does not have.
+func (p *Program) firstRequests() []*resolver.File {
+	return slices.DeleteFunc(slices.Clone(p.Requests), func(f *resolver.File) bool {
+		return f.Source == nil || p.sources[f.Source.Name] != f || p.base != nil && p.base.Loads(f.Source.Name)
+	})
+}
+
+// Base returns the program that this one extends by a level, or nil.
+func (p *Program) Base() *Program { return p.base }
+
+// Loads reports whether the program or its base loads a file, by its name in findings.
+func (p *Program) Loads(name string) bool {
+	return p.sources[name] != nil || p.base != nil && p.base.Loads(name)
+}
+
+// Stray returns the file that an include names, if that exists but in no folder that the game searches. Otherwise it returns "".
+func (p *Program) Stray(request *resolver.File) string { return p.loaded.Strays[request.Name] }
+
+// NewCursor returns a cursor on a throwaway copy of the config.
+func (p *Program) NewCursor() *resolver.Cursor { return p.loaded.Cursor.Snapshot() }
+
+// Refusal returns the first limit that the config is past, or nil. Such a program has no sections.
+func (p *Program) Refusal() *ast.Diagnostic {
+	for i := range p.Diagnostics {
+		if p.Diagnostics[i].Rule == resolver.RuleLimit {
+			return &p.Diagnostics[i]
+		}
+	}
+	return nil
+}
+
+// stopped reports whether loading ended at a limit.
+func (p *Program) stopped() bool {
+	return slices.ContainsFunc(p.loaded.Cursor.Diagnostics(nil), func(d ast.Diagnostic) bool { return d.Rule == resolver.RuleLimit })
+}
+
+func (p *Program) scope() *scope {
+	if p.Unloaded {
+		return &p.Game.whole
+	}
+	return &p.Game.loaded
+}
+
+// OwnSections yields the sections that a level adds or alters, and for any other program all of them, oldest first.
+func (p *Program) OwnSections() iter.Seq[*Section] {
+	return func(yield func(*Section) bool) {
+		for i := range p.slab {
+			if !yield(&p.slab[i]) {
+				return
+			}
+		}
+		for _, id := range p.altered {
+			if !yield(p.overlay[id]) {
+				return
+			}
+		}
+	}
+}

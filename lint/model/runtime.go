@@ -1,0 +1,178 @@
+package model
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/lint/schema"
+)
+
+// This file answers what may be there when the game runs, beyond what one program has loaded.
+
+// noneWords are what games write to have no section where a parent names one.
+var noneWords = strings.Fields(`none null nil nothing empty no false 0 - "`)
+
+// IsNone reports whether a value stands for no section at all.
+func IsNone(name string) bool {
+	return slices.ContainsFunc(noneWords, func(word string) bool { return strings.EqualFold(word, name) })
+}
+
+// IsMissing reports whether the target of a link is certainly not there when the game runs.
+// It judges sections, files and translations.
+func (v *View) IsMissing(link *Link) bool {
+	name := link.Target.Name
+	switch link.Target.Sort {
+	case SectionSort:
+		return !v.MayExist(name)
+	case FileSort:
+		state := v.FindAsset(link.Group, name).State
+		return link.Role != AsInclude && (state == AssetMissing || state == AssetElsewhere)
+	case schema.TranslationNamespace:
+		return !v.MayTranslate(name)
+	}
+	return false
+}
+
+// MayExist reports whether a section is there, or could be when the game runs.
+func (v *View) MayExist(name string) bool {
+	return v.Section(name) != nil || v.Has(name, Opened|Made) || v.codeMayMake(name) ||
+		schema.MatchAny(v.Schema.Sections, name) || IsNone(name) || v.codeJoins(name)
+}
+
+// codeMayMake reports whether the code has a section's name, or a format that gives it. A format fits
+// typos too, so it does not excuse a name that is a letter short of a section that the config never names.
+func (v *View) codeMayMake(name string) bool {
+	if v.Code.Mentions(name) {
+		return true
+	}
+	if !v.Code.Builds(name) {
+		return false
+	}
+	nearest := v.Names(Opened).Nearest(name, name)
+	isShortOf := IsSlip(name, nearest) && len(nearest.Name) == len(name)+nearest.Edits
+	return !isShortOf || v.Has(nearest.Name, Mentioned|Inherited)
+}
+
+func (v *View) codeJoins(name string) bool {
+	return v.Code.Joins(name, func(word string) bool {
+		return word != name && (v.Has(word, Mentioned|Assigned|Opened) || v.Code.Mentions(word))
+	})
+}
+
+// MayBeSet reports whether a key without a value could have one when the game runs.
+func (v *View) MayBeSet(section, key string) bool {
+	if v.Code.Builds(key) || v.Has(key, Written) || schema.MatchAny(v.Schema.Keys, key) {
+		return true
+	}
+	for s := range v.Config(section).Lineage() {
+		name := s.Name()
+		if kind := v.Schema.SettingsKind(name); kind != nil && schema.MatchAny(kind.Written, key) {
+			return true
+		}
+		isReparented := v.Has(name, Reparented) || v.Code.SetsParents && v.Code.Mentions(name)
+		if isReparented && v.Has(key, Assigned) || v.IsSetElsewhere(name, key) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsSetElsewhere reports whether a file of the game that this program does not load gives a section a key.
+func (v *View) IsSetElsewhere(section, key string) bool {
+	if !v.Has(key, Assigned) {
+		return false
+	}
+	v.Reads.AddAnything()
+	return slices.ContainsFunc(v.Game.lazy.optionally()[[2]string{section, key}], func(file string) bool {
+		return !v.Program.Loads(file) && (v.Program.Unloaded || !v.Game.ProgramFor(file).Unloaded)
+	})
+}
+
+// MayTranslate reports whether a language may have a key, or there is no telling.
+func (v *View) MayTranslate(key string) bool {
+	if v.Has(key, Assigned|Written|v.Game.DeclaredIn(schema.TranslationNamespace)) || v.Code.Builds(key) {
+		return true
+	}
+	// Without the settings that choose a language, the code may choose one that is not in the config.
+	language := v.Schema.Named("Language")
+	for kind := range v.Schema.Each(v.Schema.Settings) {
+		namesLanguage := func(key *schema.Key) bool { return key.Names().Meets(language) }
+		if slices.ContainsFunc(kind.Keys, namesLanguage) && v.Section(kind.Sections[0]) != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// GameMayRead reports whether the game's own code or commands may read a key.
+func (v *View) GameMayRead(key string) bool { return v.Code.Builds(key) || v.Has(key, Mentioned) }
+
+// MayBeNamed reports whether a value, a header, a command or the code may name a section.
+func (v *View) MayBeNamed(name string) bool {
+	return v.Has(name, Mentioned|Inherited) || v.Code.Builds(name) || v.commandMayBuild(name) ||
+		v.codeJoins(name) || schema.MatchAny(v.Schema.Sections, name)
+}
+
+// commandMayBuild reports whether a command may put the name together.
+func (v *View) commandMayBuild(name string) bool {
+	affixes := v.Names(Affix)
+	for i := 2; i < len(name) && affixes.Len() > 0; i++ {
+		if affixes.Has(name[:i]) || affixes.Has(name[len(name)-i:]) {
+			return true
+		}
+	}
+	return false
+}
+
+// NearSettings returns the settings that a section seems meant to be, or a nil kind.
+// No key may name it, and it must have a near name and mostly their keys.
+func (v *View) NearSettings(s *Section) (Match, *schema.Kind) {
+	const longestName = 20
+	if !s.Named.Empty() || s.HasHeirs || len(s.Name) > longestName {
+		return Match{}, nil
+	}
+	nearest := v.Game.common.settingsNames().Nearest(s.Name)
+	if nearest.Name == "" || isVariant(s.Name, nearest.Name) {
+		return Match{}, nil
+	}
+	kind := v.Schema.SettingsKind(nearest.Name)
+	// Code that is kept elsewhere may select an input set by a name such as Inputs.
+	maySelect := v.Code.Files == 0 && strings.HasPrefix(s.Name, nearest.Name)
+	all, known := 0, 0
+	isTelling := nearest.Edits == 0
+	for name := range v.OwnKeys(s.Name) {
+		all++
+		key := kind.Key(name)
+		if key == nil {
+			continue
+		}
+		known++
+		isTelling = isTelling || !v.TypeOf(name, v.Schema.Ordinary).Listed ||
+			key.Has(schema.Folder) && path.Ext(v.Value(s.Name, name).Raw()) == "" ||
+			!v.Game.common.signsOf(name).markers.Empty() && nearest.Edits == 1 && !maySelect
+	}
+	if known == 0 || 2*known < all || !isTelling {
+		return Match{}, nil
+	}
+	return nearest, kind
+}
+
+// isVariant reports whether a name adds to another on purpose, as Input2, UIInput and _Display do.
+func isVariant(name, of string) bool {
+	before, after, found := strings.Cut(name, of)
+	hasPrefix := before != "" && !strings.EqualFold(before, of[:1])
+	hasSuffix := after != "" && strings.ToUpper(after) == after
+	return found && (hasPrefix || hasSuffix)
+}
+
+// FoundByName returns why the engine finds a section without any text that names it, or "".
+func (v *View) FoundByName(s *Section) string {
+	switch {
+	case v.Schema.SettingsKind(s.Name) != nil:
+		return "orx reads these settings by the section's name"
+	case s.Attached:
+		return "orx finds this section by the name of an animation"
+	}
+	return ""
+}

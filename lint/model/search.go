@@ -1,0 +1,218 @@
+package model
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/parallel"
+	"github.com/cfgtool/cfgtool/lint/model/script"
+	"github.com/cfgtool/cfgtool/lint/schema"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+// Links yields every link of the game's config, by file and place.
+func (g *Game) Links() iter.Seq[*Link] {
+	return func(yield func(*Link) bool) {
+		parallel.For(len(g.Files), func(i int) { g.LinksIn(g.Files[i]) })
+		for _, f := range g.Files {
+			links := g.LinksIn(f)
+			for i := range links {
+				if !yield(&links[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// LinksAt returns the links of a file whose places touch an offset, the sure ones first.
+func (g *Game) LinksAt(f *File, offset int) (found []Link) {
+	for _, link := range g.LinksIn(f) {
+		if link.Touches(offset) {
+			found = append(found, link)
+		}
+	}
+	rank := func(link Link) int {
+		switch {
+		case !link.Sure:
+			return 3
+		case link.Implied:
+			return 2
+		case link.Role == AsKey:
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(found, func(a, b Link) int { return rank(a) - rank(b) })
+	return found
+}
+
+// LinksNamed returns the links of config whose targets have a name, of whatever sort, and then those of the game's code.
+func (g *Game) LinksNamed(name string) (found []Link) {
+	for _, f := range g.Files {
+		_, has := g.lazy.indexes[f].facets[name]
+		if !has && !slices.ContainsFunc(g.lazy.implied()[f.Name], func(link Link) bool { return link.Target.Name == name }) {
+			continue
+		}
+		for _, link := range g.LinksIn(f) {
+			if link.Target.Name == name {
+				found = append(found, link)
+			}
+		}
+	}
+	return append(found, g.codeLinks(name)...)
+}
+
+func (g *Game) codeLinks(name string) (found []Link) {
+	for _, at := range g.Project.Code.Places(name) {
+		found = append(found, Link{Place: at, Role: InCode, Target: Target{Name: name}, Effect: Names, Implied: at.Text() != name})
+	}
+	return found
+}
+
+// LinksTo returns the links that name a section, a key or a declared name, and those that are not sure and may.
+//
+// A key counts where it is read or set for that section or an heir of it, and where an ancestor reads it for its heirs.
+// A key with no section stands for that key in any section.
+func (g *Game) LinksTo(target Target) []Link {
+	var related func(link *Link) bool
+	if target.Sort == KeySort && target.Section != "" {
+		related = g.relatedTo(target.Section)
+	}
+	var found []Link
+	for _, link := range g.LinksNamed(target.Name) {
+		if link.Target.Sort != AnySort && link.Target.Sort != target.Sort {
+			continue
+		}
+		if related != nil && link.Target.Sort == KeySort {
+			if link.Target.Section == "" {
+				link.Sure = false
+			} else if !related(&link) {
+				continue
+			}
+		}
+		found = append(found, link)
+	}
+	return found
+}
+
+// relatedTo returns a test of whether a link to a key may concern that key of a section.
+func (g *Game) relatedTo(section string) func(link *Link) bool {
+	cursors := map[*Program]*resolver.Cursor{}
+	inherits := func(p *Program, heir, ancestor string) bool {
+		if cursors[p] == nil {
+			cursors[p] = p.NewCursor()
+		}
+		for s := range cursors[p].Section(heir).Lineage() {
+			if s.Name() == ancestor {
+				return true
+			}
+		}
+		return heir == ancestor
+	}
+	owner := g.ProgramWith(section)
+	return func(link *Link) bool {
+		for _, p := range []*Program{g.ProgramFor(link.File()), owner} {
+			if p != nil && (inherits(p, link.Target.Section, section) || link.ThroughHeirs && inherits(p, section, link.Target.Section)) {
+				return true
+			}
+		}
+		return false
+	}
+}
+
+// PathOf returns the absolute path of the file that a link names, or "" if there is none.
+// A link that is not sure has one if its text is the end of some file's path.
+func (g *Game) PathOf(link *Link) string {
+	p := g.ProgramFor(link.File())
+	switch {
+	case p == nil:
+		p = g.Main()
+	case link.Target.Sort == FileSort:
+		if loaded := g.loadedAt(link.Place); loaded != "" || link.Role == AsInclude {
+			return loaded
+		}
+	}
+	if link.Target.Sort != FileSort && (link.Target.Sort != AnySort || !strings.Contains(link.Target.Name, ".")) {
+		return ""
+	}
+	return p.NewView().FindAsset(link.Group, link.Target.Name).Path
+}
+
+// loadedAt returns the file that any program loads by the include or the command at a place, or "".
+func (g *Game) loadedAt(at ast.Place) string {
+	for _, request := range g.lazy.requests()[at.File()] {
+		if request.At.Start <= at.Start && at.End <= request.At.End && request.Name == at.Text() {
+			return g.Project.Abs(request.Source.Name)
+		}
+	}
+	return ""
+}
+
+// listRequests returns the requests that loaded a file, by the name of the file that has them.
+func (g *Game) listRequests() map[string][]*resolver.File {
+	byFile := map[string][]*resolver.File{}
+	for _, p := range g.Programs {
+		for _, request := range p.Requests {
+			if request.Source != nil && request.At.Source != nil {
+				byFile[request.At.File()] = append(byFile[request.At.File()], request)
+			}
+		}
+	}
+	return byFile
+}
+
+// LinksToFile returns the links that name a file, given its absolute path, in config and in the game's code.
+func (g *Game) LinksToFile(file string) (found []Link) {
+	base := strings.ToLower(file[strings.LastIndexByte(file, '/')+1:])
+	names := func(link *Link) bool {
+		return strings.HasSuffix(strings.ToLower(link.Target.Name), base) && g.PathOf(link) == file
+	}
+	for link := range g.Links() {
+		if names(link) {
+			found = append(found, *link)
+		}
+	}
+	for _, literal := range g.Project.Code.Literals() {
+		link := Link{Place: literal.Place, Role: InCode, Target: Target{Name: literal.Text}, Effect: Names}
+		if names(&link) {
+			found = append(found, link)
+		}
+	}
+	return found
+}
+
+// Definitions returns the links that bring a section or a declared name about: its headers, or else the commands that make it.
+func (g *Game) Definitions(target Target) []Link {
+	links := g.LinksTo(target)
+	declared := slices.DeleteFunc(slices.Clone(links), func(link Link) bool { return link.Effect != Declares })
+	if len(declared) > 0 {
+		return declared
+	}
+	return slices.DeleteFunc(links, func(link Link) bool { return !link.Effect.Changes() })
+}
+
+// Commands returns what the game's lines can call.
+func (g *Game) Commands() *script.Commands { return g.whole.commands }
+
+// TypeOfEntry returns how the game reads a key that a file gives a section: by the section's own
+// kinds, or else as the key that a reference leads from. Its Key is nil if the engine does not read it.
+func (g *Game) TypeOfEntry(file, section, key string) *schema.KeyType {
+	as := g.typeOfBlock(cmp.Or(g.ProgramFor(file), g.Main()), section)
+	types := newTypeCache(g.Schema())
+	own := types.of(key, as.kinds)
+	for _, entry := range as.readAs {
+		if own.Key == nil && entry.key == key {
+			return types.ofEntry(entry)
+		}
+	}
+	return own
+}
+
+// KindsOfEntries returns the kinds that may read the keys that a file gives a section.
+func (g *Game) KindsOfEntries(file, section string) schema.Kinds {
+	return g.typeOfBlock(cmp.Or(g.ProgramFor(file), g.Main()), section).kinds
+}

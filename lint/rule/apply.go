@@ -1,0 +1,123 @@
+package rule
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/cfgtool/cfgtool/internal/parallel"
+	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/lint/project"
+)
+
+// Options say whether work is carried from one call of [Apply] to the next.
+type Options struct {
+	// Earlier is what the same rules gave before an edit, or nil.
+	Earlier *Results
+	// Keep makes the results fit to be the next call's Earlier, which takes a little more time and memory.
+	Keep bool
+}
+
+// Results are what some rules have found in a model.
+type Results struct {
+	model *model.Model
+	rules []*Rule
+	// runs has, for each program, the run of the tracked rules, and then that of any others.
+	runs map[*model.Program][]*run
+}
+
+// tasksPerJob is small enough to share the work, and large enough to reuse what a pass has looked up.
+const tasksPerJob = 500
+
+// Apply runs rules on each program of a model. If a rule panics, it returns a [*Fault] beside all the other findings.
+func Apply(ctx context.Context, m *model.Model, rules []*Rule, o Options) (*Results, error) {
+	results := &Results{model: m, rules: rules, runs: map[*model.Program][]*run{}}
+	var wholes, levels []*run
+	for _, h := range []*hooks{hooksOf(rules, true), hooksOf(rules, false)} {
+		if h.isEmpty() && !h.tracked {
+			continue
+		}
+		for _, g := range m.Games {
+			hasLevels := slices.ContainsFunc(g.Programs, func(p *model.Program) bool { return p.Base() != nil })
+			for _, p := range g.Programs {
+				if p.Refusal() != nil || p.Base() != nil && p.Base().Refusal() != nil {
+					continue
+				}
+				r := &run{program: p, hooks: h}
+				results.runs[p] = append(results.runs[p], r)
+				if p.Base() != nil {
+					levels = append(levels, r)
+				} else {
+					r.tracks = h.tracked && (o.Keep || hasLevels && p == g.Main())
+					wholes = append(wholes, r)
+				}
+			}
+		}
+	}
+
+	earlier := o.Earlier.wholeRuns(rules)
+	parallel.For(len(wholes), func(i int) { wholes[i].planWhole(wholes[i].counterpart(earlier)) })
+	if err := executeAll(ctx, wholes); err != nil {
+		return nil, err
+	}
+	parallel.For(len(levels), func(i int) {
+		siblings := results.runs[levels[i].program]
+		levels[i].planLevel(results.runs[levels[i].program.Base()][slices.Index(siblings, levels[i])])
+	})
+	if err := executeAll(ctx, levels); err != nil {
+		return nil, err
+	}
+	var fault error
+	for _, r := range slices.Concat(wholes, levels) {
+		fault = cmp.Or(fault, r.fault)
+	}
+	return results, fault
+}
+
+// wholeRuns returns the runs that a later one can build on, by the main entry of their game.
+func (r *Results) wholeRuns(rules []*Rule) map[project.Entry][]*run {
+	if r == nil || !slices.Equal(r.rules, rules) {
+		return nil
+	}
+	byEntry := map[project.Entry][]*run{}
+	for p, runs := range r.runs {
+		if p.Base() == nil {
+			byEntry[p.Game.Main().Entry] = append(byEntry[p.Game.Main().Entry], runs[0])
+		}
+	}
+	return byEntry
+}
+
+func (r *run) counterpart(earlier map[project.Entry][]*run) *run {
+	for _, other := range earlier[r.program.Game.Main().Entry] {
+		if other.program.Variant.Equal(r.program.Variant) {
+			return other
+		}
+	}
+	return nil
+}
+
+func executeAll(ctx context.Context, runs []*run) error {
+	type job struct {
+		run *run
+		due []int
+	}
+	var jobs []job
+	for _, r := range runs {
+		// The program's own task may be as long as many others, so it goes alone.
+		if len(r.due) > tasksPerJob/4 {
+			jobs = append(jobs, job{r, r.due[:1]})
+			r.due = r.due[1:]
+		}
+		for due := range slices.Chunk(r.due, tasksPerJob) {
+			jobs = append(jobs, job{r, due})
+		}
+		r.due = nil
+	}
+	parallel.For(len(jobs), func(i int) {
+		if ctx.Err() == nil {
+			jobs[i].run.execute(jobs[i].due)
+		}
+	})
+	return ctx.Err()
+}

@@ -1,0 +1,142 @@
+package rule
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/lint/model/reads"
+)
+
+// listTasks gives the run a task for the program, for each of some files and their blocks, and for each of some sections.
+func (r *run) listTasks(files []*model.File, sections []*model.Section) {
+	count := 1 + len(files) + len(sections)
+	for _, f := range files {
+		count += len(f.Blocks())
+	}
+	r.tasks = make([]task, 1, count)
+	r.firstOf = make(map[*model.File]int, len(files))
+	for _, f := range files {
+		r.firstOf[f] = len(r.tasks)
+		r.tasks = append(r.tasks, task{subject: subject{file: f}})
+		blocks := f.Blocks()
+		for i := range blocks {
+			r.tasks = append(r.tasks, task{subject: subject{block: &blocks[i]}})
+		}
+	}
+	r.firstSection = len(r.tasks)
+	for _, s := range sections {
+		r.tasks = append(r.tasks, task{subject: subject{section: s}})
+	}
+	r.byTopic = sync.OnceValue(r.indexTopics)
+}
+
+// markDue makes due each task that has no outcome yet.
+func (r *run) markDue() {
+	for i := range r.tasks {
+		if r.tasks[i].outcome == nil {
+			r.due = append(r.due, i)
+		}
+	}
+}
+
+// planWhole plans a run on a program that extends none. earlier is the run on the same variant before an edit, or nil.
+func (r *run) planWhole(earlier *run) {
+	r.listTasks(r.program.Files, slices.Collect(r.program.OwnSections()))
+	if earlier != nil && earlier.tracks && earlier.base == nil && r.tracks {
+		if changes := r.program.ChangesSince(earlier.program); changes != nil {
+			r.carriedFacts = addStaleFacts(changes, earlier, false)
+			r.keepOutcomes(earlier, changes)
+		}
+	}
+	r.markDue()
+}
+
+// keepOutcomes takes from an earlier run each outcome that still holds.
+func (r *run) keepOutcomes(earlier *run, changes *reads.Changes) {
+	isStale := func(at ast.Place) bool {
+		return r.program.Game.File(at.File()) != earlier.program.Game.File(at.File())
+	}
+	keep := func(to, from int) {
+		old := earlier.tasks[from].outcome
+		if changes.Affect(&old.reads) {
+			return
+		}
+		// The places in a file that was edited have moved.
+		for _, d := range old.findings {
+			if isStale(d.Place) || slices.ContainsFunc(d.Notes, func(note ast.Note) bool { return isStale(note.Place) }) {
+				return
+			}
+		}
+		r.tasks[to].outcome = old
+	}
+	for f, first := range r.firstOf {
+		if from, unchanged := earlier.firstOf[f]; unchanged {
+			for i := range 1 + len(f.Blocks()) {
+				keep(first+i, from+i)
+			}
+		}
+	}
+	old := earlier.program.NewView()
+	for to := r.firstSection; to < len(r.tasks); to++ {
+		name := r.tasks[to].section.Name
+		from := to - r.firstSection + earlier.firstSection
+		if from < len(earlier.tasks) && earlier.tasks[from].section.Name == name {
+			keep(to, from)
+		} else if s := old.Section(name); s != nil {
+			keep(to, earlier.firstSection+s.Index())
+		}
+	}
+}
+
+// planLevel plans a run on a level: on all that it adds, and on what it changes of its base.
+func (r *run) planLevel(base *run) {
+	r.base = base
+	view := r.program.NewView()
+	if !r.hooks.tracked {
+		r.listTasks(slices.Concat(base.program.Files, r.program.Files), slices.Collect(view.Sections()))
+		r.replaced = base.tasks
+		r.markDue()
+		return
+	}
+	r.changes = r.program.ChangesSince(base.program)
+	addStaleFacts(r.changes, base, true)
+	own := slices.Collect(r.program.OwnSections())
+	r.listTasks(r.program.Files, own)
+	planned := map[int32]bool{}
+	for _, s := range own {
+		if i := base.firstSection + s.Index(); i < len(base.tasks) {
+			planned[int32(i)] = true
+			r.replaced = append(r.replaced, base.tasks[i])
+		}
+	}
+	for _, i := range base.affectedBy(r.changes) {
+		if !planned[i] {
+			r.tasks = append(r.tasks, task{subject: base.tasks[i].subject})
+			r.replaced = append(r.replaced, base.tasks[i])
+		}
+	}
+	r.markDue()
+}
+
+// affectedBy returns, in order, the tasks that may come out differently after some changes.
+func (r *run) affectedBy(changes *reads.Changes) []int32 {
+	var asked []int32
+	for _, topic := range changes.Topics() {
+		asked = append(asked, r.byTopic()[topic]...)
+	}
+	slices.Sort(asked)
+	return slices.DeleteFunc(slices.Compact(asked), func(i int32) bool { return !changes.Affect(&r.tasks[i].reads) })
+}
+
+// indexTopics returns the tasks that have asked about each topic, without that of the program, which always runs.
+func (r *run) indexTopics() map[reads.Topic][]int32 {
+	byTopic := make(map[reads.Topic][]int32, 3*len(r.tasks))
+	for i := 1; i < len(r.tasks); i++ {
+		for _, topic := range r.tasks[i].reads.Topics() {
+			byTopic[topic] = append(byTopic[topic], int32(i))
+		}
+	}
+	return byTopic
+}

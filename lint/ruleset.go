@@ -1,0 +1,44 @@
+package lint
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/lint/project"
+)
+
+// A ruleSet is every rule, and which of them the settings leave on.
+type ruleSet struct {
+	byName map[string]*Rule
+	active []*Rule
+	off    map[string]bool
+}
+
+func (s ruleSet) unknown(name string) string {
+	advice := suggest.Of(slices.Sorted(maps.Keys(s.byName))).Nearest(name).Advice()
+	return fmt.Sprintf("there is no rule %s%s", ast.Quote(name), advice)
+}
+
+func configure(p *project.Project, rules []*Rule) (ruleSet, error) {
+	set := ruleSet{byName: map[string]*Rule{}, off: map[string]bool{}}
+	for _, rule := range rules {
+		if set.byName[rule.Name] != nil || rule.Name == "" || rule.Severity == 0 {
+			return set, fmt.Errorf("the rule %q needs a severity and a name of its own", rule.Name)
+		}
+		set.byName[rule.Name] = rule
+		if severity, given := p.Settings.Rules[rule.Name]; given && severity == 0 {
+			set.off[rule.Name] = true
+		} else {
+			set.active = append(set.active, rule)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.Settings.Rules)) {
+		if set.byName[name] == nil {
+			return set, p.Settings.ErrorAt(name, set.unknown(name))
+		}
+	}
+	return set, nil
+}
