@@ -18,6 +18,10 @@ type linker struct {
 	// holder has the fields that all links of the present text share.
 	holder Link
 	link   Link
+	// guessing means that the present text only looks like a command line.
+	guessing bool
+	// depth counts the texts that are being read as lines. An alias can supply an argument that calls the alias.
+	depth int
 }
 
 // hold says which entry the next texts are in.
@@ -31,15 +35,19 @@ func (l *linker) start(text script.Text, role Role, sort Sort) *Link {
 	link.Role = role
 	link.Target = Target{Sort: sort, Name: text.Value}
 	link.Effect = Names
-	link.Sure = true
+	link.Sure = !l.guessing
 	link.Implied = !text.Exact()
 	return link
 }
 
 func (l *linker) send(link *Link) {
-	if link.Target.Name != "" {
-		l.emit(link)
+	if link.Target.Name == "" {
+		return
 	}
+	if link.Call != nil && link.Call.Context == script.InOwnKey {
+		link.Required = false
+	}
+	l.emit(link)
 }
 
 // header links each name of [Heir@Parent].
@@ -147,7 +155,9 @@ func (l *linker) typed(text script.Text, role Role, t *schema.Type) {
 		l.calls(l.commands.Parse(text, script.InKey))
 	case schema.Event:
 		l.calls(l.commands.Parse(text, script.InEvent))
-	case schema.Text, schema.Color:
+	case schema.Text:
+		l.untyped(text, role)
+	case schema.Color:
 		l.possible(text, role)
 	case schema.Prefix: // noise:Clouds
 		_, name, _ := text.Cut(':')
@@ -186,23 +196,47 @@ func (l *linker) declared(text script.Text, role Role, a *schema.Alternative) {
 	l.words(text.From(len(name.Value)), role)
 }
 
-// untyped links an item of a key that the schema does not have. It may be a name, a command line, or any other text.
-func (l *linker) untyped(text script.Text) {
+// untyped links a text of no known meaning. It may be a name, a path, a command line, or a sentence.
+func (l *linker) untyped(text script.Text, role Role) {
 	if isNumeric(text.Value) || ast.IsCommand(text.Value) {
 		return
 	}
-	if !strings.ContainsAny(text.Value, " \t") {
-		l.possible(text, InValue)
-		l.wordsWithin(text, InValue)
+	if strings.ContainsAny(text.Value, " \t") && l.guessCalls(text) {
 		return
+	}
+	l.possible(text, role)
+	if slash := strings.LastIndexByte(text.Value, '/'); slash >= 0 {
+		l.possible(text.From(slash+1), role)
+	}
+	for i := range len(text.Value) {
+		if endsWord[text.Value[i]] {
+			l.words(text, role)
+			return
+		}
+	}
+}
+
+// guessCalls links a text as a command line, and reports whether it is one. A game may keep one to run it later.
+func (l *linker) guessCalls(text script.Text) bool {
+	const maxDepth = 3
+	if l.depth == maxDepth {
+		return false
 	}
 	calls := l.commands.Parse(text, script.InOwnKey)
-	if len(calls) > 0 && (calls[0].Command != nil || l.commands.IsAlias(calls[0].Name.Value)) {
-		l.calls(calls)
-		return
+	if len(calls) == 0 || calls[0].Command == nil && !l.commands.IsAlias(calls[0].Name.Value) {
+		return false
 	}
-	l.possible(text, InValue)
-	l.words(text, InValue)
+	// "Get Ready Player" starts like a command too. A dotted name or the marks of a line leave no doubt.
+	first := calls[0]
+	isCertain := strings.Contains(first.Name.Value, ".") || first.Pushes > 0 || first.Variable.Value != "" || script.IsComputed(text.Value)
+	guessing, onCall := l.guessing, l.onCall
+	l.guessing = guessing || !isCertain
+	l.onCall = nil // nothing says that the engine runs it
+	l.depth++
+	l.calls(calls)
+	l.depth--
+	l.guessing, l.onCall = guessing, onCall
+	return true
 }
 
 // isNumeric is a quick test for numbers, ranges and vectors, which are most of a game's values.
@@ -254,13 +288,3 @@ func (l *linker) words(text script.Text, role Role) {
 
 // joins reports whether a command puts another text in place of the character.
 func joins(c byte) bool { return c == '<' || c == '^' }
-
-// wordsWithin is words for a text that has already been linked as a whole.
-func (l *linker) wordsWithin(text script.Text, role Role) {
-	for i := range len(text.Value) {
-		if endsWord[text.Value[i]] {
-			l.words(text, role)
-			return
-		}
-	}
-}

@@ -127,7 +127,7 @@ func (l *linker) value(f *File, n *ast.Node, t *schema.KeyType) {
 	for item := range n.Items(f.Text) {
 		switch text := f.ItemText(n, item); {
 		case t == nil:
-			l.untyped(text)
+			l.untyped(text, InValue)
 		case ast.IsReference(text.Value) && !strings.Contains(text.Value, ","): // orx follows none in a list
 			l.words(text, InValue)
 		default:

@@ -100,7 +100,7 @@ func (l *linker) argument(call *script.Call, index int) {
 			l.typed(arg.Text, InCommand, &param.Refined)
 		}
 	case param == nil || param.Type == command.Text || param.Type == command.Number:
-		l.storedText(arg.Text)
+		l.untyped(arg.Text, InCommand)
 	}
 }
 
@@ -110,16 +110,6 @@ func (l *linker) dottedArgument(text script.Text, effect schema.Effect) {
 		return
 	}
 	l.dottedKey(text, effect)
-}
-
-// storedText links an argument of no known meaning. A game may store a name in it, or a command line to run later.
-func (l *linker) storedText(text script.Text) {
-	if strings.ContainsAny(text.Value, " \t") {
-		l.words(text, InCommand)
-		return
-	}
-	l.possible(text, InCommand)
-	l.wordsWithin(text, InCommand)
 }
 
 // computed links the variables of a text that is put together when its command runs, and the fixed parts around them.

@@ -171,7 +171,7 @@ func (in *inference) readKey(s *Section, section resolver.Section, key string, v
 func (in *inference) takeLink(link *Link) {
 	r := &in.reading
 	switch namespace := r.kind.NamedBy(); {
-	case link.Target.Sort == SectionSort && link.Kinds.Empty():
+	case !link.Sure || link.Target.Sort == SectionSort && link.Kinds.Empty():
 	case link.Target.Sort == SectionSort && link.Target.Name == link.Section && link.Role == InValue:
 		r.self = r.self.With(link.Kinds)
 	case link.Target.Sort == SectionSort:

@@ -57,7 +57,7 @@ var danglingReference = &rule.Rule{
 // checkKeyRead finds a command that reads a misspelt key. A game may read a key
 // that is not set yet, so it must be one that nothing has, beside a near one.
 func checkKeyRead(p *rule.Pass, link *model.Link) {
-	if link.Call == nil || link.Call.Command == nil || link.Target.Sort != model.KeySort || link.Effect != schema.Reads || link.Implied {
+	if link.Call == nil || link.Call.Command == nil || link.Target.Sort != model.KeySort || link.Effect != schema.Reads || !link.Editable() {
 		return
 	}
 	section, key := link.Target.Section, link.Target.Name

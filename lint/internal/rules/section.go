@@ -66,7 +66,7 @@ func lacksSection(p *rule.Pass, name string) bool {
 func checkSectionArgument(p *rule.Pass, link *model.Link) {
 	name, command := link.Target.Name, link.Call.Name.Value
 	isChecked := link.Required || link.Effect == schema.Reads && link.Call.Command != nil
-	if !isChecked || link.Implied || !lacksSection(p, name) {
+	if !isChecked || !link.Editable() || !lacksSection(p, name) {
 		return
 	}
 	nearest := nearestSection(p, name, "")
