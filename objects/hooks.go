@@ -50,7 +50,7 @@ func (c *Component[T]) OnAdd(hook func(it Item, value *T)) {
 		}
 		value := cells.Read(row)
 		hook(w.item(slot), &value)
-		cells.Write(row, value)
+		cells.Overwrite(row, value)
 	})
 }
 
@@ -61,7 +61,7 @@ func (c *Component[T]) OnRemove(hook func(it Item, value T)) {
 	w := c.world
 	w.hooks.add(&w.hooks.removed, c.component(), func(slot tree.Slot) {
 		cells, row := c.cellsOf(slot)
-		hook(w.item(slot), c.typed.Copy(cells.Read(row)))
+		hook(w.item(slot), c.typed.Copier.Copy(cells.Read(row)))
 	})
 }
 

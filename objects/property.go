@@ -117,11 +117,16 @@ func (p *Property[T]) slice(cells *column.Cells[T], from, to int) []T {
 
 // Get returns a copy of the item's value, if it has one. Slices and maps are copied too, which [Property.Ptr] saves.
 func (p *Property[T]) Get(it Item) (value T, ok bool) {
-	if value := p.dense(it); value != nil && !p.typed.Copier.Needed() {
-		return *value, true
+	stored := p.dense(it)
+	if stored != nil && !p.typed.Copier.Needed() {
+		return *stored, true
 	}
+	return p.copyOf(it)
+}
+
+func (p *Property[T]) copyOf(it Item) (value T, ok bool) {
 	if cells, row := p.find(it); cells != nil {
-		return p.typed.Copy(cells.Read(row)), true
+		return p.typed.Copier.Copy(cells.Read(row)), true
 	}
 	return value, false
 }
@@ -132,12 +137,16 @@ func (p *Property[T]) Set(it Item, value T) error {
 		*stored = value
 		return nil
 	}
+	return p.overwrite(it, value)
+}
+
+func (p *Property[T]) overwrite(it Item, value T) error {
 	cells, row := p.find(it)
 	if cells == nil {
 		return p.absentFrom(it)
 	}
 	cells.Save(row, row+1)
-	cells.Write(row, value)
+	cells.Overwrite(row, value)
 	return nil
 }
 

@@ -74,13 +74,13 @@ type Column[T any] struct {
 }
 
 // Get returns a copy of the value for one of the rows.
-func (c Column[T]) Get(index int) T { return c.of.typed.Copy(c.cells.Read(c.rows.row(index))) }
+func (c Column[T]) Get(index int) T { return c.of.typed.Copier.Copy(c.cells.Read(c.rows.row(index))) }
 
 // Set changes the value for one of the rows.
 func (c Column[T]) Set(index int, value T) {
 	row := c.rows.row(index)
 	c.cells.SaveAround(row, c.rows.from, c.rows.to)
-	c.cells.Write(row, value)
+	c.cells.Overwrite(row, value)
 }
 
 // Slice returns the backing slice of the rows for writing, or nil for an engine's own [Storage].

@@ -1,6 +1,7 @@
 package objects
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"reflect"
@@ -52,11 +53,11 @@ func (w *World) Restore(from io.Reader) error {
 	if err := w.checkUnlocked(); err != nil {
 		return err
 	}
-	data, err := io.ReadAll(from)
-	if err != nil {
+	var data bytes.Buffer
+	if _, err := io.Copy(&data, from); err != nil {
 		return err
 	}
-	saved, err := save.Read(w.savable(), data)
+	saved, err := save.Read(w.savable(), data.Bytes())
 	if err != nil {
 		return err
 	}

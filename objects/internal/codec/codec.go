@@ -42,6 +42,7 @@ type Codec struct {
 	words     []string
 	key, elem *Codec
 	fields    []structField
+	spare     reflect.Value // a slice or an array to read into, unless that is in use
 }
 
 type structField struct {
@@ -130,6 +131,16 @@ func (s *Set) shares(t reflect.Type) bool {
 		return true
 	case reflect.Slice, reflect.Array, reflect.Map:
 		return t.Elem() != s.item && deep.Contains(t.Elem(), reflect.Pointer, reflect.Func, reflect.Chan, reflect.Interface)
+	}
+	return false
+}
+
+// Shares reports whether a struct has a field that may share something with the default.
+func (c *Codec) Shares() bool {
+	for i := range c.fields {
+		if f := &c.fields[i]; f.shares || f.codec.Shares() {
+			return true
+		}
 	}
 	return false
 }

@@ -30,18 +30,21 @@ type Decoder struct {
 	Losses []Loss
 
 	pointers map[string]reflect.Value
+	recent   [64]string
 	depth    int
 }
 
 // Decode reads the next value into an addressable one. What does not fit stays as it is, and becomes a loss.
 func (d *Decoder) Decode(c *Codec, into reflect.Value) {
 	start, losses := d.Rest, len(d.Losses)
-	if d.Take("default") || d.value(c, into) || d.Malformed {
+	if d.takeDefault() || d.value(c, into) || d.Malformed {
 		return
 	}
 	d.Rest = start
 	d.Losses = append(d.Losses[:losses], Loss{Text: d.Next()})
 }
+
+func (d *Decoder) takeDefault() bool { return d.Rest != "" && d.Rest[0] == 'd' && d.Take("default") }
 
 // value reports whether the text fits. If not, it has left into as it was, and the scanner anywhere.
 func (d *Decoder) value(c *Codec, into reflect.Value) bool {
@@ -72,11 +75,23 @@ func (d *Decoder) value(c *Codec, into reflect.Value) bool {
 		return store(err == nil, into, reflect.Value.SetComplex, z)
 	case reflect.String:
 		text, ok := d.Quoted()
-		return store(ok, into, reflect.Value.SetString, strings.Clone(text)) // or it would keep the whole save alive
+		return store(ok, into, reflect.Value.SetString, d.own(text))
 	case reflect.Struct:
 		return c.style == byKind && d.fields(c, into)
 	}
 	return d.nested(c, into)
+}
+
+// own returns a copy of a text, which would otherwise keep the whole save alive. Equal ones mostly share one.
+func (d *Decoder) own(text string) string {
+	if text == "" {
+		return ""
+	}
+	known := &d.recent[(len(text)*7+int(text[0])*3+int(text[len(text)-1]))%len(d.recent)]
+	if *known != text {
+		*known = strings.Clone(text)
+	}
+	return *known
 }
 
 func store[T any](fits bool, into reflect.Value, set func(reflect.Value, T), value T) bool {
@@ -182,14 +197,21 @@ func (d *Decoder) nested(c *Codec, into reflect.Value) bool {
 }
 
 func (d *Decoder) elements(c *Codec, into reflect.Value) bool {
-	fresh := reflect.New(c.goType).Elem()
+	fresh := c.spare
+	c.spare = reflect.Value{}
+	if !fresh.IsValid() {
+		fresh = reflect.New(c.goType).Elem()
+	}
+	fresh.SetZero()
 	if c.kind == reflect.Array {
 		fresh.Set(into)
 	}
 	count := 0
 	for ; d.more(']'); count++ {
 		if c.kind == reflect.Slice {
-			fresh.Grow(max(4-count, 1))
+			if count == fresh.Cap() {
+				fresh.Grow(max(count, 4))
+			}
 			fresh.SetLen(count + 1)
 		}
 		if count >= fresh.Len() || !d.value(c.elem, fresh.Index(count)) {
@@ -197,9 +219,10 @@ func (d *Decoder) elements(c *Codec, into reflect.Value) bool {
 		}
 	}
 	if count == 0 && c.kind == reflect.Slice {
-		fresh = reflect.MakeSlice(c.goType, 0, 0)
+		fresh.Set(reflect.MakeSlice(c.goType, 0, 0))
 	}
 	into.Set(fresh)
+	c.spare = fresh
 	return true
 }
 

@@ -82,8 +82,25 @@ func closingQuote(text string, open int) int {
 // Quoted reads the next value as a string. It may share the memory of the line.
 func (s *Scanner) Quoted() (text string, ok bool) {
 	quoted := s.Next()
+	last := len(quoted) - 1
+	if last > 0 && quoted[0] == '"' && closingQuote(quoted, 0) == last && strings.IndexByte(quoted, '\\') < 0 {
+		return quoted[1:last], true
+	}
 	text, err := strconv.Unquote(quoted)
 	return text, err == nil && quoted[0] == '"'
+}
+
+// Number reads a label and the digits after it, and the space that follows. It gives 0 if another label comes next.
+func (s *Scanner) Number(label string) (n uint64) {
+	if !s.Take(label) {
+		return 0
+	}
+	n, err := strconv.ParseUint(s.Next(), 10, 64)
+	if err != nil {
+		s.fail()
+	}
+	s.SkipSpaces()
+	return n
 }
 
 // more reports whether another element comes before the closing bracket, which it passes over.

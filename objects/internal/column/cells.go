@@ -1,6 +1,9 @@
 package column
 
-import "reflect"
+import (
+	"reflect"
+	"unsafe"
+)
 
 // A Column is what can be done with the [Cells] of any type.
 type Column interface {
@@ -8,18 +11,19 @@ type Column interface {
 	// Set gives a row a copy of a value, and Fill does so for several. Neither saves the old values.
 	Set(row int, value Value)
 	Fill(from, to int, value Value)
+	// SetDrawn is Set, and then lets a drawer fill the fields that depend on a seed.
+	SetDrawn(row int, value Value, d Drawer, seed uint64)
 	// Put is Set without the copy: the row takes over the value's slices and maps.
 	Put(row int, value Value)
 	// Keep returns a row's value, which shares its slices and maps.
 	Keep(row int) Value
 	// At returns a row's value itself, or a copy from an engine's own storage.
 	At(row int) reflect.Value
-	// IsDense reports whether the values lie in a slice.
-	IsDense() bool
 	// Capture returns a copy of all rows, and Load takes over such a copy.
 	Capture() Values
 	Load(firstRow int, values Values)
 
+	block() *block // or nil
 	save(from, to int)
 	resize(capacity int)
 	swap(i, j int)
@@ -28,17 +32,24 @@ type Column interface {
 	moveOut(row, last int, to *Table, toRow int)
 }
 
+// A Drawer fills the fields of a value that are drawn at random.
+type Drawer interface {
+	Draw(seed uint64, into unsafe.Pointer)
+}
+
 // Cells are the values of one property in one table.
 type Cells[T any] struct {
 	dense  []T
 	custom Storage[T] // in place of dense
+	isFlat bool       // it is dense, and an assignment is a whole copy
 	of     *Typed[T]
 	table  *Table
+	memory block
 	saves  saves
 }
 
 func (p *Typed[T]) newColumn(t *Table) Column {
-	c := &Cells[T]{of: p, table: t}
+	c := &Cells[T]{of: p, table: t, isFlat: p.storage == nil && !p.Copier.Needed()}
 	p.cells, p.Dense = grown(p.cells, int(t.ID)), grown(p.Dense, int(t.ID))
 	p.cells[t.ID] = c
 	if p.storage != nil {
@@ -57,15 +68,26 @@ func (c *Cells[T]) Read(row int) T {
 	return c.dense[row]
 }
 
-// Write gives a row a copy of a value, and saves nothing.
+// Write gives a row that is new a copy of a value.
 func (c *Cells[T]) Write(row int, value T) {
-	if c.custom != nil {
-		c.custom.Set(row, c.of.Copy(value))
-		return
+	if c.isFlat {
+		c.dense[row] = value
+	} else {
+		c.put(row, c.of.Copier.Copy(value))
 	}
-	c.dense[row] = value
-	c.of.Copier.Detach(&c.dense[row])
 }
+
+// Overwrite is Write for a row that has a value. It saves nothing.
+func (c *Cells[T]) Overwrite(row int, value T) {
+	if c.custom != nil {
+		c.Write(row, value)
+	} else {
+		c.dense[row] = c.of.Copier.CopyOver(value, &c.dense[row])
+	}
+}
+
+// IsDense reports whether the values lie in a slice.
+func (c *Cells[T]) IsDense() bool { return c.custom == nil }
 
 // Slice returns the values of some rows. The column must be dense.
 func (c *Cells[T]) Slice(from, to int) []T { return c.dense[from:to:to] }
@@ -79,10 +101,29 @@ func (c *Cells[T]) put(row int, value T) {
 }
 
 func (c *Cells[T]) Property() *Property      { return &c.of.Property }
-func (c *Cells[T]) IsDense() bool            { return c.custom == nil }
-func (c *Cells[T]) Set(row int, value Value) { c.Write(row, value.(*box[T]).value) }
 func (c *Cells[T]) Put(row int, value Value) { c.put(row, value.(*box[T]).value) }
 func (c *Cells[T]) Keep(row int) Value       { return &box[T]{c.Read(row), c.of} }
+
+func (c *Cells[T]) Set(row int, value Value) {
+	if c.isFlat {
+		c.dense[row] = value.(*box[T]).value
+	} else {
+		c.put(row, c.of.Copier.Copy(value.(*box[T]).value))
+	}
+}
+
+func (c *Cells[T]) SetDrawn(row int, value Value, d Drawer, seed uint64) {
+	if c.custom != nil {
+		drawn := value.Clone()
+		d.Draw(seed, unsafe.Pointer(&drawn.(*box[T]).value))
+		c.Put(row, drawn)
+		return
+	}
+	stored := &c.dense[row]
+	*stored = value.(*box[T]).value
+	c.of.Copier.Detach(stored)
+	d.Draw(seed, unsafe.Pointer(stored))
+}
 
 func (c *Cells[T]) At(row int) reflect.Value {
 	if c.custom != nil {
@@ -94,7 +135,7 @@ func (c *Cells[T]) At(row int) reflect.Value {
 func (c *Cells[T]) Fill(from, to int, value Value) {
 	const run = 256 // copying this many at once is several times as quick as one by one
 	singly := to
-	if c.custom == nil && !c.of.Copier.Needed() {
+	if c.isFlat {
 		singly = min(to, from+run)
 	}
 	filling := value.(*box[T]).value
@@ -143,6 +184,14 @@ func (c *Cells[T]) resize(capacity int) {
 	c.dense = make([]T, capacity)
 	copy(c.dense, old)
 	c.of.Dense[c.table.ID] = c.dense
+	c.memory = block{unsafe.Pointer(&c.dense[0]), unsafe.Sizeof(c.dense[0])}
+}
+
+func (c *Cells[T]) block() *block {
+	if c.custom != nil || c.of.hasPointers {
+		return nil
+	}
+	return &c.memory
 }
 
 func (c *Cells[T]) swap(i, j int) {

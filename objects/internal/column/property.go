@@ -80,8 +80,7 @@ type Typed[T any] struct {
 func (p *Typed[T]) Define(s *Store, name string, initial T, storage func(capacity int) Storage[T]) {
 	goType := reflect.TypeFor[T]()
 	p.Copier, p.storage = deep.NewCopier[T](), storage
-	p.hasPointers = deep.Contains(goType, reflect.Pointer, reflect.UnsafePointer, reflect.String, reflect.Slice,
-		reflect.Map, reflect.Func, reflect.Chan, reflect.Interface)
+	p.hasPointers = deep.HasPointers(goType)
 	p.Property = Property{ID: s.properties, Name: name, Type: goType, Default: p.Box(initial), typed: p}
 	s.properties++
 }
@@ -98,20 +97,6 @@ func (p *Typed[T]) In(table uint32) *Cells[T] {
 		return nil
 	}
 	return p.cells[table]
-}
-
-// Copy returns a value with slices and maps of its own.
-func (p *Typed[T]) Copy(value T) T {
-	if p.Copier.Needed() {
-		return p.detached(value)
-	}
-	return value
-}
-
-// detached is a function of its own because its argument escapes, which costs an allocation.
-func (p *Typed[T]) detached(value T) T {
-	p.Copier.Detach(&value)
-	return value
 }
 
 // A Value is one value of a property, outside the tables.
@@ -160,6 +145,9 @@ func (l *list[T]) At(row int) reflect.Value { return reflect.ValueOf(&l.values[r
 
 func (l *list[T]) Append() reflect.Value {
 	row := len(l.values)
+	if row == cap(l.values) {
+		l.values = slices.Grow(l.values, row) // append would grow it by a quarter, and copy more often
+	}
 	l.values = append(l.values, l.of.Default.(*box[T]).value)
 	l.of.Copier.Detach(&l.values[row])
 	return l.At(row)

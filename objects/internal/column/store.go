@@ -95,8 +95,12 @@ func (s *Store) Replace(slot tree.Slot, value Value) {
 func (s *Store) Remove(slot tree.Slot) {
 	place := s.Places[slot]
 	t := s.Tables[place.Table]
-	for _, c := range t.Columns {
-		c.remove(int(place.Row), len(t.Slots)-1)
+	row, last := int(place.Row), len(t.Slots)-1
+	for _, b := range t.blocks {
+		b.set(row, b.at(last))
+	}
+	for _, c := range t.others {
+		c.remove(row, last)
 	}
 	t.removeSlot(place.Row)
 }

@@ -14,6 +14,8 @@ type Table struct {
 	Slots      []tree.Slot // by row; its capacity is that of the columns
 
 	store      *Store
+	blocks     []*block // of some columns
+	others     []Column // the rest
 	names      []string // of the components, sorted
 	byProperty []Column // by id, with gaps
 	toggled    []*Table // by id: the table that adding or removing that component leads to, once it is known
@@ -26,6 +28,11 @@ func (t *Table) addColumn(p *Property) {
 	t.byProperty = grown(t.byProperty, p.ID)
 	t.byProperty[p.ID] = c
 	t.Columns = append(t.Columns, c)
+	if b := c.block(); b != nil {
+		t.blocks = append(t.blocks, b)
+	} else {
+		t.others = append(t.others, c)
+	}
 }
 
 // grown returns a slice in which index is valid.

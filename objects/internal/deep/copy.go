@@ -18,6 +18,12 @@ func Field(v reflect.Value, index int) reflect.Value {
 	return reflect.NewAt(field.Type(), unsafe.Pointer(field.UnsafeAddr())).Elem()
 }
 
+// HasPointers reports whether a value of a type can keep memory alive.
+func HasPointers(t reflect.Type) bool {
+	return Contains(t, reflect.Pointer, reflect.UnsafePointer, reflect.String, reflect.Slice, reflect.Map,
+		reflect.Func, reflect.Chan, reflect.Interface)
+}
+
 // Contains reports whether a type is of one of the kinds, or has a field or an array's element that is.
 func Contains(t reflect.Type, kinds ...reflect.Kind) bool {
 	for _, kind := range kinds {
@@ -38,22 +44,54 @@ func Contains(t reflect.Type, kinds ...reflect.Kind) bool {
 	return false
 }
 
-// A Copier turns a shallow copy of a T into one with slices and maps of its own.
-type Copier[T any] struct{ detach detacher }
+// A Copier gives values of the type T slices and maps of their own.
+type Copier[T any] struct {
+	detach detacher
+	// simple has all that a T owns, if those are only slices of strings or of plain data. Such a value is copied
+	// without the detacher, through which it would escape to the heap.
+	simple []simpleSlice
+}
 
 // NewCopier prepares for copies of a type, so that each takes no reflection on it.
 func NewCopier[T any]() Copier[T] {
-	return Copier[T]{detacherOf(reflect.TypeFor[T](), map[reflect.Type]*detacher{})}
+	t := reflect.TypeFor[T]()
+	c := Copier[T]{detach: detacherOf(t, map[reflect.Type]*detacher{})}
+	if simple, isAll := simpleSlices(t, 0); isAll {
+		c.simple = simple
+	}
+	return c
 }
 
 // Needed reports whether a T has any slices or maps.
-func (c Copier[T]) Needed() bool { return c.detach != nil }
+func (c *Copier[T]) Needed() bool { return c.detach != nil }
 
 // Detach replaces the slices and maps in a value by copies.
-func (c Copier[T]) Detach(value *T) {
+func (c *Copier[T]) Detach(value *T) {
 	if c.detach != nil {
 		c.detach(unsafe.Pointer(value))
 	}
+}
+
+// Copy returns a value with slices and maps of its own.
+func (c *Copier[T]) Copy(value T) T { return c.CopyOver(value, nil) }
+
+// CopyOver is Copy for a value that is to replace another, whose slices it may take over where they are equal.
+func (c *Copier[T]) CopyOver(value T, old *T) T {
+	if c.simple == nil && c.detach != nil {
+		return c.detached(value)
+	}
+	for _, s := range c.simple {
+		slice := unsafe.Add(unsafe.Pointer(&value), s.offset)
+		if old == nil || !s.takeOver(slice, unsafe.Add(unsafe.Pointer(old), s.offset)) {
+			s.detach(slice)
+		}
+	}
+	return value
+}
+
+func (c *Copier[T]) detached(value T) T {
+	c.detach(unsafe.Pointer(&value))
+	return value
 }
 
 type detacher func(unsafe.Pointer)
@@ -106,23 +144,9 @@ func structDetacher(t reflect.Type, known map[reflect.Type]*detacher) detacher {
 	}
 }
 
-func detachSlice[E any](p unsafe.Pointer) {
-	if shared := *(*[]E)(p); shared != nil {
-		own := make([]E, len(shared))
-		copy(own, shared)
-		*(*[]E)(p) = own
-	}
-}
-
 func sliceDetacher(t reflect.Type, element detacher) detacher {
-	// The commonest slices take a third of the time without reflection.
-	switch t.Elem().Kind() {
-	case reflect.String:
-		return detachSlice[string]
-	case reflect.Int:
-		return detachSlice[int]
-	case reflect.Float64:
-		return detachSlice[float64]
+	if simple, isSimple := simpleSlices(t, 0); isSimple {
+		return simple[0].detach
 	}
 	return func(p unsafe.Pointer) {
 		slice := reflect.NewAt(t, p).Elem()

@@ -3,6 +3,7 @@ package field
 import (
 	"reflect"
 	"slices"
+	"unsafe"
 
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
 	"github.com/cfgtool/cfgtool/resolver/value"
@@ -22,14 +23,24 @@ type Binding struct {
 	section string
 	fields  []bound
 	varying []*bound
+	draws   []draw // for those of the varying fields that are no more than a draw from a range
 }
 
 // bound is a field with its key.
 type bound struct {
 	*Field
 	source
-	varies bool    // it must be read for each item
-	spread *spread // if it is no more than a draw from a range
+	varies bool // it must be read for each item
+}
+
+// A draw fills one field from a range.
+type draw struct {
+	stream uint64
+	offset uintptr
+	plain  reflect.Kind // of a field that takes the spread's number as it is
+	spread
+	shape *Shape
+	axis  int
 }
 
 // Bind finds out what a section gives each field. It overwrites scratch, which is a value of the component.
@@ -74,9 +85,14 @@ func (b *Binding) prepareDraw(f *bound, scratch reflect.Value) {
 		return
 	}
 	sp, err := b.reader.checkedSpread(f.Shape, f.axis, f.Value, slices.Contains(b.Whole, f.stream), scratch)
-	if err == nil {
-		f.spread = sp
+	if err != nil {
+		return
 	}
+	next := draw{stream: f.stream, offset: f.offset, spread: *sp, shape: f.Shape, axis: f.axis}
+	if !sp.vector && sp.whole == f.Shape.IsWhole() {
+		next.plain = f.Shape.Type.Kind()
+	}
+	b.draws = append(b.draws, next)
 }
 
 // Layout returns the layout that is bound.
@@ -89,20 +105,25 @@ func (b *Binding) Reader() *Reader { return b.reader }
 func (b *Binding) Varies() bool { return b.Commands || len(b.varying) > 0 }
 
 // OnlyDraws reports whether [Binding.Draw] gives an item all that it needs besides the constants.
-func (b *Binding) OnlyDraws() bool {
-	return !b.Commands && !slices.ContainsFunc(b.varying, func(f *bound) bool { return f.spread == nil })
-}
+func (b *Binding) OnlyDraws() bool { return !b.Commands && len(b.draws) == len(b.varying) }
 
 // Draw fills the fields that are drawn from ranges, in a copy of the constants. It cannot fail.
-func (b *Binding) Draw(seed uint64, into reflect.Value) {
-	for _, f := range b.varying {
+// It takes the component's address, since reflection would be half of its time.
+func (b *Binding) Draw(seed uint64, into unsafe.Pointer) {
+	for i := range b.draws {
+		d := &b.draws[i]
 		var random value.Random
-		random.Seed(seed, f.stream)
-		field := into.Field(f.index[0])
-		if len(f.index) > 1 {
-			field = into.FieldByIndex(f.index)
+		random.Seed(seed, d.stream)
+		switch field := unsafe.Add(into, d.offset); d.plain {
+		case reflect.Float64:
+			*(*float64)(field) = random.Float(d.floats)
+		case reflect.Float32:
+			*(*float32)(field) = float32(random.Float(d.floats))
+		case reflect.Int:
+			*(*int)(field) = int(random.Int(d.ints))
+		default:
+			d.drawInto(&random, d.shape, d.axis, reflect.NewAt(d.shape.Type, field).Elem())
 		}
-		f.spread.drawInto(&random, f.Shape, f.axis, field)
 	}
 }
 

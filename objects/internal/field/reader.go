@@ -2,6 +2,7 @@ package field
 
 import (
 	"hash/fnv"
+	"math"
 	"slices"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -79,6 +80,15 @@ func (r *Reader) Current() bool {
 		r.catchUp()
 	}
 	return !r.stale
+}
+
+// HoldsAt returns the config's version at which the reader was last found current, which is quicker to compare.
+// For a stale one it returns a number that is no version.
+func (r *Reader) HoldsAt() uint64 {
+	if r.stale {
+		return math.MaxUint64
+	}
+	return r.version
 }
 
 // catchUp moves on to the config's present version. A stale reader goes on with fresh answers.

@@ -67,8 +67,9 @@ type Field struct {
 	Required bool
 	Shape    *Shape
 
-	index []int
-	label string // for errors
+	index  []int
+	offset uintptr
+	label  string // for errors
 }
 
 // Types are the field types that the objects package declares, which this one cannot import.
@@ -227,7 +228,8 @@ func (s *shaper) fieldsOf(t reflect.Type) (fields []Field, err error) {
 	for _, f := range resolver.Fields(t) {
 		next := Field{Name: f.Name, Key: f.Key, Required: f.Required, index: f.Index, label: t.Name() + "." + f.Name}
 		for depth := range f.Index {
-			next.Path = join(next.Path, t.FieldByIndex(f.Index[:depth+1]).Name)
+			level := t.FieldByIndex(f.Index[:depth+1])
+			next.Path, next.offset = join(next.Path, level.Name), next.offset+level.Offset
 		}
 		var words []string
 		if tag, tagged := f.Tag.Lookup("words"); tagged {

@@ -96,6 +96,13 @@ func (c *Cache) seat(section string) **Plan {
 
 // Known returns the plan of a section if it is compiled and still valid, or else nil.
 func (c *Cache) Known(section string) *Plan {
+	if p := *c.seat(section); p != nil && p.Section == section && p.Reader.HoldsAt() == c.Cursor.Version() {
+		return p
+	}
+	return c.find(section)
+}
+
+func (c *Cache) find(section string) *Plan {
 	seat := c.seat(section)
 	p := *seat
 	if p == nil || p.Section != section {

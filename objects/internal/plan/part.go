@@ -60,16 +60,10 @@ func (part *Part) compile(p *Plan) {
 
 // Stamp fills a row of a simple part's column.
 func (part *Part) Stamp(c column.Column, row int, seed uint64) {
-	switch {
-	case !part.Draws:
+	if part.Draws {
+		c.SetDrawn(row, part.constants, part.Binding, seed)
+	} else {
 		c.Set(row, part.constants)
-	case c.IsDense():
-		c.Set(row, part.constants)
-		part.Draw(seed, c.At(row))
-	default:
-		value := part.constants.Clone()
-		part.Draw(seed, value.Reflect())
-		c.Put(row, value)
 	}
 }
 
@@ -109,13 +103,14 @@ type Stamp struct {
 	// Draws is whether an item needs a seed.
 	Draws bool
 
-	columns []stampedColumn
+	template column.Template // of the columns that draw nothing
+	drawn    []drawnColumn
+	values   []column.Value // by column
 }
 
-type stampedColumn struct {
+type drawnColumn struct {
 	column.Column
-	value column.Value
-	draws *Part // or nil
+	part *Part
 }
 
 func (p *Plan) newStamp() *Stamp {
@@ -126,35 +121,34 @@ func (p *Plan) newStamp() *Stamp {
 	}
 	stamp := &Stamp{Given: p.shared, Table: p.table}
 	for _, c := range p.table.Columns {
-		next := stampedColumn{Column: c, value: c.Property().Default}
-		if part := p.parts[c.Property()]; part != nil {
+		value, part := c.Property().Default, p.parts[c.Property()] // a decoration has no part
+		if part != nil {
 			if !part.Simple {
 				return nil
 			}
-			next.value = part.constants
-			if part.Draws {
-				next.draws, stamp.Draws = part, true
-			}
+			value = part.constants
 		}
-		stamp.columns = append(stamp.columns, next)
+		stamp.values = append(stamp.values, value)
+		if part != nil && part.Draws {
+			stamp.drawn, stamp.Draws = append(stamp.drawn, drawnColumn{c, part}), true
+		} else {
+			stamp.template.Add(c, value)
+		}
 	}
 	return stamp
 }
 
 // Fill fills one row.
 func (s *Stamp) Fill(row int, seed uint64) {
-	for i := range s.columns {
-		if c := &s.columns[i]; c.draws != nil {
-			c.draws.Stamp(c.Column, row, seed)
-		} else {
-			c.Set(row, c.value)
-		}
+	s.template.Fill(row)
+	for _, c := range s.drawn {
+		c.SetDrawn(row, c.part.constants, c.part.Binding, seed)
 	}
 }
 
 // FillMany fills some rows, if the stamp draws nothing.
 func (s *Stamp) FillMany(from, to int) {
-	for _, c := range s.columns {
-		c.Fill(from, to, c.value)
+	for i, c := range s.Table.Columns {
+		c.Fill(from, to, s.values[i])
 	}
 }

@@ -31,9 +31,6 @@ type writer struct {
 	forms   map[*form.Form]int
 	origins map[*form.Origin]int
 	givens  map[*form.Given]int // for the current table
-
-	item      itemRecord // kept here, so that encoding it allocates nothing
-	itemCodec *codec.Codec
 }
 
 // Write returns the save of a world. Equal worlds give equal saves, however they came to be.
@@ -48,7 +45,7 @@ func Write(world World, draws resolver.Draws) ([]byte, error) {
 		forms:   map[*form.Form]int{},
 		origins: map[*form.Origin]int{},
 	}
-	w.out, w.itemCodec = w.newEncoder(), w.codecs.For(reflect.TypeFor[itemRecord]())
+	w.out = w.newEncoder()
 	w.numberItems()
 	if err := w.writeHead(draws); err != nil {
 		return nil, err
@@ -92,12 +89,14 @@ func (w *writer) itemNumber(item reflect.Value) (int64, error) {
 	return w.deleted[ref.Serial], nil
 }
 
-// text returns one of this package's records, or a list of strings, as text.
-func text[R any](w *writer, record R) string {
-	e := codec.Encoder{Set: w.codecs, Sparse: true}
-	_ = e.Encode(w.codecs.For(reflect.TypeFor[R]()), reflect.ValueOf(&record).Elem(), reflect.Value{}) // all can be written
-	return string(e.Text)
+// appendRecord appends one of this package's records, or a list. All of those can be written.
+func appendRecord[R any](w *writer, out []byte, record R) []byte {
+	e := codec.Encoder{Set: w.codecs, Text: out, Sparse: true}
+	_ = e.Encode(w.codecs.For(reflect.TypeFor[R]()), reflect.ValueOf(&record).Elem(), reflect.Value{})
+	return e.Text
 }
+
+func text[R any](w *writer, record R) string { return string(appendRecord(w, nil, record)) }
 
 func (w *writer) writeHead(draws resolver.Draws) error {
 	drawn, err := draws.MarshalText()
@@ -164,7 +163,11 @@ func encode(e *codec.Encoder, c *codec.Codec, p *column.Property, value reflect.
 		e.Text = append(e.Text, "default"...)
 		return nil
 	}
-	if err := e.Encode(c, value, p.Default.Reflect()); err != nil {
+	var initial reflect.Value
+	if c.Shares() {
+		initial = p.Default.Reflect()
+	}
+	if err := e.Encode(c, value, initial); err != nil {
 		return fmt.Errorf("%s: %w", p.Name, err)
 	}
 	return nil
@@ -239,17 +242,24 @@ func (w *writer) writeItem(slot tree.Slot, row int, columns []savedColumn) error
 	if err != nil {
 		return err
 	}
-	name := w.Tree.Name(slot)
-	w.item = itemRecord{w.path(name.Above()), w.numbers[w.Tree.In(slot)], given, w.Seed(slot), w.more(slot)}
+	name, more := w.Tree.Name(slot), w.more(slot)
+	under := w.path(name.Above())
 
+	// This is an itemRecord, written by hand since it would be a third of the time of a save.
 	e := &w.out
 	e.Text = strconv.AppendInt(append(e.Text, "item "...), int64(w.numbers[slot]), 10)
 	e.Text = append(e.Text, ' ')
 	var id [64]byte
 	e.Quote(string(name.AppendID(id[:0])))
-	e.Text, e.Sparse = append(e.Text, ' '), true
-	_ = e.Encode(w.itemCodec, reflect.ValueOf(&w.item).Elem(), reflect.Value{}) // a record can always be written
-	e.Sparse = false
+	e.Text = append(e.Text, " {"...)
+	e.Text = appendField(e.Text, "Under:", uint64(under))
+	e.Text = appendField(e.Text, "In:", uint64(w.numbers[w.Tree.In(slot)]))
+	e.Text = appendField(e.Text, "Given:", uint64(given))
+	e.Text = appendField(e.Text, "Seed:", w.Seed(slot))
+	if more != nil {
+		e.Text = append(appendRecord(w, append(e.Text, "More:"...), more), ' ')
+	}
+	e.Text[len(e.Text)-1] = '}'
 	for _, c := range columns {
 		e.Text = append(e.Text, ' ')
 		if err := encode(e, c.codec, c.Property(), c.At(row)); err != nil {
@@ -258,6 +268,14 @@ func (w *writer) writeItem(slot tree.Slot, row int, columns []savedColumn) error
 	}
 	e.Text = append(e.Text, '\n')
 	return nil
+}
+
+// appendField appends a number that is not 0, between its label and a space.
+func appendField(out []byte, label string, number uint64) []byte {
+	if number == 0 {
+		return out
+	}
+	return append(strconv.AppendUint(append(out, label...), number, 10), ' ')
 }
 
 func (w *writer) more(slot tree.Slot) []moreRecord {

@@ -21,8 +21,8 @@ func (s *State) swapRecord(slot tree.Slot, to Record) (old Record) {
 	if holder := s.Holder(slot); holder != tree.None {
 		s.burden(holder, to.Load().Minus(old.Load()))
 		if old.Given.Kind != to.Given.Kind {
-			s.extras[holder].remove(slot, old.Given.Form)
-			s.extras[holder].add(slot, to.Given.Form)
+			s.rest[holder].extra.remove(slot, old.Given.Form)
+			s.rest[holder].extra.add(slot, to.Given.Form)
 		}
 	}
 	before, after := old.settings(), to.settings()
@@ -81,11 +81,11 @@ func (s *State) SetOrigin(slot tree.Slot, c *column.Property, origin *form.Origi
 	old := s.givens[slot]
 	given := s.variants.With(old, c, origin)
 	switch {
-	case given == old && (seed == 0 || seed == s.seeds[slot]):
+	case given == old && (seed == 0 || seed == s.rest[slot].seed):
 	case s.Journal.Recording:
-		s.SetRecord(slot, Record{given, max(seed, s.seeds[slot]), s.extra(slot).Own})
+		s.SetRecord(slot, Record{given, max(seed, s.rest[slot].seed), s.extra(slot).Own})
 	default:
-		s.givens[slot], s.seeds[slot] = given, max(seed, s.seeds[slot])
+		s.givens[slot], s.rest[slot].seed = given, max(seed, s.rest[slot].seed)
 	}
 }
 

@@ -89,7 +89,7 @@ func (s *State) enterHolder(slot tree.Slot) {
 
 func (s *State) leaveHolder(slot tree.Slot) {
 	if holder := s.Holder(slot); holder != tree.None {
-		s.extras[holder].remove(slot, s.Form(slot))
+		s.rest[holder].extra.remove(slot, s.Form(slot))
 		s.burden(holder, amount.Load{}.Minus(s.TotalLoad(slot)))
 	}
 }

@@ -15,7 +15,7 @@ func (s *State) Create(parent tree.Slot, g *form.Given, seed uint64, t *column.T
 	}
 	s.givens[slot] = g
 	if seed != 0 {
-		s.seeds[slot] = seed
+		s.rest[slot].seed = seed
 	}
 	row = t.Append(slot)
 	if s.Journal.Recording || s.Log.on {
@@ -61,7 +61,7 @@ func (s *State) Reserve(parent tree.Slot, f *form.Form, t *column.Table, count i
 }
 
 // SetSeed gives an item that has just been made the seed that it has drawn since. That needs no entry of its own.
-func (s *State) SetSeed(slot tree.Slot, seed uint64) { s.seeds[slot] = seed }
+func (s *State) SetSeed(slot tree.Slot, seed uint64) { s.rest[slot].seed = seed }
 
 // Destroy deletes an item and all that is in it, innermost first.
 // The order decides where other rows end up, so it must be one that a restored world has too.
@@ -94,13 +94,12 @@ func (s *State) remove(slot tree.Slot) {
 		s.note(s.Holder(slot), Refilled)
 		s.logTables(slot, s.Columns.TableOf(slot), nil)
 	}
-	if s.extras[slot] != nil {
+	if s.rest[slot].extra != nil {
 		s.leaveHolder(slot)
-		s.extras[slot] = nil
 	}
 	s.Columns.Remove(slot)
 	s.Tree.Remove(slot)
-	s.givens[slot], s.seeds[slot] = nil, 0
+	s.givens[slot], s.rest[slot] = nil, rest{}
 }
 
 // An Image is all of an item but for its row.

@@ -67,8 +67,7 @@ func (s *State) load(from *Snapshot) {
 	s.Tree.Reset(len(from.Items), from.free)
 	s.makeRoom()
 	clear(s.givens[tree.Root:])
-	clear(s.seeds)
-	clear(s.extras)
+	clear(s.rest)
 	for _, t := range s.Columns.Tables {
 		t.Clear()
 	}

@@ -26,10 +26,14 @@ type State struct {
 
 	// These are by slot. They are apart so that a plain item writes to the first alone.
 	givens []*form.Given
-	seeds  []uint64
-	extras []*extra
+	rest   []rest
 
 	variants form.Variants
+}
+
+type rest struct {
+	seed  uint64
+	extra *extra
 }
 
 // A Record is what an item is, besides its position and its row.
@@ -82,7 +86,7 @@ func (s *State) Init(cursor *resolver.Cursor, undo bool, steps int) {
 func (s *State) makeRoom() {
 	size := cap(s.Tree.Serials)
 	if size > len(s.givens) {
-		s.givens, s.seeds, s.extras = resized(s.givens, size), resized(s.seeds, size), resized(s.extras, size)
+		s.givens, s.rest = resized(s.givens, size), resized(s.rest, size)
 		s.Columns.Places = resized(s.Columns.Places, size)
 	}
 }
@@ -100,11 +104,11 @@ func (s *State) Given(slot tree.Slot) *form.Given { return s.givens[slot] }
 func (s *State) Form(slot tree.Slot) *form.Form { return s.givens[slot].Form }
 
 // Seed returns the item's seed, or 0.
-func (s *State) Seed(slot tree.Slot) uint64 { return s.seeds[slot] }
+func (s *State) Seed(slot tree.Slot) uint64 { return s.rest[slot].seed }
 
 // Settings returns the item's settings as they are now.
 func (s *State) Settings(slot tree.Slot) *form.Settings {
-	if e := s.extras[slot]; e != nil && e.Settings != nil {
+	if e := s.rest[slot].extra; e != nil && e.Settings != nil {
 		return e.Settings
 	}
 	return &s.givens[slot].Settings
@@ -112,7 +116,7 @@ func (s *State) Settings(slot tree.Slot) *form.Settings {
 
 // Record returns the item's record.
 func (s *State) Record(slot tree.Slot) Record {
-	return Record{s.givens[slot], s.seeds[slot], s.extra(slot).Own}
+	return Record{s.givens[slot], s.rest[slot].seed, s.extra(slot).Own}
 }
 
 // settings returns the settings of an item with this record.
@@ -125,29 +129,29 @@ func (r *Record) settings() *form.Settings {
 
 // IsPlain reports whether an item is only a row: it has no members, holder, quantity or settings of its own.
 func (s *State) IsPlain(slot tree.Slot) bool {
-	return s.extras[slot] == nil && !s.Tree.HasMembers(slot)
+	return s.rest[slot].extra == nil && !s.Tree.HasMembers(slot)
 }
 
 // HasExtra reports whether an item may have more than what config gave it and a seed.
-func (s *State) HasExtra(slot tree.Slot) bool { return s.extras[slot] != nil }
+func (s *State) HasExtra(slot tree.Slot) bool { return s.rest[slot].extra != nil }
 
 func (s *State) extra(slot tree.Slot) *extra {
-	if e := s.extras[slot]; e != nil {
+	if e := s.rest[slot].extra; e != nil {
 		return e
 	}
 	return &noExtra
 }
 
 func (s *State) ownExtra(slot tree.Slot) *extra {
-	if s.extras[slot] == nil {
-		s.extras[slot] = &extra{}
+	if s.rest[slot].extra == nil {
+		s.rest[slot].extra = &extra{}
 	}
-	return s.extras[slot]
+	return s.rest[slot].extra
 }
 
 func (s *State) putRecord(slot tree.Slot, r Record) {
-	s.givens[slot], s.seeds[slot] = r.Given, r.Seed
-	if s.extras[slot] != nil || r.Own.Settings != nil || r.Parts != nil {
+	s.givens[slot], s.rest[slot].seed = r.Given, r.Seed
+	if s.rest[slot].extra != nil || r.Own.Settings != nil || r.Parts != nil {
 		s.ownExtra(slot).Own = r.Own
 	}
 }

@@ -82,10 +82,14 @@ func (t *Tree) takeSlot() Slot {
 
 // reserveSlots doubles the arrays when they are full. append would grow large ones by a quarter, and copy more often.
 func (t *Tree) reserveSlots(count int) {
-	if len(t.nodes)+count > min(cap(t.nodes), cap(t.Serials)) {
-		t.nodes = slices.Grow(t.nodes, max(count, len(t.nodes)))
-		t.Serials = slices.Grow(t.Serials, max(count, len(t.Serials)))
+	if len(t.nodes)+count > cap(t.nodes) {
+		t.grow(len(t.nodes) + max(count, len(t.nodes)))
 	}
+}
+
+func (t *Tree) grow(capacity int) {
+	t.nodes = append(make([]node, 0, capacity), t.nodes...)
+	t.Serials = append(make([]uint64, 0, capacity), t.Serials...)
 }
 
 // Reserve makes room for more items with one parent and one id.
