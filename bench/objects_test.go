@@ -23,6 +23,13 @@ DY = 4
 [RandomDot@Dot]
 X = 0 ~ 100
 
+[Tagged@RandomDot]
+ComponentList += Labels
+Tags           = a # b # c
+
+[Picked@Dot]
+X = 1 # 2 # 3
+
 [Counted@Dot]
 X = % + 1 2
 
@@ -63,19 +70,29 @@ type (
 	velocity struct{ DX, DY float64 }
 )
 
+type labels struct {
+	Count int
+	Tags  []string
+}
+
 type dots struct {
 	*objects.World
 	position *objects.Component[position]
 	velocity *objects.Component[velocity]
+	labels   *objects.Component[labels]
+	cursor   *resolver.Cursor
 }
 
 func newDots(b *testing.B, options ...objects.Option) dots {
 	cfg, err := resolver.LoadBytes("dots.ini", []byte(objectsConfig))
 	must(b, err)
-	d := dots{World: objects.NewWorld(cfg.Cursor(), options...)}
+	d := dots{cursor: cfg.Cursor()}
+	d.World = objects.NewWorld(d.cursor, options...)
 	d.position, err = objects.Register(d.World, "Position", objects.Factory[position]{})
 	must(b, err)
 	d.velocity, err = objects.Register(d.World, "Velocity", objects.Factory[velocity]{})
+	must(b, err)
+	d.labels, err = objects.Register(d.World, "Labels", objects.Factory[labels]{})
 	must(b, err)
 	must(b, d.RegisterBehavior("Drift", objects.Behavior{Update: func(objects.Item, time.Duration) {}}))
 	return d
@@ -158,9 +175,7 @@ func spawning(b *testing.B, section string, count int, fill func(parent objects.
 	d := newDots(b)
 	reset := func() objects.Item {
 		for _, old := range d.Root().Children() {
-			if old.Alive() { // contents are children of the root too, and go with their holders
-				must(b, old.Delete())
-			}
+			must(b, old.Delete())
 		}
 		parent, err := d.Root().Spawn("OtherDot")
 		must(b, err)
@@ -214,6 +229,8 @@ func BenchmarkSpawnShapes(b *testing.B) {
 	}{
 		{"alternating", 1, []string{"Dot", "OtherDot"}},
 		{"range", 1, []string{"RandomDot"}},
+		{"list", 1, []string{"Picked"}},
+		{"stack", 1, []string{"Coin"}},
 		{"command", 1, []string{"Counted"}},
 		{"tree", 13, []string{"Tree"}},
 		{"container", 8, []string{"Bag"}},

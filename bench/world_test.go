@@ -1,8 +1,10 @@
 package bench
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/cfgtool/cfgtool/objects"
@@ -69,10 +71,21 @@ var worldCalls = []struct {
 		some, err := c.coins.Split(3)
 		return errors.Join(err, errorOf(some.StackOn(c.coins)))
 	}},
+	{"AttachTwice", func(c *crowd, i int) error {
+		return errors.Join(c.all[i].AttachTo(c.bag), c.all[i].AttachTo(c.Root()))
+	}},
+	{"SetWeight", func(c *crowd, i int) error { return c.arrows[i].SetWeight(float64(i % 3)) }},
+	{"Check", func(c *crowd, _ int) error { return c.Check(c.cursor) }},
+	{"RefreshNothing", func(c *crowd, _ int) error { return c.Refresh() }},
+	{"RefreshAll", func(c *crowd, i int) error {
+		return errors.Join(c.cursor.Section("Dot").Set("DX", fmt.Sprint(i)), c.Refresh())
+	}},
+	{"QueryActive", func(c *crowd, _ int) error { return expect(c.Query(c.position).Active().Len() > 0) }},
+	{"QueryWithin", func(c *crowd, _ int) error { return expect(c.Query(c.position).Within(c.chest).Len() > 0) }},
 	{"Weight", func(c *crowd, _ int) error { return expect(c.chest.Weight().Total > 0) }},
 	{"Children", func(c *crowd, _ int) error { return expect(len(c.Root().Children()) > 0) }},
 	{"Contents", func(c *crowd, _ int) error { return expect(len(c.chest.Contents()) > 0) }},
-	{"Find", func(c *crowd, _ int) error { return expect(len(c.Root().Find("Arrow*")) > 0) }},
+	{"Find", func(c *crowd, _ int) error { return expect(len(c.Root().Find("*/Arrow*")) > 0) }},
 	{"FindSection", func(c *crowd, _ int) error { return expect(len(c.Root().FindSection("Arrow")) > 0) }},
 	{"QueryItems", func(c *crowd, _ int) error {
 		drain(c.Query(c.position).Items())
@@ -106,5 +119,95 @@ func BenchmarkWorldCalls(b *testing.B) {
 		run("DeleteUndo", func(c *crowd, i int) error {
 			return errors.Join(c.EndStep(), c.all[i].Delete(), c.Undo(), c.Redo(), c.Undo())
 		}, objects.WithUndo(16))
+	}
+}
+
+// scattered is how many items the everyday benchmarks have. They reserve no room, and go in random order.
+const scattered = 20_000
+
+func scatter(b *testing.B, section string) (dots, []objects.Item) {
+	d, items := newDots(b), make([]objects.Item, scattered)
+	for _, i := range rand.New(rand.NewPCG(1, 0)).Perm(scattered) {
+		var err error
+		items[i], err = d.Root().Spawn(section)
+		must(b, err)
+	}
+	return d, items
+}
+
+func respawn(section string) func(dots, *objects.Item) error {
+	return func(d dots, it *objects.Item) (err error) {
+		if err := it.Delete(); err != nil {
+			return err
+		}
+		*it, err = d.Root().Spawn(section)
+		return err
+	}
+}
+
+func BenchmarkEveryday(b *testing.B) {
+	setScore := func(d dots, _ *objects.Item) error { return d.cursor.Section("Score").Set("Points", "1") }
+	respawnDot := respawn("Dot")
+	for _, c := range []struct {
+		name, section string
+		call          func(dots, *objects.Item) error
+	}{
+		{"Ptr", "Dot", func(d dots, it *objects.Item) error {
+			d.position.Ptr(*it).X++
+			return nil
+		}},
+		{"PtrWithSlice", "Tagged", func(d dots, it *objects.Item) error {
+			l := d.labels.Ptr(*it)
+			l.Count += len(l.Tags[0])
+			return nil
+		}},
+		{"GetSet", "Dot", func(d dots, it *objects.Item) error {
+			p, _ := d.position.Get(*it)
+			p.X++
+			return d.position.Set(*it, p)
+		}},
+		{"GetSetWithSlice", "Tagged", func(d dots, it *objects.Item) error {
+			l, _ := d.labels.Get(*it)
+			l.Count += len(l.Tags[0])
+			return d.labels.Set(*it, l)
+		}},
+		{"DeleteSpawn", "Dot", respawnDot},
+		{"DeleteSpawnWithRange", "RandomDot", respawn("RandomDot")},
+		{"RemoveAdd", "Dot", func(d dots, it *objects.Item) error {
+			return errors.Join(d.velocity.Remove(*it), d.velocity.Add(*it))
+		}},
+		{"Set", "Dot", setScore},
+		{"SetDeleteSpawn", "Dot", func(d dots, it *objects.Item) error {
+			return errors.Join(setScore(d, it), respawnDot(d, it))
+		}},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			b.ReportAllocs()
+			d, items := scatter(b, c.section)
+			for i := 0; b.Loop(); i++ {
+				if err := c.call(d, &items[i%scattered]); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+func BenchmarkSaveAndRestore(b *testing.B) {
+	for _, section := range []string{"Dot", "Tagged", "Bag"} {
+		d, _ := scatter(b, section)
+		var saved bytes.Buffer
+		must(b, d.Save(&saved))
+		for name, call := range map[string]func() error{
+			"Save":    func() error { return d.Save(new(bytes.Buffer)) },
+			"Restore": func() error { return newDots(b).Restore(bytes.NewReader(saved.Bytes())) },
+		} {
+			b.Run(section+"/"+name, func(b *testing.B) {
+				for b.Loop() {
+					must(b, call())
+				}
+				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(d.Len()), "ns/item")
+			})
+		}
 	}
 }

@@ -32,6 +32,15 @@ func (w *World) endStep() {
 	w.notify(Done)
 }
 
+// ClearHistory ends the open step, and forgets all steps, so that a player cannot undo the setting up of a game.
+func (w *World) ClearHistory() error {
+	if err := w.EndStep(); err != nil {
+		return err
+	}
+	w.state.Journal.Clear()
+	return nil
+}
+
 // replay flips a step, and calls the hooks. What they write belongs to no step, or it would end redo.
 func (w *World) replay(flip func() journal.Replay) {
 	w.state.Log.Truncate(0) // of writes that changed nothing

@@ -43,6 +43,9 @@ func TestSteps(t *testing.T) {
 	f.refuses(objects.ErrRefused, "no step to undo", f.Undo)
 	f.is(f.Len(), "2")
 
+	f.ok(f.ClearHistory())
+	f.is([]any{f.Len(), f.CanUndo(), f.CanRedo()}, "[2 false false]")
+
 	plain := setUp(t, dots)
 	for _, operation := range []func() error{plain.EndStep, plain.Rollback, plain.Undo, plain.Redo} {
 		plain.refuses(objects.ErrRefused, "WithUndo", operation)
