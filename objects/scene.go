@@ -114,10 +114,11 @@ type pass struct {
 }
 
 func (w *World) runPass(top Item, e event) {
-	p, log := &pass{}, &w.state.Log
-	if last := len(w.passes) - 1; last >= 0 { // a behaviour may run a pass of its own, so there can be several
-		p, w.passes = w.passes[last], w.passes[:last]
+	if len(w.passes) == 0 { // a behaviour may run a pass of its own, so there can be several
+		w.passes = append(w.passes, &pass{})
 	}
+	p, log := w.passes[len(w.passes)-1], &w.state.Log
+	w.passes = w.passes[:len(w.passes)-1]
 	*p = pass{
 		World: w, event: e, top: top, newest: w.state.Tree.Newest,
 		rearrangements: log.Rearrangements, moves: len(log.Moves),
@@ -158,21 +159,26 @@ func (p *pass) drain() {
 		}
 		p.visited = append(p.visited, next.Serial)
 		it := p.handle(next)
+		inherited := s.InheritedBehaviors(next.Slot)
 		if p.elapsed > 0 && s.Form(next.Slot).LeakRate > 0 {
 			p.leak(it)
 		}
-		inherited := s.InheritedBehaviors(next.Slot)
 		p.sendAll(settings.Behaviors, it)
 		p.sendAll(inherited, it)
-		if s.Tree.HasMembers(next.Slot) && it.Active() {
+		if s.Tree.HasMembers(next.Slot) && p.isActive(it) {
 			p.stack = s.Tree.PushMembers(p.stack, next.Slot, p.newest)
 		}
 	}
 }
 
+// isActive is Active for an item that was so when the pass came to it.
+func (p *pass) isActive(it Item) bool {
+	return it.Alive() && (p.state.Log.Rearrangements == p.rearrangements || it.Active())
+}
+
 func (p *pass) sendAll(behaviors []form.Behavior, it Item) {
 	for _, b := range behaviors {
-		if b.Index >= 0 && it.Active() {
+		if b.Index >= 0 && p.isActive(it) {
 			p.send(&p.behaviors[b.Index], it)
 		}
 	}

@@ -127,7 +127,8 @@ func checkCount(count int) error {
 }
 
 // Reserve makes room for count more children of a section, so that spawning those allocates nothing
-// if they have no children, contents or quantity, and their components only constants and ranges of numbers.
+// if they have no children, contents or quantity, and their components only constants, ranges of numbers and
+// lists of constants to draw from.
 func (it Item) Reserve(section string, count int) error {
 	if err := checkCount(count); err != nil {
 		return err

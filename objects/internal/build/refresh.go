@@ -16,11 +16,11 @@ import (
 // go on sharing one, and so that most items of a section that has not changed cost a few lookups.
 type refresher struct {
 	*Builder
-	forms     map[*form.Form]*form.Form
-	unchanged map[originKey]bool
-	origins   map[originKey]*form.Origin
-	givens    map[*form.Given]*form.Given
-	drew      bool // the item has drawn something new
+	forms   map[*form.Form]*form.Form
+	updates map[originKey]update
+	origins map[originKey]*form.Origin
+	givens  map[*form.Given]*form.Given
+	drew    bool // the item has drawn something new
 }
 
 // An originKey has the part too, since items of different sections share equal origins after a restore.
@@ -32,11 +32,11 @@ type originKey struct {
 
 func (b *Builder) newRefresher() *refresher {
 	return &refresher{
-		Builder:   b,
-		forms:     map[*form.Form]*form.Form{},
-		unchanged: map[originKey]bool{},
-		origins:   map[originKey]*form.Origin{},
-		givens:    map[*form.Given]*form.Given{},
+		Builder: b,
+		forms:   map[*form.Form]*form.Form{},
+		updates: map[originKey]update{},
+		origins: map[originKey]*form.Origin{},
+		givens:  map[*form.Given]*form.Given{},
 	}
 }
 
@@ -246,42 +246,57 @@ func (r *refresher) components(
 	return origins, nil
 }
 
-// component refreshes all parts of a component but the kept ones, and returns its origin.
-func (r *refresher) component(
-	slot tree.Slot, part *plan.Part, old *form.Origin, kept field.Paths,
-) (*form.Origin, error) {
-	key := originKey{old: old, part: part}
-	if r.unchanged[key] {
-		return old, nil
+// An update is what config gives a component now.
+type update struct {
+	changed bool
+	value   column.Value // for an item to take parts from
+	given   column.Value // the old origin's value, brought up to date
+	drawn   field.Paths
+}
+
+// update reads all parts of a component but the kept ones.
+func (r *refresher) update(slot tree.Slot, key originKey, kept field.Paths) (update, error) {
+	old, part := key.old, key.part
+	if known, found := r.updates[key]; found {
+		return known, nil
 	}
 	if err := r.allow(part.Commands); err != nil {
-		return nil, err
+		return update{}, err
 	}
 	r.session.Reader, r.session.Locate = part.Reader(), r.locator(slot)
 	value, fresh, err := part.ReadAllBut(&r.session, kept)
 	if err != nil {
-		return nil, err
+		return update{}, err
 	}
-	layout := part.Layout()
-	given := old.Value.Clone()
-	changed, _ := layout.Merge(given.Reflect(), old.Value.Reflect(), fresh.Value.Reflect(), kept.With(fresh.Kept...))
-	if len(fresh.Kept) > 0 {
-		r.drew = true
-	} else if !changed {
-		r.unchanged[key] = true
-		return old, nil
+	u := update{value: value, given: old.Value.Clone(), drawn: fresh.Kept}
+	u.changed, _ = part.Layout().Merge(u.given.Reflect(), old.Value.Reflect(), fresh.Value.Reflect(), kept.With(u.drawn...))
+	if len(u.drawn) > 0 {
+		u.changed, r.drew = true, true
+	} else if !u.changed || !part.Layout().HasPointers { // items must not share what config puts behind a pointer
+		r.updates[key] = u
+	}
+	return u, nil
+}
+
+// component refreshes all parts of an item's component but the kept ones, and returns its origin.
+func (r *refresher) component(
+	slot tree.Slot, part *plan.Part, old *form.Origin, kept field.Paths,
+) (*form.Origin, error) {
+	key := originKey{old: old, part: part}
+	u, err := r.update(slot, key, kept)
+	if err != nil || !u.changed {
+		return old, err
 	}
 	live := r.Columns.Value(slot, old.Component).Clone()
-	changed, written := layout.Merge(live.Reflect(), old.Value.Reflect(), value.Reflect(), kept)
+	changed, written := part.Layout().Merge(live.Reflect(), old.Value.Reflect(), u.value.Clone().Reflect(), kept)
 	if changed {
 		r.Columns.Replace(slot, live)
 	}
-	origin := &form.Origin{Component: old.Component, Value: given}
-	origin.Kept, origin.Written = old.Kept.With(fresh.Kept...).With(written...), old.Written || len(written) > 0
-	key.kept = strings.Join(origin.Kept, "\x00")
-	if known := r.origins[key]; known != nil && !part.Commands {
-		return known, nil
+	kept = old.Kept.With(u.drawn...).With(written...)
+	key.kept = strings.Join(kept, "\x00")
+	if r.origins[key] == nil {
+		isWritten := old.Written || len(written) > 0
+		r.origins[key] = &form.Origin{Component: old.Component, Value: u.given, Kept: kept, Written: isWritten}
 	}
-	r.origins[key] = origin
-	return origin, nil
+	return r.origins[key], nil
 }

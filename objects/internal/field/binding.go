@@ -23,7 +23,7 @@ type Binding struct {
 	section string
 	fields  []bound
 	varying []*bound
-	draws   []draw // for those of the varying fields that are no more than a draw from a range
+	draws   []draw // for those of the varying fields that are no more than a draw
 }
 
 // bound is a field with its key.
@@ -33,14 +33,15 @@ type bound struct {
 	varies bool // it must be read for each item
 }
 
-// A draw fills one field from a range.
+// A draw fills one field from a range, or from a list of constants.
 type draw struct {
 	stream uint64
 	offset uintptr
 	plain  reflect.Kind // of a field that takes the spread's number as it is
 	spread
-	shape *Shape
-	axis  int
+	shape   *Shape
+	axis    int
+	choices []reflect.Value // in place of the spread
 }
 
 // Bind finds out what a section gives each field. It overwrites scratch, which is a value of the component.
@@ -74,14 +75,18 @@ func (b *Binding) Compile(whole Sources, constants, scratch reflect.Value) error
 			continue
 		}
 		b.varying = append(b.varying, f)
-		b.prepareDraw(f, scratch.FieldByIndex(f.index))
+		if f.Value.Len() > 1 {
+			b.prepareChoice(f, constants.FieldByIndex(f.index))
+		} else {
+			b.prepareDraw(f, scratch.FieldByIndex(f.index))
+		}
 	}
 	return fault.Join(d.errs)
 }
 
 func (b *Binding) prepareDraw(f *bound, scratch reflect.Value) {
 	isNumeric := f.Shape.isNumber() || f.Shape.Kind == Duration || f.Shape.Kind == Vector && isBracketed(f.Value.Raw())
-	if !isNumeric || f.Value.Len() != 1 || !f.Value.IsRange() {
+	if !isNumeric || !f.Value.IsRange() {
 		return
 	}
 	sp, err := b.reader.checkedSpread(f.Shape, f.axis, f.Value, slices.Contains(b.Whole, f.stream), scratch)
@@ -91,6 +96,25 @@ func (b *Binding) prepareDraw(f *bound, scratch reflect.Value) {
 	next := draw{stream: f.stream, offset: f.offset, spread: *sp, shape: f.Shape, axis: f.axis}
 	if !sp.vector && sp.whole == f.Shape.IsWhole() {
 		next.plain = f.Shape.Type.Kind()
+	}
+	b.draws = append(b.draws, next)
+}
+
+// prepareChoice reads each item of a list of plain constants once, so that an item need only pick one.
+func (b *Binding) prepareChoice(f *bound, initial reflect.Value) {
+	if f.Shape.Kind >= Item || f.Shape.hasPointers() {
+		return
+	}
+	next := draw{stream: f.stream, offset: f.offset, shape: f.Shape}
+	for item := range f.Value.Items() {
+		choice := reflect.New(f.Shape.Type).Elem()
+		choice.Set(initial)
+		d := decoder{Session: &Session{Reader: b.reader, Seed: 1}}
+		err := d.within(f.Lookup, func() error { return d.read(f.Shape, f.axis, item, choice, f.Path) })
+		if err != nil || d.Drew || f.Shape.Otherwise != nil && !isBracketed(item.Raw()) {
+			return
+		}
+		next.choices = append(next.choices, choice)
 	}
 	b.draws = append(b.draws, next)
 }
@@ -107,7 +131,7 @@ func (b *Binding) Varies() bool { return b.Commands || len(b.varying) > 0 }
 // OnlyDraws reports whether [Binding.Draw] gives an item all that it needs besides the constants.
 func (b *Binding) OnlyDraws() bool { return !b.Commands && len(b.draws) == len(b.varying) }
 
-// Draw fills the fields that are drawn from ranges, in a copy of the constants. It cannot fail.
+// Draw fills the fields that are drawn, in a copy of the constants. It cannot fail.
 // It takes the component's address, since reflection would be half of its time.
 func (b *Binding) Draw(seed uint64, into unsafe.Pointer) {
 	for i := range b.draws {
@@ -122,8 +146,16 @@ func (b *Binding) Draw(seed uint64, into unsafe.Pointer) {
 		case reflect.Int:
 			*(*int)(field) = int(random.Int(d.ints))
 		default:
-			d.drawInto(&random, d.shape, d.axis, reflect.NewAt(d.shape.Type, field).Elem())
+			d.fill(&random, reflect.NewAt(d.shape.Type, field).Elem())
 		}
+	}
+}
+
+func (d *draw) fill(random *value.Random, into reflect.Value) {
+	if d.choices != nil {
+		into.Set(d.choices[random.Below(uint64(len(d.choices)))])
+	} else {
+		d.drawInto(random, d.shape, d.axis, into)
 	}
 }
 

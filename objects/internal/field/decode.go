@@ -48,15 +48,18 @@ func (d *decoder) field(f *Field, from source, owner reflect.Value, path string)
 		return
 	}
 	into := owner.FieldByIndex(f.index)
-	err := d.within(from.Lookup, func() error {
-		if from.axis < 0 {
-			return d.value(f.Shape, from.Value, into, path)
-		}
-		return d.leaf(from.Value, path, func(item resolver.Value) error { return d.number(f.Shape, from.axis, item, into) })
-	})
+	err := d.within(from.Lookup, func() error { return d.read(f.Shape, from.axis, from.Value, into, path) })
 	if err != nil {
 		d.fail(f.label, from.Lookup, err)
 	}
+}
+
+// read fills a field from a value, or with an axis from that component of a vector.
+func (d *decoder) read(shape *Shape, axis int, v resolver.Value, into reflect.Value, path string) error {
+	if axis < 0 {
+		return d.value(shape, v, into, path)
+	}
+	return d.leaf(v, path, func(item resolver.Value) error { return d.number(shape, axis, item, into) })
 }
 
 func (d *decoder) skips(shape *Shape, path string) bool {

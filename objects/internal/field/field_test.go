@@ -36,7 +36,13 @@ func bindOrc(config string) (*Reader, *Binding) {
 }
 
 func TestTheQuickDrawIsThatOfAWholeRead(t *testing.T) {
-	r, b := bindOrc("[Orc]\nSpeed = 1 ~ 9\nTags = a # b\n")
+	for _, speed := range []string{"1 ~ 9", "1 # 2 # 3 # 4 # 5 # 6 # 7 # 8 # 9"} {
+		compareDraws(t, speed)
+	}
+}
+
+func compareDraws(t *testing.T, speed string) {
+	r, b := bindOrc("[Orc]\nSpeed = " + speed + "\nTags = a # b\n")
 	var quick, whole orc
 	if err := b.Compile(nil, valueOf(&quick), valueOf(new(orc))); err != nil || !b.OnlyDraws() {
 		t.Fatal(err)

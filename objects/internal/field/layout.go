@@ -14,16 +14,19 @@ type Layout struct {
 	OwnKeys bool
 	// Vector is the shape of a key with the component's own name, which fills its X, Y and Z, or nil.
 	Vector *Shape
+	// HasPointers is whether config may fill a pointer, or a type with its own UnmarshalText, which may make some.
+	HasPointers bool
 }
 
 // NewLayout describes a struct. It fails for a field that config cannot fill.
 func NewLayout(t reflect.Type, name string, ownKeys bool, types Types) (*Layout, error) {
-	s := shaper{types, map[reflect.Type]*Shape{}}
+	s := shaper{Types: types, known: map[reflect.Type]*Shape{}}
 	fields, err := s.fieldsOf(t)
 	if err != nil {
 		return nil, err
 	}
 	l := &Layout{Name: name, Fields: fields, OwnKeys: ownKeys}
+	l.HasPointers = slices.ContainsFunc(s.all, (*Shape).hasPointers)
 	x, y := l.keyed("X"), l.keyed("Y")
 	if x != nil && y != nil && x.Shape.isNumber() && y.Shape.isNumber() && l.keyed(name) == nil {
 		l.Vector = &Shape{Kind: Vector, Elem: x.Shape}

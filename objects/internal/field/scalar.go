@@ -33,6 +33,7 @@ func (d *decoder) scalar(shape *Shape, item resolver.Value, into reflect.Value) 
 	case Item:
 		return d.reference(item, into)
 	}
+	d.pointers = d.pointers || d.Probe != nil && shape.hasPointers()
 	return item.Decode(into.Addr().Interface())
 }
 

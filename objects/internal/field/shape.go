@@ -17,6 +17,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/cfgtool/cfgtool/objects/internal/deep"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -109,6 +110,7 @@ var plainKinds = map[resolver.Reading]Kind{
 type shaper struct {
 	Types
 	known map[reflect.Type]*Shape
+	all   []*Shape // also those with words from a tag
 }
 
 // shapeOf returns the shape of a type. Words are from the field's tag.
@@ -120,6 +122,7 @@ func (s *shaper) shapeOf(t reflect.Type, words []string) (*Shape, error) {
 	if words == nil {
 		s.known[t] = shape
 	}
+	s.all = append(s.all, shape)
 	return shape, s.classify(shape, words)
 }
 
@@ -245,6 +248,11 @@ func (s *shaper) fieldsOf(t reflect.Type) (fields []Field, err error) {
 }
 
 func (s *Shape) isNumber() bool { return s.Kind == Int || s.Kind == Uint || s.Kind == Float }
+
+// hasPointers reports whether the shape itself, and not one of its parts, makes a pointer.
+func (s *Shape) hasPointers() bool {
+	return s.Kind == Pointer || unmarshals(s.Type) && deep.Contains(s.Type, reflect.Pointer, reflect.Slice, reflect.Map)
+}
 
 // IsWhole reports whether the shape is an integer, or a vector of them.
 func (s *Shape) IsWhole() bool {

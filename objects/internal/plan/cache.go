@@ -1,7 +1,7 @@
 // Package plan compiles a section into what it takes to make an item from it.
 //
 // A [Plan] reads whatever is the same for each item once, and the rest for each item. It stays valid until a write
-// touches something that it has read. A plan of a leaf that needs no more than constants and draws from ranges
+// touches something that it has read. A plan of a leaf that needs no more than constants and simple draws
 // also has a [Stamp], with which a spawn cannot fail and allocates nothing.
 package plan
 

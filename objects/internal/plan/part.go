@@ -1,10 +1,7 @@
 package plan
 
 import (
-	"reflect"
-
 	"github.com/cfgtool/cfgtool/objects/internal/column"
-	"github.com/cfgtool/cfgtool/objects/internal/deep"
 	"github.com/cfgtool/cfgtool/objects/internal/field"
 	"github.com/cfgtool/cfgtool/objects/internal/form"
 )
@@ -89,7 +86,7 @@ func (part *Part) ReadAllBut(s *field.Session, skip field.Paths) (column.Value, 
 	}
 	origin := &form.Origin{Component: c, Value: value.Clone(), Kept: drawn}
 	// A clone shares what its pointers lead to, which the game may write. The session gives the same value again.
-	if deep.Contains(c.Type, reflect.Pointer, reflect.Slice, reflect.Map) {
+	if part.Layout().HasPointers {
 		origin.Value = c.Default.Clone()
 		_, err = part.Decode(s, origin.Value.Reflect(), skip)
 	}

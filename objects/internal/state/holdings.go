@@ -51,16 +51,22 @@ func (s *State) Members(slot tree.Slot, held bool) []tree.Slot {
 
 // OwnLoad returns the item's load without its contents.
 func (s *State) OwnLoad(slot tree.Slot) amount.Load {
-	r := s.Record(slot)
-	return r.Load()
+	if s.givens[slot].Collection.IsAnonymous() {
+		return loadOf(s.Parts(slot))
+	}
+	return s.Settings(slot).Unit
 }
 
 // Load returns the load of an item with this record, without its contents.
-func (r *Record) Load() (own amount.Load) {
-	if !r.Given.Collection.IsAnonymous() {
-		return r.settings().Unit
+func (r *Record) Load() amount.Load {
+	if r.Given.Collection.IsAnonymous() {
+		return loadOf(r.Parts)
 	}
-	for _, p := range r.Parts {
+	return r.settings().Unit
+}
+
+func loadOf(parts []Part) (own amount.Load) {
+	for _, p := range parts {
 		for measure, more := range p.Load() {
 			own[measure] = min(own[measure]+more, amount.TooMuch)
 		}
