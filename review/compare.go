@@ -3,10 +3,16 @@ package review
 
 import (
 	"cmp"
+	"iter"
 	"slices"
+	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/lint/schema"
 	"github.com/cfgtool/cfgtool/resolver"
+	"github.com/cfgtool/cfgtool/review/internal/reading"
+	"github.com/cfgtool/cfgtool/review/internal/renaming"
 )
 
 // An Edit is the kind of thing that was done to the config.
@@ -20,17 +26,26 @@ const (
 	Reparented     Edit = "reparented"
 	SectionAdded   Edit = "section-added"
 	SectionRemoved Edit = "section-removed"
-	Recomputed     Edit = "recomputed" // a % value computes to something else, although no key that it reads has changed
+	SectionRenamed Edit = "section-renamed"
+	// Recomputed means that a % value computes to something else, although no key that it reads has changed.
+	Recomputed Edit = "recomputed"
+	// These three are for a config file that no game is seen to load, so that its values cannot be compared.
+	FileAdded   Edit = "file-added"
+	FileRemoved Edit = "file-removed"
+	FileChanged Edit = "file-changed"
 )
 
 // A Cause is one edit, with every resolved value that it changes.
 type Cause struct {
 	Edit         Edit
 	Section, Key string
-	// Before and After are the items as written, or the parent's name. They are nil where there is none.
+	// Before and After are the items as written, or the parent's or the section's name. They are nil where there is none.
 	Before, After []string
-	// Place is in the new config, or for a removal in the old.
-	Place   ast.Place
+	// Place is in the new config, or for a removal in the old. Revision is that config's, or "" for the disk.
+	Place    ast.Place
+	Revision string
+	// Where lists the ways of loading in which the edit changes something, as in "on windows". It is nil for all.
+	Where   []string
 	Effects []Effect
 }
 
@@ -40,149 +55,162 @@ type Effect struct {
 	Before, After []string
 	// Inherited is whether Section is an heir of the edited section, and gets the edited key from it.
 	Inherited bool
+	// Renamed is whether the value only follows a section's new name.
+	Renamed bool
+	// Where is like the cause's, and nil if it is the same.
+	Where []string
 }
 
-// Compare returns each resolved value that differs between two configs, under the line that caused it.
-func Compare(before, after *resolver.Cursor) []*Cause {
-	type identity struct {
-		edit         Edit
-		section, key string
-	}
-	var causes []*Cause
-	known := map[identity]*Cause{}
-	for change := range resolver.Diff(before, after) {
-		found := causeOf(before.Section(change.Section), after.Section(change.Section), change.Key)
-		effect := Effect{Section: change.Section, Key: change.Key, Before: items(change.Before), After: items(change.After)}
-		recomputed := found.Edit == Recomputed
-		if recomputed {
-			effect.Before, effect.After = computed(change.Before), computed(change.After)
-			if section, key := changedInput(before, after, change); key != "" {
-				found = causeOf(before.Section(section), after.Section(section), key)
-			}
-		} else if slices.Equal(effect.Before, effect.After) { // only one of them is a range
-			effect.Before, effect.After = quotedIf(change.After.IsRange(), effect.Before), quotedIf(change.Before.IsRange(), effect.After)
-		}
-		id := identity{found.Edit, found.Section, found.Key}
+// A Config is one side of a comparison.
+type Config struct {
+	Cursor *resolver.Cursor
+	// Program returns what the engine makes of the config, and is called only if that matters.
+	// If it is nil or returns nil, each key may be text and each section may be in use.
+	Program func() *model.Program
+	// Revision is the git revision that the config is from, or "".
+	Revision string
+
+	view       *model.View
+	numberKeys func() map[string]bool
+}
+
+// Compare returns each value that the engine reads differently in two configs, under the line that caused it.
+func Compare(before, after Config) []*Cause {
+	c := &comparison{before: &before, after: &after}
+	return sortCauses(c.explain(resolver.Diff(before.Cursor, after.Cursor)))
+}
+
+// A comparison is of two configs that are loaded in the same way.
+type comparison struct {
+	before, after *Config
+	renamed       renaming.Names
+}
+
+// causeID is what makes two causes in one comparison the same.
+type causeID struct {
+	edit         Edit
+	section, key string
+}
+
+func (c *comparison) explain(all iter.Seq[resolver.Change]) (causes []*Cause) {
+	before, after := c.before.Cursor, c.after.Cursor
+	changes := c.withoutRespellings(slices.Collect(all))
+	removed, added := c.sectionsOnOneSide(changes)
+	c.renamed = renaming.Find(before, after, removed, added, c.renamed)
+
+	known := map[causeID]*Cause{}
+	for _, change := range changes {
+		cause, effect := c.trace(change)
+		id := causeID{cause.Edit, cause.Section, cause.Key}
 		if known[id] == nil {
-			known[id], causes = &found, append(causes, &found)
-		}
-		if !recomputed && change.Section != found.Section && cmp.Or(found.Key, change.Key) == change.Key {
-			for ancestor := range after.Section(change.Section).Lineage() {
-				effect.Inherited = effect.Inherited || ancestor.Name() == found.Section
-			}
+			known[id], causes = &cause, append(causes, &cause)
 		}
 		known[id].Effects = append(known[id].Effects, effect)
 	}
+	for _, cause := range causes {
+		cause.Revision = c.after.Revision
+		if cause.After == nil && cause.Edit != Reparented && cause.Edit != SectionAdded {
+			cause.Revision = c.before.Revision
+		}
+	}
+	return slices.DeleteFunc(causes, c.onlyMovesValues)
+}
+
+// withoutRespellings drops the values that are written differently and read the same. A key with no type of its own,
+// which the code does not name, takes that of the keys which refer to it.
+func (c *comparison) withoutRespellings(changes []resolver.Change) []resolver.Change {
+	lent := map[ast.Place]*schema.Type{}
+	changes = slices.DeleteFunc(changes, func(change resolver.Change) bool {
+		return reading.Same(change.Before, change.After, func() *schema.Type {
+			t := c.after.typeOf(change)
+			if at := change.After.Place(); t != nil && at.Source != nil {
+				lent[at] = t
+			}
+			return t
+		})
+	})
+	if len(lent) == 0 {
+		return changes
+	}
+	return slices.DeleteFunc(changes, func(change resolver.Change) bool {
+		return reading.Same(change.Before, change.After, func() *schema.Type {
+			if own := c.after.typeOf(change); own != nil || c.after.model().Code.Mentions(change.Key) {
+				return own
+			}
+			return lent[change.After.Place()]
+		})
+	})
+}
+
+// sectionsOnOneSide returns the sections with values that only the old config has, and those that only the new one has.
+func (c *comparison) sectionsOnOneSide(changes []resolver.Change) (removed, added []string) {
+	for i, change := range changes {
+		switch name := change.Section; {
+		case i > 0 && changes[i-1].Section == name:
+		case !c.after.Cursor.Section(name).Declared():
+			removed = append(removed, name)
+		case !c.before.Cursor.Section(name).Declared():
+			added = append(added, name)
+		}
+	}
+	return removed, added
+}
+
+// trace puts under a rename all that comes of it: what follows the new name, and what is lost by keeping the old.
+func (c *comparison) trace(change resolver.Change) (Cause, Effect) {
+	if old := c.renamed.Explain(c.before.Cursor, c.after.Cursor, change); old != "" {
+		effect := effectOf(change)
+		effect.Renamed = true
+		return c.renameOf(old), effect
+	}
+	cause, effect := trace(c.before.Cursor, c.after.Cursor, change)
+	switch {
+	case cause.Edit == SectionRemoved && c.renamed.New[cause.Section] != "":
+		cause = c.renameOf(cause.Section)
+	case cause.Edit == SectionAdded && c.renamed.Old[cause.Section] != "":
+		cause = c.renameOf(c.renamed.Old[cause.Section])
+	}
+	return cause, effect
+}
+
+func (c *comparison) renameOf(old string) Cause {
+	name := c.renamed.New[old]
+	at := c.after.Cursor.Section(name).Place()
+	return Cause{Edit: SectionRenamed, Section: name, Before: []string{old}, After: []string{name}, Place: at}
+}
+
+// onlyMovesValues reports whether an edit adds or removes a section that is only there for others to take values from,
+// and leaves those others as they were. That is what extracting or inlining a parent does.
+func (c *comparison) onlyMovesValues(cause *Cause) bool {
+	with, without := c.after, c.before
+	if cause.Edit == SectionRemoved {
+		with, without = without, with
+	} else if cause.Edit != SectionAdded {
+		return false
+	}
+	if slices.ContainsFunc(cause.Effects, func(e Effect) bool { return e.Section != cause.Section }) {
+		return false
+	}
+	isOnBothSides := func(name string) bool { return without.Cursor.Section(name).Declared() }
+	return with.onlyServes(cause.Section, isOnBothSides, map[string]bool{})
+}
+
+func sortCauses(causes []*Cause) []*Cause {
 	slices.SortStableFunc(causes, func(a, b *Cause) int {
 		return cmp.Or(cmp.Compare(a.Place.File(), b.Place.File()), cmp.Compare(a.Place.Start, b.Place.Start))
 	})
 	return causes
 }
 
-// changedInput returns the first key that a % value reads and that is now written differently, if there is one.
-func changedInput(before, after *resolver.Cursor, change resolver.Change) (section, key string) {
-	for _, v := range [...]resolver.Value{change.After, change.Before} {
-		for section, key := range v.Inputs() {
-			if !slices.Equal(items(before.Section(section).Value(key)), items(after.Section(section).Value(key))) {
-				return section, key
-			}
+// textOf joins texts into one that can be the key of a map.
+func textOf(lists ...[]string) string {
+	var text strings.Builder
+	for _, list := range lists {
+		for _, item := range list {
+			text.WriteString(item)
+			text.WriteByte(0)
 		}
+		text.WriteByte(1)
 	}
-	return "", ""
-}
-
-func items(v resolver.Value) []string {
-	if !v.Exists() {
-		return nil
-	}
-	return v.RawItems()
-}
-
-// quotedIf is for a value of which only the quotes have changed.
-func quotedIf(quoted bool, items []string) []string {
-	if quoted {
-		return []string{`"` + items[0] + `"`}
-	}
-	return items
-}
-
-func computed(v resolver.Value) (results []string) {
-	for item := range v.Items() {
-		text, _ := item.Trial() // what cannot be computed stays as written
-		results = append(results, text)
-	}
-	return results
-}
-
-// causeOf follows a key's two lookups side by side, to where they part.
-func causeOf(was, now resolver.Section, key string) Cause {
-	switch {
-	case !was.Declared():
-		return Cause{Edit: SectionAdded, Section: now.Name(), Place: now.Place()}
-	case !now.Declared():
-		return Cause{Edit: SectionRemoved, Section: was.Name(), Place: was.Place()}
-	}
-	old, fresh := was.Explain(key).Steps, now.Explain(key).Steps
-	a, b := old[len(old)-1], fresh[len(fresh)-1]
-	// If both end at one assignment, the way there does not matter.
-	if a.Kind != resolver.Finds || b.Kind != resolver.Finds || a.Section != b.Section || a.Key != b.Key {
-		for i := 0; i < min(len(old), len(fresh)); i++ {
-			if a, b = old[i], fresh[i]; a.Next != b.Next || !slices.Equal(written(a.Parts), written(b.Parts)) {
-				break
-			}
-		}
-	}
-	cause := Cause{Section: b.Section, Key: b.Key, Before: written(a.Parts), After: written(b.Parts), Place: b.Place}
-	switch {
-	case a.Declared && !b.Declared:
-		return Cause{Edit: SectionRemoved, Section: a.Section, Place: was.Cursor().Section(a.Section).Place()}
-	case b.Declared && !a.Declared:
-		return Cause{Edit: SectionAdded, Section: b.Section, Place: now.Cursor().Section(b.Section).Place()}
-	case a.Parts == nil && b.Parts == nil && was.Cursor().Section(a.Section).Parent() == now.Cursor().Section(b.Section).Parent():
-		const section, key = "Config", "DefaultParent"
-		return Cause{Edit: Changed, Section: section, Key: key, Before: nameIfAny(was.Cursor().DefaultParent()), After: nameIfAny(now.Cursor().DefaultParent()),
-			Place: cmp.Or(now.Cursor().Section(section).Value(key).Place(), was.Cursor().Section(section).Value(key).Place())}
-	case a.Parts == nil && b.Parts == nil:
-		return Cause{Edit: Reparented, Section: b.Section, Before: nameIfAny(a.Next), After: nameIfAny(b.Next), Place: cmp.Or(now.Cursor().Section(b.Section).ParentPlace(), now.Cursor().Section(b.Section).Place())}
-	case a.Parts == nil:
-		cause.Edit = Added
-	case b.Parts == nil:
-		cause.Edit, cause.Place = Removed, a.Place
-	case slices.Equal(cause.Before, cause.After) && a.Parts[0].Quoted == b.Parts[0].Quoted:
-		cause.Edit = Recomputed
-	case slices.Equal(cause.Before, cause.After):
-		cause.Edit, cause.Before, cause.After = Changed, quotedIf(a.Parts[0].Quoted, cause.Before), quotedIf(b.Parts[0].Quoted, cause.After)
-	default:
-		return changedPart(cause, a.Parts, b.Parts)
-	}
-	return cause
-}
-
-// changedPart narrows a cause to one assignment, if only one of those that make up a list has changed.
-func changedPart(cause Cause, was, now []resolver.Assignment) Cause {
-	cause.Edit = Changed
-	for i := range min(len(was), len(now)) {
-		if slices.Equal(was[i].Items, now[i].Items) {
-			continue
-		}
-		if cause.Place = now[i].Place; now[i].Section != cause.Section && now[i].Section == was[i].Section && slices.Equal(written(was[i+1:]), written(now[i+1:])) {
-			cause.Section, cause.Before, cause.After = now[i].Section, written(was[:i+1]), written(now[:i+1])
-		}
-		break
-	}
-	return cause
-}
-
-func written(parts []resolver.Assignment) (all []string) {
-	for _, part := range parts {
-		all = append(all, part.Items...)
-	}
-	return all
-}
-
-func nameIfAny(name string) []string {
-	if name == "" {
-		return nil
-	}
-	return []string{name}
+	return text.String()
 }

@@ -11,18 +11,23 @@ import (
 	"github.com/cfgtool/cfgtool/internal/words"
 )
 
-// mostShown is how many of a cause's other effects are written out. The JSON form has them all.
-const mostShown = 10
+// How many of a cause's other effects, and of the ways in which it applies, are written out. JSON has them all.
+const (
+	mostShown     = 10
+	mostWaysShown = 3
+)
 
 // A markup says how names and values are written, so that they stay text.
 type markup struct {
-	code  func(string) string
-	arrow string
+	code           func(string) string
+	arrow          string
+	bullet, indent string
 }
 
-var plainText = markup{ast.Printable, "->"}
-
-var markdown = markup{words.Code, "→"}
+var (
+	plainText = markup{ast.Printable, "->", "", "    "}
+	markdown  = markup{words.Code, "→", "- ", "  "}
+)
 
 // values writes two values, from where they differ if they are too long to show whole.
 func (m markup) values(before, after []string) string {
@@ -32,70 +37,105 @@ func (m markup) values(before, after []string) string {
 		}
 		return m.code(explain.Short(items))
 	}
-	if a, b := []rune(strings.Join(before, " # ")), []rune(strings.Join(after, " # ")); before != nil && after != nil {
-		const context = 16
-		same := 0
-		for same < min(len(a), len(b)) && a[same] == b[same] {
-			same++
-		}
-		if same > 2*context {
-			before, after = []string{"..." + string(a[same-context:])}, []string{"..." + string(b[same-context:])}
-		}
+	const context = 16
+	a, b, same := []rune(strings.Join(before, " # ")), []rune(strings.Join(after, " # ")), 0
+	for same < min(len(a), len(b)) && a[same] == b[same] {
+		same++
+	}
+	if same > 2*context {
+		before, after = []string{"..." + string(a[same-context:])}, []string{"..." + string(b[same-context:])}
 	}
 	return show(before) + " " + m.arrow + " " + show(after)
 }
 
-// describe returns a cause in one line, and the effects that the line does not stand for.
-func (m markup) describe(c *Cause) (line string, others []Effect) {
+// where writes the end of a line. A phrase may hold a path or a condition from the config.
+func (m markup) where(phrases []string) string {
+	if phrases == nil {
+		return ""
+	}
+	var shown []string
+	for _, phrase := range phrases[:min(len(phrases), mostWaysShown)] {
+		shown = append(shown, m.code(phrase))
+	}
+	if more := len(phrases) - len(shown); more > 0 {
+		shown = append(shown, "in "+words.Count(more, "more way"))
+	}
+	return " (" + strings.Join(shown, " or ") + ")"
+}
+
+// fileEdits words the edits to files that cannot be compared.
+var fileEdits = map[Edit]string{FileAdded: "added", FileRemoved: "removed", FileChanged: "changed"}
+
+func (m markup) edit(c *Cause) string {
 	name := m.code(c.Section + "." + c.Key)
 	switch c.Edit {
+	case FileAdded, FileRemoved, FileChanged:
+		return "this file was " + fileEdits[c.Edit] + ", but no game is seen to load it, so its values are not compared"
 	case SectionAdded:
-		line = m.code("["+c.Section+"]") + " added"
+		return m.code("["+c.Section+"]") + " added"
 	case SectionRemoved:
-		line = m.code("["+c.Section+"]") + " removed"
+		return m.code("["+c.Section+"]") + " removed"
+	case SectionRenamed:
+		return m.code("["+c.Before[0]+"]") + " renamed to " + m.code("["+c.Section+"]")
 	case Reparented:
-		line = "the parent of " + m.code(c.Section) + " " + m.values(c.Before, c.After)
+		return "the parent of " + m.code(c.Section) + " " + m.values(c.Before, c.After)
 	case Recomputed:
-		return name + " computes to something else", c.Effects
+		return name + " computes to something else"
 	case Added:
-		line = name + " added as " + m.code(explain.Short(c.After))
+		return name + " added as " + m.code(explain.Short(c.After))
 	case Removed:
-		line = name + " removed, which was " + m.code(explain.Short(c.Before))
-	default:
-		line = name + " " + m.values(c.Before, c.After)
+		return name + " removed, which was " + m.code(explain.Short(c.Before))
 	}
+	return name + " " + m.values(c.Before, c.After)
+}
+
+// describe returns a cause in one line, and the effects that the line does not stand for.
+func (m markup) describe(c *Cause) (line string, others []Effect) {
 	heirs := 0
 	for _, e := range c.Effects {
 		// An override that comes or goes, or a reference, does more than its own line says.
-		asWritten := slices.Equal(e.Before, c.Before) && slices.Equal(e.After, c.After)
+		asWritten := e.Section == c.Section && e.Key == c.Key && slices.Equal(e.Before, c.Before) && slices.Equal(e.After, c.After)
 		switch {
-		case e.Inherited && (c.Key != "" || c.Edit == Reparented):
+		case e.Renamed:
+		case e.Inherited && c.Edit != Recomputed && (c.Key != "" || c.Edit == Reparented):
 			heirs++
-		case e.Section != c.Section || e.Key != c.Key || !asWritten:
+		case !asWritten || c.Edit == Recomputed:
 			others = append(others, e)
 		}
 	}
+	line = m.edit(c)
 	if c.Edit == Reparented && heirs > 0 {
 		line += ", which changes " + words.Count(heirs, "value") + " in its heirs too"
 	} else if heirs > 0 {
 		line += ", and so in " + words.Count(heirs, "heir")
 	}
-	return line, others
+	return line + m.where(c.Where), others
 }
 
-func (m markup) write(w io.Writer, causes []*Cause, bullet, indent string) error {
+func (m markup) place(c *Cause) string {
+	at := c.Place.String()
+	if fileEdits[c.Edit] != "" {
+		at = c.Place.File()
+	}
+	if c.Revision != "" {
+		at = c.Revision + ":" + at
+	}
+	return m.code(at)
+}
+
+func (m markup) write(w io.Writer, causes []*Cause) error {
 	var out strings.Builder
 	for _, c := range causes {
 		line, others := m.describe(c)
 		if c.Place.Source != nil {
-			line = m.code(c.Place.String()) + ": " + line
+			line = m.place(c) + ": " + line
 		}
-		out.WriteString(bullet + line + "\n")
+		out.WriteString(m.bullet + line + "\n")
 		for _, e := range others[:min(len(others), mostShown)] {
-			fmt.Fprintf(&out, "%s%s%s %s\n", indent, bullet, m.code(e.Section+"."+e.Key), m.values(e.Before, e.After))
+			fmt.Fprintf(&out, "%s%s %s%s\n", m.indent+m.bullet, m.code(e.Section+"."+e.Key), m.values(e.Before, e.After), m.where(e.Where))
 		}
 		if len(others) > mostShown {
-			fmt.Fprintf(&out, "%s%sand %d more\n", indent, bullet, len(others)-mostShown)
+			fmt.Fprintf(&out, "%sand %d more\n", m.indent+m.bullet, len(others)-mostShown)
 		}
 	}
 	_, err := io.WriteString(w, out.String())
@@ -103,16 +143,38 @@ func (m markup) write(w io.Writer, causes []*Cause, bullet, indent string) error
 }
 
 func total(causes []*Cause) string {
-	values := 0
+	var values, edits, renames, files int
 	for _, c := range causes {
-		values += len(c.Effects)
+		changed := 0
+		for _, e := range c.Effects {
+			if !e.Renamed {
+				changed++
+			}
+		}
+		switch {
+		case fileEdits[c.Edit] != "":
+			files++
+		case c.Edit == SectionRenamed:
+			renames++
+		}
+		values, edits = values+changed, edits+min(changed, 1)
 	}
-	return fmt.Sprintf("%s changed, by %s", words.Count(values, "resolved value"), words.Count(len(causes), "edit"))
+	var parts []string
+	if values > 0 {
+		parts = append(parts, words.Count(values, "resolved value")+" changed, by "+words.Count(edits, "edit"))
+	}
+	if renames > 0 {
+		parts = append(parts, words.Count(renames, "section")+" renamed")
+	}
+	if files > 0 {
+		parts = append(parts, words.Count(files, "file")+" not compared")
+	}
+	return strings.Join(parts, "; ")
 }
 
 // WriteText writes each cause on a line, with some of its effects below it. For no causes it writes nothing.
 func WriteText(w io.Writer, causes []*Cause) error {
-	if err := plainText.write(w, causes, "", "    "); err != nil || len(causes) == 0 {
+	if err := plainText.write(w, causes); err != nil || len(causes) == 0 {
 		return err
 	}
 	_, err := fmt.Fprintf(w, "\n%s.\n", total(causes))
@@ -128,5 +190,5 @@ func WriteMarkdown(w io.Writer, causes []*Cause) error {
 	if _, err := fmt.Fprintf(w, "**%s**\n\n", total(causes)); err != nil {
 		return err
 	}
-	return markdown.write(w, causes, "- ", "  ")
+	return markdown.write(w, causes)
 }

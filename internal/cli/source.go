@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -8,12 +9,15 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
+	"testing/fstest"
 
 	"github.com/spf13/cobra"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/suggest"
 	"github.com/cfgtool/cfgtool/lint"
+	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/lint/project"
 	"github.com/cfgtool/cfgtool/resolver"
 )
@@ -56,51 +60,111 @@ func (s *source) options() ([]resolver.Option, error) {
 	return options, nil
 }
 
-func (s *source) load(file string) (*resolver.Cursor, error) { return s.loadFrom(nil, file) }
+// projectOptions are for the project around a FILE, on the disk or in files if that is not nil.
+func (s *source) projectOptions(files fs.FS) project.Options {
+	return project.Options{Search: s.dirs, EncryptionKey: s.key, Load: s.loads, FS: files}
+}
 
-// loadFrom reads from files in place of the disk, if that is not nil.
-func (s *source) loadFrom(files fs.FS, file string) (*resolver.Cursor, error) {
+// An input is a FILE as a command has loaded it. The project and the model take longer than the config, so they are
+// worked out only when they are asked for.
+type input struct {
+	// cursor reads and writes the config, with the flags applied.
+	cursor *resolver.Cursor
+	// project returns the project around FILE.
+	project func() (*project.Project, error)
+	// game returns the model of FILE's game, in all the ways that it loads.
+	game func() (*model.Game, error)
+
+	file             string
+	exists, isFolder bool
+	pointedAt        bool // the user has been told that it is only a part of a game
+}
+
+// program returns what the engine makes of the config as it is loaded now.
+func (in *input) program() (*model.Program, error) {
+	game, err := in.game()
+	if err != nil {
+		return nil, err
+	}
+	return game.ProgramOf(in.cursor), nil
+}
+
+// newInput returns an input that has no cursor yet.
+func (s *source) newInput(ctx context.Context, files fs.FS, file string) *input {
+	info, err := statIn(files, file)
+	in := &input{file: file, exists: err == nil, isFolder: err == nil && info.IsDir()}
+	in.project = sync.OnceValues(func() (*project.Project, error) { return s.openProject(ctx, files, file) })
+	in.game = sync.OnceValues(func() (*model.Game, error) { return in.analyze(ctx) })
+	return in
+}
+
+// read is the one way in which commands load a FILE. It reads from files in place of the disk, if that is not nil.
+func (s *source) read(ctx context.Context, files fs.FS, file string) (*input, error) {
 	options, err := s.options()
 	if err != nil {
 		return nil, err
 	}
-	var cfg *resolver.Config
-	alone := append(slices.Clip(options), resolver.WithSearchDirs(s.dirs...))
-	if s.confined {
-		allowed, err := project.Confine(project.Options{Search: s.dirs, FS: files}, file)
-		if err != nil {
-			return nil, err
-		}
-		alone = append(alone, resolver.WithFS(allowed))
-	}
-	if isFolder(file) {
-		cfg, err = s.loadFolder(files, file, options)
+	in := s.newInput(ctx, files, file)
+	var config *resolver.Config
+	if in.isFolder {
+		config, err = s.loadFolder(ctx, in, options)
 	} else {
-		cfg, err = resolver.Load(file, alone...)
+		config, err = s.loadFile(files, file, options)
 	}
-	if files != nil && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, lint.ErrNoFiles)) { // at an old revision, a game that is new has no values
-		cfg, err = resolver.LoadBytes(file, nil, alone...)
+	if files != nil && isAbsent(err) { // at an old revision, a game that is new has no values
+		config, err = resolver.LoadBytes(file, nil, append(options, resolver.WithFS(fstest.MapFS{}))...)
 	}
 	if err != nil {
 		return nil, err
 	}
-	c := cfg.Cursor()
+	in.cursor = config.Cursor()
+	return in, s.applyFlags(in.cursor, files != nil)
+}
+
+func isAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, lint.ErrNoFiles)
+}
+
+// load is read for a command that needs only the values, and says nothing of mistakes.
+func (s *source) load(file string) (*resolver.Cursor, error) {
+	in, err := s.read(context.Background(), nil, file)
+	if err != nil {
+		return nil, err
+	}
+	return in.cursor, nil
+}
+
+func (s *source) loadFile(files fs.FS, file string, options []resolver.Option) (*resolver.Config, error) {
+	options = append(slices.Clip(options), resolver.WithSearchDirs(s.dirs...))
+	if s.confined {
+		allowed, err := project.Confine(s.projectOptions(files), file)
+		if err != nil {
+			return nil, err
+		}
+		options = append(options, resolver.WithFS(allowed))
+	}
+	return resolver.Load(file, options...)
+}
+
+// applyFlags carries out --load and --set. At a revision, a file to load may not exist yet.
+func (s *source) applyFlags(c *resolver.Cursor, atRevision bool) error {
 	for _, name := range s.loads {
 		err := c.Load(name)
 		// The game's name for a file comes first; one typed as a path from here works too.
-		if fromHere, pathErr := filepath.Abs(name); errors.Is(err, fs.ErrNotExist) && pathErr == nil && c.Load(fromHere) == nil {
+		fromHere, pathErr := filepath.Abs(name)
+		if errors.Is(err, fs.ErrNotExist) && pathErr == nil && c.Load(fromHere) == nil {
 			err = nil
 		}
-		if err != nil && (files == nil || !errors.Is(err, fs.ErrNotExist)) { // an old revision may not have it yet
-			return nil, err
+		if err != nil && !(atRevision && errors.Is(err, fs.ErrNotExist)) {
+			return err
 		}
 	}
 	for _, assignment := range s.sets {
 		if err := set(c, assignment); err != nil {
-			return nil, fmt.Errorf("--set %s: %w", ast.Quote(assignment), err)
+			return fmt.Errorf("--set %s: %w", ast.Quote(assignment), err)
 		}
 	}
-	return c, nil
+	return nil
 }
 
 func set(c *resolver.Cursor, assignment string) error {
@@ -126,22 +190,36 @@ func cutKey(c *resolver.Cursor, name string) (section, key string, dotted bool) 
 	return strings.Cut(name, ".")
 }
 
-// open loads a FILE and reports its mistakes.
-func (a *app) open(s *source, file string) (*resolver.Cursor, error) {
+// openInput loads a FILE and reports its mistakes.
+func (a *app) openInput(ctx context.Context, s *source, file string) (*input, error) {
 	a.progress.Stage("loading " + file)
-	for _, dir := range s.dirs {
-		if !isFolder(dir) {
-			a.report(ast.Diagnostic{Severity: ast.Warning, Rule: resolver.RuleMissingInclude, Message: "there is no folder " + ast.Quote(dir) + ", which -I names"})
-		}
-	}
-	c, err := s.load(file)
+	a.checkSearchDirs(s)
+	in, err := s.read(ctx, nil, file)
 	if err != nil {
 		return nil, err
 	}
 	a.progress.Stage("working on " + file)
-	mistakes := slices.DeleteFunc(c.Config().Diagnostics(), func(d ast.Diagnostic) bool { return d.Severity == ast.Hint })
-	a.report(mistakes...)
-	return c, withinLimits(mistakes)
+	mistakes := in.cursor.Config().Diagnostics()
+	a.warn(ctx, in, mistakes)
+	return in, withinLimits(mistakes)
+}
+
+// open is openInput for a command that needs only the values.
+func (a *app) open(s *source, file string) (*resolver.Cursor, error) {
+	in, err := a.openInput(context.Background(), s, file)
+	if err != nil {
+		return nil, err
+	}
+	return in.cursor, nil
+}
+
+func (a *app) checkSearchDirs(s *source) {
+	for _, dir := range s.dirs {
+		if !isFolder(dir) {
+			message := "there is no folder " + ast.Quote(dir) + ", which -I names"
+			a.report(ast.Diagnostic{Severity: ast.Warning, Rule: resolver.RuleMissingInclude, Message: message})
+		}
+	}
 }
 
 // errRefused ends a command with the status of an error in the config.

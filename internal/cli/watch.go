@@ -19,11 +19,11 @@ func addWatch(cmd *cobra.Command) *bool {
 
 // show loads a FILE and prints from it: once, or with watch again after each reload.
 func (a *app) show(ctx context.Context, src *source, file string, watch bool, print func(*resolver.Cursor) error) error {
-	c, err := a.open(src, file)
+	in, err := a.openInput(ctx, src, file)
 	if err != nil {
 		return err
 	}
-	cfg := c.Config()
+	cfg := in.cursor.Config()
 	printOnce := func() error {
 		c := cfg.Snapshot() // so that what a % value writes is not made again after a reload
 		c.Seed(src.seed)
@@ -32,7 +32,7 @@ func (a *app) show(ctx context.Context, src *source, file string, watch bool, pr
 		}
 		if a.unanswered {
 			a.unanswered = false
-			a.pointAtEntry(src, file)
+			a.pointAtEntry(in)
 		}
 		return a.flush()
 	}
@@ -50,7 +50,9 @@ func (a *app) show(ctx context.Context, src *source, file string, watch bool, pr
 	cfg.Subscribe(func(u resolver.Update) {
 		clear(a.reported)
 		a.status = statusFine
-		a.report(u.Diagnostics...)
+		in = src.newInput(ctx, nil, file) // the project has changed too
+		in.cursor = cfg.Cursor()
+		a.warn(ctx, in, u.Diagnostics)
 		if u.Err != nil {
 			a.fail(u.Err.Error())
 			printErr = a.flush()

@@ -23,18 +23,31 @@ type Checkout struct {
 	Top string
 }
 
-// Find returns the checkout that holds a path, which need not exist.
-func Find(name string) (*Checkout, error) {
+// Find returns the checkout that holds a path, which need not exist. It also returns the path by which to open it
+// there. That is another only if a link leads into the checkout from outside.
+func Find(name string) (c *Checkout, within string, err error) {
 	abs, err := filepath.Abs(name)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
+	if c := findAbove(abs); c != nil {
+		return c, name, nil
+	}
+	real, err := filepath.EvalSymlinks(abs)
+	c = findAbove(real)
+	if err != nil || c == nil {
+		return nil, "", fmt.Errorf("%s is in no git checkout", name)
+	}
+	return c, real, nil
+}
+
+func findAbove(abs string) *Checkout {
 	for _, dir := range pathname.Upwards(filepath.ToSlash(abs)) {
 		if _, err := os.Lstat(dir + "/.git"); err == nil {
-			return &Checkout{dir}, nil
+			return &Checkout{dir}
 		}
 	}
-	return nil, fmt.Errorf("%s is in no git checkout", name)
+	return nil
 }
 
 // Range returns the two revisions of a range, as git diff reads it. A..B is from A to B, and A...B from where B left A.

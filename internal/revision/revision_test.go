@@ -14,7 +14,7 @@ import (
 type files = map[string]string
 
 func open(t *testing.T, repo gittest.Folder, name string) *revision.FS {
-	checkout, err := revision.Find(repo.Path + "/absent/game.ini")
+	checkout, _, err := revision.Find(repo.Path + "/absent/game.ini")
 	if err != nil {
 		t.Fatal(err)
 	}

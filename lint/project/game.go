@@ -7,6 +7,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/internal/pathname"
 	"github.com/cfgtool/cfgtool/lint/project/internal/games"
+	"github.com/cfgtool/cfgtool/resolver"
 )
 
 // An Entry is a file with which the engine starts.
@@ -42,27 +43,31 @@ func (g *Game) Has(file string) bool {
 	return found
 }
 
-// EntryFor returns the entry that suits a platform and a build best, or else the main one.
-func (g *Game) EntryFor(platform, build string) Entry {
-	best, bestScore := g.Entries[0], -1
-	for _, e := range g.Entries {
-		score := 0
-		if e.Platform == platform || e.Platform == "" {
-			score += 2
-		}
-		if e.Build == build {
-			score += 3
-		} else if e.Build != g.Entries[0].Build {
-			continue
-		}
-		if e.Platform == platform && platform != "" {
-			score++
-		}
-		if score > bestScore {
-			best, bestScore = e, score
-		}
+// EntryFor returns the entry for the platform and the build that options give, which by default are this machine's and
+// release. If the game has none for those, it returns the nearest.
+func (g *Game) EntryFor(options ...resolver.Option) (Entry, error) {
+	empty, err := resolver.LoadBytes("", nil, options...)
+	if err != nil {
+		return Entry{}, err
 	}
-	return best
+	system := empty.Cursor().Section("System")
+	platform, build := system.Value("Platform").Raw(), system.Value("Build").Raw()
+	distance := func(e Entry) (d int) {
+		if e.Build != build {
+			d += 3
+		}
+		if e.Build != build && e.Build != g.Entries[0].Build {
+			d += 3
+		}
+		if e.Platform != platform {
+			d++
+		}
+		if e.Platform != platform && e.Platform != "" {
+			d++
+		}
+		return d
+	}
+	return slices.MinFunc(g.Entries, func(a, b Entry) int { return distance(a) - distance(b) }), nil
 }
 
 func (p *Project) groupGames() {

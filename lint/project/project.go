@@ -63,9 +63,10 @@ type Project struct {
 	Games    []*Game
 
 	*shared
-	unsaved map[string]*ast.Source
-	configs map[string]*games.File
-	mode    loadMode
+	unsaved   map[string]*ast.Source
+	configs   map[string]*games.File
+	mode      loadMode
+	askedDirs []string
 }
 
 // shared is what no edit changes.
@@ -77,7 +78,6 @@ type shared struct {
 	sources    sync.Map // path to func() (*ast.Source, error)
 	scanner    *outline.Scanner
 
-	askedDirs  []string
 	askedFiles map[string]bool
 	search     []string
 	loadLast   []string
@@ -271,4 +271,11 @@ func (p *Project) Asked(file string) bool {
 	}
 	isBelow := slices.ContainsFunc(p.askedDirs, func(dir string) bool { return pathname.Contains(dir, file) })
 	return isBelow && !p.Excludes(file) && (p.listing.Has(file) || !p.listing.Ignored(file))
+}
+
+// AskingAll returns the same snapshot, in which all files below the top folder are asked for too.
+func (p *Project) AskingAll() *Project {
+	view := *p
+	view.askedDirs = append(slices.Clip(p.askedDirs), p.Root)
+	return &view
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/internal/git/gittest"
 	"github.com/cfgtool/cfgtool/lint/project"
+	"github.com/cfgtool/cfgtool/resolver"
 )
 
 type files = map[string]string
@@ -213,7 +214,7 @@ func TestEntryFor(t *testing.T) {
 	for system, want := range map[[2]string]string{
 		{"windows", "release"}: "w", {"windows", "debug"}: "wd", {"windows", "profile"}: "w", {"mac", "release"}: "l", {"mac", "debug"}: "wd",
 	} {
-		if got := g.EntryFor(system[0], system[1]).Path; got != want {
+		if got := must(g.EntryFor(resolver.WithSystem("Platform", system[0]), resolver.WithSystem("Build", system[1]))).Path; got != want {
 			t.Errorf("%s gets %s, want %s", system, got, want)
 		}
 	}

@@ -45,7 +45,7 @@ var (
 	engineFolders = strings.Fields(`anim base core debug display io main math memory object physics plugin plugins
 		define render sound utils`)
 	libraryFolders = strings.Fields(`extern external externals third_party thirdparty 3rdparty vendor imgui nuklear
-		box2d site-packages cmakefiles docs doc html`)
+		box2d lz4 ibxm stb boost eigen openssl curl zlib site-packages cmakefiles docs doc html`)
 )
 
 // IsVendored reports whether a source file belongs to orx or to another library, by its path within the project.

@@ -90,11 +90,14 @@ func (t *Tree) real(name string, links *int) (string, error) {
 		return "", err
 	}
 	real := path.Join(dir, base)
+	if t.isListedAsPlain(dir, base) {
+		return real, nil
+	}
 	info, err := fs.Lstat(t.fsys, disk.Name(real))
 	if err != nil {
 		return "", err
 	}
-	if info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 { // a junction on Windows is irregular
+	if info.Mode()&linkModes != 0 {
 		target, err := fs.ReadLink(t.fsys, disk.Name(real))
 		if err == nil {
 			real, err = t.follow(dir, target, links)
@@ -107,6 +110,19 @@ func (t *Tree) real(name string, links *int) (string, error) {
 	}
 	t.reals.Store(name, real)
 	return real, nil
+}
+
+// linkModes are those that a link may have. A junction on Windows is irregular.
+const linkModes = fs.ModeSymlink | fs.ModeIrregular
+
+// isListedAsPlain reports whether an earlier listing shows that a name is no link, which saves asking the system.
+func (t *Tree) isListedAsPlain(dir, name string) bool {
+	known, found := t.folders.Load(dir)
+	if !found {
+		return false
+	}
+	entry := known.(*folder).entry(name)
+	return entry != nil && entry.Type()&linkModes == 0
 }
 
 // follow goes a step at a time, because a .. after a link leaves the folder that the link leads to.
@@ -182,11 +198,16 @@ func (t *Tree) folder(dir string) *folder {
 }
 
 // Lists reports whether a folder has an entry of exactly that name.
-func (t *Tree) Lists(dir, name string) bool {
-	_, found := slices.BinarySearchFunc(t.List(dir), name, func(entry fs.DirEntry, name string) int {
+func (t *Tree) Lists(dir, name string) bool { return t.folder(dir).entry(name) != nil }
+
+func (f *folder) entry(name string) fs.DirEntry {
+	i, found := slices.BinarySearchFunc(f.entries, name, func(entry fs.DirEntry, name string) int {
 		return strings.Compare(entry.Name(), name)
 	})
-	return found
+	if !found {
+		return nil
+	}
+	return f.entries[i]
 }
 
 // Spelling returns the path of the file or folder that Windows would open for a clean path, or "".
