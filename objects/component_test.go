@@ -1,12 +1,8 @@
 package objects_test
 
 import (
-	"image/color"
-	"strings"
 	"testing"
-	"time"
 
-	"github.com/cfgtool/cfgtool/lint/schema"
 	"github.com/cfgtool/cfgtool/objects"
 )
 
@@ -161,48 +157,4 @@ func TestDecorationsFollowTheirItems(t *testing.T) {
 	for it := range f.Query(f.position).Items() {
 		f.is(valueOf(names.Get(it)), it.ID())
 	}
-}
-
-func TestSchema(t *testing.T) {
-	type Weapon struct {
-		Damage uint8
-		Next   *Weapon
-	}
-	type fighter struct {
-		velocity
-		Tint    color.RGBA `cfg:"Color"`
-		Home    position
-		Weapons []Weapon
-		Rest    time.Duration
-		X       int
-		Skipped bool `cfg:"-"`
-	}
-	f := setUp(t, "")
-	_, err := objects.Register(f.World, "Fighter", objects.Factory[fighter]{})
-	f.ok(err)
-	f.ok(f.RegisterBehavior("Fight", objects.Behavior{}))
-	f.is(strings.TrimSpace(string(f.Schema())), `; Generated from the engine's components and behaviours.
-
-[Kind:Item]
-ComponentList = list exact(Aim Fighter Labels Position Velocity) # Components that it has
-BehaviorList = list exact(Fight) # Behaviours that run for it
-ChildBehaviorList = list exact(Fight) # Behaviours that run for each of its children
-Target = section(ItemItemFields) # Field Target of Aim
-DX = float # Field DX of Fighter, Field DX of Velocity
-DY = float # Field DY of Fighter, Field DY of Velocity
-Color = color # Field Tint of Fighter
-Home = vector # Field Home of Fighter
-Weapons = list section(ItemWeaponFields) # Field Weapons of Fighter
-Rest = float | text # Field Rest of Fighter
-X = int | float # Field X of Fighter, Field X of Position
-Tags = list text # Field Tags of Labels
-Y = float # Field Y of Position
-
-[Kind:ItemItemFields]
-
-[Kind:ItemWeaponFields]
-Damage = int(0..) # Field Damage of Weapon
-Next = section(ItemWeaponFields) # Field Next of Weapon`)
-	_, err = schema.Load(true, schema.File{Name: "engine.ini", Data: f.Schema()})
-	f.ok(err)
 }

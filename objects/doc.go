@@ -16,5 +16,5 @@
 //
 // This package checks arguments, runs each operation as a whole and calls the game's code. The work is done in its
 // internal packages: tree, column and journal make up the state, field and plan read config, build and collection
-// change the state by the rules, and save and codec store it.
+// change the state by the rules, save and codec store it, and schema describes the components to the linter.
 package objects

@@ -66,3 +66,30 @@ func ExampleItem_Find() {
 	fmt.Println(root.Find("**/Wheel*"))
 	// Output: [/Cart/Wheel /Cart/Wheel[1]]
 }
+
+func ExampleItem_AttachTo() {
+	cfg := must(resolver.LoadBytes("game.ini", []byte("[Level]\nChildList = Sword\n[Sword]\n[Hero]\n")))
+	root := objects.NewWorld(cfg.Cursor()).Root()
+	level, hero := must(root.Spawn("Level")), must(root.Spawn("Hero"))
+	sword, _ := level.Locate("Sword")
+	fmt.Println(sword.AttachTo(hero), level.Delete())
+	fmt.Println(sword, "is in", sword.In())
+	// Output:
+	// <nil> <nil>
+	// /Level/Sword is in /Hero
+}
+
+func ExampleWorld_Refresh() {
+	type Health struct{ HP, Max int }
+	cursor := must(resolver.LoadBytes("game.ini", []byte("[Orc]\nComponentList = Health\nMax = 10\nHP = @.Max\n"))).Cursor()
+	world := objects.NewWorld(cursor)
+	health := must(objects.Register(world, "Health", objects.Factory[Health]{}))
+	whole, hurt := must(world.Root().Spawn("Orc")), must(world.Root().Spawn("Orc"))
+	health.Ptr(hurt).HP -= 3
+
+	fmt.Println(cursor.Section("Orc").Set("Max", "20"), world.Refresh())
+	fmt.Println(*health.Ptr(whole), *health.Ptr(hurt))
+	// Output:
+	// <nil> <nil>
+	// {20 20} {7 20}
+}

@@ -216,11 +216,11 @@ Right         = Claw
 }
 
 func TestComponentsHaveKeysOfTheirOwn(t *testing.T) {
-	type pool struct{ Max, Regen int }
+	type reserve struct{ Max, Regen int }
 	type burning struct{ Damage int }
 	f := setUp(t, "[Orc]\nComponentList = Health # Mana\nHealth.Max = 30\nMana.Max = 5\nMax = 1\nRegen = 2\nDamage = 9\n"+
 		"[Troll@Orc]\nBurning.Damage = 4\n")
-	health, mana := register(f, "Health", objects.Factory[pool]{}), register(f, "Mana", objects.Factory[pool]{})
+	health, mana := register(f, "Health", objects.Factory[reserve]{}), register(f, "Mana", objects.Factory[reserve]{})
 	burns := register(f, "Burning", objects.Factory[burning]{Default: burning{1}, OwnKeys: true})
 	orc, troll := f.spawn("Orc"), f.spawn("Troll")
 	f.ok(burns.Add(orc))

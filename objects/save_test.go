@@ -203,3 +203,15 @@ func TestEveryKindOfValueIsSaved(t *testing.T) {
 	f.is([]bool{s.ring.next.next == s.ring, s.ring.next == states.Ptr(b).ring, s.texture == texture}, "[true true true]")
 	f.is(*handles.Ptr(a), fmt.Sprint(position{X: drawn}))
 }
+
+func TestRestoreCallsTheHooksOfTheRootToo(t *testing.T) {
+	f := setUp(t, "")
+	f.ok(f.position.AddValue(f.root, position{X: 1}))
+	saved := f.save()
+	f.position.Ptr(f.root).X = 2
+	var log []string
+	f.position.OnAdd(func(_ objects.Item, p *position) { log = append(log, fmt.Sprint("add ", p.X)) })
+	f.position.OnRemove(func(_ objects.Item, p position) { log = append(log, fmt.Sprint("remove ", p.X)) })
+	f.ok(f.restore(saved))
+	f.is(log, "[remove 2 add 1]")
+}

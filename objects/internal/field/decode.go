@@ -49,7 +49,11 @@ func (d *decoder) field(f *Field, from source, owner reflect.Value, path string)
 	}
 	into := owner.FieldByIndex(f.index)
 	err := d.within(from.Lookup, func() error { return d.read(f.Shape, from.axis, from.Value, into, path) })
-	if err != nil {
+	switch {
+	case err == nil:
+	case from.axis >= 0:
+		d.fail("X or Y", from.Lookup, err) // one mistake, whichever of them finds it
+	default:
 		d.fail(f.label, from.Lookup, err)
 	}
 }
@@ -74,7 +78,9 @@ func (d *decoder) fail(label string, l *Lookup, err error) {
 	if l.Forwards {
 		failure = failure.Because(resolver.ErrNotFound)
 	}
-	d.errs = append(d.errs, failure)
+	if last := len(d.errs) - 1; last < 0 || d.errs[last].Error() != failure.Error() {
+		d.errs = append(d.errs, failure)
+	}
 }
 
 func (d *decoder) value(shape *Shape, v resolver.Value, into reflect.Value, path string) error {

@@ -117,7 +117,8 @@ func (s *State) logTables(slot tree.Slot, from, to *column.Table) {
 func (l *Log) Transitions() (net []Transition) {
 	at := map[uint64]int{}
 	for _, t := range l.transitions {
-		if i, seen := at[t.Serial]; seen {
+		isNewRoot := t.Slot == tree.Root && t.From == nil
+		if i, seen := at[t.Serial]; seen && !isNewRoot {
 			net[i].To = t.To
 		} else {
 			at[t.Serial], net = len(net), append(net, t)

@@ -42,9 +42,13 @@ func (s *State) capture() *Snapshot {
 
 // Replace makes the snapshot the world. It takes over the snapshot's values.
 func (s *State) Replace(with *Snapshot) {
-	whole := &otherWorld{s, with}
+	whole, oldRoot := &otherWorld{s, with}, s.Columns.TableOf(tree.Root)
 	whole.Flip(nil, false)
 	s.record(tree.None, whole)
+	// The root keeps its handle, but its components are new ones like all others.
+	s.Log.transitions = slices.DeleteFunc(s.Log.transitions, func(t Transition) bool { return t.Slot == tree.Root })
+	s.logTables(tree.Root, oldRoot, nil)
+	s.logTables(tree.Root, nil, s.Columns.TableOf(tree.Root))
 }
 
 type otherWorld struct {
