@@ -9,6 +9,7 @@ import (
 	"github.com/cfgtool/cfgtool/internal/git/gittest"
 	"github.com/cfgtool/cfgtool/lint"
 	lintproject "github.com/cfgtool/cfgtool/lint/project"
+	"github.com/cfgtool/cfgtool/review"
 )
 
 // BenchmarkIgnorePatterns lints 20,000 assets with 400 ignore patterns and with none, in turn, and reports the ratio.
@@ -102,6 +103,28 @@ func BenchmarkProjectLevels(b *testing.B) {
 				for _, level := range game.Alternatives {
 					_, err := base.With(b.Context(), level)
 					must(b, err)
+				}
+			}
+		})
+	}
+}
+
+// BenchmarkDiffLevels compares a game with itself after an edit to one section and to every level.
+func BenchmarkDiffLevels(b *testing.B) {
+	for _, levels := range []int{25, 250, 2500} {
+		b.Run(fmt.Sprint(levels), func(b *testing.B) {
+			files := gameFiles(10*levels, 5, levels)
+			before := openGame(b, files)
+			for name, text := range files {
+				files[name] = strings.Replace(text, "Health = 9", "Health = 8", 1)
+			}
+			files["part0.ini"] = strings.Replace(files["part0.ini"], "(0, 0)", "(5, 0)", 1)
+			after := openGame(b, files)
+			for b.Loop() {
+				result, err := review.CompareProjects(b.Context(),
+					review.Version{Project: before, Folder: before.Root}, review.Version{Project: after, Folder: after.Root})
+				if must(b, err); len(result.Causes) != levels+1 {
+					b.Fatalf("got %d causes", len(result.Causes))
 				}
 			}
 		})

@@ -29,7 +29,7 @@ const (
 	SectionRenamed Edit = "section-renamed"
 	// Recomputed means that a % value computes to something else, although no key that it reads has changed.
 	Recomputed Edit = "recomputed"
-	// These three are for a config file that no game is seen to load, so that its values cannot be compared.
+	// These three are for a config file that no game is seen to load, and whose values tell nothing.
 	FileAdded   Edit = "file-added"
 	FileRemoved Edit = "file-removed"
 	FileChanged Edit = "file-changed"
@@ -59,6 +59,8 @@ type Effect struct {
 	Renamed bool
 	// Where is like the cause's, and nil if it is the same.
 	Where []string
+
+	fromParent bool // Section does not set the key itself, on the one side that has the section
 }
 
 // A Config is one side of a comparison.

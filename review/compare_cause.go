@@ -18,6 +18,12 @@ func trace(before, after *resolver.Cursor, change resolver.Change) (Cause, Effec
 		}
 		return cause, effect
 	}
+	switch cause.Edit {
+	case SectionAdded:
+		effect.fromParent = !setsItself(after.Section(change.Section), change.Key)
+	case SectionRemoved:
+		effect.fromParent = !setsItself(before.Section(change.Section), change.Key)
+	}
 	if slices.Equal(effect.Before, effect.After) { // only one of them is a range
 		effect.Before = quotedIf(change.After.IsRange(), effect.Before)
 		effect.After = quotedIf(change.Before.IsRange(), effect.After)
@@ -29,6 +35,8 @@ func trace(before, after *resolver.Cursor, change resolver.Change) (Cause, Effec
 	}
 	return cause, effect
 }
+
+func setsItself(s resolver.Section, key string) bool { return s.Explain(key).Steps[0].Parts != nil }
 
 func effectOf(change resolver.Change) Effect {
 	return Effect{Section: change.Section, Key: change.Key, Before: items(change.Before), After: items(change.After)}
@@ -138,8 +146,7 @@ func changedPart(cause Cause, was, now []resolver.Assignment) Cause {
 			continue
 		}
 		cause.Place = now[i].Place
-		isInherited := now[i].Section != cause.Section && now[i].Section == was[i].Section
-		if isInherited && slices.Equal(written(was[i+1:]), written(now[i+1:])) {
+		if now[i].Section == was[i].Section && slices.Equal(written(was[i+1:]), written(now[i+1:])) {
 			cause.Section, cause.Before, cause.After = now[i].Section, written(was[:i+1]), written(now[:i+1])
 		}
 		break

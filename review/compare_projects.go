@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -64,7 +62,8 @@ func CompareProjects(ctx context.Context, before, after Version) (*Comparison, e
 			return nil, err
 		}
 	}
-	result := &Comparison{Causes: sortCauses(append(found.causes(), unplacedFiles(old, fresh)...))}
+	causes := found.causes()
+	result := &Comparison{Causes: sortCauses(append(causes, unplacedFiles(old, fresh, causes)...))}
 	for _, layout := range fresh.layouts {
 		result.Games = append(result.Games, fresh.games[layout])
 	}
@@ -179,45 +178,4 @@ func (s *side) analyze(ctx context.Context) error {
 		s.games[g.Layout] = g
 	}
 	return nil
-}
-
-// configFiles returns the side's config files by their relative paths, and notes which of them a game loads.
-func (s *side) configFiles(loaded map[string]bool) map[string]*ast.Source {
-	sources := map[string]*ast.Source{}
-	if s.Project == nil {
-		return sources
-	}
-	for _, file := range s.Project.ConfigFiles() {
-		sources[s.relative(file)] = s.Project.Source(file)
-	}
-	for _, g := range s.games {
-		for _, f := range g.Files {
-			loaded[s.relative(s.Project.Abs(f.Name))] = true
-		}
-	}
-	return sources
-}
-
-// unplacedFiles returns a cause for each config file that differs, and that no game on either side loads.
-func unplacedFiles(old, fresh *side) (causes []*Cause) {
-	loaded := map[string]bool{}
-	was, now := old.configFiles(loaded), fresh.configFiles(loaded)
-	all := maps.Clone(was)
-	maps.Copy(all, now)
-	lines := strings.NewReplacer("\r\n", "\n")
-	for _, name := range slices.Sorted(maps.Keys(all)) {
-		cause := &Cause{Edit: FileChanged, Place: ast.Place{Source: all[name]}, Revision: fresh.Revision}
-		switch {
-		case loaded[name] || all[name] == nil:
-			continue
-		case was[name] == nil:
-			cause.Edit = FileAdded
-		case now[name] == nil:
-			cause.Edit, cause.Revision = FileRemoved, old.Revision
-		case lines.Replace(was[name].Text) == lines.Replace(now[name].Text):
-			continue
-		}
-		causes = append(causes, cause)
-	}
-	return causes
 }

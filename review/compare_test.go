@@ -83,7 +83,18 @@ func TestCompareSaysWhereAChangeApplies(t *testing.T) {
 	expectDiff(t, game, replace("game.ini", "@windows?", ";@windows?"), "win.ini:1: [Keys] removed (on windows)", "    Keys.Quit F4 -> nothing")
 	expectDiff(t, game, replace("draft.ini", "5", "6"), "draft.ini:2: Sketch.Health 5 -> 6 (with draft.ini, which nothing is seen to load)")
 	expectDiff(t, game, replace("vendor/demo.ini", "Demo", "Show"),
-		"vendor/demo.ini: this file was changed, but no game is seen to load it, so its values are not compared")
+		"vendor/demo.ini: this file was changed, but no game is seen to load it, so what that does is not known")
+	expectDiff(t, game, replace("vendor/demo.ini", "\n", " ; a comment\r\n"))
+	expectDiff(t, game, replace("draft.ini", "[Sketch", "[Unit]\nHealth = 1\n[Sketch"),
+		"draft.ini: this file was changed, but no game is seen to load it, so what that does is not known")
+	expectDiff(t, game, replace("units.ini", "[Clock]", "[Ogre@Unit]\nClub = 1\n[Clock]"),
+		"units.ini:5: [Ogre] added, with 2 inherited values", "    Ogre.Club nothing -> 1")
+}
+
+func TestCompareAListThatABuildExtends(t *testing.T) {
+	game := fileTexts{"game.ini": "[Shop]\nStock = a\n", "gamed.ini": "@game.ini@\n[Shop]\nStock += z\n"}
+	expectDiff(t, game, fileTexts{"game.ini": "[Shop]\nStock = b\n"},
+		"game.ini:2: Shop.Stock a -> b", "    Shop.Stock a # z -> b # z (in debug builds)")
 }
 
 func TestCompareStubsAndSeveralGames(t *testing.T) {

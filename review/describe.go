@@ -70,7 +70,7 @@ func (m markup) edit(c *Cause) string {
 	name := m.code(c.Section + "." + c.Key)
 	switch c.Edit {
 	case FileAdded, FileRemoved, FileChanged:
-		return "this file was " + fileEdits[c.Edit] + ", but no game is seen to load it, so its values are not compared"
+		return "this file was " + fileEdits[c.Edit] + ", but no game is seen to load it, so what that does is not known"
 	case SectionAdded:
 		return m.code("["+c.Section+"]") + " added"
 	case SectionRemoved:
@@ -91,19 +91,26 @@ func (m markup) edit(c *Cause) string {
 
 // describe returns a cause in one line, and the effects that the line does not stand for.
 func (m markup) describe(c *Cause) (line string, others []Effect) {
-	heirs := 0
+	// One key may be here twice, with a value for each platform.
+	ofHeirs, inherited := map[[2]string]bool{}, map[string]bool{}
 	for _, e := range c.Effects {
 		// An override that comes or goes, or a reference, does more than its own line says.
 		asWritten := e.Section == c.Section && e.Key == c.Key && slices.Equal(e.Before, c.Before) && slices.Equal(e.After, c.After)
 		switch {
 		case e.Renamed:
+		case e.fromParent && e.Section == c.Section && (c.Edit == SectionAdded || c.Edit == SectionRemoved):
+			inherited[e.Key] = true
 		case e.Inherited && c.Edit != Recomputed && (c.Key != "" || c.Edit == Reparented):
-			heirs++
+			ofHeirs[[2]string{e.Section, e.Key}] = true
 		case !asWritten || c.Edit == Recomputed:
 			others = append(others, e)
 		}
 	}
 	line = m.edit(c)
+	if len(inherited) > 0 {
+		line += ", with " + words.Count(len(inherited), "inherited value")
+	}
+	heirs := len(ofHeirs)
 	if c.Edit == Reparented && heirs > 0 {
 		line += ", which changes " + words.Count(heirs, "value") + " in its heirs too"
 	} else if heirs > 0 {
@@ -167,7 +174,7 @@ func total(causes []*Cause) string {
 		parts = append(parts, words.Count(renames, "section")+" renamed")
 	}
 	if files > 0 {
-		parts = append(parts, words.Count(files, "file")+" not compared")
+		parts = append(parts, words.Count(files, "file")+" not placed")
 	}
 	return strings.Join(parts, "; ")
 }

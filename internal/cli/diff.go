@@ -215,7 +215,7 @@ func (a *app) causesData(causes []*review.Cause) []causeData {
 		}
 		data[i] = causeData{c.Edit, c.Section, c.Key, c.Before, c.After, place, c.Where, []effectData{}}
 		for _, e := range c.Effects {
-			data[i].Values = append(data[i].Values, effectData(e))
+			data[i].Values = append(data[i].Values, effectData{e.Section, e.Key, e.Before, e.After, e.Inherited, e.Renamed, e.Where})
 			for _, text := range slices.Concat([]string{e.Section, e.Key}, e.Before, e.After) {
 				a.checkUTF8(text, func() ast.Place { return c.Place })
 			}

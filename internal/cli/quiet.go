@@ -5,18 +5,46 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync"
+	"time"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint"
 	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/lint/project"
+	"github.com/cfgtool/cfgtool/lint/schema"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
 // warn reports the mistakes that were met in loading, less those that lint excuses under the project's settings.
 // The resolver alone cannot know that dev.ini is optional, or that the game's code binds a parent.
+//
+// Asking lint takes several times as long as loading. So the commonest excuses are tried first: those that take
+// nothing, and then those that take only the project.
 func (a *app) warn(ctx context.Context, in *input, mistakes []ast.Diagnostic) {
-	if lacksParts := a.reportUnexcused(ctx, in.game, mistakes); lacksParts {
+	mistakes = slices.DeleteFunc(slices.Clone(mistakes), isAlwaysExcused)
+	if len(mistakes) == 0 || withinLimits(mistakes) != nil || !in.opensPromptly() {
+		a.report(mistakes...)
+		return
+	}
+	p, layout, err := in.layout()
+	if err == nil && (in.isFolder || hasEntry(layout, p.Abs(in.file))) {
+		mistakes = slices.DeleteFunc(mistakes, func(d ast.Diagnostic) bool {
+			return d.Rule == resolver.RuleUndeclaredParent && p.Code.Mentions(d.Text())
+		})
+	}
+	if len(mistakes) == 0 {
+		return
+	}
+	game, err := in.game()
+	if err != nil { // the command can do without a project, and lint will say what is wrong with it
+		a.report(mistakes...)
+		return
+	}
+	isInAnotherPart := func(d ast.Diagnostic) bool {
+		return d.Rule == resolver.RuleUndeclaredParent && game.ProgramWith(d.Text()) != nil
+	}
+	if excused := a.reportUnexcused(ctx, game, mistakes); slices.ContainsFunc(excused, isInAnotherPart) {
 		a.pointAtEntry(in)
 	}
 }
@@ -27,37 +55,62 @@ func (a *app) warnOfGame(ctx context.Context, game *model.Game) {
 	for _, program := range game.Programs[1:] {
 		mistakes = append(mistakes, program.Diagnostics...)
 	}
-	a.reportUnexcused(ctx, func() (*model.Game, error) { return game, nil }, ast.SortDiagnostics(mistakes))
+	mistakes = slices.DeleteFunc(mistakes, isAlwaysExcused)
+	if len(mistakes) > 0 {
+		a.reportUnexcused(ctx, game, ast.SortDiagnostics(mistakes))
+	}
 }
 
-// reportUnexcused asks for the game only if there is a mistake, so that loading stays quick where there is none.
-// It returns whether a parent was excused for being in a part of the game that was not loaded.
-func (a *app) reportUnexcused(
-	ctx context.Context, gameOf func() (*model.Game, error), mistakes []ast.Diagnostic,
-) (lacksParts bool) {
-	mistakes = slices.DeleteFunc(slices.Clone(mistakes), func(d ast.Diagnostic) bool { return d.Severity == ast.Hint })
-	if len(mistakes) == 0 || withinLimits(mistakes) != nil {
-		a.report(mistakes...)
+// engineSections are the patterns of the sections that the engine supplies.
+var engineSections = sync.OnceValue(func() []string {
+	builtIn, err := schema.Load(true)
+	if err != nil {
+		return nil
+	}
+	return builtIn.Sections
+})
+
+// isAlwaysExcused reports whether lint lets a mistake pass in any orx project.
+func isAlwaysExcused(d ast.Diagnostic) bool {
+	switch {
+	case d.Severity != ast.Warning || d.Source == nil:
+		return d.Severity == ast.Hint
+	case d.Rule == resolver.RuleMissingInclude:
+		line := ast.NodeAt(d.Source, d.Start)
+		return line.Kind == ast.Include && project.IsPersonal(line.Name.Of(d.Source.Text))
+	}
+	return d.Rule == resolver.RuleUndeclaredParent && schema.MatchAny(engineSections(), d.Text())
+}
+
+// patience is how long warnings wait for the project. For a loose file, that may be all of a home folder.
+const patience = 3 * time.Second
+
+func (in *input) opensPromptly() bool {
+	opened := make(chan error, 1)
+	go func() {
+		_, err := in.project()
+		opened <- err
+	}()
+	select {
+	case err := <-opened:
+		return err == nil
+	case <-time.After(patience):
 		return false
 	}
-	game, err := gameOf()
-	var v *verdicts
-	if err == nil {
-		v, err = lintFor(ctx, game, mistakes)
-	}
-	if err != nil { // the command can do without a project, and lint will say what is wrong with it
-		a.report(mistakes...)
-		return false
-	}
+}
+
+// reportUnexcused reports the mistakes that lint does not let pass, and returns the others.
+func (a *app) reportUnexcused(ctx context.Context, game *model.Game, mistakes []ast.Diagnostic) (excused []ast.Diagnostic) {
+	v, err := lintFor(ctx, game, mistakes)
 	for _, d := range mistakes {
-		if !v.excuses(d) {
-			d.Severity = cmp.Or(game.Project.Settings.Rules[d.Rule], d.Severity)
-			a.report(d)
-		} else if d.Rule == resolver.RuleUndeclaredParent {
-			lacksParts = lacksParts || game.ProgramWith(d.Text()) != nil
+		if err == nil && v.excuses(d) {
+			excused = append(excused, d)
+			continue
 		}
+		d.Severity = cmp.Or(game.Project.Settings.Rules[d.Rule], d.Severity)
+		a.report(d)
 	}
-	return lacksParts
+	return excused
 }
 
 // A mistakeLine identifies a mistake, since the resolver and lint may mark different parts of its line.

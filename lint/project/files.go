@@ -34,6 +34,9 @@ func (p *Project) EndingIn(tail string) []string { return p.listing.EndingIn(tai
 // Hidden reports whether a file may exist without being in the checkout: it is ignored, or behind a link that leads out.
 func (p *Project) Hidden(file string) bool { return p.listing.Hidden(file) }
 
+// IsPersonal reports whether an included file is one that, by custom, each developer keeps out of the checkout.
+func IsPersonal(name string) bool { return path.Base(name) == "dev.ini" }
+
 // Spelling returns the path of the file or folder that Windows would open for a path, or "".
 func (p *Project) Spelling(name string) string {
 	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
