@@ -81,7 +81,8 @@ func (f *findings) where(ways []seenIn) (phrases []string) {
 			end++
 		}
 		own := game.where(ways[:end])
-		if ways = ways[end:]; own == nil {
+		ways = ways[end:]
+		if own == nil {
 			everywhere++
 			own = []string{""}
 		}

@@ -3,7 +3,6 @@ package review
 import (
 	"cmp"
 	"context"
-	"iter"
 	"maps"
 	"slices"
 	"sync"
@@ -81,7 +80,8 @@ func (g *gameSide) wayOf(p *model.Program) *way {
 	for _, condition := range p.Forced {
 		add(model.Variant{Forced: []string{condition}})
 	}
-	if add(model.Variant{Level: p.Level}); p.Unloaded {
+	add(model.Variant{Level: p.Level})
+	if p.Unloaded {
 		w.conditions[len(w.conditions)-1] += ", which nothing is seen to load"
 	}
 	return w
@@ -115,7 +115,8 @@ func (w *way) includes(v model.Variant) bool {
 func (g *gameSide) programFor(w *way) (best *model.Program) {
 	bestScore := -1
 	consider := func(p *model.Program, score int) {
-		if score += len(p.System) + len(p.Forced); score > bestScore && w.includes(p.Variant) {
+		score += len(p.System) + len(p.Forced)
+		if score > bestScore && w.includes(p.Variant) {
 			best, bestScore = p, score
 		}
 	}
@@ -234,83 +235,4 @@ func (g *gameSide) loadsLevel(w *way) bool {
 	}
 	p := g.ProgramFor(g.Project.Display(pathname.Abs(g.side.Folder, w.level)))
 	return p != nil && !p.Unloaded
-}
-
-// changes looks, for a level, only at the sections that it can alter. The others are as in the main way.
-func (g *gamePair) changes(c *comparison, w *way, was, now *model.Program) iter.Seq[resolver.Change] {
-	if w.level == "" {
-		return resolver.Diff(c.before.Cursor, c.after.Cursor)
-	}
-	var sections []string
-	for _, version := range [...]struct {
-		*gameSide
-		program *model.Program
-	}{{g.fresh, now}, {g.old, was}} {
-		if version.program == nil || version.program.Level == "" {
-			continue
-		}
-		altered, all := version.dependents().of(version.program)
-		if all {
-			return resolver.Diff(c.before.Cursor, c.after.Cursor)
-		}
-		sections = append(sections, altered...)
-	}
-	return changesIn(c.before.Cursor, c.after.Cursor, sections)
-}
-
-// changesIn is [resolver.Diff] for some sections, which may repeat.
-func changesIn(before, after *resolver.Cursor, sections []string) iter.Seq[resolver.Change] {
-	var runaways resolver.Runaways
-	trial := func(item resolver.Value) string {
-		text, err := item.Trial()
-		runaways.Count(err)
-		return text
-	}
-	same := func(a, b resolver.Value) bool {
-		for i := range min(a.Len(), b.Len()) {
-			x, y := a.Item(i), b.Item(i)
-			if x.Raw() != y.Raw() || x.IsRange() != y.IsRange() || x.IsCommand() && !runaways.TooMany() && trial(x) != trial(y) {
-				return false
-			}
-		}
-		return a.Exists() == b.Exists() && a.Len() == b.Len()
-	}
-	return func(yield func(resolver.Change) bool) {
-		seen := make(map[string]bool, len(sections))
-		for _, name := range sections {
-			if seen[name] {
-				continue
-			}
-			seen[name] = true
-			for change := range valuePairs(before.Section(name), after.Section(name)) {
-				if !same(change.Before, change.After) && !yield(change) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// valuePairs yields each key that either version of a section has. One that is not declared has none.
-func valuePairs(was, now resolver.Section) iter.Seq[resolver.Change] {
-	valueIn := func(s resolver.Section, key string) resolver.Value {
-		if !s.Declared() {
-			return resolver.Value{}
-		}
-		return s.Value(key)
-	}
-	return func(yield func(resolver.Change) bool) {
-		for key := range now.All() {
-			pair := resolver.Change{Section: now.Name(), Key: key, Before: valueIn(was, key), After: valueIn(now, key)}
-			if pair.After.Exists() && !yield(pair) {
-				return
-			}
-		}
-		for key := range was.All() {
-			pair := resolver.Change{Section: now.Name(), Key: key, Before: valueIn(was, key), After: valueIn(now, key)}
-			if pair.Before.Exists() && !pair.After.Exists() && !yield(pair) {
-				return
-			}
-		}
-	}
 }

@@ -95,7 +95,8 @@ func (m markup) describe(c *Cause) (line string, others []Effect) {
 	ofHeirs, inherited := map[[2]string]bool{}, map[string]bool{}
 	for _, e := range c.Effects {
 		// An override that comes or goes, or a reference, does more than its own line says.
-		asWritten := e.Section == c.Section && e.Key == c.Key && slices.Equal(e.Before, c.Before) && slices.Equal(e.After, c.After)
+		isEdited := e.Section == c.Section && e.Key == c.Key
+		asWritten := isEdited && slices.Equal(e.Before, c.Before) && slices.Equal(e.After, c.After)
 		switch {
 		case e.Renamed:
 		case e.fromParent && e.Section == c.Section && (c.Edit == SectionAdded || c.Edit == SectionRemoved):
@@ -139,7 +140,8 @@ func (m markup) write(w io.Writer, causes []*Cause) error {
 		}
 		out.WriteString(m.bullet + line + "\n")
 		for _, e := range others[:min(len(others), mostShown)] {
-			fmt.Fprintf(&out, "%s%s %s%s\n", m.indent+m.bullet, m.code(e.Section+"."+e.Key), m.values(e.Before, e.After), m.where(e.Where))
+			name := m.code(e.Section + "." + e.Key)
+			out.WriteString(m.indent + m.bullet + name + " " + m.values(e.Before, e.After) + m.where(e.Where) + "\n")
 		}
 		if len(others) > mostShown {
 			fmt.Fprintf(&out, "%sand %d more\n", m.indent+m.bullet, len(others)-mostShown)

@@ -41,7 +41,7 @@ and with each level. A file, or --load, --set or --system, gives just one way.`,
 		Args: arguments(1, 2),
 	}
 	src, format := addSource(cmd), addFormat(cmd, "text", "json", "markdown")
-	against := cmd.Flags().String("against", "", "compare FILE with what it was at the git revision `REV`, or from A to B for A..B")
+	against := cmd.Flags().String("against", "", "compare FILE with the git revision `REV`, or in a range A..B")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if (*against == "") != (len(args) == 2) {
 			return usageError(cmd, errors.New("give two files, or one with --against"))
@@ -215,7 +215,8 @@ func (a *app) causesData(causes []*review.Cause) []causeData {
 		}
 		data[i] = causeData{c.Edit, c.Section, c.Key, c.Before, c.After, place, c.Where, []effectData{}}
 		for _, e := range c.Effects {
-			data[i].Values = append(data[i].Values, effectData{e.Section, e.Key, e.Before, e.After, e.Inherited, e.Renamed, e.Where})
+			value := effectData{e.Section, e.Key, e.Before, e.After, e.Inherited, e.Renamed, e.Where}
+			data[i].Values = append(data[i].Values, value)
 			for _, text := range slices.Concat([]string{e.Section, e.Key}, e.Before, e.After) {
 				a.checkUTF8(text, func() ast.Place { return c.Place })
 			}

@@ -71,7 +71,8 @@ func (in *input) layout() (*project.Project, *project.Game, error) {
 	case !in.isFolder:
 		return p, games[0], nil
 	}
-	message := fmt.Sprintf("%s has %d games, so name the entry file of one, here or in %s:", in.file, len(games), project.SettingsFile)
+	const advice = "%s has %d games, so name the entry file of one, here or in %s:"
+	message := fmt.Sprintf(advice, in.file, len(games), project.SettingsFile)
 	for _, g := range games[:min(len(games), mostListed)] {
 		message += "\n" + p.Display(g.Entries[0].Path)
 	}

@@ -171,7 +171,8 @@ func set(c *resolver.Cursor, assignment string) error {
 	name, value, found := strings.Cut(assignment, "=")
 	name, appends := strings.CutSuffix(name, "+")
 	section, key, dotted := cutKey(c, strings.TrimSpace(name))
-	switch value = strings.TrimSpace(value); {
+	value = strings.TrimSpace(value)
+	switch {
 	case !found || !dotted:
 		return errors.New("write Section.Key=Value")
 	case appends:

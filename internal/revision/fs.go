@@ -57,7 +57,9 @@ func (n *node) create(name string) *node {
 			n.children = map[string]*node{}
 		}
 		if n.children[part] == nil {
-			n.children[part] = &node{name: part, mode: fs.ModeDir, repository: n.repository, path: path.Join(n.path, part), parent: n}
+			n.children[part] = &node{
+				name: part, mode: fs.ModeDir, repository: n.repository, path: path.Join(n.path, part), parent: n,
+			}
 		}
 		n = n.children[part]
 	}
@@ -112,7 +114,9 @@ func (f *FS) locate(name string, followLast bool, links int) (n *node, onDisk st
 }
 
 // at does one thing with a name, in the revision or on the disk.
-func at[T any](f *FS, name string, followLast bool, inRevision func(*node) (T, error), onDisk func(string) (T, error)) (T, error) {
+func at[T any](
+	f *FS, name string, followLast bool, inRevision func(*node) (T, error), onDisk func(string) (T, error),
+) (T, error) {
 	var result T
 	n, diskName, err := f.locate(name, followLast, 0)
 	if err == nil && n == nil {

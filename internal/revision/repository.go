@@ -61,7 +61,8 @@ func (f *FS) mount(ctx context.Context, folder *node, top, tree string) error {
 		}
 		r.files = append(r.files, git.File{Path: name})
 		n := folder.create(name)
-		switch n.hash = fields[2]; fields[0] {
+		n.hash = fields[2]
+		switch fields[0] {
 		case "120000":
 			n.mode = fs.ModeSymlink
 		case "160000":
@@ -84,8 +85,9 @@ func (f *FS) mountSubmodule(ctx context.Context, folder *node, top string) {
 	}
 }
 
-func (r *repository) start() (err error) {
-	if r.requests, err = r.process.StdinPipe(); err != nil {
+func (r *repository) start() error {
+	requests, err := r.process.StdinPipe()
+	if err != nil {
 		return err
 	}
 	answers, err := r.process.StdoutPipe()
@@ -95,7 +97,7 @@ func (r *repository) start() (err error) {
 	if err := r.process.Start(); err != nil {
 		return err
 	}
-	r.answers = bufio.NewReader(answers)
+	r.requests, r.answers = requests, bufio.NewReader(answers)
 	return nil
 }
 

@@ -132,7 +132,8 @@ func (p *Project) scanCode(names []string) []codeFile {
 
 func (c *Code) add(src *ast.Source, name codescan.Name) {
 	text, at := name.Text, ast.Place{Source: src, Span: name.Span}
-	if c.commands[command.Lower(text)] = true; name.Kind == codescan.Command {
+	c.commands[command.Lower(text)] = true
+	if name.Kind == codescan.Command {
 		return
 	}
 	if name.Kind == codescan.String {

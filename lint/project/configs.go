@@ -86,11 +86,11 @@ func (p *Project) describeAll(ctx context.Context, names []string) (changed bool
 	for len(names) > 0 {
 		files, errs := make([]*games.File, len(names)), make([]error, len(names))
 		parallel.For(len(names), func(i int) {
-			if errs[i] = ctx.Err(); errs[i] == nil {
+			if ctx.Err() == nil {
 				files[i], errs[i] = p.describe(names[i])
 			}
 		})
-		if err := cmp.Or(errs...); err != nil {
+		if err := cmp.Or(ctx.Err(), cmp.Or(errs...)); err != nil {
 			return false, err
 		}
 		for _, file := range files {

@@ -75,7 +75,8 @@ func (p *Project) groupGames() {
 	p.Games = nil
 	for _, found := range games.Group(p.Root, files, p.Settings.Entries) {
 		g := &Game{
-			Later: found.Later, Alternatives: found.Alternatives, Unloaded: found.Unloaded, Files: found.Files, grouped: found,
+			Later: found.Later, Alternatives: found.Alternatives, Unloaded: found.Unloaded, Files: found.Files,
+			grouped: found,
 		}
 		for _, entry := range found.Entries {
 			g.Entries = append(g.Entries, Entry(entry))
@@ -126,7 +127,8 @@ func (p *Project) StartUp(g *Game) (files []string) {
 	}
 	order := map[string]int{}
 	for _, file := range slices.Concat(g.Later, g.Alternatives) {
-		if order[file], _ = p.Code.loads(pathname.Relative(p.Root, file)); order[file] > 0 {
+		order[file], _ = p.Code.loads(pathname.Relative(p.Root, file))
+		if order[file] > 0 {
 			files = append(files, file)
 		}
 	}

@@ -143,7 +143,8 @@ func (l *Loaded) guessDirs(files []*resolver.File) (dirs, strayDirs []string) {
 				maps.Copy(strays, l.Strays)
 				l.Strays = strays
 			}
-			if strays[f.Name] = stray; l.project.mode == forgiving && !slices.Contains(strayDirs, dir) {
+			strays[f.Name] = stray
+			if l.project.mode == forgiving && !slices.Contains(strayDirs, dir) {
 				strayDirs = append(strayDirs, dir)
 			}
 		}

@@ -36,7 +36,8 @@ func NewCheckout(t testing.TB, files map[string]string) Folder {
 }
 
 func (f Folder) check(err error) {
-	if f.t.Helper(); err != nil {
+	f.t.Helper()
+	if err != nil {
 		f.t.Fatal(err)
 	}
 }
@@ -67,7 +68,9 @@ func (f Folder) Git(args ...string) string {
 	if _, err := exec.LookPath("git"); err != nil {
 		f.t.Skip("there is no git")
 	}
-	options := []string{"-C", f.Path, "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "protocol.file.allow=always"}
+	options := []string{
+		"-C", f.Path, "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "protocol.file.allow=always",
+	}
 	out, err := exec.Command("git", append(options, args...)...).CombinedOutput()
 	if err != nil {
 		f.t.Fatalf("git %s: %v: %s", args, err, out)

@@ -56,6 +56,9 @@ func replace(text string, names map[string]string) (result, first string) {
 	return out.String(), first
 }
 
+// blank stands for any name that may have changed.
+const blank = "\x01"
+
 // Find returns known with each removed section that one of the added ones is the same as, but for names.
 func Find(before, after *resolver.Cursor, removed, added []string, known Names) Names {
 	if len(removed) == 0 || len(added) == 0 {
@@ -63,8 +66,11 @@ func Find(before, after *resolver.Cursor, removed, added []string, known Names) 
 	}
 	// A section may name others that are renamed too, so all such names are blanked.
 	blanks := map[string]string{}
-	for _, name := range slices.Concat(removed, added, slices.Collect(maps.Keys(known.New)), slices.Collect(maps.Keys(known.Old))) {
-		blanks[name] = "\x01"
+	for _, name := range slices.Concat(removed, added) {
+		blanks[name] = blank
+	}
+	for old, name := range known.New {
+		blanks[old], blanks[name] = blank, blank
 	}
 	candidates := map[string][]string{}
 	for _, name := range added {
@@ -88,20 +94,20 @@ func Find(before, after *resolver.Cursor, removed, added []string, known Names) 
 
 // signature is a section's parent and its own values, without the blanked names.
 func signature(s resolver.Section, blanks map[string]string) string {
-	blank := func(text string) string {
+	blanked := func(text string) string {
 		text, _ = replace(text, blanks)
 		return text
 	}
 	var entries []string
 	for key := range s.OwnKeys() {
-		entry := blank(key)
+		entry := blanked(key)
 		for item := range s.Value(key).Items() {
-			entry += "\x02" + blank(item.Raw())
+			entry += "\x02" + blanked(item.Raw())
 		}
 		entries = append(entries, entry)
 	}
 	slices.Sort(entries)
-	return blank(s.Parent()) + "\x03" + strings.Join(entries, "\x03")
+	return blanked(s.Parent()) + "\x03" + strings.Join(entries, "\x03")
 }
 
 // Explain returns the old name of the renamed section from which a change follows and does nothing else, or "".

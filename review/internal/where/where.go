@@ -42,7 +42,8 @@ func cover(ways [][]string, chosen []bool) (conditions []string, left []bool) {
 				if !left[i] || ruledOut[condition] {
 					continue
 				}
-				if counts[condition]++; counts[condition] > counts[best] {
+				counts[condition]++
+				if counts[condition] > counts[best] {
 					best = condition
 				}
 			}

@@ -15,7 +15,8 @@ type Language struct {
 }
 
 var languages = sync.OnceValue(func() map[string]*Language {
-	const likeC = "c h cc cpp cxx c++ hh hpp hxx inl m mm cs java kt swift rs zig d odin jai c3 scala vala nut wren as beef bf"
+	const likeC = "c h cc cpp cxx c++ hh hpp hxx inl m mm cs java " +
+		"kt swift rs zig d odin jai c3 scala vala nut wren as beef bf"
 	all := map[string]*Language{}
 	for extensions, language := range map[string]*Language{
 		likeC:                                  {"//", "/*", "*/", `"`},

@@ -93,7 +93,8 @@ func (s *scanner) readWord() {
 	}
 	word := s.text[start:end]
 	switch {
-	case s.word == "class" || s.word == "struct" || s.word == "orxCOMMAND_REGISTER" || strings.HasSuffix(s.word, "BindObject"):
+	case s.word == "class", s.word == "struct", s.word == "orxCOMMAND_REGISTER",
+		strings.HasSuffix(s.word, "BindObject"):
 		s.Names = append(s.Names, Name{Kind: Class, Text: word, Span: ast.Span{Start: start, End: end}})
 	case s.wordBefore == "orxCOMMAND_REGISTER_CORE_COMMAND":
 		s.Names = append(s.Names, Name{Kind: Command, Text: s.word + "." + word})

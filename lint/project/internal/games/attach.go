@@ -13,12 +13,18 @@ import (
 func (g *grouper) attachLoaded(tops []*node) (rest []*node) {
 	isTop := make(map[*node]bool, len(tops))
 	for _, n := range tops {
-		if isTop[n] = true; n.loadedByCode() {
-			_, nearest := g.nearest(n.Path)
-			for _, game := range nearest {
-				game.loaded = append(game.loaded, n)
-				game.add(n, true)
-			}
+		isTop[n] = true
+	}
+	// A file that only unloaded ones include is as good as a top file.
+	isFree := func(n *node) bool { return isTop[n] || n.games == nil && isConfig(n) }
+	for _, n := range slices.Concat(tops, slices.DeleteFunc(slices.Clone(g.nodes), func(n *node) bool { return isTop[n] })) {
+		if !n.loadedByCode() || !isFree(n) {
+			continue
+		}
+		_, nearest := g.nearest(n.Path)
+		for _, game := range nearest {
+			game.loaded = append(game.loaded, n)
+			game.add(n, true)
 		}
 	}
 	for _, game := range g.games {
@@ -26,8 +32,11 @@ func (g *grouper) attachLoaded(tops []*node) (rest []*node) {
 		for n := range game.members {
 			pending = append(pending, n.names...)
 		}
+		slices.SortFunc(pending, func(a, b *node) int {
+			return cmp.Or(trueFirst(isTop[a], isTop[b]), cmp.Compare(a.Path, b.Path))
+		})
 		for ; len(pending) > 0; pending = pending[1:] {
-			if n := pending[0]; isTop[n] && !game.members[n] {
+			if n := pending[0]; isFree(n) && !game.members[n] {
 				game.loaded = append(game.loaded, n)
 				for _, added := range game.add(n, true) {
 					pending = append(pending, added.names...)

@@ -82,13 +82,12 @@ const maxStubs = 8
 func (g *grouper) entryOf(n *node) *entry {
 	e := &entry{node: n, core: n, build: Release, rank: slices.Index(g.listed, n.Path) + 1}
 	for range maxStubs {
-		next, build := g.releaseOf(e.core)
-		if next != nil {
-			e.build = build
-		} else if next = g.stubbed(e.core); next == nil {
+		release, build := g.releaseOf(e.core)
+		next := cmp.Or(release, g.stubbed(e.core))
+		if next == nil {
 			break
 		}
-		e.core = next
+		e.core, e.build = next, cmp.Or(build, e.build)
 	}
 	if e.build == Release && e.core != n {
 		e.build = buildOfFolder(pathname.Relative(path.Dir(e.core.Path), path.Dir(n.Path)))
@@ -107,7 +106,8 @@ func (g *grouper) findEntries(tops []*node) (rest []*node) {
 		if release == nil || path.Dir(release.Path) != path.Dir(n.Path) {
 			continue
 		}
-		if hasBuilds[release] = true; !isTop[release] {
+		hasBuilds[release] = true
+		if !isTop[release] {
 			isTop[release] = true
 			tops = append(tops, release)
 		}
@@ -115,7 +115,8 @@ func (g *grouper) findEntries(tops []*node) (rest []*node) {
 	var certain, doubtful []*entry
 	for _, n := range tops {
 		e := g.entryOf(n)
-		if e.hasBuilds = hasBuilds[n]; g.isCertain(e, hasBuilds) {
+		e.hasBuilds = hasBuilds[n]
+		if g.isCertain(e, hasBuilds) {
 			certain = append(certain, e)
 		} else {
 			doubtful = append(doubtful, e)
@@ -123,7 +124,8 @@ func (g *grouper) findEntries(tops []*node) (rest []*node) {
 	}
 	// Those for one platform come last, so that they find the game that they belong to.
 	slices.SortStableFunc(certain, func(a, b *entry) int {
-		return cmp.Or(a.rank-b.rank, trueFirst(g.platformOf(a.node) == "", g.platformOf(b.node) == ""), cmp.Compare(a.Path, b.Path))
+		anyPlatformFirst := trueFirst(g.platformOf(a.node) == "", g.platformOf(b.node) == "")
+		return cmp.Or(a.rank-b.rank, anyPlatformFirst, cmp.Compare(a.Path, b.Path))
 	})
 	for _, e := range certain {
 		g.join(cmp.Or(g.gameOf(e), g.gameForPlatform(e)), e)
@@ -132,6 +134,8 @@ func (g *grouper) findEntries(tops []*node) (rest []*node) {
 	for _, e := range doubtful {
 		game := g.gameOf(e)
 		switch {
+		case isTrial(e.node) && g.games != nil:
+			rest = append(rest, e.node)
 		case game != nil && (e.build != Release || e.hasBuilds || !e.mayBeLoaded() && e.commenters == nil):
 			g.join(game, e)
 		case g.standsAlone(e):
@@ -155,8 +159,14 @@ func (g *grouper) isCertain(e *entry, hasBuilds map[*node]bool) bool {
 		return true
 	}
 	// A file that adds sections to a whole game is an experiment, and no second game.
-	extendsGame := e.core == e.node && slices.ContainsFunc(e.reach(), func(n *node) bool { return hasBuilds[n] })
+	hasWholeGame := slices.ContainsFunc(e.reach(), func(n *node) bool { return hasBuilds[n] })
+	extendsGame := e.core == e.node && hasWholeGame || isTrial(e.node)
 	return !e.mayBeLoaded() && e.commenters == nil && !extendsGame && e.setsUpWindow()
+}
+
+// isTrial reports whether a file such as test.ini only tries something out on top of a game's own entry.
+func isTrial(n *node) bool {
+	return len(n.includes) == 1 && isTrialName(n.Path) && isMainName(n.includes[0].Path) && n.includes[0].setsUpWindow()
 }
 
 // compareLikeness puts first the files that are most like an entry.
@@ -208,7 +218,8 @@ func (g *grouper) gameForPlatform(e *entry) *Game {
 	}
 	shared, total := map[*Game]int{}, 0
 	for _, n := range e.reach() {
-		if total += len(n.Outline.Sections); len(n.games) == 1 {
+		total += len(n.Outline.Sections)
+		if len(n.games) == 1 {
 			shared[n.games[0]] += len(n.Outline.Sections)
 		}
 	}
@@ -251,7 +262,7 @@ func (g *grouper) namePlatforms(game *Game) {
 // nearest returns the games that share the most folders with a file, and the deepest of those folders.
 func (g *grouper) nearest(name string) (dir string, games []*Game) {
 	for dir = path.Dir(name); ; dir = path.Dir(dir) {
-		if games = g.below[dir]; games != nil {
+		if games := g.below[dir]; games != nil {
 			return dir, games
 		}
 		if dir == path.Dir(dir) {

@@ -169,7 +169,9 @@ func (g *grouper) tops() (tops []*node) {
 	}
 	included, covered := map[*node]bool{}, map[*node]bool{}
 	for _, n := range wanted {
-		markIncluded(n, included)
+		if !isTrial(n) {
+			markIncluded(n, included)
+		}
 	}
 	add := func(n *node) {
 		tops = append(tops, n)
@@ -205,7 +207,8 @@ func (game *Game) add(top *node, loaded bool) (added []*node) {
 		if !isMember {
 			n.games = append(n.games, game)
 		}
-		if game.members[n] = wasLoaded || loaded; !wasLoaded {
+		game.members[n] = wasLoaded || loaded
+		if !wasLoaded {
 			added = append(added, n)
 		}
 	}

@@ -64,6 +64,12 @@ func isMainName(name string) bool {
 	return word == "game" || word == "main" || strings.Contains(strings.ToLower(path.Dir(name))+"/", "/"+word+"/")
 }
 
+var trialWords = strings.Fields("test try draft scratch sandbox temp tmp wip")
+
+func isTrialName(name string) bool {
+	return slices.ContainsFunc(wordsOf(stem(name)), func(word string) bool { return slices.Contains(trialWords, word) })
+}
+
 // libraryFolders hold other people's work. Scroll keeps the config of its editor in scrolled.
 var libraryFolders = strings.Fields(`extern external externals third_party third-party thirdparty 3rdparty vendor
 	site-packages scrolled`)

@@ -71,7 +71,8 @@ func Start(ctx context.Context, files *tree.Tree, asker Git, top, scope string) 
 	r.keptFolded = sync.OnceValue(r.foldKept)
 	r.outside = sync.OnceValue(func() *Patterns {
 		names := []string{top + "/.git/info/exclude"}
-		if <-r.answered; r.kept != nil {
+		<-r.answered
+		if r.kept != nil {
 			names = asker.GitExcludeFiles(context.WithoutCancel(ctx), top) // a snapshot outlives its context
 		}
 		return readPatterns(files.Unconfined(), names...)
@@ -94,7 +95,8 @@ func verdicts(listed []git.File) map[string]verdict {
 	all := make(map[string]verdict, len(listed)+len(listed)/8)
 	lastDir := ""
 	for _, file := range listed {
-		if all[file.Path] = kept; file.Unchecked {
+		all[file.Path] = kept
+		if file.Unchecked {
 			all[file.Path] = unchecked
 		}
 		dir := file.Path[:max(0, strings.LastIndexByte(file.Path, '/'))]
@@ -180,7 +182,7 @@ func (r *Rules) folder(dir string) *folder {
 	if !f.ignored && r.files.Lists(dir, ".gitignore") {
 		f.sets = []patternsAt{{dir, readPatterns(r.files, path.Join(dir, ".gitignore"))}}
 	}
-	if dir != r.Top {
+	if len(dir) > len(r.Top) {
 		f.sets = append(f.sets, r.folder(path.Dir(dir)).sets...)
 	}
 	first, _ := r.folders.LoadOrStore(dir, f)

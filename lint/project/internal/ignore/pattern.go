@@ -57,7 +57,8 @@ func (p *pattern) translate(glob string) (expression string, wellFormed bool) {
 	for i := 0; i < len(glob); i++ {
 		switch glob[i] {
 		case '\\':
-			if i++; i == len(glob) {
+			i++
+			if i == len(glob) {
 				return "", false
 			}
 			literal.WriteByte(glob[i])

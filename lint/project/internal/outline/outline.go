@@ -89,7 +89,8 @@ func (s *Scanner) Scan(src *ast.Source) *Outline {
 	for scanner := ast.NewScanner(src); scanner.Scan(); {
 		switch n := &scanner.Node; n.Kind {
 		case ast.Include:
-			if o.LooksLikeOrx = true; n.Is(ast.Conditional) {
+			o.LooksLikeOrx = true
+			if n.Is(ast.Conditional) {
 				o.Conditional = append(o.Conditional, n.Name.Of(text))
 			} else {
 				o.Includes = append(o.Includes, n.Name.Of(text))
@@ -109,12 +110,14 @@ func (s *Scanner) Scan(src *ast.Source) *Outline {
 				isSetting := s.settings[section] != nil && s.settings[section].Key(key) != nil
 				_, isReference := n.Reference(text)
 				o.SetsUpWindow = o.SetsUpWindow || isSetting && section == windowSection
-				o.LooksLikeOrx = o.LooksLikeOrx || isSetting || isReference || s.markers[key] || strings.HasPrefix(key, "KEY_")
+				isOrxKey := isSetting || s.markers[key] || strings.HasPrefix(key, "KEY_")
+				o.LooksLikeOrx = o.LooksLikeOrx || isOrxKey || isReference
 			}
 			if namesFiles && key != excludeKey {
 				o.readFileNames(n.Value.Of(text))
 			}
-			if keys++; 'a' <= key[0] && key[0] <= 'z' {
+			keys++
+			if 'a' <= key[0] && key[0] <= 'z' {
 				lowerCase++
 			} else if text[n.Name.End] == '=' {
 				unspaced++

@@ -127,7 +127,8 @@ func (t *Tree) isListedAsPlain(dir, name string) bool {
 
 // follow goes a step at a time, because a .. after a link leaves the folder that the link leads to.
 func (t *Tree) follow(dir, target string, links *int) (string, error) {
-	if *links++; *links > maxLinks {
+	*links++
+	if *links > maxLinks {
 		return "", errors.New("too many links")
 	}
 	volume := filepath.VolumeName(target)
