@@ -8,8 +8,10 @@ package revision
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 
@@ -73,7 +75,9 @@ func (c *Checkout) Range(ctx context.Context, text string) (from, to string, err
 // Open returns the files at a revision. The caller must close them.
 func (c *Checkout) Open(ctx context.Context, revision string) (*FS, error) {
 	tree, err := git.Output(ctx, c.Top, "rev-parse", "--verify", "--end-of-options", revision+"^{tree}")
-	if err != nil {
+	if errors.Is(err, exec.ErrNotFound) {
+		return nil, fmt.Errorf("reading a revision needs git: %w", err)
+	} else if err != nil {
 		return nil, fmt.Errorf("there is no revision %q: %w", revision, err)
 	}
 	real, err := filepath.EvalSymlinks(c.Top)
