@@ -4,6 +4,7 @@ package pathname
 import (
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -77,4 +78,21 @@ func Nearest(names []string, to string) (nearest []string) {
 		}
 	}
 	return nearest
+}
+
+// NearestSorted is [Nearest] for sorted names, and does not go over the others. The caller must not change the result.
+func NearestSorted(names []string, to string) []string {
+	for end := len(to); end > 0; {
+		end = strings.LastIndexByte(to[:end], '/')
+		if end < 0 {
+			break
+		}
+		// The paths in a folder sort from "folder/" up to "folder0", as 0 comes right after /.
+		first, _ := slices.BinarySearch(names, to[:end]+"/")
+		past, _ := slices.BinarySearch(names, to[:end]+"0")
+		if first < past {
+			return names[first:past:past]
+		}
+	}
+	return names
 }

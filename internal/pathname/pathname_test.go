@@ -15,6 +15,8 @@ func TestPaths(t *testing.T) {
 		{Tail(`..\..\data/./x.png`), "data/x.png"},
 		{Tail(".."), ""},
 		{fmt.Sprint(Nearest([]string{"/a/x", "/a/b/x", "/a/b/c/x", "/a/bb/x"}, "/a/b/game.ini")), "[/a/b/x /a/b/c/x]"},
+		{fmt.Sprint(NearestSorted([]string{"/a/b.x", "/a/b/c/x", "/a/b/x", "/a/b0/x"}, "/a/b/d/game.ini")), "[/a/b/c/x /a/b/x]"},
+		{fmt.Sprint(NearestSorted([]string{"/b/x", "/c/x"}, "/a/game.ini")), "[/b/x /c/x]"},
 	} {
 		if c.got != c.want {
 			t.Errorf("case %d gives %q, want %q", i, c.got, c.want)

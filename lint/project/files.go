@@ -28,7 +28,8 @@ func (p *Project) Display(file string) string {
 // Files returns every file of the project that git does not ignore, sorted. The caller must not change them.
 func (p *Project) Files() []string { return p.listing.Files }
 
-// EndingIn returns the files and folders whose paths end in tail, in any letter case. The caller must not change them.
+// EndingIn returns the files and folders whose paths end in tail, in any letter case, sorted.
+// The caller must not change them.
 func (p *Project) EndingIn(tail string) []string { return p.listing.EndingIn(tail) }
 
 // Hidden reports whether a file may exist without being in the checkout: it is ignored, or behind a link that leads out.
@@ -51,7 +52,7 @@ func (p *Project) likelyFile(name, in string) string {
 	if beside := p.Spelling(path.Join(path.Dir(in), name)); beside != "" {
 		return beside
 	}
-	return cmp.Or(pathname.Nearest(p.EndingIn(pathname.Tail(name)), in)...)
+	return cmp.Or(pathname.NearestSorted(p.EndingIn(pathname.Tail(name)), in)...)
 }
 
 // Source returns the decoded text of a file, or nil if it cannot be read. It is the same for every call, and in every

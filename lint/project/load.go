@@ -155,7 +155,7 @@ func (l *Loaded) guessDirs(files []*resolver.File) (dirs, strayDirs []string) {
 // dirFor returns a folder from which an include would be found. If the game hardly searches it, stray is the file.
 func (l *Loaded) dirFor(name string) (dir, stray string) {
 	p, tail := l.project, pathname.Tail(name)
-	files := pathname.Nearest(p.EndingIn(tail), l.Entry.Path)
+	files := pathname.NearestSorted(p.EndingIn(tail), l.Entry.Path)
 	if len(files) == 0 || tail == "" || len(files[0]) <= len(tail) {
 		return "", ""
 	}

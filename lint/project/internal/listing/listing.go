@@ -58,6 +58,7 @@ func Walk(
 			w.enter(dir, route{rules: rules})
 		}
 	}
+	slices.Sort(l.names)
 	slices.Sort(l.Files)
 	l.Files = slices.Compact(l.Files)
 	return l, ctx.Err()
@@ -173,7 +174,8 @@ func (l *Listing) NestedCheckout(name string) string {
 	return ""
 }
 
-// EndingIn returns the files and folders whose paths end in tail, in any letter case. The caller must not change them.
+// EndingIn returns the files and folders whose paths end in tail, in any letter case, sorted.
+// The caller must not change them.
 func (l *Listing) EndingIn(tail string) []string {
 	slashes := strings.Count(tail, "/")
 	index, found := l.byTail.Load(slashes)
