@@ -8,7 +8,8 @@ func (v Value) Compute() (string, error) {
 	if !v.Exists() {
 		return "", v.Err()
 	}
-	if v = v.one(); v.IsRange() && !v.IsCommand() {
+	v = v.one()
+	if v.IsRange() && !v.IsCommand() {
 		if drawn, isNumeric := v.numericText(); isNumeric {
 			return drawn, nil
 		}
@@ -24,7 +25,7 @@ func (v Value) numericText() (text string, isNumeric bool) {
 	if vector, err := v.Vector(); Usable(err) {
 		return command.VectorValue(vector).String(), true
 	}
-	if v.entry.ranged() {
+	if v.entry.Ranged() {
 		if f, err := v.Float(); Usable(err) {
 			return command.FloatValue(f).String(), true
 		}

@@ -1,7 +1,6 @@
 package resolver
 
 import (
-	"io/fs"
 	"math/rand/v2"
 	"path"
 	"path/filepath"
@@ -11,141 +10,112 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/resolver/command"
+	"github.com/cfgtool/cfgtool/resolver/internal/check"
+	"github.com/cfgtool/cfgtool/resolver/internal/layers"
+	"github.com/cfgtool/cfgtool/resolver/internal/loader"
+	"github.com/cfgtool/cfgtool/resolver/internal/names"
+	"github.com/cfgtool/cfgtool/resolver/internal/store"
 )
 
-// DefaultCacheSize is how many long chains of parents a cursor keeps folded.
-const DefaultCacheSize = 1024
+// The limits of one load, with all that it includes. A file counts each time that it is included.
+const (
+	MaxBytes        = loader.MaxBytes
+	MaxLines        = loader.MaxLines
+	MaxFiles        = loader.MaxFiles
+	MaxIncludeDepth = loader.MaxIncludeDepth
+)
+
+// MaxChain is the most parents and references that one lookup follows.
+const MaxChain = store.MaxChain
+
+// A File is one request to load a file: a layer's own, or an include. Its fields are:
+//
+//	Name     string      // as it was asked for
+//	Source   *ast.Source // nil if it was not loaded
+//	Includer *File       // the file that asked for this one
+//	At       ast.Place   // the line with which it did
+//	Section  string      // the section that keys above its first header go to
+//	Skipped  bool        // its condition did not hold
+//	Searched []string    // the folders in which it was looked for
+type File = loader.Request
 
 // A Config is loaded config. It is safe for any number of goroutines, each with its own [Cursor].
 type Config struct {
-	current        atomic.Pointer[state]
-	sections, keys names
+	current atomic.Pointer[layers.State]
+	names   *names.Names
 	options
-	home     string // the entry file's folder
-	entry    func(*Cursor) error
 	prepared preparedKeys
 	decoders sync.Map // the []field of each struct type
 
 	_        [64]byte // writers change what follows, so it stays off the cache lines that readers use
 	versions atomic.Uint64
 	cursors  atomic.Uint64
-	compiles atomic.Uint32
 	writing  sync.Mutex
-	journal  journal
 	reloads  reloads
-}
-
-type options struct {
-	files     fs.FS
-	dirs      []string
-	system    [][2]string
-	key       string
-	seed      uint64
-	cacheSize int
-	commands  []*command.Command
-	condition func(at ast.Place, holds bool) bool
-	earlier   *Config
-}
-
-// An Option changes how a config is loaded.
-type Option func(*options)
-
-// WithFS reads files from fsys, such as an [embed.FS], in place of the disk. Several are read at once.
-// A file that has a method SourceName() string goes by that name in diagnostics.
-// One that has a method Source() *ast.Source is not read: that source stands for it.
-func WithFS(fsys fs.FS) Option { return func(o *options) { o.files = fsys } }
-
-// WithSearchDirs names folders in which to look for files, in order, before the entry file's own.
-func WithSearchDirs(dirs ...string) Option {
-	return func(o *options) {
-		for _, dir := range dirs {
-			o.dirs = append(o.dirs, filepath.ToSlash(dir))
-		}
-	}
-}
-
-// WithSystem sets a key of [System], such as Platform or Build. They describe the host and a release build by default.
-func WithSystem(key, value string) Option {
-	return func(o *options) { o.system = append(o.system, [2]string{key, value}) }
-}
-
-// WithEncryptionKey sets the key of encrypted files, in place of orx's default one.
-func WithEncryptionKey(key string) Option { return func(o *options) { o.key = key } }
-
-// WithSeed makes random draws repeat from run to run: those while loading, and
-// those of each cursor, by the order in which cursors are made.
-func WithSeed(seed uint64) Option { return func(o *options) { o.seed = seed } }
-
-// WithCacheSize sets how many long chains of parents each cursor keeps folded, and
-// allows it 16 KiB of answers to prepared keys for each of those. 0 turns all caching off.
-func WithCacheSize(sections int) Option { return func(o *options) { o.cacheSize = sections } }
-
-// WithCommands lets config call an engine's own commands, also while it loads.
-// A trial or an explanation runs only those that are [command.Command.Pure].
-func WithCommands(commands ...*command.Command) Option {
-	return func(o *options) {
-		for _, c := range commands {
-			o.commands = append(o.commands, withheldFromTrials(c))
-		}
-	}
-}
-
-// WithConditions lets decide overrule each conditional include, given its condition and whether that holds.
-func WithConditions(decide func(condition ast.Place, holds bool) bool) Option {
-	return func(o *options) { o.condition = decide }
 }
 
 // Load reads a file and all that it includes. An error means that the file itself
 // could not be read; mistakes in it are [Config.Diagnostics].
 func Load(name string, options ...Option) (*Config, error) {
 	name = filepath.ToSlash(name)
-	return newConfig(name, options, func(c *Cursor) error { return c.loadEntry(name) })
+	return newConfig(name, options).start(loader.Source{Name: name, IsEntry: true})
 }
 
 // LoadBytes is [Load] for a file that is in memory. Its name says where to look for what it includes.
 func LoadBytes(name string, data []byte, options ...Option) (*Config, error) {
 	name = filepath.ToSlash(name)
-	return newConfig(name, options, bytesLoader(name, slices.Clone(data)))
+	c := newConfig(name, options)
+	source := c.sourceInMemory(name, data)
+	source.IsEntry = true
+	return c.start(source)
 }
 
-func newConfig(name string, opts []Option, entry func(*Cursor) error) (*Config, error) {
-	c := &Config{home: path.Dir(name), entry: entry}
+func newConfig(entry string, options []Option) *Config {
+	c := new(Config)
 	c.seed, c.cacheSize = rand.Uint64(), DefaultCacheSize
-	for _, apply := range opts {
+	c.loading = loader.Options{Files: loader.NewVolume(nil), Home: path.Dir(entry)}
+	c.reloads.pathsChanged = make(chan struct{}, 1)
+	for _, apply := range options {
 		apply(&c.options)
 	}
-	c.reloads.filesChanged = make(chan struct{}, 1)
-	loaded, err := c.loadAfresh(c.takeOver())
+	return c
+}
+
+func (c *Config) start(entry loader.Source) (*Config, error) {
+	job := loader.Job{Source: entry}
+	if c.earlier == nil {
+		c.names = names.New()
+	} else { // its compiled files refer to its names
+		job.Earlier = c.earlier.current.Load().Layers()[0].Result
+		c.names, c.earlier = c.earlier.names.Clone(), nil
+	}
+	var draws layers.Draws
+	draws.Random.Seed(c.seed, 0)
+	st, err := c.builder(false).First(c.emptyStore(), job, draws)
 	if err != nil {
 		return nil, err
 	}
-	c.current.Store(loaded.own.freeze())
+	c.current.Store(st)
 	return c, nil
 }
 
-// loadAfresh does what orx does at start-up, and returns a cursor that holds the result.
-// It compiles no file again that is among compiled, and unchanged.
-func (c *Config) loadAfresh(compiled *trie[*file]) (*Cursor, error) {
+func (c *Config) sourceInMemory(name string, data []byte) loader.Source {
+	return loader.Source{Name: name, Text: ast.Decode(name, slices.Clone(data), c.loading.Key)}
+}
+
+// emptyStore returns what the entry file is loaded into.
+func (c *Config) emptyStore() store.Store {
 	commands := builtinCommands.Extend()
 	commands.Add(c.commands...)
-	st := &state{ownsPages: true, ownsSetting: true, setting: &setting{
-		commands: commands, searchDirs: append(slices.Clone(c.dirs), c.home),
-		extended: new(atomic.Bool),
-	}}
-	cursor := &Cursor{config: c, own: st, private: true, compiled: compiled}
-	st.version = c.versions.Add(1)
-	cursor.random.Seed(c.seed, 0)
-	cursor.describeSystem()
-	if err := c.entry(cursor); err != nil {
-		return nil, err
-	}
-	cursor.finishStartUp()
-	return cursor, nil
+	folders := store.Folders{Dirs: append(slices.Clone(c.dirs), c.loading.Home)}
+	return store.New(&store.Setting{Names: c.names, Commands: commands, Folders: folders})
 }
+
+func (c *Config) newVersion() uint64 { return c.versions.Add(1) }
 
 // Cursor returns a cursor that reads the config as it is at each read, and writes to it.
 func (c *Config) Cursor() *Cursor {
-	cursor := &Cursor{config: c, cacheSize: c.cacheSize}
+	cursor := c.newCursor(nil)
 	cursor.Seed(c.seed + c.cursors.Add(1) - 1)
 	return cursor
 }
@@ -161,10 +131,16 @@ func (c *Config) Snapshot() *Cursor {
 
 // Diagnostics returns the mistakes in the config, in order of place: those met
 // while loading, undeclared parents and cycles. It goes over the whole config.
-func (c *Config) Diagnostics() []ast.Diagnostic { return c.diagnose(c.current.Load()) }
+func (c *Config) Diagnostics() []ast.Diagnostic { return diagnose(c.current.Load()) }
+
+func diagnose(st *layers.State) []ast.Diagnostic {
+	ids := st.IDs()
+	return ast.SortDiagnostics(slices.Concat(
+		st.Diagnostics(), check.UndeclaredParents(&st.Store, ids), check.Cycles(&st.Store, ids)))
+}
 
 // Files returns each file that was asked for, in the order of loading.
-func (c *Config) Files() []*File { return slices.Clone(c.current.Load().setting.files) }
+func (c *Config) Files() []*File { return c.current.Load().Files() }
 
 // Commands returns the commands and aliases that the config can call. The caller must not change them.
-func (c *Config) Commands() *command.Set { return c.current.Load().setting.commands }
+func (c *Config) Commands() *command.Set { return c.current.Load().Commands }

@@ -2,41 +2,57 @@ package resolver
 
 import (
 	"iter"
+	"slices"
 
-	"github.com/cfgtool/cfgtool/resolver/command"
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/resolver/internal/answers"
+	"github.com/cfgtool/cfgtool/resolver/internal/check"
+	"github.com/cfgtool/cfgtool/resolver/internal/layers"
+	"github.com/cfgtool/cfgtool/resolver/internal/loader"
+	"github.com/cfgtool/cfgtool/resolver/internal/names"
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
 // A Cursor reads and writes a [Config]. It holds a stack of sections, a source of
-// random draws and a cache, so it belongs to one goroutine at a time.
+// random draws and caches, so it belongs to one goroutine at a time.
 type Cursor struct {
 	config *Config
+	names  *names.Names // the config's, one pointer nearer
 	// own is what the cursor reads in place of the config's current state: a snapshot, or a write in progress.
-	own    *state
+	own    *layers.State
 	top    Section
 	stack  []Section
 	random value.Random
 
 	cacheSize int
-	cache     *cache
-	answers   answers
+	views     *views
+	byName    answers.ByName // for the reads in the current section
+	byKey     answers.Table  // for prepared keys
 	family    family
 
 	private bool // own is never published
 	trying  bool // nor may the game change
 	opened  int  // batches, commands and writes in progress
-	writing int  // writes in progress, of which only the outermost is recorded
 
-	machine  *command.Machine
-	running  []Value          // the % values being computed
-	inputs   map[question]int // if not nil, the order in which commands first read each key
-	computed uint64           // how many % values have been read
-	loader   *loader
-	compiled *trie[*file] // of the state that is being loaded afresh
+	interpreter *interpreter // nil until a command runs
+	computed    uint64       // how many % values have been read
+	// loader is set for a cursor that exists only to run the commands of one load.
+	loader   *loader.Loader
 	decoding decoding
 }
 
-func (c *Cursor) state() *state {
+// newCursor returns a cursor that has own to itself, or with nil one on the config's current state.
+func (c *Config) newCursor(own *layers.State) *Cursor {
+	cursor := &Cursor{config: c, names: c.names, own: own, private: own != nil}
+	cursor.byName.Source, cursor.byName.Keys = (*currentSection)(cursor), &c.names.Keys
+	cursor.setCacheSize(c.cacheSize)
+	return cursor
+}
+
+// setCacheSize must be called before the first read.
+func (c *Cursor) setCacheSize(size int) { c.cacheSize, c.byName.MaxCells = size, size*answersPerResult }
+
+func (c *Cursor) state() *layers.State {
 	if c.own != nil {
 		return c.own
 	}
@@ -46,28 +62,28 @@ func (c *Cursor) state() *state {
 // Config returns the config that the cursor belongs to.
 func (c *Cursor) Config() *Config { return c.config }
 
-// Seed restarts the cursor's random draws. The same seed and the same reads give the same values.
-func (c *Cursor) Seed(seed uint64) { c.random.Seed(seed, 1) }
-
 // Refresh moves a snapshot on to the config as it is now, and drops its own writes. On another cursor it does nothing.
 func (c *Cursor) Refresh() {
-	if c.private {
-		c.own = c.config.current.Load().fork()
+	if c.private && c.loader == nil {
+		c.own = c.config.current.Load().Fork()
 	}
 }
 
 // Snapshot returns a snapshot of what this cursor sees now, which draws what this cursor would draw next.
 func (c *Cursor) Snapshot() *Cursor {
-	return &Cursor{config: c.config, own: c.state().fork(), private: true, trying: c.trying, random: c.random, cacheSize: c.cacheSize}
+	snapshot := c.config.newCursor(c.state().Fork())
+	snapshot.trying, snapshot.random = c.trying, c.random
+	snapshot.setCacheSize(c.cacheSize)
+	return snapshot
 }
 
 // Version identifies what the cursor sees. While it stays the same, so does every value as written.
-func (c *Cursor) Version() uint64 { return c.state().version }
+func (c *Cursor) Version() uint64 { return c.state().Version }
 
 // Push makes a section the current one. It need not exist.
 func (c *Cursor) Push(section string) {
 	c.stack = append(c.stack, c.top)
-	c.top = c.Section(section)
+	c.top.name, c.top.id = section, c.names.Sections.Find(section)
 }
 
 // Pop goes back to the section that was current before the last Push. With none pushed, it does nothing.
@@ -82,20 +98,15 @@ func (c *Cursor) Current() Section { return Section{c, c.top.name, c.top.id} }
 
 // Section returns a handle to a section, which need not exist. The handle
 // reads through this cursor, and follows later writes and reloads.
-func (c *Cursor) Section(name string) Section {
-	of, _ := c.config.sections.find(name)
-	return Section{c, name, of}
-}
+func (c *Cursor) Section(name string) Section { return Section{c, name, c.names.Sections.Find(name)} }
 
-func (c *Cursor) sectionByID(of id) Section {
-	return Section{cursor: c, name: c.config.sections.text(of), id: of}
-}
+func (c *Cursor) sectionByID(id names.ID) Section { return Section{c, c.names.Sections.Text(id), id} }
 
 // Sections yields, oldest first, each section that a header opens or that has a key or a parent of its own.
 func (c *Cursor) Sections() iter.Seq[Section] {
 	return func(yield func(Section) bool) {
-		for _, of := range c.state().ids() {
-			if c.state().section(of).listed() && !yield(c.sectionByID(of)) {
+		for _, id := range c.state().IDs() {
+			if c.state().Section(id).Listed() && !yield(c.sectionByID(id)) {
 				return
 			}
 		}
@@ -103,36 +114,20 @@ func (c *Cursor) Sections() iter.Seq[Section] {
 }
 
 // DefaultParent returns the name of the section that ends every chain of parents, or "".
-func (c *Cursor) DefaultParent() string { return c.config.sections.text(c.state().defaultParent) }
+func (c *Cursor) DefaultParent() string { return c.names.Sections.Text(c.state().DefaultParent) }
 
-// String reads a key of the current section, as [Value.String] does.
-func (c *Cursor) String(key string) (string, error) {
-	keyID, _ := c.config.keys.find(key)
-	e := c.find(c.Current(), keyID)
-	if e.form() > cleared || c.top.id == 0 {
-		return c.Current().valueOf(keyID, e).String()
+// Files is [Config.Files] for what this cursor sees, so it includes what a snapshot has loaded.
+func (c *Cursor) Files() []*File { return c.state().Files() }
+
+// Diagnostics returns the mistakes that were met while loading what this cursor sees, and the cycles that
+// the given sections run into. Unlike [Config.Diagnostics], it does not go over the other sections.
+func (c *Cursor) Diagnostics(sections []string) []ast.Diagnostic {
+	st := c.state()
+	ids := make([]names.ID, 0, len(sections))
+	for _, name := range sections {
+		if id := c.names.Sections.Find(name); id != 0 {
+			ids = append(ids, id)
+		}
 	}
-	return e.simpleText(c.top.name)
+	return ast.SortDiagnostics(slices.Concat(st.Diagnostics(), check.Cycles(&st.Store, ids)))
 }
-
-// Int reads a key of the current section, as [Value.Int] does.
-func (c *Cursor) Int(key string) (int64, error) { return c.Current().Value(key).Int() }
-
-// Float reads a key of the current section, as [Value.Float] does.
-func (c *Cursor) Float(key string) (float64, error) {
-	keyID, _ := c.config.keys.find(key)
-	e := c.find(c.Current(), keyID)
-	if !e.number.isSimple(c.top.name) {
-		return c.Current().valueOf(keyID, e).Float()
-	}
-	return e.simpleFloat()
-}
-
-// Bool reads a key of the current section, as [Value.Bool] does.
-func (c *Cursor) Bool(key string) (bool, error) { return c.Current().Value(key).Bool() }
-
-// Vector reads a key of the current section, as [Value.Vector] does.
-func (c *Cursor) Vector(key string) (Vector, error) { return c.Current().Value(key).Vector() }
-
-// Color reads a key of the current section, as [Value.Color] does.
-func (c *Cursor) Color(key string) (Color, error) { return c.Current().Value(key).Color() }

@@ -5,11 +5,45 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"sync"
-	"unsafe"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/resolver/internal/decode"
+	"github.com/cfgtool/cfgtool/resolver/internal/entry"
+	"github.com/cfgtool/cfgtool/resolver/internal/names"
+	"github.com/cfgtool/cfgtool/resolver/internal/problem"
 )
+
+// A Reading is how [Section.Decode] reads a value.
+type Reading = decode.Reading
+
+// The readings.
+const (
+	Unreadable = decode.Unreadable
+	AsText     = decode.AsText
+	AsBool     = decode.AsBool
+	AsInt      = decode.AsInt
+	AsUint     = decode.AsUint
+	AsFloat    = decode.AsFloat
+	AsDuration = decode.AsDuration
+	AsVector   = decode.AsVector
+	AsColor    = decode.AsColor
+	AsSection  = decode.AsSection // the value names a section, which fills a struct
+)
+
+// A Field is a field of a struct, and the key that [Section.Decode] fills it from. Its fields are:
+//
+//	reflect.StructField
+//	Key      string
+//	Required bool
+//	Item     reflect.Type // the field's type without its pointers and slices
+//	List     bool         // whether there was a slice
+//	Reading  Reading      // of each item
+type Field = decode.Field
+
+// Fields returns the fields of a struct type that [Section.Decode] fills, for a tool that describes them.
+func Fields(t reflect.Type) []Field { return decode.Fields(t) }
 
 // maxDecoded bounds the sections that one Decode reads, since lists of nested sections can double at each level.
 const maxDecoded = 100_000
@@ -28,29 +62,18 @@ const maxDecoded = 100_000
 //
 // It fills every field that it can. The error lists each that it could not, or could read only in part, with its place.
 func (s Section) Decode(target any) error {
-	v := reflect.ValueOf(target)
-	if v.Kind() != reflect.Pointer || v.Elem().Kind() != reflect.Struct {
+	into := reflect.ValueOf(target)
+	if into.Kind() != reflect.Pointer || into.Elem().Kind() != reflect.Struct {
 		return fmt.Errorf("cannot decode into %T: it takes a pointer to a struct", target)
 	}
 	if !s.Declared() {
 		return fmt.Errorf("there is no section %s: %w", ast.Quote(s.name), ErrNotFound)
 	}
 	d := &s.cursor.decoding
-	if len(d.open) > 0 { // an UnmarshalText or a command is decoding too
-		d = new(decoding)
-	}
-	d.sections = 0
-	d.section(s, v.Elem())
-	if d.errs == nil {
-		return nil
-	}
-	err := errors.Join(d.errs...)
-	d.errs = nil
-	return err
+	defer d.finish(d.start())
+	d.section(s, into.Elem())
+	return errors.Join(d.errs...)
 }
-
-// fillers holds the filler of each type that [Value.Decode] has met.
-var fillers sync.Map
 
 // Decode fills what target points to from this value, as [Section.Decode] fills a field of that type.
 func (v Value) Decode(target any) error {
@@ -61,31 +84,39 @@ func (v Value) Decode(target any) error {
 	if !v.Exists() {
 		return v.Err()
 	}
-	t := into.Type().Elem()
-	fill, known := fillers.Load(t)
-	if !known {
-		f := fieldOfType(t)
-		fill, _ = fillers.LoadOrStore(t, f.filler(t))
-	}
 	d := &v.cursor.decoding
-	if len(d.open) > 0 {
-		d = new(decoding)
-	}
-	d.sections = 0
-	err := fill.(filler)(d, v, into.Elem())
+	defer d.finish(d.start())
+	err := fillerOf(into.Type().Elem())(v, into.Elem())
 	if d.errs != nil {
-		err, d.errs = errors.Join(append(d.errs, err)...), nil
+		return errors.Join(append(d.errs, err)...)
 	}
 	return err
 }
 
+// fillers holds the filler of each type that has been decoded.
+var fillers sync.Map
+
+func fillerOf(t reflect.Type) decode.Filler[Value] {
+	fill, known := fillers.Load(t)
+	if !known {
+		fill, _ = fillers.LoadOrStore(t, decode.NewFiller(t, decode.Hooks[Value]{Draw: Value.one, Struct: fillStruct}))
+	}
+	return fill.(decode.Filler[Value])
+}
+
+// decoding is what a cursor knows of the calls of Decode that are running.
 type decoding struct {
-	open     []nested
-	sections int
-	errs     []error
+	decodeCall
+	open []nested // the structs that are being filled, outermost first
 
 	lastType   reflect.Type
 	lastFields []field
+}
+
+// A decodeCall is the innermost call. An UnmarshalText or a command may start another.
+type decodeCall struct {
+	firstOpen, sections int
+	errs                []error
 }
 
 type nested struct {
@@ -93,68 +124,23 @@ type nested struct {
 	into    reflect.Type
 }
 
+func (d *decoding) start() (outer decodeCall) {
+	outer, d.decodeCall = d.decodeCall, decodeCall{firstOpen: len(d.open)}
+	return outer
+}
+
+func (d *decoding) finish(outer decodeCall) {
+	d.open, d.decodeCall = d.open[:d.firstOpen], outer
+}
+
 // A field is how one field of a struct is filled.
 type field struct {
-	name     string
-	index    []int
-	key      id
+	key      names.ID
 	required bool
-	fill     filler
-	offset   uintptr
 	basic    reflect.Kind // for the predeclared types only
-}
-
-func (d *decoding) section(s Section, into reflect.Value) {
-	d.open = append(d.open, nested{s.name, into.Type()})
-	if d.lastType != into.Type() {
-		d.lastType, d.lastFields = into.Type(), s.cursor.config.fieldsOf(into.Type())
-	}
-	fields, start := d.lastFields, into.Addr().UnsafePointer()
-	for i := range fields {
-		f := &fields[i]
-		e := s.cursor.find(s, f.key)
-		if e == absent && !f.required || e.form() == plain && f.fillPlain(e, start) {
-			continue
-		}
-		v := s.valueOf(f.key, e)
-		err := v.Err()
-		if err == nil {
-			err = f.fill(d, v, into.FieldByIndex(f.index))
-		}
-		if err != nil {
-			d.fail(s, f, v, err)
-		}
-	}
-	d.open = d.open[:len(d.open)-1]
-}
-
-// fillPlain stores the commonest values without reflection, which would be most of the cost, and reports whether it did.
-func (f *field) fillPlain(e *entry, start unsafe.Pointer) bool {
-	at := unsafe.Add(start, f.offset)
-	switch n := e.number; {
-	case f.basic == reflect.String:
-		*(*string)(at) = e.text()
-	case f.basic == reflect.Int && n.isInteger():
-		*(*int)(at) = int(n.mantissa(lowDecimal))
-	case f.basic == reflect.Float64 && n.class() == constantNumber:
-		*(*float64)(at) = n.decimal(lowDecimal)
-	case f.basic == reflect.Float32 && n.class() == constantNumber:
-		*(*float32)(at) = float32(n.decimal(lowDecimal))
-	case f.basic == reflect.Bool && (e.text() == "true" || e.text() == "false"):
-		*(*bool)(at) = e.text() == "true"
-	default:
-		return false
-	}
-	return true
-}
-
-func (d *decoding) fail(s Section, f *field, v Value, err error) {
-	diagnostic := Diagnose(err)
-	diagnostic.Place = cmp.Or(diagnostic.Place, v.Place(), s.Place())
-	diagnostic.Message = fmt.Sprintf("%s.%s, for the field %s: %s", s.name, s.cursor.config.keys.text(f.key), f.name, diagnostic.Message)
-	if d.sections <= maxDecoded+1 {
-		d.errs = append(d.errs, &problem{err, diagnostic})
-	}
+	index    []int
+	fill     decode.Filler[Value]
+	name     string
 }
 
 func (c *Config) fieldsOf(t reflect.Type) []field {
@@ -163,9 +149,9 @@ func (c *Config) fieldsOf(t reflect.Type) []field {
 	}
 	var fields []field
 	for _, f := range Fields(t) {
-		next := field{name: t.Name() + "." + f.Name, index: f.Index, key: c.keys.intern(f.Key), required: f.Required, fill: f.filler(f.Type)}
-		for depth := range f.Index {
-			next.offset += t.FieldByIndex(f.Index[:depth+1]).Offset
+		next := field{
+			key: c.names.Keys.Intern(f.Key), required: f.Required,
+			index: f.Index, fill: fillerOf(f.Type), name: t.Name() + "." + f.Name,
 		}
 		if f.Type.PkgPath() == "" {
 			next.basic = f.Type.Kind()
@@ -174,4 +160,81 @@ func (c *Config) fieldsOf(t reflect.Type) []field {
 	}
 	c.decoders.Store(t, fields)
 	return fields
+}
+
+func (d *decoding) section(s Section, into reflect.Value) {
+	t := into.Type()
+	if d.lastType != t {
+		d.lastType, d.lastFields = t, s.cursor.config.fieldsOf(t)
+	}
+	d.open = append(d.open, nested{s.name, t})
+	fields := d.lastFields
+	for i := range fields {
+		f := &fields[i]
+		e := s.cursor.find(s.id, s.name, f.key)
+		if e == entry.Absent && !f.required {
+			continue
+		}
+		target := into.Field(f.index[0])
+		if len(f.index) > 1 {
+			target = into.FieldByIndex(f.index)
+		}
+		if !f.fillPacked(e, target) {
+			d.fill(s, f, s.valueOf(f.key, e), target)
+		}
+	}
+	d.open = d.open[:len(d.open)-1]
+}
+
+// fillPacked stores the commonest values without the calls of a filler, and reports whether it did.
+func (f *field) fillPacked(e *entry.Entry, target reflect.Value) bool {
+	switch s := e.Scalar(); {
+	case f.basic == reflect.String && e.Form() == entry.Plain:
+		target.SetString(e.Text())
+	case f.basic == reflect.Int && s.IsInt():
+		target.SetInt(s.Int())
+	case (f.basic == reflect.Float64 || f.basic == reflect.Float32) && s.IsFloat():
+		target.SetFloat(s.Float())
+	case f.basic == reflect.Bool && s.IsBool():
+		target.SetBool(s.Bool())
+	default:
+		return false
+	}
+	return true
+}
+
+func (d *decoding) fill(s Section, f *field, v Value, target reflect.Value) {
+	err := v.Err()
+	if err == nil {
+		err = f.fill(v, target)
+	}
+	if err == nil || d.sections > maxDecoded+1 { // past the limit, one error is enough
+		return
+	}
+	diagnostic := Diagnose(err)
+	diagnostic.Place = cmp.Or(diagnostic.Place, v.Place(), s.Place())
+	diagnostic.Message = fmt.Sprintf("%s.%s, for the field %s: %s",
+		s.name, s.cursor.names.Keys.Text(f.key), f.name, diagnostic.Message)
+	d.errs = append(d.errs, problem.New(err, diagnostic))
+}
+
+// fillStruct fills a struct from the section that a value names.
+func fillStruct(v Value, into reflect.Value) error {
+	name, err := v.String()
+	s, d := v.cursor.Section(name), &v.cursor.decoding
+	d.sections++
+	switch open := d.open[d.firstOpen:]; {
+	case !Usable(err) || name == "":
+	case !s.Declared():
+		return fmt.Errorf("%w: there is no section %s", ErrType, ast.Quote(name))
+	case d.sections > maxDecoded:
+		return fmt.Errorf("%w: one struct may hold %d sections", ErrLimit, maxDecoded)
+	case slices.Contains(open, nested{name, into.Type()}):
+		return fmt.Errorf("%w: %s contains itself", ErrCycle, ast.Quote(name))
+	case len(open) > MaxChain:
+		return fmt.Errorf("%w: structs may be %d deep", ErrLimit, MaxChain)
+	default:
+		d.section(s, into)
+	}
+	return err
 }

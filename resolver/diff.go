@@ -26,7 +26,21 @@ func Diff(before, after *Cursor) iter.Seq[Change] {
 			}
 		}
 		for was := range before.Sections() {
-			if now := after.counterpart(was); !now.state().listed() && !d.section(was, now) {
+			if now := after.counterpart(was); !now.stored().Listed() && !d.section(was, now) {
+				return
+			}
+		}
+	}
+}
+
+// DiffSections is [Diff] for some sections only, in their order. It does not go over the others.
+func DiffSections(before, after *Cursor, sections []string) iter.Seq[Change] {
+	before, after = before.Snapshot(), after.Snapshot()
+	return func(yield func(Change) bool) {
+		d := differ{yield: yield}
+		for _, name := range sections {
+			now := after.Section(name)
+			if !d.section(before.counterpart(now), now) {
 				return
 			}
 		}
@@ -48,37 +62,38 @@ type differ struct {
 
 // section takes a section that is not listed for one without values, although it would read the default parent's.
 func (d *differ) section(was, now Section) (goOn bool) {
-	wasListed, nowListed := was.state().listed(), now.state().listed()
-	for key, after := range now.All() {
-		var before Value
-		if !nowListed {
-			break
-		} else if wasListed {
-			before = was.Value(key)
-		}
-		if after.Exists() && !d.same(before, after) && !d.yield(Change{now.name, key, before, after}) {
-			return false
+	wasListed, nowListed := was.stored().Listed(), now.stored().Listed()
+	if nowListed {
+		for key, after := range now.All() {
+			before := valueIf(wasListed, was, key)
+			if after.Exists() && !d.same(before, after) && !d.yield(Change{now.name, key, before, after}) {
+				return false
+			}
 		}
 	}
-	for key, before := range was.All() {
-		var after Value
-		if !wasListed {
-			break
-		} else if nowListed {
-			after = now.Value(key)
-		}
-		if before.Exists() && !after.Exists() && !d.yield(Change{now.name, key, before, after}) {
-			return false
+	if wasListed {
+		for key, before := range was.All() {
+			after := valueIf(nowListed, now, key)
+			if before.Exists() && !after.Exists() && !d.yield(Change{now.name, key, before, after}) {
+				return false
+			}
 		}
 	}
 	return true
+}
+
+func valueIf(listed bool, s Section, key string) Value {
+	if !listed {
+		return Value{}
+	}
+	return s.Value(key)
 }
 
 func (d *differ) same(a, b Value) bool {
 	if a.Len() != b.Len() {
 		return false
 	}
-	if a.entry == b.entry && a.entry.form() <= self {
+	if a.entry == b.entry && isSimpleText(a.entry) {
 		return true
 	}
 	for i := range a.Len() {
@@ -95,7 +110,8 @@ func (d *differ) same(a, b Value) bool {
 
 func (d *differ) trial(v Value) string {
 	text, err := v.Trial()
-	if d.runaways.Count(err); errors.Is(err, command.ErrUnavailable) {
+	d.runaways.Count(err)
+	if errors.Is(err, command.ErrUnavailable) {
 		return Diagnose(err).Message // which has the arguments of a command that was not run
 	}
 	return text

@@ -9,5 +9,10 @@
 // references that passes the key. A read takes no lock and changes nothing,
 // unless it runs a % value that writes.
 //
+// A config is a stack of layers: the entry file, and each file that [Cursor.Load] or
+// [Cursor.LoadFS] has put on top. The program's writes lie between them, by their net
+// effect. [Cursor.Unload] takes a layer off, [Section.Revert] takes a write back, and
+// [Config.Reload] reads the layers again.
+//
 // Mistakes in the config are [Config.Diagnostics]. Errors are for calls that fail.
 package resolver

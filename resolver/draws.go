@@ -16,22 +16,25 @@ type Draws struct {
 	stack  []command.Value
 }
 
+// Seed restarts the cursor's random draws. The same seed and the same reads give the same values.
+func (c *Cursor) Seed(seed uint64) { c.random.Seed(seed, 1) }
+
 // Random returns the cursor's source of random draws. It is the same for the cursor's whole life.
 func (c *Cursor) Random() *value.Random { return &c.random }
 
 // Draws saves the cursor's draws, for [Cursor.Rewind].
 func (c *Cursor) Draws() Draws {
-	if c.machine == nil {
-		return Draws{c.random, c.state().setting.stack}
+	if c.interpreter == nil {
+		return Draws{c.random, c.state().Stack}
 	}
-	return Draws{c.random, slices.Clone(c.machine.Stack)}
+	return Draws{c.random, slices.Clone(c.interpreter.machine.Stack)}
 }
 
 // Rewind takes the cursor back to saved draws, so that the same reads give the same values again.
 // It takes back no write: [Cursor.Batch] does that.
 func (c *Cursor) Rewind(to Draws) {
 	c.random = to.random
-	c.commands().Stack = slices.Clone(to.stack)
+	c.interpret().machine.Stack = slices.Clone(to.stack)
 }
 
 // MarshalText writes the draws on one line, in a form that every later release reads: the state

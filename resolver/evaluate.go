@@ -7,55 +7,69 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/resolver/command"
+	"github.com/cfgtool/cfgtool/resolver/internal/memo"
+	"github.com/cfgtool/cfgtool/resolver/internal/problem"
 )
 
-// A host is a cursor as the command language sees it.
-type host Cursor
+// An interpreter runs the commands of one cursor. It is their [command.Host].
+type interpreter struct {
+	cursor  *Cursor
+	machine command.Machine
+	running []Value // the % values being computed, outermost first
+	results memo.Cache
+	trace   memo.Trace       // of the outermost of them
+	inputs  map[question]int // if not nil, the order in which commands first read each key
+}
+
+// interpret returns the cursor's interpreter, and makes it at the first call.
+func (c *Cursor) interpret() *interpreter {
+	if c.interpreter == nil {
+		in := &interpreter{cursor: c}
+		in.machine = command.Machine{Host: in, Random: &c.random, Stack: slices.Clone(c.state().Stack)}
+		in.machine.Lines.Size, in.results.Size = c.cacheSize, c.cacheSize
+		c.interpreter = in
+	}
+	return c.interpreter
+}
+
+// isComputing reports whether a % value is being read.
+func (c *Cursor) isComputing() bool { return c.interpreter != nil && len(c.interpreter.running) > 0 }
+
+func interpreterOf(m *command.Machine) *interpreter { return m.Host.(*interpreter) }
 
 // Caller returns the cursor on which a command runs. Its current section is the one that is being read.
-func Caller(m *command.Machine) *Cursor { return (*Cursor)(m.Host.(*host)) }
+func Caller(m *command.Machine) *Cursor { return interpreterOf(m).cursor }
 
-func (c *Cursor) commands() *command.Machine {
-	if c.machine == nil {
-		c.machine = &command.Machine{Host: (*host)(c), Random: &c.random, Stack: slices.Clone(c.state().setting.stack)}
+// CacheStats counts how often a cursor's LRU caches have spared it work.
+type CacheStats struct {
+	// ResultHits are the reads of a % value that the cache answered, and ResultMisses those that ran its command.
+	ResultHits, ResultMisses uint64
+	// LineHits are the command lines that were run as they had been parsed before, and LineMisses those parsed anew.
+	LineHits, LineMisses uint64
+}
+
+// CacheStats returns the counts since the cursor was made.
+func (c *Cursor) CacheStats() CacheStats {
+	in := c.interpreter
+	if in == nil {
+		return CacheStats{}
 	}
-	return c.machine
+	return CacheStats{in.results.Hits, in.results.Misses, in.machine.Lines.Hits, in.machine.Lines.Misses}
 }
 
-func (h *host) Commands() *command.Set { return (*Cursor)(h).state().setting.commands }
-
-var errUnchanged = errors.New("nothing changed")
-
-func (h *host) EditAlias(name string, edit func(*command.Set) bool) bool {
-	return (*Cursor)(h).write(&change{op: editAlias, text: command.Lower(name), do: func(c *Cursor) error {
-		if !edit(c.own.editSetting().commands) {
-			return errUnchanged
-		}
-		return nil
-	}}) == nil
-}
-
-func (h *host) Section() string { return (*Cursor)(h).Current().Name() }
-
-func (h *host) Variable(section, key string) string {
-	return (*Cursor)(h).get((*Cursor)(h).named(section).Value(key), anyItem)
-}
-
-func (h *host) SetVariable(section, key, text string) {
-	c := (*Cursor)(h)
-	c.succeeded(c.named(section).writeKey(setKey, key, text, asCommandSets))
-}
-
-// succeeded tells the running command of err, if there is one.
-func (c *Cursor) succeeded(err error) bool {
-	if err != nil {
-		c.commands().Fail(fmt.Errorf("%w: %s", command.ErrArguments, Diagnose(err).Message))
+// Eval runs a command line, written without its %, in the current section. Its errors are those of a % value.
+func (c *Cursor) Eval(line string) (string, error) {
+	in := c.interpret()
+	result := in.run(c.top, line)
+	if result.Ran && result.Err == nil {
+		return result.String(), nil
 	}
-	return err == nil
+	return failure(outcomeOf(result), "", ast.Place{})
 }
 
 // run runs a line in a section. What it writes shows to other cursors all at once, when it ends.
-func (c *Cursor) run(section Section, line string) command.Result {
+func (in *interpreter) run(section Section, line string) command.Result {
+	c := in.cursor
 	top := c.top
 	c.begin()
 	defer func() {
@@ -63,46 +77,63 @@ func (c *Cursor) run(section Section, line string) command.Result {
 		c.end()
 	}()
 	c.top = section
-	return c.commands().Run(line)
+	return in.machine.Run(line)
 }
 
-// Eval runs a command line, written without its %, in the current section. Its errors are those of a % value.
-func (c *Cursor) Eval(line string) (string, error) {
-	return outcome(c.run(c.top, line), "", func() ast.Place { return ast.Place{} })
-}
-
-// compute runs the command of one item.
-func (c *Cursor) compute(v Value) (string, error) {
-	written := v.Raw()
+// compute reads one item, whose text is a command.
+func (in *interpreter) compute(v Value, written string) (string, error) {
+	c := in.cursor
 	c.computed++
-	if len(c.running) == command.MaxDepth/4 {
-		c.checkRunning(v)
-	}
-	c.running = append(c.running, v)
-	defer func() { c.running = c.running[:len(c.running)-1] }()
-	result := c.run(c.sectionByID(v.section), written[1:])
-	if c.commands().Running() { // the line that reads this value reports what went wrong
-		if !result.Ran {
-			return written, nil
+	if in.machine.Running() {
+		// The line that reads this value reports what went wrong. The cache is left out,
+		// so that what this one reads and the steps that it takes count for that line.
+		if result := in.runValue(v, written); result.Ran {
+			return result.String(), nil
 		}
-		return result.String(), nil
+		return written, nil
 	}
-	return outcome(result, written, v.Place)
+	st := &c.state().Store
+	kept, holds := in.results.Get(st, written, v.section)
+	if holds {
+		return report(kept.Outcome, written, v)
+	}
+	version, random := st.Version, c.random
+	in.trace.Reset()
+	result := in.runValue(v, written)
+	outcome := outcomeOf(result)
+	if !result.UsedStack && c.random == random && c.Version() == version {
+		in.results.Put(st, written, v.section, kept, outcome, &in.trace)
+	}
+	return report(outcome, written, v)
+}
+
+func (in *interpreter) runValue(v Value, written string) command.Result {
+	if len(in.running) == command.MaxDepth/4 {
+		in.checkRunning(v)
+	}
+	in.running = append(in.running, v)
+	defer func() {
+		last := len(in.running) - 1
+		in.running[last] = Value{} // or it would keep its file in memory
+		in.running = in.running[:last]
+	}()
+	return in.run(in.cursor.sectionByID(v.section), written[1:])
 }
 
 // checkRunning stops a value that has gone deep by computing itself. Up to here, a condition might have ended it.
-func (c *Cursor) checkRunning(v Value) {
-	for start, earlier := range slices.Backward(c.running) {
-		if earlier == v {
-			var names []string
-			for _, link := range c.running[start:] {
-				names = append(names, link.asked()+"."+c.config.keys.text(link.entry.key))
-			}
-			first := slices.Index(names, slices.Min(names))
-			cycle := describeCycle(slices.Concat(names[first:], names[:first]))
-			c.commands().Fail(commandCycle(fmt.Sprintf("%v of commands: %s; orx overflows its stack", ErrCycle, cycle)))
-			return
+func (in *interpreter) checkRunning(v Value) {
+	for start, earlier := range slices.Backward(in.running) {
+		if earlier != v {
+			continue
 		}
+		var links []string
+		for _, link := range in.running[start:] {
+			links = append(links, link.asked()+"."+in.cursor.names.Keys.Text(link.entry.Key))
+		}
+		first := slices.Index(links, slices.Min(links))
+		cycle := problem.DescribeCycle(slices.Concat(links[first:], links[:first]))
+		in.machine.Fail(commandCycle(fmt.Sprintf("%v of commands: %s; orx overflows its stack", ErrCycle, cycle)))
+		return
 	}
 }
 
@@ -112,20 +143,30 @@ type commandCycle string
 func (c commandCycle) Error() string { return string(c) }
 func (commandCycle) Unwrap() []error { return []error{ErrCycle, ErrLimit} }
 
-func outcome(result command.Result, written string, place func() ast.Place) (string, error) {
-	if result.Ran && result.Err == nil {
-		return result.String(), nil
+func outcomeOf(r command.Result) memo.Outcome {
+	return memo.Outcome{Text: r.String(), Ran: r.Ran, Err: r.Err}
+}
+
+// report returns what a read of a % value does.
+func report(o memo.Outcome, written string, v Value) (string, error) {
+	if o.Ran && o.Err == nil {
+		return o.Text, nil
 	}
-	if result.Err == nil {
-		result.Err = fmt.Errorf("%w: there is no command", command.ErrArguments)
+	return failure(o, written, v.Place())
+}
+
+// failure returns the text and the error for a line in which something went wrong.
+func failure(o memo.Outcome, written string, at ast.Place) (string, error) {
+	if o.Err == nil {
+		o.Err = fmt.Errorf("%w: there is no command", command.ErrArguments)
 	}
-	d := commandDiagnostic(place(), result.Err)
+	d := problem.OfCommand(at, o.Err)
 	switch {
-	case !result.Computed():
+	case !(command.Result{Ran: o.Ran, Err: o.Err}).Computed():
 		d.Message = fmt.Sprintf("%v: %s", ErrUncomputed, d.Message)
-		return written, &problem{errors.Join(ErrUncomputed, result.Err), d}
-	case errors.Is(result.Err, ErrDiffers):
-		return result.String(), &problem{ErrDiffers, d}
+		return written, problem.New(errors.Join(ErrUncomputed, o.Err), d)
+	case errors.Is(o.Err, ErrDiffers):
+		return o.Text, problem.New(ErrDiffers, d)
 	}
-	return result.String(), &problem{ErrPartial, d}
+	return o.Text, problem.New(ErrPartial, d)
 }

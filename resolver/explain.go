@@ -5,6 +5,10 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/resolver/internal/check"
+	"github.com/cfgtool/cfgtool/resolver/internal/entry"
+	"github.com/cfgtool/cfgtool/resolver/internal/names"
+	"github.com/cfgtool/cfgtool/resolver/internal/store"
 )
 
 // An Explanation is a lookup, step by step.
@@ -13,6 +17,8 @@ type Explanation struct {
 	// Value reads on a throwaway copy of the config, so computing it changes nothing.
 	Value Value
 	Steps []Step
+	// Layers are those of the config, as [Cursor.Layers] returns them.
+	Layers []string
 }
 
 // A StepKind says how a lookup went on from a section.
@@ -28,9 +34,12 @@ const (
 	Ends                            // the key is not set here, and there is no parent
 )
 
-func (k StepKind) String() string {
-	return [...]string{"inherits", "inherits-default", "refers", "restarts", "finds", "ends"}[k]
+var stepKindNames = [...]string{
+	Inherits: "inherits", InheritsDefault: "inherits-default", Refers: "refers",
+	Restarts: "restarts", Finds: "finds", Ends: "ends",
 }
+
+func (k StepKind) String() string { return stepKindNames[k] }
 
 // A Step is one section in which a lookup looked for a key.
 type Step struct {
@@ -40,6 +49,8 @@ type Step struct {
 	Next         string // the section in which the lookup goes on
 	// Place is the assignment, or else the line that names the parent.
 	Place ast.Place
+	// Shortened means that the reference is @S.Key, and was read as @S, as orx does when a lookup comes back to it.
+	Shortened bool
 
 	// Parts make up the value: an assignment, then each += after it.
 	Parts []Assignment
@@ -61,116 +72,142 @@ type Assignment struct {
 	Place        ast.Place
 	// IncludedBy is the includes that led to its file, nearest first.
 	IncludedBy []ast.Place
+	// Layer is the name by which its layer was loaded, as [Cursor.Unload] takes it.
+	// It is "" for what is built in, and for a write that was made after loading.
+	Layer string
 }
 
-// askedID returns the id of a section that is read, which need not exist.
-func (c *Cursor) askedID(name string) id {
-	if of := c.config.sectionID(c.state(), name); of != 0 {
-		return of
+// An Author is what made an assignment. Its String is "file", "command", "program" or "built-in".
+type Author = entry.Author
+
+// The authors.
+const (
+	ByFile    = entry.ByFile    // a line Key = Value
+	ByCommand = entry.ByCommand // a % command
+	ByProgram = entry.ByProgram // a write through a Cursor
+	BuiltIn   = entry.BuiltIn   // orx itself, in [System] and [Color]
+)
+
+// An explainer describes lookups on a trial of the config.
+type explainer struct{ cursor *Cursor }
+
+// sectionID returns the id of a section that is read, which need not exist.
+func (x explainer) sectionID(name string) names.ID {
+	if id := x.cursor.own.SectionID(name); id != 0 {
+		return id
 	}
-	return c.config.sections.intern(name)
+	return x.cursor.names.Sections.Intern(name)
 }
 
 // Explain looks up a key as a read does, and records each step.
 func (s Section) Explain(key string) Explanation {
 	c := s.cursor.Trial()
-	st := c.own
-	asked := Section{c, s.Name(), c.askedID(s.name)}
-	var t trail
-	keyID := c.config.keys.intern(key)
-	x := Explanation{Section: asked.name, Key: key, Value: c.sectionByID(c.askedID(asked.name)).valueOf(keyID, c.config.lookup(st, asked.id, keyID, &t))}
-	for _, h := range t.hops {
-		x.Steps = append(x.Steps, c.describe(h, asked.id))
+	x := explainer{c}
+	asked, keyID := x.sectionID(s.name), c.names.Keys.Intern(key)
+	found, trail := c.own.Trace(asked, keyID)
+	steps := make([]Step, len(trail.Hops))
+	for i, hop := range trail.Hops {
+		steps[i] = x.step(hop, asked)
 	}
-	return x
+	value := c.sectionByID(x.sectionID(s.Name())).valueOf(keyID, found)
+	return Explanation{Section: s.Name(), Key: key, Value: value, Steps: steps, Layers: c.Layers()}
 }
 
-func (c *Cursor) describe(h hop, asked id) Step {
-	st, names := c.own, &c.config.sections
-	s := st.section(h.section)
-	step := Step{Section: names.text(h.section), Key: c.config.keys.text(h.key), Declared: s.declared()}
-	if e := h.entry; e == nil {
-		next := st.parentOf(h.section, s)
-		switch step.Next, step.Place = names.text(next), s.linked.place(); {
-		case next == 0:
-			step.Kind = Ends
-			if s.linked == nil {
-				step.Place = s.opened.place()
-			}
-		case s.parent == 0:
-			step.Kind, step.Place = InheritsDefault, c.Section(configSection).Value(defaultParentKey).Place()
-		}
-	} else {
-		switch step.Kind, step.Place = Finds, e.place(); {
-		case e.form() != reference:
-		case e.from.section == 0:
-			step.Kind, step.Next = Restarts, names.text(asked)
-		default:
-			step.Kind, step.Next = Refers, c.referred(e)
-		}
-		step.Parts, step.Overridden = c.history(h.section, e)
-		step.Hidden = c.hidden(h)
+func (x explainer) step(h store.Hop, asked names.ID) Step {
+	st, sections := x.cursor.own, &x.cursor.names.Sections
+	step := Step{
+		Section: sections.Text(h.Section), Key: st.Names.Keys.Text(h.Key),
+		Declared: st.Section(h.Section).Declared(), Shortened: h.Shortened,
 	}
-	if w := st.setting.wiped.get(h.section); w != nil {
-		if e := w.find(h.key); e != nil {
-			step.Overridden, step.ClearedBy = append(step.Overridden, c.assignment(h.section, e, e.items())), w.by.place()
+	if e := h.Entry; e == nil {
+		step.Kind, step.Next, step.Place = x.inheritance(h.Section)
+	} else {
+		step.Kind, step.Place = Finds, e.Place()
+		step.Parts, step.Overridden = x.history(h.Section, e)
+		step.Hidden = x.hidden(h)
+		if e.Form() == entry.Reference {
+			step.Kind, step.Next = Refers, sections.Text(st.Referred(e, asked))
+			if section, _ := e.Target(); section == 0 {
+				step.Kind = Restarts
+			}
+		}
+	}
+	if wipe := st.WipeOf(h.Section); wipe != nil {
+		if e := wipe.Find(h.Key); e != nil {
+			step.Overridden = append(step.Overridden, x.assignment(h.Section, e, e.Items()))
+			step.ClearedBy = wipe.By.Place()
 		}
 	}
 	return step
 }
 
-// referred returns the section that a reference names.
-func (c *Cursor) referred(e *entry) string {
-	if e.from.chained {
-		return c.config.sections.text(c.config.chainedTarget(c.state(), e))
+// inheritance says how a lookup goes on from a section that does not set the key.
+func (x explainer) inheritance(id names.ID) (kind StepKind, next string, at ast.Place) {
+	st := x.cursor.own
+	s := st.Section(id)
+	parent := st.ParentOf(id, s)
+	switch {
+	case parent == 0 && s.Linked == nil:
+		return Ends, "", s.Opened.Place()
+	case parent == 0:
+		return Ends, "", s.Linked.Place()
+	case s.Parent == 0:
+		return InheritsDefault, st.Names.Sections.Text(parent), x.cursor.defaultParentValue().Place()
 	}
-	return c.config.sections.text(e.from.section)
+	return Inherits, st.Names.Sections.Text(parent), s.Linked.Place()
 }
 
 // history follows an entry back through those that it extended or replaced.
-func (c *Cursor) history(owner id, e *entry) (parts, overridden []Assignment) {
+func (x explainer) history(owner names.ID, e *entry.Entry) (parts, overridden []Assignment) {
 	inValue := true
-	for in := owner; e != nil && (inValue || in == owner); e = e.from.previous {
-		items, extends := e.items(), e.from.appended && e.from.previous != nil
+	for in := owner; e != nil && (inValue || in == owner); e = e.Previous() {
+		items, extends := e.Items(), e.Appends() && e.Previous() != nil
 		if extends {
-			items = items[e.from.previous.count():]
+			items = items[e.Previous().Count():]
 		}
 		if inValue {
-			parts = append(parts, c.assignment(in, e, items))
+			parts = append(parts, x.assignment(in, e, items))
 		} else {
-			overridden = append(overridden, c.assignment(in, e, items))
+			overridden = append(overridden, x.assignment(in, e, items))
 		}
-		if inValue = inValue && extends; e.from.copiedFrom != 0 {
-			in = e.from.copiedFrom
+		inValue = inValue && extends
+		if e.CopiedFrom() != 0 {
+			in = e.CopiedFrom()
 		}
 	}
 	slices.Reverse(parts)
 	return parts, overridden
 }
 
-func (c *Cursor) hidden(h hop) (hidden []Assignment) {
-	seen := map[id]bool{h.section: true}
-	for e := h.entry; e != nil && e.from.appended; e = e.from.previous {
-		if now := c.own.section(e.from.copiedFrom).find(h.key); now != nil && *now == *e.from.previous {
-			seen[e.from.copiedFrom] = true // its list is part of the value
+func (x explainer) hidden(h store.Hop) (hidden []Assignment) {
+	st := x.cursor.own
+	seen := map[names.ID]bool{h.Section: true}
+	for e := h.Entry; e != nil && e.Appends(); e = e.Previous() {
+		if now := st.Section(e.CopiedFrom()).Find(h.Key); now != nil && e.Previous() != nil && *now == *e.Previous() {
+			seen[e.CopiedFrom()] = true // its list is part of the value
 		}
 	}
-	for of, s := range c.own.lineage(h.section) {
-		if e := s.find(h.key); e != nil && !seen[of] {
-			seen[of] = true
-			hidden = append(hidden, c.assignment(of, e, e.items()))
+	for id, s := range st.Lineage(h.Section) {
+		if e := s.Find(h.Key); e != nil && !seen[id] {
+			seen[id] = true
+			hidden = append(hidden, x.assignment(id, e, e.Items()))
 		}
 	}
 	return hidden
 }
 
-func (c *Cursor) assignment(in id, e *entry, items []string) Assignment {
+func (x explainer) assignment(in names.ID, e *entry.Entry, items []string) Assignment {
+	st := x.cursor.own
 	a := Assignment{
-		Section: c.config.sections.text(in), Key: c.config.keys.text(e.key), Items: slices.Clone(items),
-		Appends: e.from.appended, Quoted: e.quoted(), Author: e.from.author, Place: e.place(),
+		Section: st.Names.Sections.Text(in), Key: st.Names.Keys.Text(e.Key), Items: slices.Clone(items),
+		Appends: e.Appends(), Quoted: e.Quoted(), Author: e.Author(), Place: e.Place(),
 	}
-	for f := c.state().setting.requestOf(e.from.file); f != nil && f.Includer != nil; f = f.Includer {
-		a.IncludedBy = append(a.IncludedBy, f.At)
+	layer, request := st.RequestOf(e.File())
+	if layer != nil && !e.Live() {
+		a.Layer = layer.Name
+	}
+	for ; request != nil && request.Includer != nil; request = request.Includer {
+		a.IncludedBy = append(a.IncludedBy, request.At)
 	}
 	return a
 }
@@ -198,15 +235,16 @@ func (x Explanation) Break() Break {
 	b := Break{Section: x.Steps[start].Section, Key: x.Steps[start].Key}
 	if i := slices.IndexFunc(x.Steps[start:], func(s Step) bool { return !s.Declared }); i >= 0 {
 		b.Undeclared = x.Steps[start+i].Section
-		b.Nearest = c.config.sectionNames(c.own).NearestBut(b.Undeclared, b.Section).Name
-		if b.NearestIsSection = b.Nearest != ""; b.NearestIsSection {
+		b.Nearest = check.SectionNames(&c.own.Store).NearestBut(b.Undeclared, b.Section).Name
+		b.NearestIsSection = b.Nearest != ""
+		if b.NearestIsSection {
 			return b
 		}
 	}
 	b.Nearest = suggest.New(func(yield func(string) bool) {
-		for _, s := range c.own.lineage(c.askedID(b.Section)) {
-			for e := range s.all() {
-				if !yield(c.config.keys.text(e.key)) {
+		for _, s := range c.own.Lineage(explainer{c}.sectionID(b.Section)) {
+			for e := range s.All() {
+				if !yield(c.names.Keys.Text(e.Key)) {
 					return
 				}
 			}

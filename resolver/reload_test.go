@@ -216,23 +216,3 @@ func TestWritesThatChangedNothingAreMadeAgainToo(t *testing.T) {
 		t.Errorf("A inherits from %s, and B exists: %v", c.Section("A").Parent(), c.Section("B").Exists())
 	}
 }
-
-func TestOnlyASaveThatSucceedsSettlesAnAppend(t *testing.T) {
-	fsys := files(map[string]string{"main.ini": "[P]\nItems = a\n", "mod.ini": "[P]\nItems += m\n"})
-	cfg, err := resolver.Load("main.ini", resolver.WithFS(fsys))
-	must(t, err)
-	c := cfg.Cursor()
-	must(t, errors.Join(c.Section("P").Append("Items", "x"), c.Load("mod.ini")))
-	if c.Save(t.TempDir(), resolver.SaveOptions{}) == nil {
-		t.Fatal("it saved over a folder")
-	}
-	fsys["main.ini"].Data = []byte("[P]\nItems = b\n")
-	for range 2 {
-		must(t, cfg.Reload().Err)
-		if got := values(c)["P.Items"]; got != "b|x|m" {
-			t.Fatalf("got %s", got)
-		}
-		fsys["main.ini"].Data, err = c.Marshal(resolver.SaveOptions{})
-		must(t, err)
-	}
-}

@@ -8,6 +8,8 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/safefile"
+	"github.com/cfgtool/cfgtool/resolver/internal/entry"
+	"github.com/cfgtool/cfgtool/resolver/internal/store"
 )
 
 // SaveOptions say what [Cursor.Save] writes, and how. The zero value is everything, in plain text.
@@ -20,103 +22,87 @@ type SaveOptions struct {
 
 // Save writes what [Cursor.Marshal] returns to a file on disk. A crash or a full disk leaves the old file whole.
 func (c *Cursor) Save(name string, options SaveOptions) error {
-	data, appended, err := c.marshal(options)
-	if err == nil {
-		err = safefile.Write(name, data)
+	data, err := c.Marshal(options)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		markSaved(appended)
-	}
-	return err
+	return safefile.Write(name, data)
 }
 
 // Marshal returns the config in orx syntax, with its parents, references, ranges and commands as they are.
 // If orx could not load part of it to the same value, the error lists each such part.
-// A reload gives a list that has been saved as it was then, and does not append the program's items again.
 func (c *Cursor) Marshal(options SaveOptions) ([]byte, error) {
-	data, appended, err := c.marshal(options)
-	markSaved(appended)
-	return data, err
-}
-
-func markSaved(appended []*entry) {
-	for _, e := range appended {
-		e.from.saved.Store(e)
-	}
-}
-
-// lastAppend returns the last of the program's appends that are part of a value, or nil.
-func (e *entry) lastAppend() *entry {
-	for e != nil && e.from.saved == nil {
-		if !e.from.appended || e.from.copiedFrom != 0 {
-			return nil
-		}
-		e = e.from.previous
-	}
-	return e
-}
-
-func (c *Cursor) marshal(options SaveOptions) (out []byte, appended []*entry, err error) {
 	c = c.Snapshot()
-	keep := options.Keep
-	var errs []error
-	if keep == nil {
-		keep = func(string, string) bool { return true }
-		if named, same := c.namedDefaultParent(); !same {
-			errs = append(errs, fmt.Errorf("the default parent is %q, and Config.DefaultParent would make it %q: %w", c.DefaultParent(), named, ast.ErrUnwritable))
+	m := marshaler{keep: options.Keep}
+	if m.keep == nil {
+		m.keep = func(string, string) bool { return true }
+		m.errs = append(m.errs, c.checkDefaultParentIsNamed())
+	}
+	for s := range c.Sections() {
+		if m.keep(s.name, "") {
+			m.section(s)
 		}
 	}
-	var keys []Resolved
-	for s := range c.Sections() {
-		if !keep(s.name, "") {
+	if err := errors.Join(m.errs...); err != nil {
+		return nil, err
+	}
+	text := m.out[:max(0, len(m.out)-1)] // without the last blank line
+	if options.Encrypt {
+		encrypted := ast.Source{Key: cmp.Or(c.config.loading.Key, ast.DefaultKey)}
+		return encrypted.Encode(string(text)), nil
+	}
+	return text, nil
+}
+
+type marshaler struct {
+	keep func(section, key string) bool
+	out  []byte
+	keys []Resolved
+	errs []error
+}
+
+func (m *marshaler) section(s Section) {
+	m.keys = m.keys[:0]
+	for e := range s.stored().All() {
+		key := s.cursor.names.Keys.Text(e.Key)
+		if e.Author() == BuiltIn || !m.keep(s.name, key) {
 			continue
 		}
-		keys = keys[:0]
-		for e := range s.state().all() {
-			if key := c.config.keys.text(e.key); e.from.author != BuiltIn && keep(s.name, key) {
-				keys = append(keys, Resolved{key, e.literal()})
-				if last := e.lastAppend(); last != nil {
-					appended = append(appended, last)
-				}
-				if e.count() > maxItems {
-					errs = append(errs, fmt.Errorf("%s.%s has more than %d items: %w", s.name, key, maxItems, ast.ErrUnwritable))
-				}
-			}
+		m.keys = append(m.keys, Resolved{key, e.Literal()})
+		if e.Count() > entry.MaxItems {
+			m.errs = append(m.errs,
+				fmt.Errorf("%s.%s has more than %d items: %w", s.name, key, entry.MaxItems, ast.ErrUnwritable))
 		}
-		link := ast.LinksNext
-		if parent := s.state().parent; parent == 0 {
-			link = ast.Unlinked
-		} else if parent == noParent {
-			link = ast.LinksNobody
-		}
-		if cap(out)-len(out) < len(out)/8 { // append alone would grow it by a quarter, and so copy it five times over
-			out = slices.Grow(out, len(out))
-		}
-		out, err = appendSection(out, s.name, link, s.Parent(), keys)
-		out, errs = append(out, '\n'), append(errs, err)
 	}
-	if err := errors.Join(errs...); err != nil {
-		return nil, nil, err
+	link := ast.LinksNext
+	switch s.stored().Parent {
+	case 0:
+		link = ast.Unlinked
+	case store.NoParent:
+		link = ast.LinksNobody
 	}
-	if out = out[:max(0, len(out)-1)]; options.Encrypt {
-		return (&ast.Source{Key: cmp.Or(c.config.key, ast.DefaultKey)}).Encode(string(out)), appended, nil
+	if cap(m.out)-len(m.out) < len(m.out)/8 { // append alone would grow it by a quarter, and so copy it five times over
+		m.out = slices.Grow(m.out, len(m.out))
 	}
-	return out, appended, nil
+	out, err := appendSection(m.out, s.name, link, s.Parent(), m.keys)
+	m.out = append(out, '\n')
+	if err != nil {
+		m.errs = append(m.errs, err)
+	}
 }
 
-// namedDefaultParent returns what Config.DefaultParent says, and whether a load may draw the present default parent from it.
-func (c *Cursor) namedDefaultParent() (named string, same bool) {
-	for item := range c.Section(configSection).Value(defaultParentKey).Items() {
-		if named, _ = item.Trial(); named == c.DefaultParent() {
+// checkDefaultParentIsNamed returns an error unless a load may draw the present default parent from Config.DefaultParent.
+func (c *Cursor) checkDefaultParentIsNamed() error {
+	named := ""
+	for item := range c.defaultParentValue().Items() {
+		named, _ = item.Trial()
+		if named == c.DefaultParent() {
 			break
 		}
 	}
-	return named, named == c.DefaultParent()
-}
-
-func (e *entry) literal() ast.Literal {
-	return ast.Literal{
-		Items: slices.Clip(e.items()), Quoted: e.quoted(), NoRanges: !e.ranged(),
-		Reference: e.form() == reference || e.form() == self,
+	if named == c.DefaultParent() {
+		return nil
 	}
+	return fmt.Errorf("the default parent is %q, and Config.DefaultParent would make it %q: %w",
+		c.DefaultParent(), named, ast.ErrUnwritable)
 }

@@ -4,63 +4,71 @@ import (
 	"iter"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/resolver/internal/entry"
+	"github.com/cfgtool/cfgtool/resolver/internal/names"
+	"github.com/cfgtool/cfgtool/resolver/internal/store"
 )
 
 // A Section is a handle to a section by its name. It reads and writes through the cursor that made it.
 type Section struct {
 	cursor *Cursor
-	name   string // as it was asked for, which may be A@B
-	id     id     // 0 if the name had none
+	name   string   // as it was asked for, which may be A@B
+	id     names.ID // 0 if the name had none
 }
 
 // find returns the section's id, which a later write may have given it, or 0.
-func (s Section) find() id {
+func (s Section) find() names.ID {
 	if s.id != 0 || s.name == "" {
 		return s.id
 	}
-	return s.cursor.config.sectionID(s.cursor.state(), s.name)
+	return s.cursor.state().SectionID(s.name)
 }
 
-func (s Section) state() *section { return s.cursor.state().section(s.find()) }
+func (s Section) stored() *store.Section { return s.cursor.state().Section(s.find()) }
+
+// own returns the section's own entry for a key, or nil.
+func (s Section) own(key string) *entry.Entry { return s.stored().Find(s.cursor.names.Keys.Find(key)) }
 
 // Name returns the section's name.
 func (s Section) Name() string {
 	if s.id != 0 {
 		return s.name
 	}
-	header := ast.Node{Name: ast.Span{End: len(s.name)}}
-	return header.SectionName(s.name).Of(s.name)
+	return sectionOfHeader(s.name)
+}
+
+func sectionOfHeader(header string) string {
+	node := ast.Node{Name: ast.Span{End: len(header)}}
+	return node.SectionName(header).Of(header)
 }
 
 // Cursor returns the cursor that the handle reads through.
 func (s Section) Cursor() *Cursor { return s.cursor }
 
 // Exists reports whether there is such a section, if only because another names it as its parent.
-func (s Section) Exists() bool { return s.state().exists() }
+func (s Section) Exists() bool { return s.stored().Exists() }
 
 // Declared reports whether a header opens the section, or it has a key or a parent of its own.
-func (s Section) Declared() bool { return s.state().declared() }
-
-func (s *section) declared() bool { return s.opened != nil || s.parent != 0 || len(s.entries) > 0 }
+func (s Section) Declared() bool { return s.stored().Declared() }
 
 // Revision identifies the section's own keys, its parent and whether it is declared: while it stays the same,
 // so do they. Setting a key of another section leaves it as it is.
-func (s Section) Revision() uint64 { return s.state().edited }
+func (s Section) Revision() uint64 { return s.stored().Revision }
 
 // Place returns the section's first header, if it has one.
-func (s Section) Place() ast.Place { return s.state().opened.place() }
+func (s Section) Place() ast.Place { return s.stored().Opened.Place() }
 
 // Parent returns the name of the section's own parent, "" if it has none, or [NoParent].
 func (s Section) Parent() string {
-	parent := s.state().parent
-	if parent == noParent {
+	parent := s.stored().Parent
+	if parent == store.NoParent {
 		return NoParent
 	}
-	return s.cursor.config.sections.text(parent)
+	return s.cursor.names.Sections.Text(parent)
 }
 
 // ParentPlace returns the line that gave the section its parent, if a file has one.
-func (s Section) ParentPlace() ast.Place { return s.state().linked.place() }
+func (s Section) ParentPlace() ast.Place { return s.stored().Linked.Place() }
 
 // Lineage yields the section and then its ancestors, nearest first, the default parent too.
 func (s Section) Lineage() iter.Seq[Section] {
@@ -69,8 +77,8 @@ func (s Section) Lineage() iter.Seq[Section] {
 			return
 		}
 		first := true
-		for of := range s.cursor.state().lineage(s.find()) {
-			if !first && !yield(s.cursor.sectionByID(of)) {
+		for id := range s.cursor.state().Lineage(s.find()) {
+			if !first && !yield(s.cursor.sectionByID(id)) {
 				return
 			}
 			first = false
@@ -80,11 +88,11 @@ func (s Section) Lineage() iter.Seq[Section] {
 
 // Value looks up a key, through the section's parents and any references.
 func (s Section) Value(key string) Value {
-	keyID, _ := s.cursor.config.keys.find(key)
-	return s.valueOf(keyID, s.cursor.find(s, keyID))
+	id := s.cursor.names.Keys.Find(key)
+	return s.valueOf(id, s.cursor.find(s.id, s.name, id))
 }
 
-func (s Section) valueOf(key id, e *entry) Value {
+func (s Section) valueOf(key names.ID, e *entry.Entry) Value {
 	if s.id == 0 {
 		s.id = s.askedID(e)
 	}
@@ -92,20 +100,20 @@ func (s Section) valueOf(key id, e *entry) Value {
 }
 
 // askedID gives an id to the name of a section that has none, if the entry that it inherits may need it.
-func (s Section) askedID(e *entry) id {
-	if e == absent || e.form() == plain {
+func (s Section) askedID(e *entry.Entry) names.ID {
+	if e == entry.Absent || e.Form() == entry.Plain {
 		return 0
 	}
-	return s.cursor.config.sections.intern(s.Name())
+	return s.cursor.names.Sections.Intern(s.Name())
 }
 
 // OwnKeys yields the keys that the section itself sets, in the order in which
 // they were first set. It leaves out the built-in keys of [System] and [Color].
 func (s Section) OwnKeys() iter.Seq[string] {
 	return func(yield func(string) bool) {
-		own := s.state().table
-		for e := range own.all() {
-			if e.from.author != BuiltIn && !yield(s.cursor.config.keys.text(e.key)) {
+		own := s.stored().Table
+		for e := range own.All() {
+			if e.Author() != BuiltIn && !yield(s.cursor.names.Keys.Text(e.Key)) {
 				return
 			}
 		}
@@ -114,14 +122,14 @@ func (s Section) OwnKeys() iter.Seq[string] {
 
 // Refers reports whether the section's own value of a key is a reference or @, and so may differ for each heir.
 func (s Section) Refers(key string) bool {
-	e := s.state().find(s.cursor.config.keys.id(key))
-	return e != nil && (e.form() == reference || e.form() == self)
+	e := s.own(key)
+	return e != nil && (e.Form() == entry.Reference || e.Form() == entry.Self)
 }
 
 // RefersTo returns the section that the section's own value of a key names as a reference, or "".
 func (s Section) RefersTo(key string) string {
-	if e := s.state().find(s.cursor.config.keys.id(key)); e != nil && e.form() == reference {
-		return s.cursor.referred(e)
+	if e := s.own(key); e != nil && e.Form() == entry.Reference {
+		return s.cursor.names.Sections.Text(s.cursor.state().Referred(e, 0))
 	}
 	return ""
 }
@@ -131,42 +139,50 @@ func (s Section) RefersTo(key string) string {
 func (s Section) All() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
 		c := s.cursor
-		for _, e := range c.state().visible(s.find(), make([]*entry, 0, 64)) {
-			key := e.key
-			if e.form() == reference {
-				e = c.find(s, key)
+		for _, e := range c.state().AppendVisible(make([]*entry.Entry, 0, 64), s.find()) {
+			key := e.Key
+			if e.Form() == entry.Reference {
+				e = c.find(s.id, s.name, key)
 			}
-			if !yield(c.config.keys.text(key), s.valueOf(key, e)) {
+			if !yield(c.names.Keys.Text(key), s.valueOf(key, e)) {
 				return
 			}
 		}
 	}
 }
 
-// visible appends the nearest entry for each key of a section.
-func (st *state) visible(of id, entries []*entry) []*entry {
-	var few [8]uint64
-	var many map[id]bool
-	for at, s := range st.lineage(of) {
-		for e := range s.all() {
-			if e.key < id(len(few)*64) {
-				word, bit := &few[e.key/64], uint64(1)<<(e.key%64)
-				if *word&bit != 0 {
-					continue
-				}
-				*word |= bit
-			} else if many[e.key] {
-				continue
-			} else if st.parentOf(at, s) != 0 {
-				if many == nil {
-					many = map[id]bool{}
-				}
-				many[e.key] = true
-			}
-			if at != of || e.from.author != BuiltIn {
-				entries = append(entries, e)
+// Heirs yields the sections that name this one as their parent, oldest first.
+func (s Section) Heirs() iter.Seq[Section] {
+	return func(yield func(Section) bool) {
+		for _, id := range s.cursor.heirsOf(s.find()) {
+			if !yield(s.cursor.sectionByID(id)) {
+				return
 			}
 		}
 	}
-	return entries
+}
+
+// A family is the heirs of every section in one version of the config, so that a walk down the tree takes linear time.
+type family struct {
+	version uint64
+	// heirs is made at the second question about a version, as one alone is answered sooner without it.
+	heirs map[names.ID][]names.ID
+}
+
+func (c *Cursor) heirsOf(parent names.ID) []names.ID {
+	st, f := c.state(), &c.family
+	switch {
+	case !st.Section(parent).HasHeirs():
+		return nil
+	case f.version != st.Version || c.loader != nil: // a load edits the store many times under one version
+		*f = family{version: st.Version}
+		return st.HeirsOf(parent)
+	case f.heirs == nil:
+		f.heirs = map[names.ID][]names.ID{}
+		for _, id := range st.IDs() {
+			above := st.Section(id).Parent
+			f.heirs[above] = append(f.heirs[above], id)
+		}
+	}
+	return f.heirs[parent]
 }

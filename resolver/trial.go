@@ -2,18 +2,16 @@ package resolver
 
 import (
 	"errors"
-	"fmt"
 	"iter"
 	"maps"
 	"slices"
-
-	"github.com/cfgtool/cfgtool/resolver/command"
 )
 
 // MaxRunaways is how many % values a [Runaways] lets reach a limit.
 const MaxRunaways = 3
 
-// Runaways counts the % values that reach a limit. Each takes long, so a tool that goes over a whole config stops computing after a few.
+// Runaways counts the % values that reach a limit. Each takes long, so a
+// tool that goes over a whole config stops computing after a few.
 type Runaways int
 
 // Count takes note of a read's error.
@@ -30,19 +28,9 @@ func (r Runaways) TooMany() bool { return r >= MaxRunaways }
 // commands it runs only those that are [command.Command.Pure]. The others fail with [command.ErrUnavailable].
 func (c *Cursor) Trial() *Cursor {
 	c = c.Snapshot()
-	c.cacheSize, c.trying = 0, true // it makes too few reads to repay a cache
+	c.setCacheSize(0) // it makes too few reads to repay a cache
+	c.trying = true
 	return c
-}
-
-func withheldFromTrials(c *command.Command) *command.Command {
-	guarded := *c
-	guarded.Run = func(m *command.Machine, args []command.Value) command.Value {
-		if c.Pure || !Caller(m).trying {
-			return c.Run(m, args)
-		}
-		return m.Fail(fmt.Errorf("%w: %s with %v may change the game", command.ErrUnavailable, c.Name, args))
-	}
-	return &guarded
 }
 
 // Trial is [Value.String] on a throwaway copy of the config, and with the same random draws each time.
@@ -53,7 +41,9 @@ func (v Value) Trial() (string, error) {
 func (v Value) trial(inputs map[question]int) (string, error) {
 	if v.Exists() {
 		v.cursor = v.cursor.Trial()
-		v.cursor.inputs = inputs
+		if inputs != nil {
+			v.cursor.interpret().inputs = inputs
+		}
 		v.cursor.Seed(0)
 	}
 	return v.String()
@@ -68,8 +58,9 @@ func (v Value) Inputs() iter.Seq2[string, string] {
 				break
 			}
 		}
-		for _, q := range slices.SortedFunc(maps.Keys(order), func(a, b question) int { return order[a] - order[b] }) {
-			if !yield(v.cursor.config.sections.text(q.section), v.cursor.config.keys.text(q.key)) {
+		byOrder := func(a, b question) int { return order[a] - order[b] }
+		for _, q := range slices.SortedFunc(maps.Keys(order), byOrder) {
+			if !yield(v.cursor.names.Sections.Text(q.section), v.cursor.names.Keys.Text(q.key)) {
 				return
 			}
 		}

@@ -2,179 +2,165 @@ package resolver
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/resolver/internal/check"
+	"github.com/cfgtool/cfgtool/resolver/internal/entry"
+	"github.com/cfgtool/cfgtool/resolver/internal/loader"
+	"github.com/cfgtool/cfgtool/resolver/internal/names"
+	"github.com/cfgtool/cfgtool/resolver/internal/store"
+	"github.com/cfgtool/cfgtool/resolver/internal/writes"
 )
 
-// write makes one change, and publishes it unless a batch or a command is still open.
-func (c *Cursor) write(ch *change) error {
-	c.begin()
-	defer c.end()
-	c.draft(ch.in)
-	recorded := !c.private && c.writing == 0
-	if recorded {
-		ch.meet(c)
-	}
-	c.writing++
-	c.own.version = c.config.versions.Add(1)
-	err := ch.apply(c)
-	c.writing--
-	c.own.version = c.config.versions.Add(1)
-	if err == nil && recorded {
-		c.config.journal.add(ch, c.opened == 1)
-	}
-	return err
-}
+// A keyWrite is a kind of write to one key.
+type keyWrite uint8
 
-// begin holds back writes from other cursors' view until the matching end.
-func (c *Cursor) begin() { c.opened++ }
-
-// draft gives the cursor a state of its own to change, most likely in the given section. Other writers wait until it is published.
-func (c *Cursor) draft(likely id) {
-	if c.own == nil {
-		c.config.writing.Lock()
-		c.own = c.config.current.Load().fork()
-		c.own.focusOn(likely)
-	}
-}
-
-func (c *Cursor) end() {
-	if c.opened--; c.opened > 0 || c.private || c.own == nil {
-		return
-	}
-	newFiles := c.own.setting != c.config.current.Load().setting
-	if c.config.current.Store(c.own.freeze()); newFiles {
-		c.config.reloads.tellWatcher()
-	}
-	c.config.journal.compact()
-	c.own = nil
-	c.config.writing.Unlock()
-}
-
-// Batch runs writes as one: other cursors see all that it writes through this
-// cursor, or, if it returns an error or panics, none of it. Batches nest.
-// Other writers wait for it, so writes must not reload, nor use another cursor to write.
-func (c *Cursor) Batch(writes func() error) (err error) {
-	c.begin()
-	defer c.end()
-	c.draft(0)
-	before, depth, kept := c.own.fork(), c.writing, false
-	var recorded int
-	if !c.private {
-		recorded = len(c.config.journal.changes)
-	}
-	defer func() {
-		if !kept {
-			if c.own, c.writing = before, depth; !c.private {
-				c.config.journal.changes = c.config.journal.changes[:recorded]
-			}
-		}
-	}()
-	err = writes()
-	kept = err == nil
-	return err
-}
+const (
+	setKey keyWrite = iota
+	appendToKey
+	unsetKey
+)
 
 // Set gives a key of the current section a value in orx syntax, as [Section.Set] does.
-func (c *Cursor) Set(key, text string) error {
-	return c.Current().writeKey(setKey, key, text, asWritten)
-}
+func (c *Cursor) Set(key, text string) error { return c.Current().Set(key, text) }
 
 // Set gives a key a value in orx syntax: a list, a range, a reference, a % command
 // or a quoted block. It creates the section if need be. For text from a player, use SetLiteral.
-func (s Section) Set(key, text string) error { return s.writeKey(setKey, key, text, asWritten) }
+func (s Section) Set(key, text string) error { return s.writeKey(setKey, key, text, entry.AsWritten) }
 
 // SetLiteral gives a key a text that reads back as it is, whatever it holds.
-func (s Section) SetLiteral(key, text string) error { return s.writeKey(setKey, key, text, asLiteral) }
+func (s Section) SetLiteral(key, text string) error {
+	return s.writeKey(setKey, key, text, entry.AsLiteral)
+}
 
 // Append adds items in orx syntax to a key's list, as += does. It
 // fails with [ErrRefused] if the value is a reference or a quoted block.
 func (s Section) Append(key, text string) error {
-	return s.writeKey(appendToKey, key, text, asCommandSets)
+	return s.writeKey(appendToKey, key, text, entry.AsCommandSets)
 }
 
-// Unset removes the section's own value of a key, so that an inherited one shows again.
-func (s Section) Unset(key string) error { return s.writeKey(unsetKey, key, "", asCommandSets) }
+// Unset removes the section's own value of a key, also one from a file, so that an inherited one shows again.
+// [Section.Revert] brings back the file's.
+func (s Section) Unset(key string) error { return s.writeKey(unsetKey, key, "", entry.AsCommandSets) }
 
-func (s Section) writeKey(op operation, key, text string, how syntax) error {
+func (s Section) writeKey(kind keyWrite, key, text string, syntax entry.Syntax) error {
+	c := s.cursor
 	switch {
 	case s.id == 0 && (s.name == "" || s.name[0] == '@'):
-		return fmt.Errorf("%w: there is no current section for %s", ErrRefused, ast.Quote(key))
+		return refused("there is no current section for %s", ast.Quote(key))
 	case key == "":
-		return fmt.Errorf("%w: a key needs a name", ErrRefused)
+		return refused("a key needs a name")
 	case len(text) > MaxBytes:
-		return errTooLarge
+		return loader.ErrTooLarge
 	case s.id == 0 && strings.Contains(s.name, "@"):
-		return s.writeUnderOwnName(op, key, text, how)
+		return s.writeUnderOwnName(kind, key, text, syntax)
+	case s.id == 0:
+		s.id = c.names.Sections.Intern(s.name)
 	}
-	return s.cursor.write(&change{op: op, in: s.id, section: s.name, key: s.cursor.config.keys.intern(key), text: text, syntax: how})
+	value := entry.New(c.names, c.names.Keys.Intern(key), text, syntax, c.writer())
+
+	c.begin()
+	defer c.end()
+	switch editor := c.editor(); {
+	case kind == setKey:
+		editor.Assign(s.id, &value)
+	case kind == unsetKey:
+		editor.Unset(s.id, value.Key)
+	case c.loader != nil:
+		return c.loader.Extend(s.id, value)
+	default:
+		return editor.Extend(s.id, value)
+	}
+	return nil
+}
+
+// writer returns what is writing through the cursor: a % value, a % line or the program.
+func (c *Cursor) writer() entry.Writer {
+	switch {
+	case c.isComputing():
+		running := c.interpreter.running
+		return running[len(running)-1].entry.AsWriter(c.loader == nil)
+	case c.loader != nil && c.loader.Cause().Step != nil:
+		return c.loader.Cause().Step.AsWriter()
+	}
+	return entry.Writer{Author: ByProgram, Live: c.loader == nil}
 }
 
 // writeUnderOwnName makes a write to the section that a name such as A@B opens.
-func (s Section) writeUnderOwnName(op operation, key, text string, how syntax) error {
-	return s.cursor.Batch(func() error {
-		own := s.cursor.Section(s.Name())
-		header := Section{name: strings.TrimLeft(s.name[strings.Index(s.name, "@")+1:], " ")}
-		if parent := header.Name(); own.Exists() && own.Parent() != parent && parent != "" && len(s.cursor.running) == 0 {
-			return fmt.Errorf("%w: the @ in %s names a parent, and %s exists without that one", ErrRefused, ast.Quote(s.name), ast.Quote(own.name))
-		} else if op != unsetKey {
-			if err := s.createIfAbsent(); err != nil {
+func (s Section) writeUnderOwnName(kind keyWrite, key, text string, syntax entry.Syntax) error {
+	c := s.cursor
+	return c.Batch(func() error {
+		own := c.sectionByID(c.names.Sections.Intern(s.Name()))
+		_, ancestors, _ := strings.Cut(s.name, "@")
+		parent := sectionOfHeader(strings.TrimLeft(ancestors, " "))
+		if own.Exists() && own.Parent() != parent && parent != "" && !c.isComputing() {
+			return refused("the @ in %s names a parent, and %s exists without that one",
+				ast.Quote(s.name), ast.Quote(own.name))
+		}
+		if kind != unsetKey && !own.Exists() {
+			if err := s.Create(); err != nil {
 				return err
 			}
 		}
-		return s.cursor.sectionByID(s.cursor.config.sections.intern(own.name)).writeKey(op, key, text, how)
+		return own.writeKey(kind, key, text, syntax)
 	})
 }
 
-func (s Section) writeSection(ch *change) error {
+func (s Section) writeSection(edit func(writes.Editor) error) error {
 	if s.name == "" && s.id == 0 {
-		return fmt.Errorf("%w: a section needs a name", ErrRefused)
+		return refused("a section needs a name")
 	}
-	return s.cursor.write(ch)
+	return s.cursor.write(edit)
 }
 
 // Create makes the section, without keys, if it does not exist.
 func (s Section) Create() error {
-	return s.writeSection(&change{op: createSection, section: s.Name(), text: s.name})
-}
-
-// createIfAbsent is Create without a write where it can be, so that what is cached holds.
-func (s Section) createIfAbsent() error {
-	if s.cursor.Section(s.Name()).Exists() {
+	return s.writeSection(func(e writes.Editor) error {
+		e.Create(s.Name(), s.name)
 		return nil
-	}
-	return s.Create()
+	})
 }
 
 // Clear deletes the section, as ![Name] does. If others inherit from it, it is only emptied.
 func (s Section) Clear() error {
-	return s.cursor.write(&change{op: clearWholeSection, section: s.Name()})
+	c := s.cursor
+	return c.write(func(e writes.Editor) error {
+		if s.Name() != "" {
+			c.clear(e, c.names.Sections.Intern(s.Name()))
+		}
+		return nil
+	})
+}
+
+func (c *Cursor) clear(e writes.Editor, id names.ID) {
+	if c.loader != nil {
+		c.loader.Clear(id)
+	} else {
+		e.Clear(id)
+	}
 }
 
 // Rename gives the section a name that no other has. Its heirs follow it, and references to it do not.
 // If it has heirs, this goes over the whole config.
+//
+// The section is the program's from then on: a reload leaves its values as they are.
 func (s Section) Rename(name string) error {
-	return s.writeSection(&change{do: func(c *Cursor) error {
-		from := c.config.sections.id(s.name)
+	return s.writeSection(func(e writes.Editor) error {
+		sections := &s.cursor.names.Sections
 		switch {
-		case !c.own.section(from).exists():
-			return fmt.Errorf("%w: there is no section %s", ErrRefused, ast.Quote(s.name))
+		case !e.Store.Named(s.name).Exists():
+			return refused("there is no section %s", ast.Quote(s.name))
 		case name == "" || strings.Contains(name, "@"):
-			return fmt.Errorf("%w: %s cannot name a section", ErrRefused, ast.Quote(name))
+			return refused("%s cannot name a section", ast.Quote(name))
 		case name == s.name:
 			return nil
+		case e.Store.Named(name).Declared():
+			return refused("there is already a section %s", ast.Quote(name))
 		}
-		to := c.config.sections.intern(name)
-		if taken := c.own.section(to); taken.listed() || len(taken.entries) > 0 {
-			return fmt.Errorf("%w: there is already a section %s", ErrRefused, ast.Quote(name))
-		}
-		waiting := c.own.section(to).heirs // they named it as their parent before it existed
-		c.rename(from, to)
-		c.own.edit(to).heirs += waiting
+		e.Rename(sections.Find(s.name), sections.Intern(name))
 		return nil
-	}})
+	})
 }
 
 // NoParent, as a parent, cuts a section off from the default parent too, as [Name@@] does.
@@ -192,14 +178,24 @@ func (s Section) SetParent(parent string) error {
 }
 
 func (s Section) setParent(parent string) error {
-	return s.writeSection(&change{op: linkParent, section: s.name, text: parent})
+	return s.writeSection(func(e writes.Editor) error {
+		id := e.Open(s.name)
+		switch parent {
+		case "":
+			e.SetParent(id, 0)
+		case NoParent:
+			e.SetParent(id, store.NoParent)
+		default:
+			e.SetParent(id, e.Open(parent))
+		}
+		return nil
+	})
 }
 
 func (s Section) refuseCycle() error {
-	c := s.cursor
-	var t trail
-	if c.config.lookup(c.own, s.find(), 0, &t) == endless {
-		return c.config.endlessProblem(c.own, &t)
+	st, id := &s.cursor.state().Store, s.find()
+	if st.Lookup(id, 0) == entry.Endless {
+		return check.Endless(st, id, 0)
 	}
 	return nil
 }
@@ -208,14 +204,27 @@ func (s Section) refuseCycle() error {
 // It sets Config.DefaultParent too, so that a save holds it. It refuses to make a cycle.
 func (c *Cursor) SetDefaultParent(name string) error {
 	return c.Batch(func() error {
-		config := c.Section(configSection)
+		config := c.Section(loader.ConfigSection)
+		c.setDefaultParent(name)
 		if name == "" {
-			return errors.Join(c.setDefaultParent(""), config.Unset(defaultParentKey))
+			return config.Unset(loader.DefaultParentKey)
 		}
-		return errors.Join(c.setDefaultParent(name), config.SetLiteral(defaultParentKey, name), c.Section(name).refuseCycle())
+		return errors.Join(config.SetLiteral(loader.DefaultParentKey, name), c.Section(name).refuseCycle())
 	})
 }
 
-func (c *Cursor) setDefaultParent(name string) error {
-	return c.write(&change{op: linkParent, text: name})
+func (c *Cursor) setDefaultParent(name string) {
+	c.begin()
+	defer c.end()
+	e := c.editor()
+	if name == "" {
+		e.SetDefaultParent(0)
+	} else {
+		e.SetDefaultParent(e.Open(name))
+	}
+}
+
+// defaultParentValue returns Config.DefaultParent, which names the default parent when the entry file is loaded.
+func (c *Cursor) defaultParentValue() Value {
+	return c.Section(loader.ConfigSection).Value(loader.DefaultParentKey)
 }

@@ -6,13 +6,12 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"syscall"
-	"testing/fstest"
+	"time"
 )
 
 // Open opens a file on disk without waiting, as opening a pipe would for a writer.
 func Open(name string) (fs.File, error) {
-	f, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	f, err := os.OpenFile(name, os.O_RDONLY|nonBlocking, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -20,10 +19,18 @@ func Open(name string) (fs.File, error) {
 }
 
 // InMemory returns a regular file that holds data.
-func InMemory(data []byte) fs.File {
-	f, _ := fstest.MapFS{"file": {Data: data}}.Open("file") // the name is there
-	return f
-}
+func InMemory(data []byte) fs.File { return memoryFile{bytes.NewReader(data)} }
+
+// A memoryFile is its own [fs.FileInfo]. Taking it from testing/fstest would link that package into every engine.
+type memoryFile struct{ *bytes.Reader }
+
+func (f memoryFile) Stat() (fs.FileInfo, error) { return f, nil }
+func (memoryFile) Close() error                 { return nil }
+func (memoryFile) Name() string                 { return "file" }
+func (memoryFile) Mode() fs.FileMode            { return 0o444 }
+func (memoryFile) ModTime() time.Time           { return time.Time{} }
+func (memoryFile) IsDir() bool                  { return false }
+func (memoryFile) Sys() any                     { return nil }
 
 // Named is a file that goes by its own name in diagnostics.
 type Named struct {

@@ -119,7 +119,7 @@ type Param struct {
 type Command struct {
 	Name   string
 	Params []Param
-	// Run gets one value for each argument that was given, of its parameter's type.
+	// Run gets one value for each argument that was given, of its parameter's type. It must not keep the slice.
 	Run func(m *Machine, args []Value) Value
 	// Pure says that an engine's command changes nothing outside the config. Only then is it
 	// also run for an explanation or a comparison, which must leave the game as it is.

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -51,9 +52,24 @@ type Machine struct {
 	Stack []Value
 	// Steps counts the commands run so far.
 	Steps int
+	// Lines keeps the lines that have been parsed. The zero value keeps none.
+	Lines LineCache
 
-	depth, firstStep, output int
-	problem                  error
+	depth int
+	line  lineState
+
+	// The text and the arguments of the commands that are running. Those of an inner command lie after the outer's.
+	text []byte
+	args []Value
+}
+
+// lineState is what a machine knows of the outermost line that is running.
+type lineState struct {
+	firstStep, output int
+	stackFloor        int // the height of the stack at its start
+	usedStack         bool
+	problem           error
+	gravity           gravity
 }
 
 // A Result is the outcome of a line.
@@ -62,28 +78,47 @@ type Result struct {
 	Value
 	// Ran reports whether any did. orx goes on after a command that fails.
 	Ran bool
+	// UsedStack reports whether the line depended on what earlier ones left on the stack, or left something there.
+	UsedStack bool
 	// Err is the gravest thing that went wrong, here or in the line that is running this one.
 	Err error
 }
 
 // Computed reports whether the value is what the running game would get.
-func (r Result) Computed() bool { return r.Ran && gravity(r.Err) < gravity(ErrUnknown) }
+func (r Result) Computed() bool { return r.Ran && gravityOf(r.Err) <= wrongArguments }
 
-func gravity(err error) int {
-	if err == nil {
-		return 0
+// A gravity ranks what goes wrong in a line, so that the worst is reported.
+type gravity uint8
+
+const (
+	fine           gravity = 0
+	differs        gravity = 1
+	wrongArguments gravity = 2
+	unknown        gravity = 3
+	unavailable    gravity = 4
+	pastLimit      gravity = 5
+)
+
+func gravityOf(err error) gravity {
+	switch {
+	case err == nil:
+		return fine
+	case errors.Is(err, ErrLimit):
+		return pastLimit
+	case errors.Is(err, ErrDiffers):
+		return differs
+	case errors.Is(err, ErrArguments):
+		return wrongArguments
+	case errors.Is(err, ErrUnknown):
+		return unknown
 	}
-	mildestFirst := []error{ErrDiffers, ErrArguments, ErrUnknown, ErrUnavailable, ErrLimit}
-	if i := slices.IndexFunc(mildestFirst, func(kind error) bool { return errors.Is(err, kind) }); i >= 0 {
-		return i + 1
-	}
-	return len(mildestFirst) - 1 // a host's own failure
+	return unavailable // or a host's own failure
 }
 
 // Fail records that the running command went wrong. An error that wraps ErrLimit stops the line.
 func (m *Machine) Fail(err error) Value {
-	if gravity(err) > gravity(m.problem) {
-		m.problem = err
+	if g := gravityOf(err); g > m.line.gravity {
+		m.line.problem, m.line.gravity = err, g
 	}
 	return Value{}
 }
@@ -92,13 +127,17 @@ func (m *Machine) Fail(err error) Value {
 func (m *Machine) Running() bool { return m.depth > 0 }
 
 // Stopped reports whether the line has reached a limit.
-func (m *Machine) Stopped() bool { return m.problem != nil && errors.Is(m.problem, ErrLimit) }
+func (m *Machine) Stopped() bool { return m.line.gravity == pastLimit }
 
 func (m *Machine) within(count, limit int, what string) bool {
 	if count > limit {
-		m.Fail(fmt.Errorf("%w: more than %d %s", ErrLimit, limit, what))
+		m.failAtLimit(limit, what)
 	}
 	return !m.Stopped()
+}
+
+func (m *Machine) failAtLimit(limit int, what string) {
+	m.Fail(fmt.Errorf("%w: more than %d %s", ErrLimit, limit, what))
 }
 
 // Run runs a line. A command may call it to run another.
@@ -107,64 +146,78 @@ func (m *Machine) Run(line string) Result { return m.run(line, "") }
 // run takes the text that stands for ^, the object on whose behalf the line runs.
 func (m *Machine) run(line, object string) (r Result) {
 	if m.depth == 0 {
-		m.problem, m.firstStep, m.output = nil, m.Steps, 0
 		m.Stack = m.Stack[max(0, len(m.Stack)-KeptStack):]
+		m.line = lineState{firstStep: m.Steps, stackFloor: len(m.Stack)}
+		m.text, m.args = m.text[:0], m.args[:0]
 	}
 	m.depth++
 	defer func() { m.depth-- }()
 	if m.within(m.depth, MaxDepth, "commands inside each other") {
-		for line = value.SkipBlanks(line); line != "" && m.step(); {
-			line = m.runFirst(line, object, &r)
+		for call := m.Lines.first(line); call != nil && !m.Stopped() && m.step(); {
+			parsed := call.parse(m.Host.Commands())
+			m.runCall(parsed, object, &r)
+			call = parsed.next
 		}
 	}
-	r.Err = m.problem
+	r.Err = m.line.problem
+	r.UsedStack = m.line.usedStack || len(m.Stack) != m.line.stackFloor
 	return r
 }
 
 func (m *Machine) step() bool {
 	m.Steps++
-	return m.within(m.Steps-m.firstStep, MaxSteps, "steps")
+	return m.within(m.Steps-m.line.firstStep, MaxSteps, "steps")
 }
 
-// runFirst runs the first command of line, and returns the commands after it.
-func (m *Machine) runFirst(line, object string, r *Result) (rest string) {
-	head := readHead(line)
+func (m *Machine) runCall(c *parsedCall, object string, r *Result) {
 	var section, key string
-	if head.Variable.Len() > 0 {
-		section, key = m.variableName(head.Variable.Of(line), object)
+	if c.variable != "" {
+		section, key = m.variableName(c.variable, object)
 	}
-	name := head.Name.Of(line)
-	if c, aliasArgs := m.Host.Commands().Find(name); c == nil {
-		m.Fail(fmt.Errorf("%w %s%s", ErrUnknown, ast.Quote(name), ast.MistypedClause(name)))
+	if c.command == nil {
+		m.Fail(fmt.Errorf("%w %s%s", ErrUnknown, ast.Quote(c.name), ast.MistypedClause(c.name)))
 	} else {
-		var text []byte
-		text, rest = m.expand(aliasArgs, line[head.Name.End:], object)
-		m.output += len(text)
-		if !m.within(len(text), MaxText, "bytes of arguments") || !m.within(m.output, MaxOutput, "bytes of text") {
-			return ""
-		}
-		if args, err := c.Arguments(string(text)); err != nil {
-			m.Fail(err)
-		} else {
-			r.Value, r.Ran = c.Run(m, args), true
-		}
+		m.invoke(c.command, m.expand(c.parts, object), r)
 	}
 	if m.Stopped() {
-		return ""
+		return
 	}
 	if !r.Ran {
 		r.Value = TextValue("ERROR")
 	}
-	if head.Variable.Len() > 0 {
+	if c.variable != "" {
 		m.Host.SetVariable(section, key, r.stored())
 	}
-	if head.Pushes > 0 {
-		m.CheckLength(r.Text, orxShortText, "a pushed text")
+	if c.pushes > 0 {
+		m.push(r.Value, c.pushes)
 	}
-	for i := 0; i < head.Pushes && m.within(len(m.Stack)+1, MaxStack, "values on the stack"); i++ {
-		m.Stack = append(m.Stack, r.Value)
+}
+
+// invoke runs a command on the text of its arguments.
+func (m *Machine) invoke(c *Command, text string, r *Result) {
+	m.line.output += len(text)
+	if !m.within(len(text), MaxText, "bytes of arguments") || !m.within(m.line.output, MaxOutput, "bytes of text") {
+		return
 	}
-	return value.SkipBlanks(rest)
+	outer := len(m.args)
+	args, err := c.appendArguments(m.args, text)
+	if err != nil {
+		m.Fail(err)
+		return
+	}
+	m.args = args
+	r.Value, r.Ran = c.Run(m, slices.Clip(args[outer:])), true
+	m.args = m.args[:outer]
+}
+
+func (m *Machine) push(v Value, times int) {
+	m.CheckLength(v.Text, orxShortText, "a pushed text")
+	for i := 0; i < times && m.within(len(m.Stack)+1, MaxStack, "values on the stack"); i++ {
+		m.Stack = append(m.Stack, v)
+	}
+	if len(m.Stack) > MaxStack-KeptStack { // whether it fits depends on what earlier lines left
+		m.line.usedStack = true
+	}
 }
 
 // CheckLength records that orx keeps only the first most bytes of text, if it is longer.
@@ -176,6 +229,9 @@ func (m *Machine) CheckLength(text string, most int, what string) {
 
 // pop appends the top of the stack, in quotes if it must stay one argument.
 func (m *Machine) pop(out []byte, inQuotes bool) []byte {
+	if len(m.Stack) <= m.line.stackFloor {
+		m.line.usedStack = true
+	}
 	if len(m.Stack) == 0 {
 		m.Fail(fmt.Errorf("%w: a < finds the stack empty", ErrArguments))
 		return append(out, "STACK"...)
@@ -186,7 +242,7 @@ func (m *Machine) pop(out []byte, inQuotes bool) []byte {
 }
 
 func appendArgument(out []byte, text string, bare bool) []byte {
-	if bare || text != "" && !strings.ContainsAny(text, " \t") {
+	if bare || text != "" && strings.IndexByte(text, ' ') < 0 && strings.IndexByte(text, '\t') < 0 {
 		return append(out, text...)
 	}
 	return append(append(append(out, '"'), text...), '"')
@@ -194,65 +250,55 @@ func appendArgument(out []byte, text string, bare bool) []byte {
 
 // variableName splits "Section.Key", ".Key" or "Key", after filling in any <.
 func (m *Machine) variableName(written, object string) (section, key string) {
-	fill := func(part string) string {
-		if !strings.Contains(part, "<") {
-			return part
-		}
-		var out []byte
-		for i := 0; i < len(part) && m.within(len(out), MaxText, "bytes in a name"); i++ {
-			if part[i] == '<' {
-				out = m.pop(out, false)
-			} else {
-				out = append(out, part[i])
-			}
-		}
-		return string(out)
-	}
 	section, key, dotted := strings.Cut(written, ".")
 	switch {
 	case !dotted:
-		return VariableSection, fill(written)
+		return VariableSection, m.fillName(written)
 	case section == "" || section == "@":
-		return m.Host.Section(), fill(key)
+		return m.Host.Section(), m.fillName(key)
 	case section == "^" && object == "":
 		m.Fail(fmt.Errorf("%w: ^ is an object of the running game", ErrUnavailable))
 	case section == "^":
 		section = object
 	}
-	return fill(section), fill(key)
+	return m.fillName(section), m.fillName(key)
 }
 
-// expand fills in the stack and the variables, up to the end of one command.
-func (m *Machine) expand(aliasArgs []string, line, object string) (out []byte, rest string) {
-	var at nesting
-	out = make([]byte, 0, 64)
-	for i := 0; i <= len(aliasArgs); i++ {
-		if rest = line; i < len(aliasArgs) {
-			rest = aliasArgs[i]
-		}
-		if i > 0 && rest != "" {
-			out = append(out, ' ')
-		}
-		for rest != "" && len(out) <= MaxText && !m.Stopped() {
-			c := rest[0]
-			if rest = rest[1:]; at.endsAt(c) {
-				break
-			}
-			switch {
-			case c == '^' && object != "":
-				out = append(out, object...)
-			case c == '<':
-				out = m.pop(out, at.inQuotes)
-			case c == '&' && strings.HasPrefix(rest, "&"):
-				out, rest = append(out, '&'), rest[1:]
-			case c == '&':
-				name := variableAt(rest, 0)
-				out = appendArgument(out, m.Host.Variable(m.variableName(name.Of(rest), object)), at.inQuotes)
-				rest = rest[name.End:]
-			default:
-				out = append(out, c)
-			}
+func (m *Machine) fillName(written string) string {
+	if strings.IndexByte(written, '<') < 0 {
+		return written
+	}
+	var out []byte
+	for i := 0; i < len(written) && m.within(len(out), MaxText, "bytes in a name"); i++ {
+		if written[i] == '<' {
+			out = m.pop(out, false)
+		} else {
+			out = append(out, written[i])
 		}
 	}
-	return out, rest
+	return string(out)
+}
+
+// expand returns the text of a command's arguments, with the stack and the variables filled in.
+func (m *Machine) expand(parts []part, object string) string {
+	if len(parts) == 1 && parts[0].kind == literalPart {
+		return parts[0].text
+	}
+	start := len(m.text)
+	for i := 0; i < len(parts) && len(m.text)-start <= MaxText && !m.Stopped(); i++ {
+		switch p := &parts[i]; p.kind {
+		case literalPart:
+			m.text = append(m.text, p.text...)
+		case objectPart:
+			m.text = append(m.text, cmp.Or(object, "^")...)
+		case popPart:
+			m.text = m.pop(m.text, p.inQuotes)
+		case variablePart:
+			text := m.Host.Variable(m.variableName(p.text, object)) // it may run a line, which uses m.text
+			m.text = appendArgument(m.text, text, p.inQuotes)
+		}
+	}
+	text := string(m.text[start:])
+	m.text = m.text[:start]
+	return text
 }

@@ -29,11 +29,16 @@ func readOperand(text string) (operand, bool) {
 }
 
 // A formula computes one component from the same component of each argument.
-type formula func(x []float32) float32
+type formula func(x components) float32
+
+// components has one number for each argument. It is an array so that a computation allocates nothing.
+type components [maxOperands]float32
+
+const maxOperands = 5
 
 // compute applies f to numbers, or to each component if any argument is a vector.
 func compute(m *Machine, args []Value, f formula) Value {
-	var operands [5]operand
+	var operands [maxOperands]operand
 	isVector := false
 	for i, arg := range args {
 		o, ok := operand{parts: [3]float32{arg.Float, arg.Float, arg.Float}}, true
@@ -46,9 +51,9 @@ func compute(m *Machine, args []Value, f formula) Value {
 		}
 		operands[i], isVector = o, isVector || o.isVector
 	}
-	x := make([]float32, len(args))
 	component := func(c int) float32 {
-		for i := range x {
+		var x components
+		for i := range args {
 			x[i] = operands[i].parts[c]
 		}
 		return f(x)
@@ -79,7 +84,7 @@ func single(f func(float64) float64, x float32) float32 { return float32(f(float
 
 // invalidAsInC gives the NaN of an invalid operation the sign that C gives it, which shows when it is printed.
 func invalidAsInC(f func(a, b float64) float64) formula {
-	return func(x []float32) float32 {
+	return func(x components) float32 {
 		result := f(float64(x[0]), float64(x[1]))
 		if math.IsNaN(result) && !math.IsNaN(float64(x[0])) && !math.IsNaN(float64(x[1])) {
 			result = math.Copysign(result, -1)
@@ -94,37 +99,37 @@ func mathCommands() []*Command {
 		return New(usage, func(m *Machine, args []Value) Value { return compute(m, args, f) })
 	}
 	unary := func(name string, f func(float64) float64) *Command {
-		return arithmetic(name+" X:number", func(x []float32) float32 { return single(f, x[0]) })
+		return arithmetic(name+" X:number", func(x components) float32 { return single(f, x[0]) })
 	}
 	const two = " A:number B:number"
 	return []*Command{
-		arithmetic("Command.Add"+two, func(x []float32) float32 { return x[0] + x[1] }),
-		arithmetic("Command.Subtract"+two, func(x []float32) float32 { return x[0] - x[1] }),
-		arithmetic("Command.Multiply"+two, func(x []float32) float32 { return x[0] * x[1] }),
+		arithmetic("Command.Add"+two, func(x components) float32 { return x[0] + x[1] }),
+		arithmetic("Command.Subtract"+two, func(x components) float32 { return x[0] - x[1] }),
+		arithmetic("Command.Multiply"+two, func(x components) float32 { return x[0] * x[1] }),
 		arithmetic("Command.Divide"+two, invalidAsInC(func(a, b float64) float64 { return a / b })),
 		arithmetic("Command.Modulo"+two, invalidAsInC(math.Mod)),
 		arithmetic("Command.Power"+two, invalidAsInC(math.Pow)),
-		arithmetic("Command.Minimum"+two, func(x []float32) float32 { return lesser(x[0], x[1]) }),
-		arithmetic("Command.Maximum"+two, func(x []float32) float32 { return greater(x[0], x[1]) }),
-		arithmetic("Command.Negate X:number", func(x []float32) float32 { return -x[0] }),
+		arithmetic("Command.Minimum"+two, func(x components) float32 { return lesser(x[0], x[1]) }),
+		arithmetic("Command.Maximum"+two, func(x components) float32 { return greater(x[0], x[1]) }),
+		arithmetic("Command.Negate X:number", func(x components) float32 { return -x[0] }),
 		unary("Command.Absolute", math.Abs),
 		unary("Command.Round", math.RoundToEven),
 		unary("Command.Floor", math.Floor),
 		unary("Command.Ceil", math.Ceil),
-		arithmetic("Command.Clamp X:number Low:number High:number", func(x []float32) float32 { return greater(lesser(x[0], x[2]), x[1]) }),
-		arithmetic("Command.Lerp From:number To:number Part:float", func(x []float32) float32 { return x[0] + float32(x[2]*(x[1]-x[0])) }),
-		arithmetic("Command.Remap FromLow:number FromHigh:number ToLow:number ToHigh:number X:number", func(x []float32) float32 {
+		arithmetic("Command.Clamp X:number Low:number High:number", func(x components) float32 { return greater(lesser(x[0], x[2]), x[1]) }),
+		arithmetic("Command.Lerp From:number To:number Part:float", func(x components) float32 { return x[0] + float32(x[2]*(x[1]-x[0])) }),
+		arithmetic("Command.Remap FromLow:number FromHigh:number ToLow:number ToHigh:number X:number", func(x components) float32 {
 			return float32((x[4]-x[0])/(x[1]-x[0])*(x[3]-x[2])) + x[2]
 		}),
 		New("Command.Random [Bound:number] [OtherBound:number] [Step:number]", func(m *Machine, args []Value) Value {
-			return compute(m, args, func(x []float32) float32 {
+			return compute(m, args, func(x components) float32 {
 				r := value.Range[float64]{High: 1, Random: true}
-				if len(x) == 1 {
+				if len(args) == 1 {
 					r.High = float64(x[0])
-				} else if len(x) > 1 {
+				} else if len(args) > 1 {
 					r.Low, r.High = float64(x[0]), float64(x[1])
 				}
-				if len(x) > 2 {
+				if len(args) > 2 {
 					r.Step = float64(x[2])
 				}
 				return float32(m.Random.Float(r))

@@ -90,6 +90,9 @@ func (s *Set) RemoveAlias(name string) bool {
 	return true
 }
 
+// CopyAlias makes name mean what it does in another set, which may be nothing.
+func (s *Set) CopyAlias(name string, from *Set) { s.names[Lower(name)] = from.find(name) }
+
 // Find returns the command that name stands for, or nil, and the arguments
 // that aliases supply, in the order in which they are passed.
 func (s *Set) Find(name string) (c *Command, args []string) {

@@ -21,7 +21,7 @@ type Call struct {
 func Calls(line string) iter.Seq[Call] {
 	return func(yield func(Call) bool) {
 		for start := skipBlanks(line, 0); start < len(line); {
-			call := readHeadAt(line, start)
+			call := readHead(line, start)
 			var at nesting
 			end := call.Name.End
 			for end < len(line) && !at.endsAt(line[end]) {
@@ -84,9 +84,7 @@ func variableAt(line string, at int) ast.Span {
 	return ast.Span{Start: at, End: until(line, at, " \t\r\n\"&(){},")}
 }
 
-func readHead(line string) Call { return readHeadAt(line, 0) }
-
-func readHeadAt(line string, at int) (call Call) {
+func readHead(line string, at int) (call Call) {
 	if line[at] == '>' && at+1 < len(line) && !strings.ContainsAny(line[at+1:at+2], "> \t") {
 		call.Variable = ast.Span{Start: at + 1, End: until(line, at, " \t")}
 		at = skipBlanks(line, call.Variable.End)
@@ -124,20 +122,28 @@ func (n *nesting) endsAt(c byte) bool {
 // Arguments reads the command's arguments from text in which the stack and the variables
 // are filled in. Like orx, it ignores any beyond the last parameter.
 func (c *Command) Arguments(text string) ([]Value, error) {
-	args, all := make([]Value, 0, len(c.Params)), text
+	return c.appendArguments(make([]Value, 0, len(c.Params)), text)
+}
+
+func (c *Command) appendArguments(args []Value, all string) ([]Value, error) {
+	text := all
 	for _, p := range c.Params {
-		if text = value.SkipBlanks(text); text == "" {
-			if p.Optional {
-				break
-			}
-			return nil, fmt.Errorf("%w: %s lacks its %s; it is called as %s%s", ErrArguments, c.Name, p.Name, c.Usage(), ast.MistypedClause(all))
+		text = value.SkipBlanks(text)
+		if text == "" && p.Optional {
+			break
+		}
+		if text == "" {
+			return nil, fmt.Errorf("%w: %s lacks its %s; it is called as %s%s",
+				ErrArguments, c.Name, p.Name, c.Usage(), ast.MistypedClause(all))
 		}
 		arg, rest, ok := ReadArgument(p.Type, text)
 		if !ok {
 			word, _, _ := ReadArgument(Text, text)
-			return nil, fmt.Errorf("%w: the %s of %s is %s, which is no %s%s", ErrArguments, p.Name, c.Name, ast.Quote(word.Text), p.Type, ast.MistypedClause(word.Text))
+			return nil, fmt.Errorf("%w: the %s of %s is %s, which is no %s%s",
+				ErrArguments, p.Name, c.Name, ast.Quote(word.Text), p.Type, ast.MistypedClause(word.Text))
 		}
-		args, text = append(args, arg), rest[min(1, len(rest)):]
+		args = append(args, arg)
+		text = rest[min(1, len(rest)):]
 	}
 	return args, nil
 }
@@ -206,6 +212,9 @@ scan:
 		case (c == ' ' || c == '\t') && !inQuotes && brackets <= 0:
 			break scan
 		}
+	}
+	if kept == nil {
+		return text[start:i], text[i:]
 	}
 	return string(kept) + text[start:i], text[i:]
 }

@@ -203,6 +203,9 @@ func notANumber(text string) (f float64, rest string, ok bool) {
 
 // FormatFloat writes a number as orx does: with six significant digits, like C's %g.
 func FormatFloat(f float64) string {
+	if whole := int(f); float64(whole) == f && whole != 0 && math.Abs(f) < 1e6 { // much quicker, and the commonest
+		return strconv.Itoa(whole)
+	}
 	if !math.IsInf(f, 0) && !math.IsNaN(f) {
 		return strconv.FormatFloat(f, 'g', 6, 64)
 	}

@@ -16,7 +16,9 @@ type Range[T int64 | float64 | Vector] struct {
 // readRange reads a value with read, and then a step and an upper bound if a ~ follows anywhere.
 // If those cannot be read, the range is the first value alone.
 // Rest is the first piece of text that orx passes over.
-func readRange[T int64 | float64 | Vector](text string, read func(string) (T, string, bool), validStep func(T) bool) (r Range[T], rest string, ok bool) {
+func readRange[T int64 | float64 | Vector](
+	text string, read func(string) (T, string, bool), validStep func(T) bool,
+) (r Range[T], rest string, ok bool) {
 	r.Low, rest, ok = read(text)
 	if !ok || rest == "" {
 		return r, rest, ok
@@ -30,8 +32,10 @@ func readRange[T int64 | float64 | Vector](text string, read func(string) (T, st
 		return r, rest, true
 	}
 	between, last, stepped := strings.Cut(tail, "~")
-	if r.High = second; stepped {
-		if r.High, tail, ok = read(last); !ok || !validStep(second) {
+	r.High = second
+	if stepped {
+		r.High, tail, ok = read(last)
+		if !ok || !validStep(second) {
 			return Range[T]{Low: r.Low}, rest, true
 		}
 		r.Step = second
@@ -88,7 +92,7 @@ func (r *Random) Int(from Range[int64]) int64 {
 	}
 	low, high := min(from.Low, from.High), max(from.Low, from.High)
 	offset := r.source.Uint64()
-	if count := uint64(high-low) + 1; count != 0 {
+	if count := uint64(high-low) + 1; count != 0 { // 0 stands for all integers
 		offset, _ = bits.Mul64(offset, count)
 	}
 	if from.Step != 0 {
@@ -110,17 +114,36 @@ func (r *Random) Vector(from Range[Vector]) Vector {
 	if !from.Random {
 		return from.Low
 	}
-	low, high, step := from.Low, from.High, from.Step
+	return r.VectorIn(&from)
+}
+
+// VectorIn is Vector for a range that is Random. It spares the copy of the range.
+func (r *Random) VectorIn(from *Range[Vector]) Vector {
+	low, high, step := &from.Low, &from.High, &from.Step
+	if *step == (Vector{}) {
+		x, y, z := r.source.Uint64(), r.source.Uint64(), r.source.Uint64()
+		return Vector{scale(x, low.X, high.X), scale(y, low.Y, high.Y), scale(z, low.Z, high.Z)}
+	}
 	return Vector{r.between(low.X, high.X, step.X), r.between(low.Y, high.Y, step.Y), r.between(low.Z, high.Z, step.Z)}
 }
 
+// Between is Float for a range without a step.
+func (r *Random) Between(low, high float64) float64 { return scale(r.source.Uint64(), low, high) }
+
+// unit turns random bits into a number from 0 up to, and not including, 1.
+func unit(random uint64) float64 { return float64(int64(random>>11)) / (1 << 53) }
+
+func scale(random uint64, low, high float64) float64 {
+	return low + float64(unit(random)*(high-low)) // the conversion keeps a processor from fusing the two operations
+}
+
 func (r *Random) between(low, high, step float64) float64 {
-	unit := float64(r.source.Uint64()>>11) / (1 << 53)
 	if step == 0 {
-		return low + float64(unit*(high-low))
+		return r.Between(low, high)
 	}
 	// orx counts the steps in float32, which decides whether the upper bound is one: it is not in 0 ~0.1~ 1.
 	width := float32(math.Abs(float64(float32(high) - float32(low))))
 	steps := math.Floor(float64(width)/math.Abs(float64(float32(step)))) + 1
-	return min(min(low, high)+float64(math.Floor(unit*steps)*math.Abs(step)), max(low, high))
+	taken := math.Floor(unit(r.source.Uint64()) * steps)
+	return min(min(low, high)+float64(taken*math.Abs(step)), max(low, high))
 }

@@ -1,0 +1,76 @@
+// Package answers remembers, for one cursor, where the keys of each section led.
+//
+// A [Table] has a column for each key and a row for each section that has been read, so a read that repeats
+// is two array lookups, however long the chain of parents and references behind it. Each cell has the version
+// of the store that it holds for: a write empties nothing, and the next read finds the cell out of date.
+//
+// Prepared keys come with their column. [ByName] gives columns to the keys that a program asks for by name.
+package answers
+
+import (
+	"github.com/cfgtool/cfgtool/resolver/internal/entry"
+	"github.com/cfgtool/cfgtool/resolver/internal/names"
+	"github.com/cfgtool/cfgtool/resolver/internal/store"
+)
+
+// An Answer is where a key led in one version of the store.
+type Answer struct {
+	Version uint64
+	Entry   *entry.Entry
+}
+
+// A Table belongs to one goroutine. The zero Table is empty.
+type Table struct {
+	cells   []Answer
+	rows    []uint32 // where each section's row starts; the row at 0 stays empty
+	columns uint32
+	refused int // answers that found no place since the table was laid out
+	// setting changes at each load and unload, after which old cells would only keep old files in memory.
+	setting *store.Setting
+}
+
+// Find returns the answer that holds for a version of the store, or nil.
+func (t *Table) Find(section names.ID, column uint32, version uint64) *entry.Entry {
+	if int(section) < len(t.rows) && column < t.columns {
+		if c := &t.cells[t.rows[section]+column]; c.Version == version {
+			return c.Entry
+		}
+	}
+	return nil
+}
+
+// Limits say how large a table may grow.
+type Limits struct {
+	Columns uint32 // that are in use
+	Cells   int
+}
+
+// Put keeps an answer from a store with the given setting, if there is room.
+func (t *Table) Put(section names.ID, column uint32, answer Answer, setting *store.Setting, limits Limits) {
+	if t.setting != setting {
+		*t = Table{setting: setting}
+	}
+	hasRow := int(section) < len(t.rows) && t.rows[section] != 0
+	if column >= t.columns || !hasRow && len(t.cells)+int(t.columns) > limits.Cells {
+		// Starting afresh only after this many makes it a small cost for each.
+		t.refused++
+		if t.refused > len(t.cells)+int(section)/16 {
+			clear(t.rows)
+			t.columns, t.refused = limits.Columns, 0
+			t.cells = append(t.cells[:0], make([]Answer, t.columns)...)
+		}
+		return
+	}
+	if !hasRow {
+		t.addRow(section)
+	}
+	t.cells[t.rows[section]+column] = answer
+}
+
+func (t *Table) addRow(section names.ID) {
+	if more := int(section) + 1 - len(t.rows); more > 0 {
+		t.rows = append(t.rows, make([]uint32, more)...)
+	}
+	t.rows[section] = uint32(len(t.cells))
+	t.cells = append(t.cells, make([]Answer, t.columns)...)
+}

@@ -1,0 +1,203 @@
+// Package entry holds assignments in a form that is quick to load and quick to read.
+//
+// [Compile] turns the text of one file into a [File]: a list of steps (headers, includes and commands),
+// each with a [Table] of the entries below it. A file depends on no other file and on no config, so files
+// are compiled side by side, and a reload uses again those that are unchanged.
+//
+// An [Entry] is 32 bytes, points into its file's text, and never changes once a reader can see it.
+// A plain number, a range of them or a boolean is packed into the entry as a [Scalar]. Any other
+// text that may be a number or a vector is parsed at its first typed read, and kept as a [Parsed].
+package entry
+
+import (
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/resolver/internal/names"
+)
+
+// An Entry is one assignment. Two entries are == if one is a copy of the other.
+type Entry struct {
+	from   *origin
+	Key    names.ID
+	at     uint32 // where the assignment starts in from.file
+	offset uint32 // where the value starts in from.text
+	meta   uint32 // the value's length, then quotedBit, then its Form
+	scalar Scalar
+}
+
+// A Form is what a read has to do with a value.
+type Form uint32
+
+// The forms.
+const (
+	Plain     Form = iota
+	Self           // @
+	None           // stands where there is no value
+	Percent        // starts with %
+	List           // has a # in it, or was appended to
+	Reference      // leads to another key
+)
+
+const (
+	formMask    = 7
+	quotedBit   = 8
+	lengthShift = 4
+)
+
+// An origin is what many entries share. Those of one file have the same one, unless they need more.
+type origin struct {
+	text     string
+	cells    []cell // for the items of a list, or else for each entry whose scalar names one
+	list     *list
+	file     *File
+	previous *Entry // the assignment that this one replaced or extended
+
+	// section and key are where a reference leads. 0 is the section that was asked, or the same key.
+	section, key names.ID
+	copiedFrom   names.ID // the ancestor whose list a += started from
+	chained      bool     // the section of a reference is written A@B
+	appends      bool
+	live         bool // written outside a load
+	author       Author
+}
+
+// An Author is what made an assignment.
+type Author uint8
+
+// The authors.
+const (
+	ByFile    Author = iota // a line Key = Value
+	ByCommand               // a % command
+	ByProgram               // a write through a cursor
+	BuiltIn                 // orx itself, in [System] and [Color]
+)
+
+var authorNames = [...]string{ByFile: "file", ByCommand: "command", ByProgram: "program", BuiltIn: "built-in"}
+
+func (a Author) String() string { return authorNames[a] }
+
+// These stand in for the entry of a key that has none.
+var (
+	// Absent is for a key that nothing sets.
+	Absent = &NoKeys.entries[0]
+	// Endless is for a lookup that does not end.
+	Endless = &Entry{from: &origin{}, meta: uint32(Reference)}
+)
+
+// Form says what a read has to do with the value.
+func (e *Entry) Form() Form { return Form(e.meta & formMask) }
+
+// Quoted reports whether the value is a block.
+func (e *Entry) Quoted() bool { return e.meta&quotedBit != 0 }
+
+// Text returns the value as it is written, unless it is a list.
+func (e *Entry) Text() string { return e.from.text[e.offset : e.offset+e.meta>>lengthShift] }
+
+// Scalar returns the value as it was packed.
+func (e *Entry) Scalar() Scalar { return e.scalar }
+
+// Author returns what made the assignment.
+func (e *Entry) Author() Author { return e.from.author }
+
+// Live reports whether the assignment was made outside a load.
+func (e *Entry) Live() bool { return e.from.live }
+
+// File returns the file whose line made the assignment, or nil.
+func (e *Entry) File() *File { return e.from.file }
+
+// Appends reports whether the assignment is a +=.
+func (e *Entry) Appends() bool { return e.from.appends }
+
+// Previous returns the assignment that this one replaced or extended, or nil.
+func (e *Entry) Previous() *Entry { return e.from.previous }
+
+// CopiedFrom returns the ancestor whose list a += started from, or 0.
+func (e *Entry) CopiedFrom() names.ID { return e.from.copiedFrom }
+
+// Target returns where a reference leads. A section of 0 is the one that was asked, and a key of 0 is the same key.
+// The section of a chained reference means nothing, but is not 0.
+func (e *Entry) Target() (section, key names.ID) { return e.from.section, e.from.key }
+
+// Chained reports whether the section of a reference is written A@B, and so depends on which sections exist.
+func (e *Entry) Chained() bool { return e.from.chained }
+
+// TargetName returns the section of a reference as it is written.
+func (e *Entry) TargetName() string {
+	name, _, _ := strings.Cut(e.Text()[1:], ".")
+	return name
+}
+
+// Count returns the number of items.
+func (e *Entry) Count() int {
+	if e.Form() == List {
+		return len(e.from.list.items)
+	}
+	return 1
+}
+
+// Item returns an item as it is written.
+func (e *Entry) Item(i int) string {
+	if e.Form() == List {
+		return e.from.list.items[i]
+	}
+	return e.Text()
+}
+
+// Items returns the items as they are written. The caller must not change them.
+func (e *Entry) Items() []string {
+	if e.Form() == List {
+		items := e.from.list.items
+		return items[:len(items):len(items)]
+	}
+	return []string{e.Text()}
+}
+
+// Ranged reports whether orx looks for ranges in the value, or in the result of its command.
+func (e *Entry) Ranged() bool {
+	if e.Form() == List {
+		return e.from.list.ranged
+	}
+	return !e.Quoted() && HasTilde(e.Text())
+}
+
+// HasTilde reports whether a text has the mark of a range.
+func HasTilde(text string) bool { return strings.IndexByte(text, '~') >= 0 }
+
+// Literal returns the value in the form in which it is saved.
+func (e *Entry) Literal() ast.Literal {
+	return ast.Literal{
+		Items:     e.Items(),
+		Quoted:    e.Quoted(),
+		NoRanges:  !e.Ranged(),
+		Reference: e.Form() == Reference || e.Form() == Self,
+	}
+}
+
+// Place returns the whole assignment.
+func (e *Entry) Place() ast.Place { return e.from.file.place(e.at) }
+
+// ItemPlace returns where an item is written, which may be in an assignment that this one extends.
+func (e *Entry) ItemPlace(i int) ast.Place {
+	for e.from.appends && e.from.previous != nil {
+		if i >= e.from.previous.Count() {
+			i -= e.from.previous.Count()
+			break
+		}
+		e = e.from.previous
+	}
+	if e.from.author != ByFile {
+		return e.Place()
+	}
+	src := e.from.file.Source
+	node := ast.NodeAt(src, int(e.at))
+	if e.Form() == List {
+		for item := range node.Items(src.Text) {
+			if i == 0 {
+				return ast.Place{Source: src, Span: item}
+			}
+			i--
+		}
+	}
+	return ast.Place{Source: src, Span: node.Value}
+}

@@ -1,0 +1,111 @@
+// Package problem has the errors and the rule names that the resolver's parts share.
+// The resolver exports them under the same names, and documents them there.
+package problem
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/resolver/command"
+)
+
+// The kinds of error.
+var (
+	ErrNotFound   = errors.New("the key has no value")
+	ErrType       = errors.New("wrong type")
+	ErrPartial    = errors.New("only part of the text is read")
+	ErrDiffers    = command.ErrDiffers
+	ErrUncomputed = errors.New("not computed")
+	ErrCycle      = errors.New("a cycle")
+	ErrLimit      = command.ErrLimit
+	ErrRefused    = errors.New("refused")
+)
+
+// The rules of diagnostics.
+const (
+	RuleNoSection        = "key-before-section"
+	RuleMissingInclude   = "missing-include"
+	RuleIncludeCycle     = "include-cycle"
+	RuleUndeclaredParent = "undeclared-parent"
+	RuleParentCycle      = "parent-cycle"
+	RuleReferenceCycle   = "reference-cycle"
+	RuleAppendRefused    = "append-refused"
+	RuleUnknownCommand   = "unknown-command"
+	RuleCommandArguments = "command-arguments"
+	RuleCommandCycle     = "command-cycle"
+	RuleCutText          = "cut-text"
+	RuleWrongType        = "wrong-type"
+	RuleLimit            = "limit"
+)
+
+// Usable reports whether a read that returned err returned a value too.
+func Usable(err error) bool {
+	return err == nil || errors.Is(err, ErrPartial) || errors.Is(err, ErrDiffers)
+}
+
+// A Placed error has its cause at a place in the config.
+type Placed interface {
+	error
+	Diagnostic() ast.Diagnostic
+}
+
+// Diagnose returns an error as a diagnostic, with its place if it has one.
+func Diagnose(err error) ast.Diagnostic {
+	if err == nil {
+		return ast.Diagnostic{}
+	}
+	if placed, ok := errors.AsType[Placed](err); ok {
+		return placed.Diagnostic()
+	}
+	return ast.Diagnostic{Severity: ast.Error, Rule: "failed", Message: err.Error()}
+}
+
+// New returns an error that wraps kind, and reads as the diagnostic.
+func New(kind error, d ast.Diagnostic) Placed { return &placed{kind, d} }
+
+type placed struct {
+	kind       error
+	diagnostic ast.Diagnostic
+}
+
+func (p *placed) Diagnostic() ast.Diagnostic { return p.diagnostic }
+func (p *placed) Unwrap() error              { return p.kind }
+
+func (p *placed) Error() string {
+	if p.diagnostic.Source == nil {
+		return ast.Printable(p.diagnostic.Message)
+	}
+	return ast.Printable(p.diagnostic.Place.String() + ": " + p.diagnostic.Message)
+}
+
+// Errorf returns a diagnostic of the severity error.
+func Errorf(at ast.Place, rule, format string, args ...any) ast.Diagnostic {
+	return ast.Diagnostic{Place: at, Severity: ast.Error, Rule: rule, Message: fmt.Sprintf(format, args...)}
+}
+
+// Warningf returns a diagnostic of the severity warning.
+func Warningf(at ast.Place, rule, format string, args ...any) ast.Diagnostic {
+	return ast.Diagnostic{Place: at, Severity: ast.Warning, Rule: rule, Message: fmt.Sprintf(format, args...)}
+}
+
+// OfCommand returns the diagnostic for what went wrong in a command line.
+func OfCommand(at ast.Place, err error) ast.Diagnostic {
+	switch {
+	case errors.Is(err, ErrCycle):
+		return Errorf(at, RuleCommandCycle, "%v", err)
+	case errors.Is(err, ErrLimit):
+		return Errorf(at, RuleLimit, "%v", err)
+	case errors.Is(err, ErrDiffers):
+		return Errorf(at, RuleCutText, "%v", err)
+	case errors.Is(err, command.ErrUnknown):
+		return Warningf(at, RuleUnknownCommand, "%v: only the running game can have it", err)
+	case errors.Is(err, command.ErrUnavailable):
+		return Warningf(at, RuleUnknownCommand, "%v", err)
+	}
+	return Warningf(at, RuleCommandArguments, "%v", err)
+}
+
+// DescribeCycle writes the links of a cycle, and the first again at the end.
+func DescribeCycle(links []string) string { return strings.Join(links, " -> ") + " -> " + links[0] }

@@ -1,0 +1,258 @@
+package resolver
+
+import (
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/resolver/internal/entry"
+	"github.com/cfgtool/cfgtool/resolver/internal/loader"
+	"github.com/cfgtool/cfgtool/resolver/value"
+)
+
+// Each typed read tries three things in turn: what is packed into the entry, what an earlier
+// read has parsed, and the text itself. Only the last knows of errors and of commands.
+
+// isSimpleText reports whether simpleText can read an entry.
+func isSimpleText(e *entry.Entry) bool {
+	const simple = 1<<entry.Plain | 1<<entry.Self | 1<<entry.None
+	return simple>>e.Form()&1 != 0
+}
+
+// An engine asks for keys that are there and keys that are not, in an order that a processor cannot predict.
+// So simpleText and simpleFloat work out each possible result, and the compiler picks one without a branch.
+
+func simpleText(e *entry.Entry, asked string) (string, error) {
+	text, notFound := e.Text(), ErrNotFound
+	var err error
+	if e.Form() == entry.Self {
+		text = asked
+	}
+	if e.Form() == entry.None {
+		err = notFound
+	}
+	return text, err
+}
+
+// simpleFloat reads an entry whose scalar knows its float.
+func simpleFloat(e *entry.Entry) (float64, error) {
+	notFound := ErrNotFound
+	var err error = mistyped[float64]{e}
+	if e.Scalar().IsFloat() {
+		err = nil
+	}
+	if e.Form() == entry.None {
+		err = notFound
+	}
+	return e.Scalar().Float(), err
+}
+
+func drawInt(random *value.Random, s entry.Scalar) int64 {
+	return s.Int() + int64(random.Below(uint64(s.HighInt()-s.Int()+1)))
+}
+
+// String reads the value as text. If its command cannot be computed, it
+// returns the text as written, as orx does, with an error that wraps [ErrUncomputed].
+func (v Value) String() (string, error) {
+	if v.entry != nil && isSimpleText(v.entry) {
+		return simpleText(v.entry, v.asked())
+	}
+	if !v.Exists() {
+		return "", v.Err()
+	}
+	v = v.one()
+	if items := v.entry.TextItems(); items != nil {
+		return items[v.index], nil
+	}
+	return v.text()
+}
+
+// text reads one item.
+func (v Value) text() (string, error) {
+	switch text := v.Raw(); {
+	case v.entry.Form() == entry.Self || !strings.HasPrefix(text, "%"):
+		return text, nil
+	case !ast.IsCommand(text):
+		return text[1:], nil
+	default:
+		return v.cursor.interpret().compute(v, text)
+	}
+}
+
+// parse reads the text of one item.
+func parse[T any](v Value, read func(v Value, text string) (result T, rest string, ok bool)) (result T, err error) {
+	text, err := v.text()
+	if err != nil && !Usable(err) {
+		return result, err
+	}
+	parsed, rest, ok := read(v, text)
+	switch {
+	case !ok && v.entry.Form() != entry.List && v.entry.Form() != entry.Percent:
+		return result, mistyped[T]{v.entry}
+	case !ok:
+		return result, typeProblem[T](v.Place(), text)
+	case err == nil && rest != "":
+		err = partialProblem(v, text, rest, parsed)
+	}
+	return parsed, err
+}
+
+// Int reads the value as an integer, in any base.
+func (v Value) Int() (int64, error) {
+	if !v.Exists() {
+		return 0, v.Err()
+	}
+	if s := v.entry.Scalar(); s.IsInt() {
+		return s.Int(), nil
+	} else if s.IsIntRange() {
+		return drawInt(&v.cursor.random, s), nil
+	}
+	v = v.one()
+	if p := v.entry.Parse(int(v.index)); p.IsInt {
+		return v.cursor.random.Int(p.Ints), nil
+	}
+	return parse(v, Value.parseInt)
+}
+
+func (v Value) parseInt(text string) (int64, string, bool) {
+	n, rest, ok := value.Int(text)
+	if !ok || rest == "" || !v.entry.Ranged() {
+		return n, rest, ok
+	}
+	r, rest, ok := value.IntRange(text)
+	if r.Random && r.Low > r.High {
+		rest = reversedRange
+	}
+	return v.cursor.random.Int(r), rest, ok
+}
+
+// Uint is Int for numbers from 0 to the largest of 64 bits, such as hashes and masks.
+// A negative one is of the wrong type.
+func (v Value) Uint() (uint64, error) {
+	if !v.Exists() {
+		return 0, v.Err()
+	}
+	if s := v.entry.Scalar(); s.IsInt() && s.Int() >= 0 {
+		return uint64(s.Int()), nil
+	}
+	return parse(v.one(), Value.parseUint)
+}
+
+func (v Value) parseUint(text string) (uint64, string, bool) {
+	if n, rest, ok := value.Uint(text); ok && rest == "" && !strings.Contains(text, "-") {
+		return n, "", true
+	}
+	n, rest, ok := v.parseInt(text)
+	return uint64(n), rest, ok && n >= 0
+}
+
+// Float reads the value as a number.
+func (v Value) Float() (float64, error) {
+	if v.entry != nil && v.entry.Scalar().KnowsFloat(v.asked()) {
+		return simpleFloat(v.entry)
+	}
+	if !v.Exists() {
+		return 0, v.Err()
+	}
+	if s := v.entry.Scalar(); s.IsRange() {
+		return v.cursor.random.Between(s.Float(), s.HighFloat()), nil
+	}
+	v = v.one()
+	if p := v.entry.Parse(int(v.index)); p.IsFloat {
+		return v.cursor.random.Float(p.Floats), nil
+	}
+	return parse(v, Value.parseFloat)
+}
+
+func (v Value) parseFloat(text string) (float64, string, bool) {
+	f, rest, ok := value.Float(text)
+	if !ok || rest == "" || !v.entry.Ranged() {
+		return f, rest, ok
+	}
+	r, rest, ok := value.FloatRange(text)
+	return v.cursor.random.Float(r), rest, ok
+}
+
+// Bool reads the value as true, false or a number.
+func (v Value) Bool() (bool, error) {
+	if !v.Exists() {
+		return false, v.Err()
+	}
+	if s := v.entry.Scalar(); s.IsBool() {
+		return s.Bool(), nil
+	} else if s.IsInt() {
+		return s.Int() != 0, nil
+	}
+	return parse(v.one(), func(_ Value, text string) (bool, string, bool) { return value.Bool(text) })
+}
+
+// Vector reads the value as two or three numbers in brackets.
+func (v Value) Vector() (Vector, error) {
+	if !v.Exists() {
+		return Vector{}, v.Err()
+	}
+	v = v.one()
+	if vector, isParsed := v.parsedVector(); isParsed {
+		return vector, nil
+	}
+	return parse(v, Value.parseVector)
+}
+
+func (v Value) parsedVector() (vector Vector, isParsed bool) {
+	p := v.entry.Parse(int(v.index))
+	if p.IsVectorRange {
+		return v.cursor.random.VectorIn(&p.Vectors), true
+	}
+	return p.Vectors.Low, p.IsVector
+}
+
+func (v Value) parseVector(text string) (Vector, string, bool) {
+	if !v.entry.Ranged() {
+		return value.ReadVector(text)
+	}
+	r, rest, ok := value.VectorRange(text)
+	return v.cursor.random.Vector(r), rest, ok
+}
+
+// Color reads the value as a vector, or as the name of a key of [Color].
+func (v Value) Color() (Color, error) {
+	if !v.Exists() {
+		return Color{}, v.Err()
+	}
+	v = v.one()
+	if rgb, isParsed := v.parsedVector(); isParsed {
+		return colorOf(rgb), nil
+	}
+	return parse(v, Value.parseColor)
+}
+
+func colorOf(rgb Vector) Color { return Color{R: rgb.X, G: rgb.Y, B: rgb.Z} }
+
+func (v Value) parseColor(text string) (c Color, rest string, ok bool) {
+	first, others, isRange := strings.Cut(text, "~")
+	if !isRange {
+		rgb, rest, ok := v.parseColorBound(text, text)
+		return colorOf(rgb), rest, ok
+	}
+	// Unlike a number, a colour fails if its range is malformed. A name may be either bound, but not the step.
+	r := value.Range[Vector]{Random: true}
+	r.Low, _, ok = v.parseColorBound(first, strings.TrimRight(first, " \t"))
+	if step, tail, isVector := value.ReadVector(others); isVector && entry.HasTilde(tail) {
+		r.Step = step
+		ok = ok && value.ValidVectorStep(step)
+		_, others, _ = strings.Cut(tail, "~")
+	}
+	high, rest, highOK := v.parseColorBound(others, value.SkipBlanks(others))
+	if !ok || !highOK {
+		return Color{}, "", false
+	}
+	r.High = high
+	return colorOf(v.cursor.random.VectorIn(&r)), rest, true
+}
+
+func (v Value) parseColorBound(text, name string) (Vector, string, bool) {
+	if rgb, rest, ok := value.ReadVector(text); ok {
+		return rgb, rest, true
+	}
+	rgb, err := v.cursor.Section(loader.ColorSection).Value(name).Vector()
+	return rgb, "", Usable(err)
+}
