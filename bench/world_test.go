@@ -38,9 +38,10 @@ var worldCalls = []struct {
 	call func(c *crowd, i int) error
 }{
 	{"DeleteSpawn", func(c *crowd, i int) (err error) {
-		if err = c.all[i].Delete(); err == nil {
-			c.all[i], err = c.Root().Spawn("Dot")
+		if err := c.all[i].Delete(); err != nil {
+			return err
 		}
+		c.all[i], err = c.Root().Spawn("Dot")
 		return err
 	}},
 	{"PathLocate", func(c *crowd, i int) error {
@@ -53,14 +54,17 @@ var worldCalls = []struct {
 		p, _ := c.position.Get(c.all[i])
 		return c.position.Set(c.all[i], p)
 	}},
-	{"RemoveAddComponent", func(c *crowd, i int) error { return errors.Join(c.velocity.Remove(c.all[i]), c.velocity.Add(c.all[i])) }},
-	{"SetActive", func(c *crowd, i int) error { return errors.Join(c.all[i].SetActive(false), c.all[i].SetActive(true)) }},
+	{"RemoveAddComponent",
+		func(c *crowd, i int) error { return errors.Join(c.velocity.Remove(c.all[i]), c.velocity.Add(c.all[i])) }},
+	{"SetActive",
+		func(c *crowd, i int) error { return errors.Join(c.all[i].SetActive(false), c.all[i].SetActive(true)) }},
 	{"SetPriority", func(c *crowd, i int) error { return c.all[i].SetPriority(int64(i % 7)) }},
 	{"MoveTwice", func(c *crowd, i int) error {
 		return errors.Join(errorOf(c.arrows[i].MoveTo(c.bag)), errorOf(c.arrows[i].MoveTo(c.chest)))
 	}},
 	{"StackOnAndOff", func(c *crowd, i int) error {
-		return errors.Join(errorOf(c.arrows[i].StackOn(c.arrows[(i+1)%len(c.arrows)])), errorOf(c.arrows[i].MoveTo(c.chest)))
+		return errors.Join(errorOf(c.arrows[i].StackOn(c.arrows[(i+1)%len(c.arrows)])),
+			errorOf(c.arrows[i].MoveTo(c.chest)))
 	}},
 	{"AddRemove", func(c *crowd, _ int) error { return errors.Join(c.coins.Add(3), c.coins.Remove(3)) }},
 	{"TransferTwice", func(c *crowd, _ int) error {

@@ -79,8 +79,10 @@ func TestChangesDuringAPass(t *testing.T) {
 	}{
 		{"deleting itself", "A", "[Level Early A B Late]", func(f *fixture) { f.ok(f.at("Level/A").Delete()) }},
 		{"deleting the parent", "A", "[Level Early A]", func(f *fixture) { f.ok(f.at("Level").Delete()) }},
-		{"deactivating an ancestor", "Leaf", "[Level Early A Leaf]", func(f *fixture) { f.ok(f.at("Level").SetActive(false)) }},
-		{"moving behind the others", "Early", "[Level Early A Leaf B Late]", func(f *fixture) { f.ok(f.at("Level/Early").SetPriority(9)) }},
+		{"deactivating an ancestor", "Leaf", "[Level Early A Leaf]",
+			func(f *fixture) { f.ok(f.at("Level").SetActive(false)) }},
+		{"moving behind the others", "Early", "[Level Early A Leaf B Late]",
+			func(f *fixture) { f.ok(f.at("Level/Early").SetPriority(9)) }},
 		{"moving to where the pass has been", "A", "[Level Early A B Late Leaf]", func(f *fixture) {
 			f.ok(f.at("Level/A/Leaf").AttachTo(f.at("Level/Early")))
 		}},

@@ -25,7 +25,8 @@ func TestAHeldItemsParentIsTheNearestContextThatIsNotHeld(t *testing.T) {
 func TestCountsAndMeasures(t *testing.T) {
 	f := setUp(t, goods)
 	quiver, box := f.spawn("Quiver"), f.spawn("Box")
-	f.is([]any{quiver.Count(), quiver.Children(), quiver.Weight(), quiver.Bulk()}, "[2 [/Quiver/Glow] {1 0.2 1.2 10} {0.5 0.4 0.9 4}]")
+	f.is([]any{quiver.Count(), quiver.Children(), quiver.Weight(), quiver.Bulk()},
+		"[2 [/Quiver/Glow] {1 0.2 1.2 10} {0.5 0.4 0.9 4}]")
 	f.must(quiver.MoveTo(box))
 	f.must(quiver.SpawnInside("Arrow"))
 	f.is([]any{box.Count(), box.Weight()}, "[1 {0 1.3 1.3 +Inf}]")
@@ -92,7 +93,8 @@ func TestAStackKeepsItsChildren(t *testing.T) {
 }
 
 func TestAMergePastTheLimitOfWeight(t *testing.T) {
-	f := setUp(t, "[Rock]\nCollection = stack\nWeight = 1000000\n[Dust@Rock]\nMergeAs = Rock\nWeight = 0\nQuantity = 9999999\n")
+	f := setUp(t,
+		"[Rock]\nCollection = stack\nWeight = 1000000\n[Dust@Rock]\nMergeAs = Rock\nWeight = 0\nQuantity = 9999999\n")
 	rock, dust := f.spawn("Rock"), f.spawn("Dust")
 	f.refuses(objects.ErrLimit, "weight", func() error { return failed(dust.StackOn(rock)) })
 }
@@ -240,7 +242,8 @@ func TestSplit(t *testing.T) {
 	coins := f.spawn("Purse").Contents()[0]
 	f.ok(f.heat.Set(coins, 99))
 	some := f.must(coins.Split(50))
-	f.is([]any{some.Holder(), coins.Holder().Weight().Contents, valueOf(f.position.Get(some)), valueOf(f.heat.Get(some))}, "[(no item) 1.5 {7 -1} 99]")
+	f.is([]any{some.Holder(), coins.Holder().Weight().Contents, valueOf(f.position.Get(some)),
+		valueOf(f.heat.Get(some))}, "[(no item) 1.5 {7 -1} 99]")
 }
 
 func TestALiquidExistsOnlyInAContainerThatHoldsLiquids(t *testing.T) {
@@ -306,7 +309,8 @@ func TestRecipes(t *testing.T) {
 	f.must(cauldron.SpawnInside("Water"))
 	f.is(f.must(herb.Transfer(0.5, cauldron)), "/Mixture")
 	potion := f.must(herb.Transfer(0.49, cauldron))
-	f.is([]any{potion.Section(), potion.Quantity(), cauldron.Count(), cauldron.Weight().Contents}, "[Potion 2.99 1 4.485]")
+	f.is([]any{potion.Section(), potion.Quantity(), cauldron.Count(), cauldron.Weight().Contents},
+		"[Potion 2.99 1 4.485]")
 
 	f.is(f.must(f.spawn("WaterJug").SpawnInside("Herb")).Section(), "")
 	f.is(f.must(f.spawn("WaterJug").SpawnInside("Leaves")).Section(), "Potion")
@@ -324,7 +328,8 @@ func TestBundles(t *testing.T) {
 	arrow, magic := f.at("Arrow"), f.at("MagicArrow")
 	f.is(quiver.Count(), "2") // they do not bundle by themselves
 	bundle := f.must(arrow.StackOn(magic))
-	f.is([]any{quiver.Contents(), bundle.Contents(), bundle.Quantity(), quiver.Weight().Contents}, "[[/Bundle] [/Arrow /MagicArrow] 2 0.2]")
+	f.is([]any{quiver.Contents(), bundle.Contents(), bundle.Quantity(), quiver.Weight().Contents},
+		"[[/Bundle] [/Arrow /MagicArrow] 2 0.2]")
 	third, anvil, coin := f.spawn("Arrow"), f.spawn("Anvil"), f.spawn("Coin")
 	f.is(f.must(third.StackOn(arrow)) == bundle, "true")
 	f.refuses(objects.ErrNotAccepted, "takes only Arrow", func() error { return failed(anvil.MoveTo(bundle)) })
@@ -338,7 +343,8 @@ func TestBundles(t *testing.T) {
 }
 
 func TestBundlesFromConfig(t *testing.T) {
-	f := setUp(t, goods+"[Lone@Sheaf]\nContentList = Arrow\n[Archer]\nChildList = Lone # Sheaf # BoltCase\n[Fussy@Box]\nAcceptList = MagicArrow\n")
+	f := setUp(t,
+		goods+"[Lone@Sheaf]\nContentList = Arrow\n[Archer]\nChildList = Lone # Sheaf # BoltCase\n[Fussy@Box]\nAcceptList = MagicArrow\n")
 	fire, ice := f.spawn("FireBolt"), f.spawn("IceBolt")
 	bolts := f.must(fire.StackOn(ice))
 	f.is([]any{bolts, bolts.Weight().Total}, "[/BoltCase 1.1]")
@@ -346,7 +352,8 @@ func TestBundlesFromConfig(t *testing.T) {
 	sheaf := f.spawn("Sheaf")
 	f.is([]any{f.must(sheaf.StackOn(f.at("Archer/Sheaf"))).Count(), sheaf.Alive()}, "[6 false]")
 	fussy := f.spawn("Fussy")
-	f.refuses(objects.ErrNotAccepted, "only MagicArrow", func() error { return failed(f.at("Archer/Sheaf").MoveTo(fussy)) })
+	f.refuses(objects.ErrNotAccepted, "only MagicArrow",
+		func() error { return failed(f.at("Archer/Sheaf").MoveTo(fussy)) })
 }
 
 func TestAMoveIsCheckedAgainstEveryEnclosingContainer(t *testing.T) {
@@ -355,7 +362,8 @@ func TestAMoveIsCheckedAgainstEveryEnclosingContainer(t *testing.T) {
 	f.must(inner.MoveTo(outer))
 	f.must(anvil.MoveTo(outer))
 	f.must(anvil.MoveTo(inner)) // it already counts towards the outer one
-	f.refuses(objects.ErrFull, "/Bag would come to 16, and its MaxWeight is 10", func() error { return failed(second.MoveTo(inner)) })
+	f.refuses(objects.ErrFull, "/Bag would come to 16, and its MaxWeight is 10",
+		func() error { return failed(second.MoveTo(inner)) })
 	for range 15 {
 		f.must(inner.SpawnInside("Arrow"))
 	}

@@ -35,7 +35,8 @@ func TestComponentsAreFilledFieldByField(t *testing.T) {
 	f := setUp(t, dots)
 	for range 2 { // compiled, and then from the plan
 		fast := f.spawn("Fast")
-		f.is([]any{fast.Components(), valueOf(f.position.Get(fast)), valueOf(f.velocity.Get(fast)), valueOf(f.heat.Get(fast))}, "[[Position Velocity] {1 -1} {2 30} 20]")
+		f.is([]any{fast.Components(), valueOf(f.position.Get(fast)), valueOf(f.velocity.Get(fast)),
+			valueOf(f.heat.Get(fast))}, "[[Position Velocity] {1 -1} {2 30} 20]")
 	}
 }
 
@@ -59,7 +60,8 @@ func TestAddingRemovingAndRequiring(t *testing.T) {
 	bare, broken := f.spawn("Bare"), f.spawn("Broken")
 	f.refuses(objects.ErrMissing, "does not have Position", func() error { return f.position.Set(bare, position{}) })
 	f.ok(f.velocity.Add(bare))
-	f.is([]any{valueOf(f.position.Get(bare)), valueOf(f.velocity.Get(bare)), valueOf(f.heat.Get(bare))}, "[{5 -1} {6 0} 20]")
+	f.is([]any{valueOf(f.position.Get(bare)), valueOf(f.velocity.Get(bare)), valueOf(f.heat.Get(bare))},
+		"[{5 -1} {6 0} 20]")
 	f.refuses(objects.ErrRefused, "Velocity, which requires Position", func() error { return f.position.Remove(bare) })
 	f.ok(f.position.Set(bare, position{8, 9}))
 	f.ok(f.position.Add(bare))
@@ -117,12 +119,13 @@ func (h *halves) Resize(capacity int) {
 
 func TestColumns(t *testing.T) {
 	f := setUp(t, "[Dot]\nComponentList = Split # Position\nX = 4\n", objects.WithUndo(1))
-	split, err := objects.Register(f.World, "Split", objects.Factory[position]{Default: position{Y: 5}, Storage: func(capacity int) objects.Storage[position] {
-		f.is(capacity >= 1, "true")
-		h := &halves{}
-		h.Resize(capacity)
-		return h
-	}})
+	split, err := objects.Register(f.World, "Split",
+		objects.Factory[position]{Default: position{Y: 5}, Storage: func(capacity int) objects.Storage[position] {
+			f.is(capacity >= 1, "true")
+			h := &halves{}
+			h.Resize(capacity)
+			return h
+		}})
 	f.ok(err)
 	first := f.spawn("Dot")
 	f.ok(f.root.SpawnMany("Dot", 9, nil))
@@ -131,7 +134,8 @@ func TestColumns(t *testing.T) {
 		own, dense := split.Column(rows), f.position.Column(rows)
 		own.Set(9, position{1, 2})
 		dense.Set(9, position{3, 4})
-		f.is([]any{own.Get(0), own.Get(9), own.Slice() == nil, dense.Slice()[9], dense.Capacity() >= 10}, "[{4 5} {1 2} true {3 4} true]")
+		f.is([]any{own.Get(0), own.Get(9), own.Slice() == nil, dense.Slice()[9], dense.Capacity() >= 10},
+			"[{4 5} {1 2} true {3 4} true]")
 	}
 	f.ok(first.Delete())
 	f.is(valueOf(split.Get(f.at("Dot[9]"))), "{1 2}")
@@ -143,11 +147,13 @@ func TestDecorationsFollowTheirItems(t *testing.T) {
 	f := setUp(t, dots)
 	early := f.spawn("Still")
 	names := objects.Decorate(f.position, objects.Factory[string]{Default: "none"})
-	f.is([]any{valueOf(names.Get(early)), valueOf(names.Get(f.spawn("Still"))), names.Has(f.spawn("Tagged"))}, "[none none false]")
+	f.is([]any{valueOf(names.Get(early)), valueOf(names.Get(f.spawn("Still"))), names.Has(f.spawn("Tagged"))},
+		"[none none false]")
 	f.ok(f.root.SpawnMany("Still", 100, nil))
 	for i, it := range f.root.FindSection("Still") {
 		f.ok(names.Set(it, it.ID()))
-		if f.spawn("Tagged"); i%3 == 0 {
+		f.spawn("Tagged")
+		if i%3 == 0 {
 			f.ok(f.velocity.Add(it))
 		} else if i%3 == 1 {
 			f.ok(it.Delete())

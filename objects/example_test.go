@@ -81,7 +81,8 @@ func ExampleItem_AttachTo() {
 
 func ExampleWorld_Refresh() {
 	type Health struct{ HP, Max int }
-	cursor := must(resolver.LoadBytes("game.ini", []byte("[Orc]\nComponentList = Health\nMax = 10\nHP = @.Max\n"))).Cursor()
+	cursor := must(resolver.LoadBytes("game.ini",
+		[]byte("[Orc]\nComponentList = Health\nMax = 10\nHP = @.Max\n"))).Cursor()
 	world := objects.NewWorld(cursor)
 	health := must(objects.Register(world, "Health", objects.Factory[Health]{}))
 	whole, hurt := must(world.Root().Spawn("Orc")), must(world.Root().Spawn("Orc"))

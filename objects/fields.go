@@ -45,8 +45,7 @@ func (r Range[T]) Draw(w *World) (drawn T) {
 	case *time.Duration:
 		*into = drawDuration(random, any(r).(Range[time.Duration]))
 	case *resolver.Vector:
-		of := any(r).(Range[resolver.Vector])
-		*into = random.Vector(value.Range[resolver.Vector]{Low: of.Low, High: of.High, Step: of.Step, Random: r.Low != r.High})
+		*into = drawVector(random, any(r).(Range[resolver.Vector]))
 	}
 	return drawn
 }
@@ -55,6 +54,10 @@ func (r Range[T]) Draw(w *World) (drawn T) {
 func convert[From int | int64 | float32 | float64, To int64 | float64, T Bound](r Range[T]) value.Range[To] {
 	of := any(r).(Range[From])
 	return value.Range[To]{Low: To(of.Low), High: To(of.High), Step: To(of.Step), Random: of.Low != of.High}
+}
+
+func drawVector(random *value.Random, r Range[resolver.Vector]) resolver.Vector {
+	return random.Vector(value.Range[resolver.Vector]{Low: r.Low, High: r.High, Step: r.Step, Random: r.Low != r.High})
 }
 
 func drawDuration(random *value.Random, r Range[time.Duration]) time.Duration {

@@ -71,14 +71,16 @@ func TestTypesOfField(t *testing.T) {
 		{filled[color.NRGBA](t, "V = (0, 0, 0, 256)"), failure + `the alpha of "(0, 0, 0, 256)" is not from 0 to 255`},
 		{filled[time.Duration](t, "V = 250ms"), "250ms"},
 		{filled[time.Duration](t, "V = 1.5 ~ 1500ms"), "1.5s"},
-		{filled[time.Duration](t, "V = 1s ~ soon"), failure + `"1s ~ soon" is not a duration such as 0.5 or 250ms, nor a range of them`},
+		{filled[time.Duration](t, "V = 1s ~ soon"),
+			failure + `"1s ~ soon" is not a duration such as 0.5 or 250ms, nor a range of them`},
 		{filled[objects.Range[int]](t, "V = 2 ~2~ 12"), "{2 12 2}"},
 		{filled[objects.Range[float64]](t, "V = 0.5"), "{0.5 0.5 0}"},
 		{filled[objects.Range[time.Duration]](t, "V = 250ms ~ 2"), "{250ms 2s 0s}"},
 		{filled[objects.Range[resolver.Vector]](t, "V = (0, 0) ~ (1, 2)"), "{(0, 0, 0) (1, 2, 0) (0, 0, 0)}"},
 		{filled[objects.Range[int]](t, "V = few"), failure + `"few" is not an integer`},
 		{filled[objects.SectionName](t, "V = Axe"), "Axe"},
-		{filled[[]objects.SectionName](t, "V = Axe # Swrod"), failure + `there is no section "Swrod"; did you mean "Sword"?`},
+		{filled[[]objects.SectionName](t, "V = Axe # Swrod"),
+			failure + `there is no section "Swrod"; did you mean "Sword"?`},
 		{filled[objects.Item](t, "V = Axe\nChildList = Axe"), "/It/Axe"},
 		{filled[[]objects.Item](t, "V = / # .. # ../It\nChildList = Axe"), "[/ / /It]"},
 		{filled[objects.Item](t, "V ="), "(no item)"},
@@ -208,7 +210,8 @@ Right         = Claw
 		orc := f.spawn("Orc")
 		f.ok(laters.Add(orc))
 		h := healths.Ptr(orc)
-		f.is([]any{int(h.HP), h.HP == float64(h.Max), int(orc.Quantity()), laters.Ptr(orc).Copy, h.Echo, h.Serial, h.Label, h.Left.Ammo},
+		f.is([]any{int(h.HP), h.HP == float64(h.Max), int(orc.Quantity()), laters.Ptr(orc).Copy, h.Echo, h.Serial,
+			h.Label, h.Left.Ammo},
 			fmt.Sprint([]any{h.Max, true, h.Max, h.Max, h.Kind, i, i, h.Left.Damage}))
 		seen[h.Max], seen[h.Other], seen[h.Left.Damage], seen[h.Right.Damage] = true, true, true, true
 	}
@@ -246,7 +249,8 @@ func TestItemsShareNoUnexportedSlices(t *testing.T) {
 	first, second := f.spawn("It"), f.spawn("It")
 	f.ok(f.EndStep())
 	memories.Ptr(first).trail[0], memories.Ptr(first).seen["a"][0] = 1, true
-	f.is([]any{*memories.Ptr(second), *memories.Ptr(f.spawn("It")), initial}, "[{ [0] map[a:[false]]} { [0] map[a:[false]]} { [0] map[a:[false]]}]")
+	f.is([]any{*memories.Ptr(second), *memories.Ptr(f.spawn("It")), initial},
+		"[{ [0] map[a:[false]]} { [0] map[a:[false]]} { [0] map[a:[false]]}]")
 	f.ok(f.Undo())
 	f.is(*memories.Ptr(first), "{ [0] map[a:[false]]}")
 }

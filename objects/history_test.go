@@ -20,7 +20,8 @@ func TestRedoBringsBackTheSameHandleAndDraws(t *testing.T) {
 
 	f.ok(f.Undo())
 	other := f.spawn("Arrow")
-	f.is([]bool{other == arrow, arrow.Alive(), valueOf(f.velocity.Get(other)) == drawn}, "[false false true]") // the draws were rewound
+	f.is([]bool{other == arrow, arrow.Alive(), valueOf(f.velocity.Get(other)) == drawn},
+		"[false false true]") // the draws were rewound
 	f.refuses(objects.ErrRefused, "no step to redo", f.Redo)
 }
 
@@ -175,8 +176,10 @@ func TestALongStepCanStillBeTakenBack(t *testing.T) {
 	f.same(f.state(), before)
 	f.ok(f.Redo())
 	f.same(f.state(), after)
-	f.is(heard[0], "done [{/Anvil moved} {/Bag refilled} {/Gem counted} {(no item) deleted} {/Shop/Quiver refilled} {/Coin created}]")
-	for _, change := range []string{"/Anvil moved", "/Bag refilled", "/Gem counted", "/Shop/Quiver refilled", "/Coin created", "deleted"} {
+	f.is(heard[0],
+		"done [{/Anvil moved} {/Bag refilled} {/Gem counted} {(no item) deleted} {/Shop/Quiver refilled} {/Coin created}]")
+	for _, change := range []string{"/Anvil moved", "/Bag refilled", "/Gem counted", "/Shop/Quiver refilled",
+		"/Coin created", "deleted"} {
 		f.is(strings.Contains(heard[2], change+"}"), "true")
 	}
 	f.is(strings.Count(heard[2], "{"), "6")

@@ -20,12 +20,14 @@ func levels(count int, format string) string {
 
 func TestLimits(t *testing.T) {
 	f := setUp(t, levels(60, "ChildList = %[2]s # %[2]s"))
-	f.refuses(objects.ErrLimit, "one spawn may make 1000000 items (in L0 -> L1 ->", func() error { return failed(f.root.Spawn("L0")) })
+	f.refuses(objects.ErrLimit, "one spawn may make 1000000 items (in L0 -> L1 ->",
+		func() error { return failed(f.root.Spawn("L0")) })
 	f.refuses(objects.ErrLimit, "1000000 items", func() error { return f.root.SpawnMany("L60", objects.MaxItems+1, nil) })
 	f.refuses(objects.ErrValue, "-1", func() error { return f.root.SpawnMany("L60", -1, nil) })
 
 	f = setUp(t, levels(objects.MaxDepth, "Collection = container\nContentList = %[2]s"))
-	f.refuses(objects.ErrLimit, "1000 levels deep (in L0 -> L1 -> L2 -> L3 -> L4 -> L5 -> L6 -> L7 -> ... -> L993", func() error { return failed(f.root.Spawn("L0")) })
+	f.refuses(objects.ErrLimit, "1000 levels deep (in L0 -> L1 -> L2 -> L3 -> L4 -> L5 -> L6 -> L7 -> ... -> L993",
+		func() error { return failed(f.root.Spawn("L0")) })
 	f.spawn("L1")
 	f.is(f.Len(), "1000")
 

@@ -34,7 +34,8 @@ func pick[T any](p player, from ...T) T { return from[p.IntN(len(from))] }
 // item returns any item, more often one of the collections that are asked for.
 func (p player) item(likely ...objects.Collection) objects.Item {
 	all := append(p.root.Find("**"), p.root)
-	if some := slices.DeleteFunc(slices.Clone(all), func(it objects.Item) bool { return !slices.Contains(likely, it.Collection()) }); len(some) > 0 && p.IntN(8) > 0 {
+	isUnlikely := func(it objects.Item) bool { return !slices.Contains(likely, it.Collection()) }
+	if some := slices.DeleteFunc(slices.Clone(all), isUnlikely); len(some) > 0 && p.IntN(8) > 0 {
 		return pick(p, some...)
 	}
 	return pick(p, all...)
@@ -112,7 +113,8 @@ func (p player) checkRules() {
 func TestRearrangingConservesCoinsLiquidAndItems(t *testing.T) {
 	succeeded := 0
 	eachSeed(t, 8, nil, func(p player) {
-		for _, section := range []string{"Shop", "Bag", "Box", "Hoard", "Gem", "Sheaf", "FireBolt", "IceBolt", "WaterJug", "WaterJug", "OilJug", "HerbJug"} {
+		for _, section := range []string{"Shop", "Bag", "Box", "Hoard", "Gem", "Sheaf", "FireBolt", "IceBolt",
+			"WaterJug", "WaterJug", "OilJug", "HerbJug"} {
 			p.spawn(section)
 		}
 		for range 150 {
@@ -144,7 +146,8 @@ func TestRearrangingConservesCoinsLiquidAndItems(t *testing.T) {
 
 // anything does one thing that undo should cover. It may be refused.
 func (p player) anything() {
-	section := pick(p, "Shop", "Bag", "Coins", "Sheaf", "MagicArrow", "FireBolt", "Anvil", "Sieve", "HerbJug", "Cauldron", "Water", "Herb")
+	section := pick(p, "Shop", "Bag", "Coins", "Sheaf", "MagicArrow", "FireBolt", "Anvil", "Sieve", "HerbJug",
+		"Cauldron", "Water", "Herb")
 	it, some := p.item(), p.item(objects.Stack, objects.Liquid)
 	rearrange := p.rearrange()
 	pick(p,
@@ -170,9 +173,11 @@ func (p player) anything() {
 // tune changes the config, and refreshes the world.
 func (p player) tune() {
 	change := pick(p, [][2]string{
-		{"Arrow.Weight", "0.15"}, {"Arrow.Weight", "0.1 ~ 0.2"}, {"Arrow.DY", "3"}, {"Arrow.DY", "1 ~ 2"}, {"Coin.X", "8"},
+		{"Arrow.Weight", "0.15"}, {"Arrow.Weight", "0.1 ~ 0.2"}, {"Arrow.DY", "3"}, {"Arrow.DY", "1 ~ 2"}, {"Coin.X",
+			"8"},
 		{"Coin.Tags", "old # worn"}, {"Coin.Weight", "0.02"}, {"Bag.MaxWeight", "2"}, {"Anvil.ItemPriority", "1"},
-		{"Anvil.ComponentList", "Velocity"}, {"Anvil.ComponentList", ""}, {"Water.Weight", "1.1"}, {"Hoard.MergeAs", "Gem"},
+		{"Anvil.ComponentList", "Velocity"}, {"Anvil.ComponentList", ""}, {"Water.Weight", "1.1"}, {"Hoard.MergeAs",
+			"Gem"},
 	}...)
 	p.set(change[0], change[1])
 	p.ok(p.Refresh())
@@ -302,7 +307,8 @@ func TestHooksSeeEachComponentComeAndGoOnce(t *testing.T) {
 		for step := range 300 {
 			p.anything()
 			if step%5 == 0 {
-				pick(p, p.EndStep, p.EndStep, p.EndStep, p.Undo, p.Redo, p.Rollback, func() error { p.tune(); return nil })()
+				pick(p, p.EndStep, p.EndStep, p.EndStep, p.Undo, p.Redo, p.Rollback,
+					func() error { p.tune(); return nil })()
 			}
 			switch step % 100 {
 			case 50:

@@ -143,7 +143,8 @@ func (q *Query) eachRun(yield func(Rows) bool) {
 // Rows yields the items a run at a time, for [Property.Read] and [Property.Write]. Meanwhile values can change,
 // but whatever could make, move, delete or recompose an item fails with [ErrRefused]: put that off by [World.Later].
 func (q *Query) Rows() iter.Seq[Rows] {
-	return func(yield func(Rows) bool) { q.lockedRuns(yield) } // unlike a method value, this keeps the loop's body off the heap
+	// Unlike a method value, this keeps the loop's body off the heap.
+	return func(yield func(Rows) bool) { q.lockedRuns(yield) }
 }
 
 func (q *Query) lockedRuns(yield func(Rows) bool) {

@@ -66,7 +66,8 @@ func TestOptionalColumns(t *testing.T) {
 		}
 		seen = append(seen, f.velocity.ReadOptional(rows))
 	}
-	f.is([]any{seen, f.velocity.Ptr(f.at("Still")) == nil, f.velocity.Ptr(objects.Item{}) == nil}, "[[[] [{2 1}]] true true]")
+	f.is([]any{seen, f.velocity.Ptr(f.at("Still")) == nil, f.velocity.Ptr(objects.Item{}) == nil},
+		"[[[] [{2 1}]] true true]")
 }
 
 func TestChangesArePutOffUntilTheLoopEnds(t *testing.T) {

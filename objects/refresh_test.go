@@ -122,10 +122,11 @@ func TestRefreshIsAllOrNothing(t *testing.T) {
 func TestOnlyASpawnRunsACommandOfTheGame(t *testing.T) {
 	calls := 0
 	cfg := must(resolver.LoadBytes("test.ini", []byte("[It]\nComponentList = Position\nX = % Game.Time\nY = 1\n"),
-		resolver.WithCommands(&command.Command{Name: "Game.Time", Run: func(*command.Machine, []command.Value) command.Value {
-			calls++
-			return command.IntValue(calls)
-		}})))
+		resolver.WithCommands(&command.Command{Name: "Game.Time",
+			Run: func(*command.Machine, []command.Value) command.Value {
+				calls++
+				return command.IntValue(calls)
+			}})))
 	f := &fixture{t: t, World: objects.NewWorld(cfg.Cursor()), cursor: cfg.Cursor()}
 	positions := register(f, "Position", objects.Factory[position]{})
 	it := f.must(f.Root().Spawn("It"))

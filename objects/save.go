@@ -62,13 +62,15 @@ func (w *World) Restore(from io.Reader) error {
 		return err
 	}
 	var unfilled []Loss
+	failed := func(slot tree.Slot, err error) {
+		why := "what the save lacks cannot be filled: " + err.Error()
+		unfilled = append(unfilled, Loss{Item: w.state.Path(slot), Why: why})
+	}
 	_, err = w.run(func() (tree.Slot, error) {
 		unfilled, w.state.Tree.Newest = nil, saved.Newest
 		w.state.Replace(&saved.Snapshot)
 		w.cursor.Rewind(saved.Draws)
-		return tree.None, w.builder.Upgrade(build.Upgrade{Saved: saved.Outdated, New: saved.New}, func(slot tree.Slot, err error) {
-			unfilled = append(unfilled, Loss{Item: w.state.Path(slot), Why: "what the save lacks cannot be filled: " + err.Error()})
-		})
+		return tree.None, w.builder.Upgrade(build.Upgrade{Saved: saved.Outdated, New: saved.New}, failed)
 	})
 	if err != nil {
 		return err

@@ -55,7 +55,8 @@ func TestRestoreReplacesTheWorld(t *testing.T) {
 	f.same(f.state(), want)
 	target := f.aim.Ptr(f.at("Sieve")).Target
 	f.is([]any{old.Alive(), f.root.Alive(), f.CanUndo(), causes}, "[false true false [restored]]")
-	f.is([]any{f.aim.Ptr(f.at("Bag")).Target == f.at("Sieve"), target.Alive(), target == objects.Item{}}, "[true false false]")
+	f.is([]any{f.aim.Ptr(f.at("Bag")).Target == f.at("Sieve"), target.Alive(), target == objects.Item{}},
+		"[true false false]")
 	f.ok(f.Refresh())
 	f.is(f.at("Bag").Weight().Own, "2")
 }
@@ -85,7 +86,8 @@ func TestASaveAsPeopleStoreAndEditIt(t *testing.T) {
 	f := setUp(t, goods)
 	sample(f)
 	saved := f.save()
-	for _, stored := range []string{"\ufeff" + saved, strings.ReplaceAll(saved, "\n", "\r\n"), strings.TrimSpace(saved), saved + "\n"} {
+	for _, stored := range []string{"\ufeff" + saved, strings.ReplaceAll(saved, "\n", "\r\n"), strings.TrimSpace(saved),
+		saved + "\n"} {
 		f.ok(f.restore(stored))
 		f.same(f.save(), saved)
 	}
@@ -98,7 +100,8 @@ func TestASaveAsPeopleStoreAndEditIt(t *testing.T) {
 		"do not add up":                    {"shots:3}", "shots:3"},
 		"is too high":                      {`"IceBolt" {`, `"IceBolt[4000000000]" {`},
 	} {
-		f.refuses(objects.ErrDamaged, want, func() error { return f.restore(strings.Replace(unchecked(saved), edit[0], edit[1], 1)) })
+		f.refuses(objects.ErrDamaged, want,
+			func() error { return f.restore(strings.Replace(unchecked(saved), edit[0], edit[1], 1)) })
 	}
 }
 
@@ -155,7 +158,8 @@ func TestASaveSurvivesChangesToTheProgram(t *testing.T) {
 		"Stats.Name cannot hold the saved value (/Orc and 1 more)")
 	incomplete, _ := errors.AsType[*objects.Incomplete](err)
 	f.is([]any{resolver.Usable(err), incomplete.Losses[1].Value, incomplete.Losses[3].Value}, `[true {Mark:4} "Grub"]`)
-	f.is([]any{*now.Ptr(f.at("Orc")), *now.Ptr(f.at("Orc[1]")), *added.Ptr(f.at("Orc"))}, "[{2 5 10 false {3 6} 1} {2 5 7 false {3 6} 1} {4}]")
+	f.is([]any{*now.Ptr(f.at("Orc")), *now.Ptr(f.at("Orc[1]")), *added.Ptr(f.at("Orc"))},
+		"[{2 5 10 false {3 6} 1} {2 5 7 false {3 6} 1} {4}]")
 	f.ok(f.Refresh())
 	f.is([]float64{now.Ptr(f.at("Orc")).HP, now.Ptr(f.at("Orc[1]")).HP}, "[50 7]")
 }
@@ -192,14 +196,16 @@ func TestEveryKindOfValueIsSaved(t *testing.T) {
 
 	states.Ptr(b).onHit = func() int { return 2 }
 	var out strings.Builder
-	f.is([]any{f.Save(&out), out.Len()}, "[/It[1] cannot be saved: State: the field onHit: a func() int cannot be saved; "+
-		"tag the field `save:\"-\"`, or give its type a MarshalText 0]")
+	f.is([]any{f.Save(&out), out.Len()},
+		"[/It[1] cannot be saved: State: the field onHit: a func() int cannot be saved; "+
+			"tag the field `save:\"-\"`, or give its type a MarshalText 0]")
 
 	f, states, handles = start()
 	f.ok(f.restore(saved))
 	a, b = f.at("It"), f.at("It[1]")
 	s = states.Ptr(a)
-	f.is(fmt.Sprintf("%s %q %v %d %d %d", s.Sprite, s.text, s.number, len(s.byItem), s.byItem[b], s.onHit()), `orc.png "\xff\r\n\"}" NaN 3 1 1`)
+	f.is(fmt.Sprintf("%s %q %v %d %d %d", s.Sprite, s.text, s.number, len(s.byItem), s.byItem[b], s.onHit()),
+		`orc.png "\xff\r\n\"}" NaN 3 1 1`)
 	f.is([]bool{s.ring.next.next == s.ring, s.ring.next == states.Ptr(b).ring, s.texture == texture}, "[true true true]")
 	f.is(*handles.Ptr(a), fmt.Sprint(position{X: drawn}))
 }

@@ -47,7 +47,8 @@ func knights(t *testing.T, config string) *fixture {
 	register(f, "Knight", objects.Factory[knight]{})
 	register(f, "Font", objects.Factory[font]{})
 	register(f, "Mana", objects.Factory[pool]{OwnKeys: true})
-	_, err := objects.Register(f.World, "Regrowth", objects.Factory[struct{}]{}, register(f, "Health", objects.Factory[pool]{}))
+	_, err := objects.Register(f.World, "Regrowth", objects.Factory[struct{}]{},
+		register(f, "Health", objects.Factory[pool]{}))
 	f.ok(err)
 	f.ok(f.RegisterBehavior("Fight", objects.Behavior{}))
 	return f
@@ -75,7 +76,8 @@ func TestLintFindsWhatCheckDoes(t *testing.T) {
 		keys string
 		line int // of the one mistake, or 0
 	}{
-		{"Knight\nStyle = RANGED\nMood = calm # angry\nLevel = 1 ~ 255\nBrave = true\nRest = 250ms ~ 1s\nCell = (1, 2)", 0},
+		{"Knight\nStyle = RANGED\nMood = calm # angry\nLevel = 1 ~ 255\nBrave = true\nRest = 250ms ~ 1s\nCell = (1, 2)",
+			0},
 		{"Knight\nTint = (1, 2, 3, 4)\nHit = 1 ~ 6\nDrops = Table # It\nSlots = a # b # c # d\nResist = Table\nSpell = Fireball", 0},
 		{"Knight\nDrops =\nSpell =\nResist =\nTint = red\nRest = 1.5\nKnight.Level = 3", 0},
 		{"Knight\nStyle = meele", 3},

@@ -23,7 +23,8 @@ X             = 0 ~ 1
 `)
 	quantities, weights, xs := map[float64]bool{}, map[float64]bool{}, map[float64]bool{}
 	f.ok(f.root.SpawnMany("Loot", 100, func(it objects.Item) {
-		quantities[it.Quantity()], weights[it.Weight().Own/it.Quantity()], xs[valueOf(f.position.Get(it)).X] = true, true, true
+		quantities[it.Quantity()], weights[it.Weight().Own/it.Quantity()] = true, true
+		xs[f.position.Ptr(it).X] = true
 	}))
 	f.is([]any{quantities, weights, len(xs) > 90}, "[map[1:true 2:true 3:true] map[1:true 2:true] true]")
 }
@@ -50,13 +51,15 @@ ChildList = % Config.SetParent ShipGun Part # # % > Get Tally N, return Mark< # 
 }
 
 func TestASectionMayContainItselfIfThatEnds(t *testing.T) {
-	f := setUp(t, "[Link]\nLeft = 3\nNext2 = Link\nNext1 = Link\nNext0 =\nChildList = % > Get Link Left, > - < 1, > Set Link Left <, Get Link Next<\n")
+	f := setUp(t,
+		"[Link]\nLeft = 3\nNext2 = Link\nNext1 = Link\nNext0 =\nChildList = % > Get Link Left, > - < 1, > Set Link Left <, Get Link Next<\n")
 	f.spawn("Link")
 	f.is(f.root.Find("**"), "[/Link /Link/Link /Link/Link/Link]")
 }
 
 func TestTheNextSpawnFollowsTheConfig(t *testing.T) {
-	files := fstest.MapFS{"main.ini": {Data: []byte("[Creature]\nComponentList = Position\nX = @.Day\n[Guard@Creature]\nDay = 255\nNight = 40\n")}}
+	const config = "[Creature]\nComponentList = Position\nX = @.Day\n[Guard@Creature]\nDay = 255\nNight = 40\n"
+	files := fstest.MapFS{"main.ini": {Data: []byte(config)}}
 	cfg, err := resolver.Load("main.ini", resolver.WithFS(files))
 	f := &fixture{t: t}
 	f.ok(err)
@@ -136,7 +139,8 @@ func TestAPlanOutlivesOnlyTheWritesThatDoNotConcernIt(t *testing.T) {
 
 func TestPartialSpawns(t *testing.T) {
 	var skipped []string
-	f := setUp(t, "[Top]\nChildList = A # Gone # % Object.GetName 1 # Odd # A\n[A]\n[Odd]\nChildList = A\nIsActive = % Object.X\n",
+	f := setUp(t,
+		"[Top]\nChildList = A # Gone # % Object.GetName 1 # Odd # A\n[A]\n[Odd]\nChildList = A\nIsActive = % Object.X\n",
 		objects.WithPartialSpawns(func(err error) { skipped = append(skipped, err.Error()) }))
 	f.spawn("Top")
 	f.is([]any{f.root.Find("**"), len(skipped)}, "[[/Top /Top/A /Top/A[1]] 3]")
@@ -146,11 +150,13 @@ func TestPartialSpawns(t *testing.T) {
 func TestAnEnginesCommandRunsOnceAndCannotReenter(t *testing.T) {
 	f := &fixture{t: t}
 	var errs []error
-	cfg, err := resolver.LoadBytes("test.ini", []byte("[Top]\nChildList = Leaf # Deep\n[Deep]\nChildList = % Game.Pick\n[Leaf]\n"),
-		resolver.WithCommands(&command.Command{Name: "Game.Pick", Run: func(*command.Machine, []command.Value) command.Value {
-			errs = append(errs, f.at("Top").Delete())
-			return command.TextValue("Leaf")
-		}}))
+	cfg, err := resolver.LoadBytes("test.ini",
+		[]byte("[Top]\nChildList = Leaf # Deep\n[Deep]\nChildList = % Game.Pick\n[Leaf]\n"),
+		resolver.WithCommands(&command.Command{Name: "Game.Pick",
+			Run: func(*command.Machine, []command.Value) command.Value {
+				errs = append(errs, f.at("Top").Delete())
+				return command.TextValue("Leaf")
+			}}))
 	f.ok(err)
 	f.World = objects.NewWorld(cfg.Cursor())
 	f.root = f.Root()
@@ -163,40 +169,57 @@ func TestSpawnErrors(t *testing.T) {
 		keys, want string
 		kind       error
 	}{
-		{"ChildList = Arow", `test.ini:4: there is no section "Arow"; did you mean "Arrow"? (in Top -> It -> Arow)`, objects.ErrMissing},
+		{"ChildList = Arow", `test.ini:4: there is no section "Arow"; did you mean "Arrow"? (in Top -> It -> Arow)`,
+			objects.ErrMissing},
 		{"ChildList = Top", `test.ini:4: "Top" contains itself (in Top -> It -> Top)`, objects.ErrCycle},
-		{"Collection = container\nContentList = It # It", `test.ini:5: "It" contains itself (in Top -> It -> It)`, objects.ErrCycle},
+		{"Collection = container\nContentList = It # It", `test.ini:5: "It" contains itself (in Top -> It -> It)`,
+			objects.ErrCycle},
 		{"ChildList = @It.ChildList", "a cycle", objects.ErrCycle},
 		{"ChildList = % Object.GetName 1", "test.ini:4: It.ChildList: not computed", resolver.ErrUncomputed},
-		{"Collection = stack\nWeight = heavy", `test.ini:5: It.Weight: "heavy" is not a number (in Top -> It)`, objects.ErrValue},
+		{"Collection = stack\nWeight = heavy", `test.ini:5: It.Weight: "heavy" is not a number (in Top -> It)`,
+			objects.ErrValue},
 		{"Collection = stack\nWeight = 0,5", `test.ini:5: It.Weight: orx reads "0,5" as 0`, resolver.ErrPartial},
 		{"Collection = stack\nBulk = -1", "test.ini:5: It.Bulk: -1 is not a number from 0", objects.ErrValue},
 		{"Collection = stack\nWeight = 1e-9", "six decimal places", objects.ErrValue},
-		{"ComponentList = Position\nX = far", `test.ini:5: It.X, for the field position.X: "far" is not a number (in Top -> It)`, objects.ErrValue},
-		{"ComponentList = Positon", `test.ini:4: It.ComponentList: there is no component "Positon"; did you mean "Position"?`, objects.ErrMissing},
-		{"ComponentList = Position\nX = @Bag.Wieght", `test.ini:5: It.X, for the field position.X: its reference leads nowhere, as Bag has no key "Wieght"; did you mean "Weight"?`, objects.ErrValue},
+		{"ComponentList = Position\nX = far",
+			`test.ini:5: It.X, for the field position.X: "far" is not a number (in Top -> It)`, objects.ErrValue},
+		{"ComponentList = Positon",
+			`test.ini:4: It.ComponentList: there is no component "Positon"; did you mean "Position"?`, objects.ErrMissing},
+		{"ComponentList = Position\nX = @Bag.Wieght",
+			`test.ini:5: It.X, for the field position.X: its reference leads nowhere, as Bag has no key "Wieght"; did you mean "Weight"?`, objects.ErrValue},
 		{"ComponentList = Position\nX = @Bga.Weight", `there is no section "Bga"; did you mean "Bag"?`, objects.ErrValue},
-		{"ComponentList = Position\nX = @.Far", `test.ini:5: It.X, for the field position.X: its reference leads nowhere`, objects.ErrValue},
-		{"Collection = container\nMaxWeight = @Bag.Most", "test.ini:5: It.MaxWeight: its reference leads nowhere", objects.ErrValue},
+		{"ComponentList = Position\nX = @.Far",
+			`test.ini:5: It.X, for the field position.X: its reference leads nowhere`, objects.ErrValue},
+		{"Collection = container\nMaxWeight = @Bag.Most", "test.ini:5: It.MaxWeight: its reference leads nowhere",
+			objects.ErrValue},
 		{"ChildList = @Bag.Kids", "test.ini:4: It.ChildList: its reference leads nowhere", objects.ErrValue},
-		{"ComponentList = Aim\nTarget = Nobody", `test.ini:5: It.Target, for the field aim.Target: there is no item at "Nobody"`, objects.ErrMissing},
+		{"ComponentList = Aim\nTarget = Nobody",
+			`test.ini:5: It.Target, for the field aim.Target: there is no item at "Nobody"`, objects.ErrMissing},
 		{"BehaviorList = Fly", `there is no behaviour "Fly"`, objects.ErrMissing},
 		{"Collection = heap", `test.ini:4: It.Collection: "heap" is no collection`, objects.ErrValue},
 		{"Collection = stack\nQuantity = 1.5", "test.ini:5: It.Quantity: 1.5 is not a whole number", objects.ErrValue},
-		{"Collection = stack\nQuantity = 1e12\nWeight = 1e12", "test.ini:2: the Weight of /Top/It would be more than", objects.ErrLimit},
+		{"Collection = stack\nQuantity = 1e12\nWeight = 1e12", "test.ini:2: the Weight of /Top/It would be more than",
+			objects.ErrLimit},
 		{"Collection = stack\nIsContext = true", "cannot be a context", objects.ErrValue},
 		{"ContentList = Arrow", "test.ini:4: It.ContentList: only a container or a bundle", objects.ErrValue},
-		{"Collection = container\nMaxWeight = 10\nContentList = Anvil # Anvil", "test.ini:6: the contents of /Top/It would come to 16, and its MaxWeight is 10 (in Top -> It -> Anvil)", objects.ErrFull},
+		{"Collection = container\nMaxWeight = 10\nContentList = Anvil # Anvil",
+			"test.ini:6: the contents of /Top/It would come to 16, and its MaxWeight is 10 (in Top -> It -> Anvil)", objects.ErrFull},
 		{"Collection = container\nMaxBulk = 0\nContentList = Anvil", "MaxBulk is 0", objects.ErrFull},
-		{"Collection = container\nAcceptList = Coin\nContentList = Anvil", "test.ini:6: /Top/It takes only Coin", objects.ErrNotAccepted},
-		{"Collection = container\nAcceptList = Cion", `test.ini:5: It.AcceptList: there is no section "Cion"`, objects.ErrMissing},
-		{"Collection = container\nContentList = Water", "test.ini:5: nothing holds the liquid Water", objects.ErrNotAccepted},
+		{"Collection = container\nAcceptList = Coin\nContentList = Anvil", "test.ini:6: /Top/It takes only Coin",
+			objects.ErrNotAccepted},
+		{"Collection = container\nAcceptList = Cion", `test.ini:5: It.AcceptList: there is no section "Cion"`,
+			objects.ErrMissing},
+		{"Collection = container\nContentList = Water", "test.ini:5: nothing holds the liquid Water",
+			objects.ErrNotAccepted},
 		{"Collection = liquid", "test.ini:2: nothing holds the liquid It", objects.ErrNotAccepted},
 		{"Collection = bundle\nContentList = Arrow # Anvil", "one type", objects.ErrNotAccepted},
 		{"Collection = bundle\nAcceptList = Arrow # Anvil", "one type", objects.ErrValue},
-		{"Collection = liquid\nRecipeList = R\n[R]\nResult = Oil", "test.ini:6: R.IngredientList: a recipe needs two", objects.ErrValue},
-		{"Collection = liquid\nRecipeList = R\n[R@Brew]\nProportionList = 1", "test.ini:7: R.ProportionList: write one number for each", objects.ErrValue},
-		{"ChildList = Pot\n[Pot@Jug]\nRecipeList = R\nContentList = Water # Herb\n[R@Brew]\nResult = Anvil", `test.ini:9: "Anvil" must be a liquid here`, objects.ErrValue},
+		{"Collection = liquid\nRecipeList = R\n[R]\nResult = Oil", "test.ini:6: R.IngredientList: a recipe needs two",
+			objects.ErrValue},
+		{"Collection = liquid\nRecipeList = R\n[R@Brew]\nProportionList = 1",
+			"test.ini:7: R.ProportionList: write one number for each", objects.ErrValue},
+		{"ChildList = Pot\n[Pot@Jug]\nRecipeList = R\nContentList = Water # Herb\n[R@Brew]\nResult = Anvil",
+			`test.ini:9: "Anvil" must be a liquid here`, objects.ErrValue},
 	} {
 		t.Run(c.keys, func(t *testing.T) {
 			f := setUp(t, "[Top]\nChildList = Purse # It\n[It]\n"+c.keys+"\n"+goods)

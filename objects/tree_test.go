@@ -31,9 +31,11 @@ func TestItemsAreFoundFromTheirContextAndFromTheRoot(t *testing.T) {
 	company, found := companies.Locate("B&M")
 	f.is(found && company == f.at("companies/B&M") && company == valueOf(company.Locate("/companies/B&M")), "true")
 	wheel := f.at("companies/B&M/Car/Wheel[1]")
-	f.is([]any{wheel.ID(), wheel.Parent(), wheel.Context(), companies.Context(), f.root.Context()}, "[Wheel[1] /companies/B&M/Car /companies / (no item)]")
+	f.is([]any{wheel.ID(), wheel.Parent(), wheel.Context(), companies.Context(), f.root.Context()},
+		"[Wheel[1] /companies/B&M/Car /companies / (no item)]")
 	f.is([]bool{f.root.IsContext(), companies.IsContext(), company.IsContext()}, "[true true false]")
-	for _, path := range []string{"B&M", "companies/", "companies//B&M", "companies/Car/Wheel[2]", "companies/Car/Wheel[0]", "companies/Car/Wheel[01]", "companies/Car/Wheel[]", "]"} {
+	for _, path := range []string{"B&M", "companies/", "companies//B&M", "companies/Car/Wheel[2]",
+		"companies/Car/Wheel[0]", "companies/Car/Wheel[01]", "companies/Car/Wheel[]", "]"} {
 		if it, found := f.root.Locate(path); found {
 			t.Errorf("%q gave %v", path, it)
 		}
@@ -45,9 +47,11 @@ func TestIDs(t *testing.T) {
 	f.is(f.spawn("In/Out"), "/In_Out")
 	f.spawn("Companies")
 	f.is(f.must(f.root.SpawnAs("others", "Companies")), "/others")
-	f.refuses(objects.ErrID, `test.ini:3: there is already an item at "/companies"`, func() error { return failed(f.root.Spawn("Companies")) })
+	f.refuses(objects.ErrID, `test.ini:3: there is already an item at "/companies"`,
+		func() error { return failed(f.root.Spawn("Companies")) })
 	f.refuses(objects.ErrID, "already", func() error { return failed(f.root.SpawnAs("In_Out", "Wheel")) })
-	f.refuses(objects.ErrID, "test.ini:15: Slashed.ItemID: the id \"a/b\" has a /", func() error { return failed(f.root.Spawn("Slashed")) })
+	f.refuses(objects.ErrID, "test.ini:15: Slashed.ItemID: the id \"a/b\" has a /",
+		func() error { return failed(f.root.Spawn("Slashed")) })
 	for _, id := range []string{"", "a/b", "Wheel[1]"} {
 		f.refuses(objects.ErrID, "id", func() error { return failed(f.root.SpawnAs(id, "Wheel")) })
 	}
@@ -77,10 +81,13 @@ func TestHandlesOfDeletedItemsStayDead(t *testing.T) {
 	fresh := f.spawn("Wheel")
 	f.is([]any{fresh, fresh == old, old.Alive()}, "[/Wheel false false]")
 	for _, it := range []objects.Item{old, {}} {
-		f.is([]any{it, it.ID(), it.Path(), it.Parent(), it.Children(), it.Contents(), it.Quantity(), it.Active(), it.Find("**"), it.FindSection("Wheel"), it.Behaviors(), f.position.Has(it)},
+		f.is([]any{it, it.ID(), it.Path(), it.Parent(), it.Children(), it.Contents(), it.Quantity(), it.Active(),
+			it.Find("**"), it.FindSection("Wheel"), it.Behaviors(), f.position.Has(it)},
 			"[(no item)   (no item) [] [] 0 false [] [] [] false]")
-		for _, err := range []error{it.Delete(), it.SetActive(false), it.TakeOut(), it.Add(1), failed(it.Spawn("Wheel")), it.SpawnMany("Wheel", 1, nil), it.Reserve("Wheel", 1),
-			failed(it.SpawnInside("Wheel")), failed(fresh.MoveTo(it)), f.position.Add(it), f.position.Set(it, position{}), f.position.Remove(it)} {
+		for _, err := range []error{it.Delete(), it.SetActive(false), it.TakeOut(), it.Add(1),
+			failed(it.Spawn("Wheel")), it.SpawnMany("Wheel", 1, nil), it.Reserve("Wheel", 1),
+			failed(it.SpawnInside("Wheel")), failed(fresh.MoveTo(it)), f.position.Add(it), f.position.Set(it,
+				position{}), f.position.Remove(it)} {
 			f.is(err, objects.ErrDeleted.Error())
 		}
 	}
@@ -104,7 +111,8 @@ func TestFind(t *testing.T) {
 		f.is(companies.Find(pattern), want)
 	}
 	f.is(f.root.FindSection("Company"), "[/companies/B&M]")
-	f.is(f.at("companies/Car").FindSection("Wheel"), "[/companies/Car/Wheel /companies/Car/Wheel[1] /companies/Car/SpareWheel]")
+	f.is(f.at("companies/Car").FindSection("Wheel"),
+		"[/companies/Car/Wheel /companies/Car/Wheel[1] /companies/Car/SpareWheel]")
 }
 
 func TestDeletingTakesChildrenAndContents(t *testing.T) {

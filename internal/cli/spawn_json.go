@@ -53,11 +53,13 @@ func (s spawned) appendFields(out []byte, it objects.Item, path string) []byte {
 	number("quantity", it.Quantity())
 	if parts := it.Parts(); len(parts) > 1 {
 		out = appendArray(field("parts"), parts, func(out []byte, p objects.Part) []byte {
-			return append(appendString(append(out, `{"kind": `...), p.Kind), `, "quantity": `+plainNumber(p.Quantity)+"}"...)
+			out = appendString(append(out, `{"kind": `...), p.Kind)
+			return append(out, `, "quantity": `+plainNumber(p.Quantity)+"}"...)
 		})
 	}
 	for _, m := range itemMeasures(it) {
-		if number(m.name, m.Total); it.Count() > 0 {
+		number(m.name, m.Total)
+		if it.Count() > 0 {
 			number(m.name+"Held", m.Contents)
 		}
 		if !math.IsInf(m.Max, 1) {

@@ -6,7 +6,8 @@ import (
 )
 
 func TestTextReadsBackExactly(t *testing.T) {
-	for a, want := range map[Amount]string{0: "0", 1: "0.000001", -One / 2: "-0.5", 10 * One: "10", Max - 1: "999999999999.999999"} {
+	for a, want := range map[Amount]string{0: "0", 1: "0.000001", -One / 2: "-0.5", 10 * One: "10",
+		Max - 1: "999999999999.999999"} {
 		if back, err := Parse(a.String()); a.String() != want || back != a || err != nil {
 			t.Errorf("%d is written as %s, and read as %d with %v", int64(a), a, int64(back), err)
 		}

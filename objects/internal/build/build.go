@@ -266,7 +266,8 @@ func (b *Builder) formFor(p *plan.Plan, o *Order) (*form.Form, error) {
 		return f, nil
 	}
 	if taken := b.Tree.Locate(o.Parent, f.ID.Name); taken != tree.None {
-		return nil, fault.New(fault.ErrID, "there is already an item at %s", ast.Quote(b.Path(taken))).At(f.ID.From.Place())
+		return nil, fault.New(fault.ErrID, "there is already an item at %s",
+			ast.Quote(b.Path(taken))).At(f.ID.From.Place())
 	}
 	return f, nil
 }

@@ -269,7 +269,8 @@ func (r *refresher) update(slot tree.Slot, key originKey, kept field.Paths) (upd
 		return update{}, err
 	}
 	u := update{value: value, given: old.Value.Clone(), drawn: fresh.Kept}
-	u.changed, _ = part.Layout().Merge(u.given.Reflect(), old.Value.Reflect(), fresh.Value.Reflect(), kept.With(u.drawn...))
+	u.changed, _ = part.Layout().Merge(u.given.Reflect(), old.Value.Reflect(), fresh.Value.Reflect(),
+		kept.With(u.drawn...))
 	if len(u.drawn) > 0 {
 		u.changed, r.drew = true, true
 	} else if !u.changed || !part.Layout().HasPointers { // items must not share what config puts behind a pointer

@@ -130,7 +130,8 @@ func (s *Set) shares(t reflect.Type) bool {
 	case reflect.Pointer, reflect.Func, reflect.Chan, reflect.Interface, reflect.UnsafePointer:
 		return true
 	case reflect.Slice, reflect.Array, reflect.Map:
-		return t.Elem() != s.item && deep.Contains(t.Elem(), reflect.Pointer, reflect.Func, reflect.Chan, reflect.Interface)
+		return t.Elem() != s.item && deep.Contains(t.Elem(), reflect.Pointer, reflect.Func, reflect.Chan,
+			reflect.Interface)
 	}
 	return false
 }

@@ -29,7 +29,8 @@ func TestUnitsOfDifferentWeightKeepTheirTotal(t *testing.T) {
 	light := state.Part{Amount: 10 * amount.One, Unit: amount.Load{amount.One}}
 	heavy := state.Part{Amount: 5 * amount.One, Unit: amount.Load{4 * amount.One}}
 	for _, both := range []state.Part{joined(light, heavy), joined(heavy, light)} {
-		if total, third := both.Load()[0], resized(both, 5*amount.One).Load()[0]; total != 30*amount.One || third != 10*amount.One {
+		total, third := both.Load()[0], resized(both, 5*amount.One).Load()[0]
+		if total != 30*amount.One || third != 10*amount.One {
 			t.Errorf("they weigh %v, and a third of them %v", total, third)
 		}
 	}

@@ -65,7 +65,10 @@ func TestRowsAreSavedOnceUntilTheyMove(t *testing.T) {
 	cells := f.numbers.In(f.both.ID)
 	var sizes []int
 	for _, step := range []func(){
-		func() { cells.Save(1, 2) }, func() { cells.Save(1, 2) }, func() { cells.Save(0, 4) }, func() { cells.Save(3, 4) },
+		func() { cells.Save(1, 2) }, func() { cells.Save(1, 2) }, func() { cells.Save(0, 4) }, func() {
+			cells.Save(3,
+				4)
+		},
 		func() { f.Remove(4) }, func() { cells.Save(1, 2) },
 	} {
 		step()

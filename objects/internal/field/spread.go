@@ -2,6 +2,7 @@ package field
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"reflect"
 	"strings"
@@ -65,22 +66,21 @@ func (r *Reader) spreadOf(item resolver.Value, shape *Shape, whole bool) (*sprea
 }
 
 func (r *Reader) parse(sp *spread, item resolver.Value, key spreadKey) (err error) {
-	// The resolver's own read says what is wrong with the text.
-	switch random := *r.Cursor.Random(); {
+	// The resolver's own read says what is wrong with the text. Its draw must not count.
+	random := r.Cursor.Random()
+	defer func(before value.Random) { *random = before }(*random)
+	switch {
 	case sp.vector:
 		_, err = item.Vector()
 		sp.vectors, _, _ = value.VectorRange(key.text)
-		*r.Cursor.Random() = random
 	case sp.whole:
 		_, err = item.Int()
 		sp.ints, _, _ = value.IntRange(key.text)
-		*r.Cursor.Random() = random
 	case key.kind == Duration:
 		sp.floats, err = r.parseDurations(key.text)
 	default:
 		_, err = item.Float()
 		sp.floats, _, _ = value.FloatRange(key.text)
-		*r.Cursor.Random() = random
 	}
 	return err
 }
@@ -92,7 +92,8 @@ func (r *Reader) parseDurations(text string) (value.Range[float64], error) {
 		var d time.Duration
 		err := r.withText(strings.TrimSpace(part), false, func(v resolver.Value) error { return v.Decode(&d) })
 		if err != nil {
-			return value.Range[float64]{}, typeError("%s is not a duration such as 0.5 or 250ms, nor a range of them", text)
+			return value.Range[float64]{}, typeError("%s is not a duration such as 0.5 or 250ms, nor a range of them",
+				text)
 		}
 		seconds = append(seconds, d.Seconds())
 	}
@@ -228,14 +229,16 @@ func (n number) store(shape *Shape, into reflect.Value) {
 }
 
 // vectorParts yields the components of a struct or an array.
-func vectorParts(v reflect.Value) func(yield func(int, reflect.Value) bool) {
+func vectorParts(v reflect.Value) iter.Seq2[int, reflect.Value] {
+	count, part := reflect.Value.NumField, reflect.Value.Field
+	if v.Kind() == reflect.Array {
+		count, part = reflect.Value.Len, reflect.Value.Index
+	}
 	return func(yield func(int, reflect.Value) bool) {
-		if v.Kind() == reflect.Array {
-			for i := 0; i < v.Len() && yield(i, v.Index(i)); i++ {
+		for i := range count(v) {
+			if !yield(i, part(v, i)) {
+				return
 			}
-			return
-		}
-		for i := 0; i < v.NumField() && yield(i, v.Field(i)); i++ {
 		}
 	}
 }

@@ -16,7 +16,8 @@ func TestEachKeyHasItsName(t *testing.T) {
 
 func TestSettingsTakeOnlyTheirKeys(t *testing.T) {
 	var s Settings
-	s.Take(ItemPriority|MaxBulk, &Settings{Inactive: true, Priority: 3, Unit: amount.Load{1, 1}, Limit: amount.Load{4, 5}})
+	s.Take(ItemPriority|MaxBulk,
+		&Settings{Inactive: true, Priority: 3, Unit: amount.Load{1, 1}, Limit: amount.Load{4, 5}})
 	if !s.SameAs(&Settings{Priority: 3, Limit: amount.Load{0, 5}}) {
 		t.Errorf("got %+v", s)
 	}

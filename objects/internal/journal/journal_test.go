@@ -45,7 +45,8 @@ func TestAttemptsNestAndLeaveNothingWithoutUndo(t *testing.T) {
 	seen := []int{c.value}
 	c.Revisit(outer, func() { seen = append(seen, c.value) })
 	c.Commit(outer)
-	if seen = append(seen, c.value, c.Size()); !slices.Equal(seen, []int{1, 0, 1, 0}) || c.Recording {
+	seen = append(seen, c.value, c.Size())
+	if !slices.Equal(seen, []int{1, 0, 1, 0}) || c.Recording {
 		t.Errorf("saw %v", seen)
 	}
 }

@@ -152,7 +152,8 @@ func (r *formReader) readCollection(l *field.Lookup) {
 	r.name(l, func(word string) error {
 		known := slices.Index(form.CollectionNames, strings.ToLower(word))
 		if known < 0 {
-			return fault.New(fault.ErrValue, "%s is no collection; write stack, liquid, bundle or container", ast.Quote(word))
+			const why = "%s is no collection; write stack, liquid, bundle or container"
+			return fault.New(fault.ErrValue, why, ast.Quote(word))
 		}
 		f.Collection = form.Collection(known)
 		return nil

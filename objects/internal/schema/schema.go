@@ -153,7 +153,8 @@ func (k *key) require(others []string) {
 const syntax = "=;#@%*~|()[]\"\r\n"
 
 func areWords(words []string) bool {
-	return !slices.ContainsFunc(words, func(word string) bool { return word == "" || strings.ContainsAny(word, syntax+" \t") })
+	isOdd := func(word string) bool { return word == "" || strings.ContainsAny(word, syntax+" \t") }
+	return !slices.ContainsFunc(words, isOdd)
 }
 
 func (w *writer) text() []byte {

@@ -13,7 +13,8 @@ import (
 )
 
 func register[T any](t *testing.T, r *plan.Registry, name string) {
-	layout, err := field.NewLayout(reflect.TypeFor[T](), name, false, field.Types{IsRange: func(reflect.Type) bool { return false }})
+	layout, err := field.NewLayout(reflect.TypeFor[T](), name, false,
+		field.Types{IsRange: func(reflect.Type) bool { return false }})
 	if err != nil {
 		t.Fatal(err)
 	}
