@@ -150,3 +150,19 @@ func TestEverydayCallsAllocateNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestADeepTreeComesBack(t *testing.T) {
+	const depth = 30_000 // a restore that went up to the root for each item would take half a minute
+	f := setUp(t, dots, objects.WithUndo(1))
+	deepest := f.root
+	for range depth {
+		deepest = f.must(deepest.Spawn("Still"))
+	}
+	path := deepest.Path()
+	f.ok(f.restore(f.save()))
+	f.ok(f.at("Still").Delete())
+	f.ok(f.Undo())
+	f.is([]any{f.Len(), f.at(path).Path() == path}, fmt.Sprint([]any{depth, true}))
+	f.ok(f.at(strings.Repeat("/Still", 100)).SetActive(false))
+	f.is(f.Query(f.position).Active().Within(f.at("Still/Still")).Len(), "98")
+}

@@ -6,7 +6,6 @@ import (
 	"sync/atomic"
 
 	"github.com/cfgtool/cfgtool/objects/internal/column"
-	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
 
 // A Query finds the items that have some components. Keep it, as it remembers its tables.
@@ -82,55 +81,17 @@ func (q *Query) tables() []*column.Table {
 	return found.tables
 }
 
-func (f *filter) takesAll() bool { return !f.active && f.within == nil }
-
-// admits reports whether an item passes the filters that depend on where it is.
-func (f *filter) admits(slot tree.Slot) bool {
-	s := &f.world.state
-	for _, top := range f.within {
-		if top.world != f.world || !top.Alive() || !s.Tree.Within(slot, top.slot) {
-			return false
-		}
-	}
-	return !f.active || s.Reaches(tree.Root, slot)
-}
-
-// nextRun returns the first run of rows from one on, and before end, whose items all pass the filters.
-func (f *filter) nextRun(t *column.Table, from, end int) (first, last int) {
-	s := &f.world.state
-	// Neighbouring rows are mostly in the same item, which then decides for all of them.
-	around, aroundPasses := tree.None, false
-	passes := func(slot tree.Slot) bool {
-		in := s.Tree.In(slot)
-		if in != around {
-			around, aroundPasses = in, in != tree.None && f.admits(in)
-		}
-		if aroundPasses && in != tree.None {
-			return !f.active || !s.Settings(slot).Inactive
-		}
-		isTop := in == tree.None || slices.ContainsFunc(f.within, func(top Item) bool { return top.slot == slot })
-		return isTop && f.admits(slot)
-	}
-	for first = from; first < end && !passes(t.Slots[first]); {
-		first++
-	}
-	for last = first; last < end && passes(t.Slots[last]); {
-		last++
-	}
-	return first, last
-}
-
 // eachRun yields the matching rows, in runs that lie within one chunk of undo.
 func (q *Query) eachRun(yield func(Rows) bool) {
-	w := q.world
+	w, selection := q.world, selection{filter: &q.filter}
 	for _, t := range q.tables() {
 		for from := 0; from < len(t.Slots); {
 			to := len(t.Slots)
 			if w.undo {
 				to = min(to, (from/column.ChunkRows+1)*column.ChunkRows)
 			}
-			if !q.takesAll() {
-				from, to = q.nextRun(t, from, to)
+			if q.active || q.within != nil {
+				from, to = selection.nextRun(t, from, to)
 			}
 			if from < to && !yield(Rows{w, t, from, to}) {
 				return

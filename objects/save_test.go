@@ -87,7 +87,7 @@ func TestASaveAsPeopleStoreAndEditIt(t *testing.T) {
 	sample(f)
 	saved := f.save()
 	for _, stored := range []string{"\ufeff" + saved, strings.ReplaceAll(saved, "\n", "\r\n"), strings.TrimSpace(saved),
-		saved + "\n"} {
+		strings.ReplaceAll(saved, "\n", " \r")} {
 		f.ok(f.restore(stored))
 		f.same(f.save(), saved)
 	}

@@ -140,7 +140,7 @@ func (it Item) Reserve(section string, count int) error {
 	p := w.plans.For(section)
 	switch {
 	case !p.Exists:
-		return fault.MissingSection(w.cursor.Section(section))
+		return w.plans.Sections.Missing(section)
 	case len(p.Mistakes) > 0:
 		return p.Mistakes[0]
 	}

@@ -112,7 +112,7 @@ func (b *Builder) Build(o Order) (slot tree.Slot, err error) {
 	case b.items > MaxItems || len(b.chain) > MaxDepth || b.blanks > maxBlanks:
 		err = b.excess()
 	case !p.Exists:
-		err = fault.MissingSection(b.Plans.Cursor.Section(p.Section))
+		err = b.Plans.Sections.Missing(p.Section)
 	default:
 		slot, err = b.assemble(p, &o)
 	}
@@ -160,11 +160,12 @@ func (b *Builder) excess() error {
 
 // Stamp makes an item that is only a row. It needs no attempt, as it cannot fail.
 func (b *Builder) Stamp(parent tree.Slot, stamp *plan.Stamp) tree.Slot {
+	slot, row := b.Create(parent, stamp.Given.ID.Name, stamp.Given, stamp.Table)
 	var seed uint64
 	if stamp.Draws {
 		seed = b.NewSeed()
+		b.SetSeed(slot, seed)
 	}
-	slot, row := b.Create(parent, stamp.Given, seed, stamp.Table)
 	stamp.Fill(row, seed)
 	return slot
 }
@@ -231,7 +232,7 @@ func (b *Builder) create(p *plan.Plan, o *Order) (tree.Slot, error) {
 	if !isShared {
 		given = &form.Given{Form: f}
 	}
-	slot, _ := b.Create(o.Parent, given, 0, p.Table(f))
+	slot, _ := b.Create(o.Parent, cmp.Or(o.ID, f.ID.Name), given, p.Table(f))
 	for _, c := range f.Components {
 		origin, err := b.fill(slot, p, c)
 		if err != nil {
@@ -258,18 +259,22 @@ func (b *Builder) formFor(p *plan.Plan, o *Order) (*form.Form, error) {
 		const why = "%s must be a %v here; give it Collection = %[2]v"
 		return nil, fault.New(fault.ErrValue, why, ast.Quote(p.Section), o.shell)
 	}
-	if o.ID != "" || o.shell != form.Single && f.ChosenID {
-		f = new(*f)
-		f.ID, f.ChosenID = form.Reference{Name: cmp.Or(o.ID, f.ID.Name)}, o.ID != ""
+	return f, b.checkPath(f, o)
+}
+
+// checkPath fails if the id was chosen and is taken. Other ids are numbered, as are those that the rules make.
+func (b *Builder) checkPath(f *form.Form, o *Order) error {
+	id := form.Reference{Name: o.ID}
+	if o.ID == "" && f.ChosenID && o.shell == form.Single {
+		id = f.ID
 	}
-	if !f.ChosenID {
-		return f, nil
+	if id.Name == "" {
+		return nil
 	}
-	if taken := b.Tree.Locate(o.Parent, f.ID.Name); taken != tree.None {
-		return nil, fault.New(fault.ErrID, "there is already an item at %s",
-			ast.Quote(b.Path(taken))).At(f.ID.From.Place())
+	if taken := b.Tree.Locate(o.Parent, id.Name); taken != tree.None {
+		return fault.New(fault.ErrID, "there is already an item at %s", ast.Quote(b.Path(taken))).At(id.From.Place())
 	}
-	return f, nil
+	return nil
 }
 
 // fillCollection gives a new item its quantity or its contents, and returns what it has become.

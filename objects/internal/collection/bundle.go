@@ -66,7 +66,7 @@ func (r *Rules) startBundle(at tree.Slot, others []tree.Slot) (bundle tree.Slot,
 		section = r.Form(others[0]).Bundle
 	}
 	if section.Name == "" {
-		bundle, _ = r.Create(r.Beside(at), plainBundle, 0, r.Columns.Tables[0])
+		bundle, _ = r.Create(r.Beside(at), plainBundle.ID.Name, plainBundle, r.Columns.Tables[0])
 	} else {
 		bundle, err = r.Make(section, r.Beside(at), form.Bundle)
 	}

@@ -25,7 +25,7 @@ func (r *Rules) mix(slot, into tree.Slot) (tree.Slot, error) {
 		return into, r.merge(slot, into)
 	}
 	if !r.isMixture(into) {
-		fresh, _ := r.Create(r.Home(into), mixture, 0, r.Columns.Tables[0])
+		fresh, _ := r.Create(r.Home(into), mixture.ID.Name, mixture, r.Columns.Tables[0])
 		r.inherit(fresh, into)
 		r.replace(into, fresh, r.Parts(into))
 		into = fresh

@@ -107,7 +107,7 @@ func (r *Rules) Split(slot tree.Slot, quantity float64) (tree.Slot, error) {
 // split makes an item with the record and the components of another.
 func (r *Rules) split(slot, parent tree.Slot, taken, left []state.Part) tree.Slot {
 	record, t := r.Record(slot), r.Columns.TableOf(slot)
-	piece, row := r.Create(parent, record.Given, record.Seed, t)
+	piece, row := r.Create(parent, record.Given.ID.Name, record.Given, t)
 	for _, c := range t.Columns {
 		c.Set(row, c.Keep(int(r.Columns.Places[slot].Row)))
 	}

@@ -68,9 +68,19 @@ func Missing(what, name string, known *suggest.Index) *Error {
 	return New(ErrMissing, "there is no %s %s%s", what, ast.Quote(name), known.Nearest(name).Advice())
 }
 
-// MissingSection returns the error for a section that does not exist.
-func MissingSection(s resolver.Section) *Error {
-	return Missing("section", s.Name(), suggest.OfNamed(s.Cursor().Sections()))
+// Sections suggests the names of a cursor's sections. It keeps its index, since a check may miss thousands.
+type Sections struct {
+	Cursor  *resolver.Cursor
+	version uint64
+	index   *suggest.Index
+}
+
+// Missing returns the error for a section that does not exist.
+func (s *Sections) Missing(name string) *Error {
+	if version := s.Cursor.Version(); s.index == nil || s.version != version {
+		s.version, s.index = version, suggest.OfNamed(s.Cursor.Sections())
+	}
+	return Missing("section", s.Cursor.Section(name).Name(), s.index)
 }
 
 // Join returns the first of the errors, with a note for each of the others, or nil if there are none.

@@ -191,7 +191,7 @@ func (d *decoder) checkNested(n nested) error {
 	d.sections++
 	switch {
 	case !d.Exists(n.section) || !d.Cursor.Section(n.section).Declared():
-		return fault.From(wrongType{fault.MissingSection(d.Cursor.Section(n.section)).Error()})
+		return fault.From(wrongType{d.Sections.Missing(n.section).Error()})
 	case d.sections > maxSections:
 		return fmt.Errorf("%w: one struct may hold %d sections", fault.ErrLimit, maxSections)
 	case slices.Contains(d.open, n) && (d.Probe == nil || len(d.drawn) == 0): // a draw may end it in time

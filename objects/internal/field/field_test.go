@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/cfgtool/cfgtool/objects/internal/fault"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -31,7 +32,7 @@ func orcLayout() *Layout {
 }
 
 func bindOrc(config string) (*Reader, *Binding) {
-	r := NewReader(must(resolver.LoadBytes("test.ini", []byte(config))).Cursor())
+	r := NewReader(&fault.Sections{Cursor: must(resolver.LoadBytes("test.ini", []byte(config))).Cursor()})
 	return r, Bind(r, orcLayout(), "Orc", valueOf(new(orc)))
 }
 

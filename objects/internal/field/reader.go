@@ -52,7 +52,8 @@ type watch struct {
 
 // A Reader looks up keys for one plan, and knows for how long the answers hold.
 type Reader struct {
-	Cursor *resolver.Cursor
+	Cursor   *resolver.Cursor
+	Sections *fault.Sections
 	// SkipsUnavailable is whether a command that may not run on this cursor leaves its field as it is.
 	SkipsUnavailable bool
 
@@ -68,10 +69,16 @@ type Reader struct {
 }
 
 // NewReader returns a reader that depends on nothing yet.
-func NewReader(cursor *resolver.Cursor) *Reader {
-	r := &Reader{Cursor: cursor, version: cursor.Version(), watchOf: map[string]*watch{}, lookups: map[address]*Lookup{}}
-	r.defaultParent = cursor.DefaultParent()
-	return r
+func NewReader(sections *fault.Sections) *Reader {
+	cursor := sections.Cursor
+	return &Reader{
+		Cursor:        cursor,
+		Sections:      sections,
+		version:       cursor.Version(),
+		defaultParent: cursor.DefaultParent(),
+		watchOf:       map[string]*watch{},
+		lookups:       map[address]*Lookup{},
+	}
 }
 
 // Current reports whether all that the reader has answered still holds.

@@ -110,7 +110,7 @@ func word(shape *Shape, item resolver.Value, into reflect.Value) error {
 func (d *decoder) sectionName(item resolver.Value, into reflect.Value) error {
 	name, _ := item.String()
 	if name != "" && !d.Exists(name) {
-		return fault.MissingSection(d.Cursor.Section(name))
+		return d.Sections.Missing(name)
 	}
 	into.SetString(name)
 	return nil

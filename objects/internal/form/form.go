@@ -83,7 +83,7 @@ type Form struct {
 	Section string
 	Lineage []string // the section, then its ancestors
 	ID      Reference
-	// ChosenID is whether config or the caller chose the id, so that a repeat is an error.
+	// ChosenID is whether config chose the id, so that a repeat is an error.
 	ChosenID   bool
 	Context    bool
 	Collection Collection

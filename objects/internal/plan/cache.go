@@ -12,6 +12,7 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"github.com/cfgtool/cfgtool/objects/internal/column"
+	"github.com/cfgtool/cfgtool/objects/internal/fault"
 	"github.com/cfgtool/cfgtool/objects/internal/field"
 	"github.com/cfgtool/cfgtool/resolver"
 )
@@ -62,6 +63,7 @@ func (r *Registry) BehaviorNames() []string { return slices.Sorted(maps.Keys(r.B
 type Cache struct {
 	Cursor   *resolver.Cursor
 	Registry *Registry
+	Sections fault.Sections
 	// Trial is whether the plans are for a check. They then give each quantity, weight and limit the worst value
 	// that can be drawn, and pass over commands that may not run.
 	Trial bool
@@ -74,7 +76,7 @@ type Cache struct {
 
 // NewCache returns a cache for size plans, which must be 1 or more.
 func NewCache(cursor *resolver.Cursor, registry *Registry, store *column.Store, size int) *Cache {
-	c := &Cache{Cursor: cursor, Registry: registry, store: store}
+	c := &Cache{Cursor: cursor, Registry: registry, Sections: fault.Sections{Cursor: cursor}, store: store}
 	c.plans, _ = simplelru.NewLRU(size, func(name string, p *Plan) { // fails only for a size below 1
 		if seat := c.seat(name); *seat == p {
 			*seat = nil

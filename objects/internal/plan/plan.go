@@ -34,7 +34,7 @@ type Plan struct {
 }
 
 func (c *Cache) compile(section string) *Plan {
-	p := &Plan{Section: section, Reader: field.NewReader(c.Cursor), cache: c, parts: map[*column.Property]*Part{}}
+	p := &Plan{Section: section, Reader: field.NewReader(&c.Sections), cache: c, parts: map[*column.Property]*Part{}}
 	p.Reader.SkipsUnavailable = c.Trial
 	p.Exists = p.Reader.Exists(section) && c.Cursor.Section(section).Name() == section
 	if !p.Exists {

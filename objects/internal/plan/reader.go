@@ -156,7 +156,7 @@ func (r *formReader) eachName(l *field.Lookup, use func(string) error) {
 
 func (r *formReader) checkSection(name string) error {
 	if !r.Exists(name) {
-		return fault.MissingSection(r.Cursor.Section(name))
+		return r.Sections.Missing(name)
 	}
 	return nil
 }

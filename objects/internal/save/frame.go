@@ -15,9 +15,22 @@ func damaged(format string, args ...any) *fault.Error {
 }
 
 // body returns the lines between the first and the last, if those vouch for them. It takes over data.
-// An editor or git may have changed the encoding or the line ends, which no value depends on.
+// An editor or git may have changed the encoding, the line ends and the blanks before them, which no value depends on.
 func body(data []byte) (string, error) {
-	text := strings.ReplaceAll(ast.Decode("", data, "").Text, "\r\n", "\n")
+	text := ast.Decode("", data, "").Text
+	if lines, err := unframe(text); err == nil && !strings.HasSuffix(strings.TrimSpace(text), unchecked) {
+		return lines, nil
+	}
+	var tidy strings.Builder
+	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if line := strings.TrimRight(line, " \t"); line != "" {
+			tidy.WriteString(line + "\n")
+		}
+	}
+	return unframe(tidy.String())
+}
+
+func unframe(text string) (string, error) {
 	first, _, _ := strings.Cut(text, "\n")
 	number, isSave := strings.CutPrefix(first, heading)
 	version, err := strconv.Atoi(number)
@@ -28,7 +41,7 @@ func body(data []byte) (string, error) {
 		const why = "the save has version %d of the format, and this program reads up to %d"
 		return "", fault.New(fault.ErrRefused, why, version, Version)
 	}
-	text = strings.TrimRight(text, "\n")
+	text = strings.TrimSuffix(text, "\n")
 	end := strings.LastIndexByte(text, '\n') + 1
 	checksum, hasEnd := strings.CutPrefix(text[end:], ending)
 	if !hasEnd {

@@ -8,15 +8,12 @@ import (
 )
 
 // Create makes an item in its parent, and leaves it to the caller to fill its row.
-func (s *State) Create(parent tree.Slot, g *form.Given, seed uint64, t *column.Table) (slot tree.Slot, row int) {
-	slot = s.Tree.Create(parent, g.ID.Name, g.Priority)
+func (s *State) Create(parent tree.Slot, id string, g *form.Given, t *column.Table) (slot tree.Slot, row int) {
+	slot = s.Tree.Create(parent, id, g.Priority)
 	if int(slot) >= len(s.givens) {
 		s.makeRoom()
 	}
 	s.givens[slot] = g
-	if seed != 0 {
-		s.rest[slot].seed = seed
-	}
 	row = t.Append(slot)
 	if s.Journal.Recording || s.Log.on {
 		s.recordCreation(slot, t)
@@ -60,7 +57,7 @@ func (s *State) Reserve(parent tree.Slot, f *form.Form, t *column.Table, count i
 	t.Reserve(count)
 }
 
-// SetSeed gives an item that has just been made the seed that it has drawn since. That needs no entry of its own.
+// SetSeed gives an item that has just been made the seed that it has drawn. That needs no entry of its own.
 func (s *State) SetSeed(slot tree.Slot, seed uint64) { s.rest[slot].seed = seed }
 
 // Destroy deletes an item and all that is in it, innermost first.

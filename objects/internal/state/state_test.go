@@ -21,7 +21,7 @@ func boxes(t *testing.T) (*State, [3]tree.Slot) {
 	s.Init(config.Cursor(), true, 1)
 	var slots [3]tree.Slot
 	for i := range slots {
-		slots[i], _ = s.Create(tree.Root, box, 0, s.Columns.Tables[0])
+		slots[i], _ = s.Create(tree.Root, "Box", box, s.Columns.Tables[0])
 		if i > 0 {
 			s.Hold(slots[i], slots[i-1])
 		}
@@ -57,7 +57,7 @@ func TestTheLogGivesNetChanges(t *testing.T) {
 	s, b := boxes(t)
 	s.TakeNotes(true)
 	s.Log.Watch()
-	brief, _ := s.Create(tree.Root, s.Given(b[0]), 0, s.Columns.Tables[0])
+	brief, _ := s.Create(tree.Root, "Box", s.Given(b[0]), s.Columns.Tables[0])
 	s.Delete(brief)
 	s.Delete(b[2])
 	notes, transitions := s.Log.Summary(), s.Log.Transitions()

@@ -35,6 +35,7 @@ type series struct {
 
 	above     Name
 	directory *directory // nil once the series has been dropped, when it serves only as a name
+	successor *series    // what stands for a dropped series, so that bringing back a deep tree takes linear time
 	room      [2]Slot    // saves most series an allocation for slots
 }
 

@@ -70,6 +70,13 @@ func (t *Tree) current(s *series) *series {
 	if s.directory != nil {
 		return s
 	}
+	if s.successor == nil || s.successor.directory == nil {
+		s.successor = t.reopen(s)
+	}
+	return s.successor
+}
+
+func (t *Tree) reopen(s *series) *series {
 	if s.above.series == nil {
 		return t.branchOf(Root).seriesOf(s.id)
 	}
