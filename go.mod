@@ -41,4 +41,7 @@ require (
 	honnef.co/go/tools v0.8.2 // indirect
 )
 
+// The extension's npm packages include Go files.
+ignore node_modules
+
 tool honnef.co/go/tools/cmd/staticcheck

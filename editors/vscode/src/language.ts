@@ -1,0 +1,60 @@
+import * as path from "node:path";
+import * as vscode from "vscode";
+import { isForeign, isOrxProject, looksLikeOrx, projectOf } from "./project";
+
+export const language = "orx";
+
+/** adoptIniFiles gives the .ini files of orx projects the language orx, as they are opened. */
+export function adoptIniFiles(): vscode.Disposable {
+  // A file that was adopted and is INI again has been set back by the user, whose choice stands while it is open.
+  const adopted = new WeakSet<vscode.TextDocument>();
+  const projects = new Map<string, Promise<boolean>>();
+
+  async function belongsToOrx(document: vscode.TextDocument): Promise<boolean> {
+    const mode = vscode.workspace.getConfiguration("cfgtool", document).get<string>("iniFiles");
+    if (mode === "never" || isForeign(document.fileName)) {
+      return false;
+    }
+    if (mode === "always" || looksLikeOrx(document.getText())) {
+      return true;
+    }
+    // The old side of a diff has another scheme, and the same path.
+    const workspace = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(document.fileName));
+    if (!workspace) {
+      return isOrxProject(path.dirname(document.fileName), 0);
+    }
+    const root = await projectOf(document.fileName, workspace.uri.fsPath);
+    const answer = projects.get(root) ?? isOrxProject(root);
+    projects.set(root, answer);
+    return answer;
+  }
+
+  async function adopt(document: vscode.TextDocument): Promise<void> {
+    const isCandidate = () => document.languageId === "ini" && !adopted.has(document) && !document.isClosed;
+    if (/\.ini$/i.test(document.fileName) && isCandidate() && (await belongsToOrx(document)) && isCandidate()) {
+      adopted.add(document);
+      await vscode.languages.setTextDocumentLanguage(document, language);
+    }
+  }
+
+  function adoptAll(): void {
+    projects.clear();
+    vscode.workspace.textDocuments.forEach((document) => void adopt(document));
+  }
+
+  adoptAll();
+  return vscode.Disposable.from(
+    vscode.workspace.onDidOpenTextDocument(adopt),
+    // A save may be what makes a new project recognisable.
+    vscode.workspace.onDidSaveTextDocument((document) => {
+      if (document.languageId === "ini") {
+        adoptAll();
+      }
+    }),
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration("cfgtool.iniFiles")) {
+        adoptAll();
+      }
+    }),
+  );
+}
