@@ -28,11 +28,26 @@ func (r *reader) text(v resolver.Value) string {
 }
 
 func (r *reader) number(v resolver.Value) float64 {
-	from, _, _ := value.FloatRange(r.text(v))
+	return MiddleNumber(r.text(v))
+}
+
+// MiddleNumber reads a number, or the middle of a range. Any other text gives 0.
+func MiddleNumber(text string) float64 {
+	from, _, _ := value.FloatRange(text)
 	if from.Random {
 		return (from.Low + from.High) / 2
 	}
 	return from.Low
+}
+
+// MiddleVector reads a vector, or the middle of a range.
+func MiddleVector(text string) (value.Vector, bool) {
+	from, _, ok := value.VectorRange(text)
+	low, high := from.Low, from.High
+	if from.Random {
+		return value.Vector{X: (low.X + high.X) / 2, Y: (low.Y + high.Y) / 2, Z: (low.Z + high.Z) / 2}, ok
+	}
+	return low, ok
 }
 
 func (r *reader) integer(v resolver.Value) int {
@@ -69,7 +84,7 @@ func (r *reader) translated(graphic resolver.Section, key string) string {
 }
 
 func parsePoint(text string) (Point, bool) {
-	vector, _, ok := value.ReadVector(text)
+	vector, ok := MiddleVector(text)
 	return Point{vector.X, vector.Y}, ok
 }
 

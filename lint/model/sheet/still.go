@@ -1,0 +1,16 @@
+package sheet
+
+import "github.com/cfgtool/cfgtool/resolver"
+
+// Still returns what a graphic shows, as a frame with no duration. Its Texture may be one that is missing.
+func Still(graphic resolver.Section, sizeOf TextureSize) Frame {
+	b := &builder{sizeOf: sizeOf}
+	return b.picture(graphic, "", &reader{}).frame(graphic.Name())
+}
+
+// Text reads a value as [Build] does. It reports false if the value needs the running game.
+func Text(v resolver.Value) (text string, sure bool) {
+	var read reader
+	text = read.text(v)
+	return text, !read.unsure
+}

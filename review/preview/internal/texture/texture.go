@@ -1,0 +1,146 @@
+// Package texture reads images, within a limit on their size, and keeps the latest of them in memory.
+//
+// A file's header says its format and its size before anything is decoded, so a small file that claims to be huge
+// costs nothing. A [Cache] knows a file by its name, size and time, so a changed file is read again.
+package texture
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"image"
+	"image/gif"
+	"image/jpeg"
+	"image/png"
+	"io"
+	"io/fs"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+	"github.com/xfmoulet/qoi"
+	"golang.org/x/image/bmp"
+	"golang.org/x/image/webp"
+
+	"github.com/cfgtool/cfgtool/internal/media"
+)
+
+const (
+	// MaxPixels is the most that an image may have: as many as 8,192 by 8,192.
+	MaxPixels = 1 << 26
+	// A cache holds at most this many images, and this many pixels in all.
+	cacheImages = 1024
+	cachePixels = MaxPixels
+)
+
+var decoders = map[media.Format]func(io.Reader) (image.Image, error){
+	"png":  png.Decode,
+	"jpg":  jpeg.Decode,
+	"gif":  gif.Decode,
+	"bmp":  bmp.Decode,
+	"webp": webp.Decode,
+	"qoi":  qoi.Decode,
+	"tga":  decodeTGA,
+}
+
+// Files opens files by name.
+type Files interface {
+	Open(name string) (fs.File, error)
+}
+
+// A Cache holds decoded images. Its zero value is empty, and it is safe for concurrent use.
+type Cache struct {
+	mu      sync.Mutex
+	entries *simplelru.LRU[version, *entry]
+	pixels  int
+}
+
+type version struct {
+	name           string
+	size, modified int64
+}
+
+type entry struct {
+	pixels int
+	once   sync.Once
+	image  image.RGBA64Image
+	err    error
+}
+
+// Load returns the image in a file. The caller must not change it. An error reads well after the file's name.
+func (c *Cache) Load(files Files, name string) (image.RGBA64Image, error) {
+	header, err := media.ReadFile(files, name)
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	if err := check(header); err != nil {
+		return nil, err
+	}
+	file, err := files.Open(name)
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	e := c.entry(version{name, info.Size(), info.ModTime().UnixNano()}, header.Width*header.Height)
+	e.once.Do(func() { e.image, e.err = decode(file, header.Format) })
+	return e.image, e.err
+}
+
+func (c *Cache) entry(key version, pixels int) *entry {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.entries == nil {
+		// This fails only for a size that is not positive.
+		c.entries, _ = simplelru.NewLRU(cacheImages, func(_ version, e *entry) { c.pixels -= e.pixels })
+	}
+	if e, found := c.entries.Get(key); found {
+		return e
+	}
+	for c.pixels+pixels > cachePixels {
+		c.entries.RemoveOldest()
+	}
+	e := &entry{pixels: pixels}
+	c.entries.Add(key, e)
+	c.pixels += pixels
+	return e
+}
+
+func unreadable(err error) error {
+	if path, ok := errors.AsType[*fs.PathError](err); ok {
+		err = path.Err
+	}
+	return fmt.Errorf("cannot be read: %w", err)
+}
+
+func check(header media.Header) error {
+	const advice = "previews read PNG, JPEG, GIF, BMP, WebP, QOI and TGA"
+	format := strings.ToUpper(string(header.Format))
+	switch {
+	case header.Format == media.Empty:
+		return errors.New("is empty")
+	case header.Format == media.LFSPointer:
+		return errors.New("is a Git LFS pointer; run git lfs pull")
+	case header.Format == media.Unknown:
+		return errors.New("is in no known format; " + advice)
+	case decoders[header.Format] == nil:
+		return fmt.Errorf("is in the format %s; %s", format, advice)
+	case header.Width <= 0 || header.Height <= 0:
+		return fmt.Errorf("is a damaged %s, or a kind of it that previews cannot read", format)
+	case header.Width > MaxPixels/header.Height:
+		return fmt.Errorf("is %dx%d, and previews read at most as many pixels as 8192x8192", header.Width, header.Height)
+	}
+	return nil
+}
+
+func decode(file io.Reader, format media.Format) (image.RGBA64Image, error) {
+	decoded, err := decoders[format](bufio.NewReaderSize(file, 64<<10))
+	if err != nil {
+		return nil, fmt.Errorf("cannot be read as %s: %w", strings.ToUpper(string(format)), err)
+	}
+	// Every decoder returns one of the standard library's types, which all have this interface.
+	return decoded.(image.RGBA64Image), nil
+}
