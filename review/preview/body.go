@@ -24,6 +24,10 @@ func (j *job) readBody(body keys, full canvas.Box, scale point) (shapes []shape)
 			j.note("orx makes no shape of the body part [%s]", ast.Printable(name))
 			continue
 		}
+		if canvas.Around(outline[0], outline...).Size() == (point{}) {
+			j.note("the body part [%s] has no size, or takes that of a text", ast.Printable(name))
+			continue
+		}
 		shapes = append(shapes, shape{outline, part.flag("Solid")})
 	}
 	return shapes
@@ -72,7 +76,7 @@ func readCircle(part keys, full canvas.Box, scale point) []point {
 	radius := part.number("Radius", 0)
 	if fitsObject(part, "Center", "Radius") {
 		center = full.Min.Add(full.Max).Times(0.5)
-		radius = max(full.Size().X, full.Size().Y, 1) / 2
+		radius = max(full.Size().X, full.Size().Y) / 2
 	}
 	radius *= (math.Abs(scale.X) + math.Abs(scale.Y)) / 2
 	const sides = 96

@@ -81,7 +81,7 @@ func (j *job) buildObject(k keys) (*object, error) {
 	if size, given := k.point("Size"); given {
 		g.size = size
 	}
-	g.anchor = cmp.Or(k.text("Pivot"), g.anchor)
+	g.pivot = g.readPivot(k) // a new Size leaves the graphic's own pivot where it was
 	g.flip = cmp.Or(k.word("Flip"), g.flip)
 	g.repeat = readRepeat(k, g.repeat)
 	g.tint = readTint(k, g.tint)

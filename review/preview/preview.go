@@ -83,6 +83,9 @@ type Picture struct {
 // ErrNothing means that a section has nothing to draw, as opposed to something that cannot be drawn.
 var ErrNothing = errors.New("nothing to draw")
 
+// ErrNoSection means that the name is that of no section, animation or frame.
+var ErrNoSection = errors.New("there is no section")
+
 func nothing(section, why string, args ...any) error {
 	return fmt.Errorf("[%s] has %w: %s", ast.Printable(section), ErrNothing, fmt.Sprintf(why, args...))
 }
@@ -183,6 +186,8 @@ func (j *job) read(section string) (*drawing, error) {
 
 func (j *job) noSubject(section string) error {
 	switch {
+	case j.view.Section(section) == nil:
+		return fmt.Errorf("%w %s", ErrNoSection, ast.Quote(section))
 	case j.Format == GIF:
 		return nothing(section, "a GIF shows an animation, or a set or an object that has one; try a PNG")
 	case j.Format == SVG:

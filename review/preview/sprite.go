@@ -19,8 +19,8 @@ type sprite struct {
 	image         image.RGBA64Image
 	origin, size  point
 	turns         int
-	// anchor is the text of its Pivot. Words in it follow the size, which an object may change.
-	anchor string
+	// pivot is a point of the upright sprite.
+	pivot  point
 	repeat point
 	// flip and tint are "" and nil if the graphic does not set them. A frame then takes those of its object.
 	flip string
@@ -28,17 +28,18 @@ type sprite struct {
 }
 
 func (j *job) readSprite(graphic keys, frame sheet.Frame) sprite {
-	return sprite{
+	s := sprite{
 		texture: frame.Texture,
 		text:    frame.Text,
 		origin:  point{X: finite(frame.Origin.X), Y: finite(frame.Origin.Y)},
 		size:    point{X: finite(frame.Size.X), Y: finite(frame.Size.Y)},
 		turns:   1 + slices.Index([]string{"left", "down", "right"}, graphic.word("Orientation")),
-		anchor:  graphic.text("Pivot"),
 		repeat:  readRepeat(graphic, point{X: 1, Y: 1}),
 		flip:    graphic.word("Flip"),
 		tint:    readTint(graphic, nil),
 	}
+	s.pivot = s.readPivot(graphic)
+	return s
 }
 
 func (j *job) readStill(graphic keys) sprite {
@@ -85,12 +86,15 @@ func (s sprite) extent() point {
 	return s.size
 }
 
-// pivot returns the anchor as a point of the upright sprite.
-func (s sprite) pivot() point {
-	if p, ok := parsePoint(s.anchor); ok || s.anchor == "" {
+// readPivot reads a point, or words that place one within the sprite's present size.
+func (s sprite) readPivot(k keys) point {
+	words := k.word("Pivot")
+	if words == "" {
+		return s.pivot
+	}
+	if p, ok := parsePoint(words); ok {
 		return p
 	}
-	words := strings.ToLower(s.anchor)
 	share := func(start, end string) float64 {
 		switch {
 		case strings.Contains(words, start):
@@ -109,7 +113,7 @@ func (s sprite) pivot() point {
 
 // box returns where the sprite lies around its pivot, before any flip or scale.
 func (s sprite) box() canvas.Box {
-	corner := s.pivot().Times(-1)
+	corner := s.pivot.Times(-1)
 	return canvas.Around(corner, corner.Add(s.extent()))
 }
 
@@ -145,6 +149,9 @@ func (j *job) loadSprite(section string, s *sprite) error {
 	if whole != (point{X: 1, Y: 1}) && (end.X > whole.X || end.Y > whole.Y || s.origin.X < 0 || s.origin.Y < 0) {
 		j.note("it reaches outside %s, which is %s, so the edge is drawn on", ast.Quote(s.texture), formatSize(whole))
 	}
+	if s.turns%2 == 1 && s.repeat.X != s.repeat.Y {
+		j.note("orx stretches a picture that is turned and has an unequal Repeat, and the preview does not")
+	}
 	if s.tint != nil && s.tint[3] == 0 {
 		// Many objects start unseen and fade in.
 		j.note("its Alpha is 0, and it is drawn opaque")
@@ -155,7 +162,7 @@ func (j *job) loadSprite(section string, s *sprite) error {
 
 func (s sprite) describe() string {
 	return fmt.Sprintf("%s at %s in %s, pivot %s",
-		formatSize(s.size), formatPoint(s.origin), ast.Printable(s.texture), formatPoint(s.pivot()))
+		formatSize(s.size), formatPoint(s.origin), ast.Printable(s.texture), formatPoint(s.pivot))
 }
 
 func (j *job) readGraphic(section string) (*drawing, error) {

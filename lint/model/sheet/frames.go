@@ -157,7 +157,10 @@ func (r *run) cutFrame(name string, hasSection bool, fileNumber *int) (Frame, bo
 	frame.Section = graphic.Name()
 	if r.grid != nil && frame.Text == "" {
 		frame.Origin = origin
-		frame.Size = size
+		// With no sheet and no size, orx sets none, and the frame is the whole of its own texture.
+		if size != (Point{}) || r.unbounded {
+			frame.Size = size
+		}
 		r.checkBounds(frame, made.shown, hasSection)
 	}
 	return frame, true

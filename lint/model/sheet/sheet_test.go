@@ -33,7 +33,7 @@ func build(t testing.TB, text string) (*sheet.Set, *resolver.Cursor) {
 	return sheet.Build(cursor, "S", sizeOf), cursor
 }
 
-// The frames are those that orx's debug engine builds from the same text.
+// The frames are those that orx's debug engine builds from the same text, except that it draws from a range.
 func TestFrames(t *testing.T) {
 	for name, c := range map[string]struct{ text, want string }{
 		"whole sheet": {common, "A1 0,0 16x16|A2 16,0 16x16|A3 32,0 16x16|A4 0,16 16x16|A5 16,16 16x16|A6 32,16 16x16"},
@@ -49,6 +49,10 @@ func TestFrames(t *testing.T) {
 		"grid":      {"[S]\nTexture = s.png\nFrameGrid = (2, 1)\nKeyDuration = 1\nStartAnim = A", "A1 0,0 24x32|A2 24,0 24x32"},
 		"one frame": {"[S]\nTexture = s.png\nKeyDuration = 1\nStartAnim = A", "A1 0,0 48x32"},
 		"files":     {"[S]\nKeyDuration = 1\nDigits = 2\nStartAnim = A\nA = A # png", "A01.png 0,0 8x4|A02.png 0,0 8x4"},
+		"a texture each": {
+			"[S]\nKeyDuration = 1\nStartAnim = A\nA = 0\n[A1]\nTexture = s.png\n[A2]\nTexture = A01.png",
+			"A1 0,0 48x32|A2 0,0 8x4"},
+		"middle of a range": {common + "A = 1\n[A1]\nTextureOrigin = (0, 0) ~ (8, 4)", "A1 4,2 16x16"},
 		"classic": {
 			"[S]\nAnimationList = A\n[A]\nKeyData1 = G\nDefaultKeyDuration = 1\n[G]\nTexture = s.png\nTextureCorner = (8, 2)",
 			"G 8,2 40x30"},
