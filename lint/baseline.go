@@ -14,10 +14,10 @@ import (
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/limit"
 	"github.com/cfgtool/cfgtool/internal/pathname"
 	"github.com/cfgtool/cfgtool/internal/safefile"
 	"github.com/cfgtool/cfgtool/lint/project"
-	"github.com/cfgtool/cfgtool/resolver"
 )
 
 // BaselineFile is the baseline that a project has without any setting, in its top folder.
@@ -111,7 +111,7 @@ func WriteBaseline(o Options) (name string, findings int, err error) {
 		return "", 0, err
 	} else if len(r.Models) > 1 {
 		return "", 0, errors.New("a baseline is for one project, and the paths are in several")
-	} else if i := slices.IndexFunc(r.Findings, resolver.PastLimit); i >= 0 {
+	} else if i := slices.IndexFunc(r.Findings, limit.Past); i >= 0 {
 		return "", 0, fmt.Errorf("%s\nthe config was not checked, so no baseline is written", r.Findings[i])
 	}
 	p := r.Models[0].Project

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"iter"
 
+	"github.com/cfgtool/cfgtool/internal/limit"
 	"github.com/cfgtool/cfgtool/resolver/command"
 )
 
@@ -15,7 +16,7 @@ type Change struct {
 
 // Diff yields each resolved value that was added, removed or changed, those of heirs too.
 // A % value has changed if its text has, or what it computes to with the same random draws.
-// After [MaxRunaways] of them have reached a limit, only their text counts.
+// After three of them have reached a limit, only their text counts.
 func Diff(before, after *Cursor) iter.Seq[Change] {
 	before, after = before.Snapshot(), after.Snapshot()
 	return func(yield func(Change) bool) {
@@ -57,7 +58,7 @@ func (c *Cursor) counterpart(s Section) Section {
 
 type differ struct {
 	yield    func(Change) bool
-	runaways Runaways
+	runaways limit.Runaways
 }
 
 // section takes a section that is not listed for one without values, although it would read the default parent's.

@@ -54,10 +54,6 @@ func Usable(err error) bool { return problem.Usable(err) }
 // the config if it has one. For nil it returns the zero Diagnostic.
 func Diagnose(err error) ast.Diagnostic { return problem.Diagnose(err) }
 
-// PastLimit reports whether a diagnostic says that the config is past a limit.
-// Going through all of such a config may take very long.
-func PastLimit(d ast.Diagnostic) bool { return d.Rule == RuleLimit }
-
 // mistyped is the error for an entry that is no T. It is one pointer, so returning it allocates nothing.
 type mistyped[T any] struct{ entry *entry.Entry }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/export"
 	"github.com/cfgtool/cfgtool/internal/safefile"
 	"github.com/cfgtool/cfgtool/resolver/internal/entry"
 	"github.com/cfgtool/cfgtool/resolver/internal/store"
@@ -57,7 +58,7 @@ func (c *Cursor) Marshal(options SaveOptions) ([]byte, error) {
 type marshaler struct {
 	keep func(section, key string) bool
 	out  []byte
-	keys []Resolved
+	keys []export.Key
 	errs []error
 }
 
@@ -68,7 +69,7 @@ func (m *marshaler) section(s Section) {
 		if e.Author() == BuiltIn || !m.keep(s.name, key) {
 			continue
 		}
-		m.keys = append(m.keys, Resolved{key, e.Literal()})
+		m.keys = append(m.keys, export.Key{Name: key, Literal: e.Literal()})
 		if e.Count() > entry.MaxItems {
 			m.errs = append(m.errs,
 				fmt.Errorf("%s.%s has more than %d items: %w", s.name, key, entry.MaxItems, ast.ErrUnwritable))
@@ -84,7 +85,7 @@ func (m *marshaler) section(s Section) {
 	if cap(m.out)-len(m.out) < len(m.out)/8 { // append alone would grow it by a quarter, and so copy it five times over
 		m.out = slices.Grow(m.out, len(m.out))
 	}
-	out, err := appendSection(m.out, s.name, link, s.Parent(), m.keys)
+	out, err := export.AppendSection(m.out, s.name, link, s.Parent(), m.keys)
 	m.out = append(out, '\n')
 	if err != nil {
 		m.errs = append(m.errs, err)

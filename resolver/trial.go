@@ -7,23 +7,6 @@ import (
 	"slices"
 )
 
-// MaxRunaways is how many % values a [Runaways] lets reach a limit.
-const MaxRunaways = 3
-
-// Runaways counts the % values that reach a limit. Each takes long, so a
-// tool that goes over a whole config stops computing after a few.
-type Runaways int
-
-// Count takes note of a read's error.
-func (r *Runaways) Count(err error) {
-	if err != nil && Diagnose(err).Rule == RuleLimit {
-		*r++
-	}
-}
-
-// TooMany reports whether it is time to stop.
-func (r Runaways) TooMany() bool { return r >= MaxRunaways }
-
 // Trial returns a snapshot whose reads leave no trace, in the config or in the game. Of the engine's
 // commands it runs only those that are [command.Command.Pure]. The others fail with [command.ErrUnavailable].
 func (c *Cursor) Trial() *Cursor {

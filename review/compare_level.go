@@ -3,6 +3,7 @@ package review
 import (
 	"iter"
 
+	"github.com/cfgtool/cfgtool/internal/limit"
 	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/resolver"
 )
@@ -31,7 +32,7 @@ func (g *gamePair) changes(c *comparison, w *way, was, now *model.Program) iter.
 
 // changesIn is [resolver.Diff] for some sections, which may repeat.
 func changesIn(before, after *resolver.Cursor, sections []string) iter.Seq[resolver.Change] {
-	var runaways resolver.Runaways
+	var runaways limit.Runaways
 	trial := func(item resolver.Value) string {
 		text, err := item.Trial()
 		runaways.Count(err)

@@ -9,6 +9,8 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/explain"
+	"github.com/cfgtool/cfgtool/internal/export"
+	"github.com/cfgtool/cfgtool/internal/limit"
 	"github.com/cfgtool/cfgtool/resolver"
 	"github.com/cfgtool/cfgtool/resolver/plain"
 )
@@ -17,8 +19,8 @@ type resolveRun struct {
 	*app
 	format, as *choice
 	eval       bool
-	runaways   resolver.Runaways
-	keys       []resolver.Resolved
+	runaways   limit.Runaways
+	keys       []export.Key
 }
 
 func (a *app) resolveCommand() *cobra.Command {
@@ -94,11 +96,11 @@ func (r *resolveRun) printAll(c *resolver.Cursor) {
 }
 
 // resolved returns the keys of a section that have a value. The slice lasts until the next call.
-func (r *resolveRun) resolved(s resolver.Section) []resolver.Resolved {
+func (r *resolveRun) resolved(s resolver.Section) []export.Key {
 	r.keys = r.keys[:0]
 	for key, v := range s.All() {
 		if v.Exists() {
-			r.keys = append(r.keys, resolver.Resolved{Key: key, Literal: r.literal(key, v)})
+			r.keys = append(r.keys, export.Key{Name: key, Literal: r.literal(key, v)})
 		} else if err := v.Err(); err != resolver.ErrNotFound && len(r.reported) < maxReports {
 			r.report(resolver.Diagnose(err))
 		}
@@ -110,7 +112,7 @@ func (r *resolveRun) resolved(s resolver.Section) []resolver.Resolved {
 const maxReports = 2000
 
 func (r *resolveRun) literal(key string, v resolver.Value) ast.Literal {
-	literal := v.Literal()
+	literal := literalOf(v)
 	if r.format.word != "orx" && literal.Reference {
 		literal.Items = v.RawItems()
 	}
@@ -148,7 +150,7 @@ func (r *resolveRun) compute(item resolver.Value) (text string, computed bool) {
 }
 
 func (r *resolveRun) appendSection(out []byte, s resolver.Section) []byte {
-	write := resolver.Section.AppendResolved
+	write := appendStandalone
 	if r.format.word == "plain" {
 		write = plain.AppendSection
 	}
@@ -169,7 +171,7 @@ func (r *resolveRun) appendObject(out []byte, s resolver.Section, lineStart stri
 	before := byte('{')
 	for _, k := range keys {
 		out = append(append(append(out, before), lineStart...), "  "...)
-		out, before = appendArray(append(appendString(out, k.Key), ": "...), k.Items, appendString), ','
+		out, before = appendArray(append(appendString(out, k.Name), ": "...), k.Items, appendString), ','
 	}
 	return append(append(out, lineStart...), '}')
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/limit"
 	"github.com/cfgtool/cfgtool/internal/suggest"
 	"github.com/cfgtool/cfgtool/lint"
 	"github.com/cfgtool/cfgtool/lint/model"
@@ -227,7 +228,7 @@ func (a *app) checkSearchDirs(s *source) {
 var errRefused = errors.New("the config is past a limit")
 
 func withinLimits(mistakes []ast.Diagnostic) error {
-	if slices.ContainsFunc(mistakes, resolver.PastLimit) {
+	if slices.ContainsFunc(mistakes, limit.Past) {
 		return errRefused
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/explain"
+	"github.com/cfgtool/cfgtool/internal/limit"
 	"github.com/cfgtool/cfgtool/internal/words"
 	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/resolver"
@@ -106,7 +107,7 @@ func (s *server) InlayHint(_ context.Context, params *protocol.InlayHintParams) 
 	if v == nil {
 		return hints, nil
 	}
-	wanted, runaways := spanOf(v.source, params.Range), resolver.Runaways(0)
+	wanted, runaways := spanOf(v.source, params.Range), limit.Runaways(0)
 	for section, n := range v.modelled.Entries() {
 		if n.Span.End < wanted.Start || n.Span.Start > wanted.End {
 			continue

@@ -15,6 +15,7 @@ import (
 	"gopkg.in/ini.v1"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/export"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -28,10 +29,10 @@ func File(c *resolver.Cursor) (*ini.File, error) {
 	var text []byte
 	var errs []error
 	for s := range c.Snapshot().Sections() {
-		var keys []resolver.Resolved
+		var keys []Key
 		for key, v := range s.All() {
 			if err := v.Err(); err == nil {
-				keys = append(keys, resolver.Resolved{Key: key, Literal: ast.Literal{Items: v.RawItems()}})
+				keys = append(keys, Key{Name: key, Literal: ast.Literal{Items: v.RawItems()}})
 			} else if err != resolver.ErrNotFound {
 				errs = append(errs, err)
 			}
@@ -47,23 +48,26 @@ func File(c *resolver.Cursor) (*ini.File, error) {
 	return ini.LoadSources(ini.LoadOptions{ChildSectionDelimiter: "\n"}, text)
 }
 
+// A Key has a Name, and the Items of its value.
+type Key = export.Key
+
 // AppendSection appends a section with the given keys, quoted so that ini.v1 reads them
 // back with its default options. It leaves out what it cannot so write, and the error says so.
 // With those options, ini.v1 also looks in the section A for a key that A.b lacks.
-func AppendSection(s resolver.Section, out []byte, keys []resolver.Resolved) ([]byte, error) {
+func AppendSection(s resolver.Section, out []byte, keys []Key) ([]byte, error) {
 	if s.Name() == "" || strings.Contains(s.Name(), "\n") {
 		return out, fmt.Errorf("the section %s: %w", ast.Quote(s.Name()), ErrUnwritable)
 	}
 	out = append(append(append(out, '['), s.Name()...), "]\n"...)
 	var errs []error
 	for _, k := range keys {
-		key, value := k.Key, strings.Join(k.Items, " # ")
+		key, value := k.Name, strings.Join(k.Items, " # ")
 		readsBack := !expands(s, keys, key, value)
 		if readsBack && (!isBareKey(key) || !isBare(value, "")) {
 			key, value, readsBack = quote(key, value)
 		}
 		if !readsBack {
-			errs = append(errs, fmt.Errorf("the key %s of %s: %w", ast.Quote(k.Key), ast.Quote(s.Name()), ErrUnwritable))
+			errs = append(errs, fmt.Errorf("the key %s of %s: %w", ast.Quote(k.Name), ast.Quote(s.Name()), ErrUnwritable))
 			continue
 		}
 		out = append(append(append(append(out, key...), " = "...), value...), '\n')
@@ -74,12 +78,12 @@ func AppendSection(s resolver.Section, out []byte, keys []resolver.Resolved) ([]
 var variable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%\(([^)]+)\)s`) })
 
 // expands reports whether ini.v1 would put another key's value for a %(name)s, which no quoting prevents. It stops at the first that names no key.
-func expands(s resolver.Section, keys []resolver.Resolved, key, value string) bool {
+func expands(s resolver.Section, keys []Key, key, value string) bool {
 	if !strings.Contains(value, "%(") {
 		return false
 	}
 	found := variable().FindStringSubmatch(value)
-	return found != nil && (found[1] != key && slices.ContainsFunc(keys, func(k resolver.Resolved) bool { return k.Key == found[1] }) ||
+	return found != nil && (found[1] != key && slices.ContainsFunc(keys, func(k Key) bool { return k.Name == found[1] }) ||
 		s.Name() != ini.DefaultSection && s.Cursor().Section(ini.DefaultSection).Value(found[1]).Exists())
 }
 

@@ -34,7 +34,7 @@ func TestINIv1ReadsTheSameValues(t *testing.T) {
 	s, refused := cursor("").Section("A [b] ;c"), 0
 	seeded.Check(t, 2000, func(t *rapid.T) {
 		key, value := rapid.OneOf(rapid.Just("Key"), text).Draw(t, "key"), text.Draw(t, "value")
-		out, err := plain.AppendSection(s, nil, []resolver.Resolved{{Key: key, Literal: ast.Literal{Items: []string{value}}}})
+		out, err := plain.AppendSection(s, nil, []plain.Key{{Name: key, Literal: ast.Literal{Items: []string{value}}}})
 		if errors.Is(err, plain.ErrUnwritable) {
 			if key == "Key" {
 				refused++

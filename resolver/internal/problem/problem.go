@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/limit"
 	"github.com/cfgtool/cfgtool/resolver/command"
 )
 
@@ -37,7 +38,7 @@ const (
 	RuleCommandCycle     = "command-cycle"
 	RuleCutText          = "cut-text"
 	RuleWrongType        = "wrong-type"
-	RuleLimit            = "limit"
+	RuleLimit            = limit.Rule
 )
 
 // Usable reports whether a read that returned err returned a value too.
