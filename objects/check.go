@@ -29,7 +29,7 @@ const maxRunaways = 3
 // may lack a required key, and may leave an @.Key to them, unless a list names it.
 //
 // It changes neither the world, nor the config, nor the cursor's draws, and of the engine's commands it runs only
-// the pure ones. It may run on any goroutine, and so can be the check that refuses a reload.
+// the pure ones. It may run on any goroutine, and so fits [resolver.Config.AddCheck].
 func (w *World) Check(config *resolver.Cursor) error {
 	c := checker{World: w.trial(config)}
 	parents := map[string]bool{c.cursor.DefaultParent(): true}

@@ -59,6 +59,7 @@ func play(s settings, in io.Reader, out io.Writer) error {
 	defer stop()
 	reloads := make(chan error)
 	if s.config != "" {
+		config.AddCheck(g.Check)
 		config.Subscribe(func(u resolver.Update) { send(ctx, reloads, u.Err) })
 		go func() { send(ctx, reloads, config.Watch(ctx)) }()
 	}

@@ -114,6 +114,7 @@ func TestConfigIsTunedWhileTheGameRuns(t *testing.T) {
 	}
 	await("MaxWeight is 8", press("dddg"))
 	await(`"lots" is not a number`, edit("MaxWeight    = 8", "MaxWeight = lots"))
+	await(`there is no section "Ghots"`, edit("ChildList = Ghost", "ChildList = Ghots")) // which no live item reads
 	await("Carrying 1 of 30", edit("MaxWeight    = 8", "MaxWeight = 30"))
 	await("Carrying 21 of 30: Flask (2 Tonic), Anvil", press("g"))
 	keyboard.Close()
