@@ -1,9 +1,15 @@
 - id: cfgtool-lint
   name: cfgtool lint
-  description: Find mistakes in orx config
+  description: Find mistakes in the given orx config files
+  language: golang
+  entry: cfgtool lint --no-hints --only-config
+  files: (?i)\.ini$
+  require_serial: true
+- id: cfgtool-lint-project
+  name: cfgtool lint (whole project)
+  description: Find mistakes in all orx config, since a change to the code, an asset or another file can cause one
   language: golang
   entry: cfgtool lint --no-hints
-  # A change to one file, to the code or to an asset can break another file, so the whole project is checked.
   pass_filenames: false
   always_run: true
 - id: cfgtool-fmt

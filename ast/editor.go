@@ -45,6 +45,9 @@ func NewEditor(src *Source) *Editor {
 	}
 }
 
+// Source returns the text that the editor changes.
+func (e *Editor) Source() *Source { return e.source }
+
 // File returns the file as it was read.
 func (e *Editor) File() *File {
 	if e.parsed == nil {
@@ -79,7 +82,13 @@ func (e *Editor) Rename(name Span, text string) {
 }
 
 // Set gives the entry at an offset a new value. Items that stay keep their places, and comments stay.
-func (e *Editor) Set(offset int, value Literal) error {
+// An entry with += becomes one with =.
+func (e *Editor) Set(offset int, value Literal) error { return e.set(offset, value, false) }
+
+// SetItems is [Editor.Set], but leaves a += as it is, so the items are those that the entry adds.
+func (e *Editor) SetItems(offset int, value Literal) error { return e.set(offset, value, true) }
+
+func (e *Editor) set(offset int, value Literal, keepOperator bool) error {
 	index, err := e.entryAt(offset)
 	if err != nil {
 		return err
@@ -94,7 +103,7 @@ func (e *Editor) Set(offset int, value Literal) error {
 		return err
 	}
 	equals := n.Name.End + strings.IndexByte(text[n.Name.End:], '=')
-	if n.Is(Appends) {
+	if n.Is(Appends) && !keepOperator {
 		e.Replace(Edit{Span{equals - 1, equals}, text[n.Name.End:min(n.Name.End+1, equals-1)]})
 	}
 	old := Span{skipBlanks(text, equals+1), n.Code(text).End}

@@ -40,6 +40,15 @@ func PrintablePath(name string) string {
 	return name
 }
 
+// PrintableLine is [Printable] for any other text that starts a line.
+func PrintableLine(text string) string {
+	text = Printable(text)
+	if strings.HasPrefix(strings.TrimSpace(text), "::") {
+		return strings.Replace(text, "::", `\::`, 1)
+	}
+	return text
+}
+
 // Quote returns text in quotes for a message, printable and cut to a readable length.
 func Quote(text string) string {
 	const most = 60

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint"
+	"github.com/cfgtool/cfgtool/refactor"
 )
 
 const hero = "[Hero]\nGraphic = @\nTexture = pixel\n"
@@ -21,10 +23,19 @@ func warnings(t *testing.T, project files) (lines, fixed string) {
 		}
 	}
 	fixed = project["game.ini"]
-	for _, rewrite := range result.Fixes() {
-		fixed = rewrite.Text
+	for _, file := range fix(t, o).Files {
+		fixed = file.Text
 	}
 	return lines, fixed
+}
+
+func fix(t *testing.T, o lint.Options) *refactor.Fixed {
+	t.Helper()
+	fixed, err := refactor.Fix(t.Context(), o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return fixed
 }
 
 func TestCertainFixes(t *testing.T) {

@@ -1,7 +1,7 @@
 // Package lint finds the mistakes in a game's config, with no set-up.
 //
 // [Run] finds the project around each path, works out what the engine will make of it, and applies
-// the rules. An engine can call it from its own tests. [Result.Fixes] gives the certain fixes,
+// the rules. An engine can call it from its own tests. Package refactor makes the certain fixes,
 // [WriteBaseline] records today's findings as known, and package report prints them.
 //
 // # Rules of your own
@@ -71,7 +71,17 @@ type Result struct {
 	// Models are those that were checked, one for each project.
 	Models []*model.Model
 
-	applied *rule.Results
+	applied  *rule.Results
+	anywhere func() []ast.Diagnostic
+}
+
+// Anywhere returns what any one game has in any of its files, whether or not those were asked for or the
+// baseline holds it. It serves to judge an edit. A result of several projects has none.
+func (r *Result) Anywhere() []ast.Diagnostic {
+	if r.anywhere == nil {
+		return nil
+	}
+	return r.anywhere()
 }
 
 // Failed reports whether there is an error or a warning. Hints alone are no failure.
@@ -100,6 +110,9 @@ func RunContext(ctx context.Context, o Options) (*Result, error) {
 		part, err := Check(ctx, m, o)
 		if err != nil {
 			return nil, err
+		}
+		if len(projects) == 1 {
+			result.applied, result.anywhere = part.applied, part.anywhere
 		}
 		result.Findings = append(result.Findings, part.Findings...)
 		result.Files += part.Files
@@ -131,8 +144,12 @@ func Check(ctx context.Context, m *model.Model, o Options) (*Result, error) {
 	if applied == nil {
 		return nil, fault
 	}
-	asked := askedFiles(m)
-	result := &Result{Findings: filter(p, applied.Findings(), asked, set), Files: len(asked), Models: []*model.Model{m}}
+	asked := filesOf(m, p.Asked)
+	result := &Result{Findings: filter(p, askedOnly(p, applied.Findings(), asked), asked, set), Files: len(asked)}
+	result.Models = []*model.Model{m}
+	result.anywhere = func() []ast.Diagnostic {
+		return filter(p, applied.InAnyGame(), filesOf(m, func(string) bool { return true }), set)
+	}
 	if o.Keep {
 		result.applied = applied
 	}
@@ -148,12 +165,12 @@ func Check(ctx context.Context, m *model.Model, o Options) (*Result, error) {
 	return result, cmp.Or(err, fault)
 }
 
-// askedFiles returns the config files to report on, by their names in findings.
-func askedFiles(m *model.Model) map[string]*model.File {
+// filesOf returns the config files whose paths pass a test, by their names in findings.
+func filesOf(m *model.Model, wanted func(path string) bool) map[string]*model.File {
 	asked := map[string]*model.File{}
 	for _, g := range m.Games {
 		for _, f := range g.Files {
-			if asked[f.Name] == nil && m.Project.Asked(f.Path) {
+			if asked[f.Name] == nil && wanted(f.Path) {
 				asked[f.Name] = f
 			}
 		}
@@ -161,17 +178,21 @@ func askedFiles(m *model.Model) map[string]*model.File {
 	return asked
 }
 
-// filter drops the findings that were not asked for or are ignored, and gives the others the severities of the settings.
-func filter(p *project.Project, findings []ast.Diagnostic, asked map[string]*model.File, set ruleSet) []ast.Diagnostic {
+// askedOnly drops the findings in files that were not asked for.
+func askedOnly(p *project.Project, findings []ast.Diagnostic, asked map[string]*model.File) []ast.Diagnostic {
 	isAsked := map[string]bool{}
-	findings = slices.DeleteFunc(findings, func(d ast.Diagnostic) bool {
+	return slices.DeleteFunc(findings, func(d ast.Diagnostic) bool {
 		name := d.File()
 		if _, known := isAsked[name]; !known {
 			isAsked[name] = asked[name] != nil || p.Asked(p.Abs(name))
 		}
 		return !isAsked[name]
 	})
-	findings = suppress(slices.Collect(maps.Values(asked)), findings, set)
+}
+
+// filter drops the findings that are ignored, and gives the others the severities of the settings.
+func filter(p *project.Project, findings []ast.Diagnostic, files map[string]*model.File, set ruleSet) []ast.Diagnostic {
+	findings = suppress(slices.Collect(maps.Values(files)), findings, set)
 	findings = slices.DeleteFunc(findings, func(d ast.Diagnostic) bool { return set.off[d.Rule] })
 	for i, d := range findings {
 		findings[i].Severity = cmp.Or(p.Settings.Rules[d.Rule], d.Severity)

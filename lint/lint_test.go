@@ -236,7 +236,7 @@ func FuzzLint(f *testing.F) {
 					t.Fatalf("unsafe finding %q", d)
 				}
 			}
-			fixes := result.Fixes()
+			fixes := fix(t, o).Files
 			if len(fixes) == 0 {
 				return
 			}

@@ -1,202 +1,298 @@
-// Package refactor changes config across files without changing what it does.
-//
-// To rename a section, widen its games with [Sharing], load them with [model.Analyze], and call [Rename].
-// That writes nothing: call Write on each of the [Renaming]'s files, and show the user what it has left.
 package refactor
 
 import (
-	"errors"
-	"fmt"
+	"context"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/lint"
 	"github.com/cfgtool/cfgtool/lint/model"
-	"github.com/cfgtool/cfgtool/lint/project"
 )
 
-// ErrRefused means that a rename would break the config, or has nothing to rename.
-var ErrRefused = errors.New("cannot rename")
-
-// A Renaming is what it takes to give a section a new name.
+// A Renaming asks for a new name.
 type Renaming struct {
-	// Files are those that change.
-	Files []FileEdits
-	// Left are the places that may depend on the old name and are not edited: keys,
-	// values that the game itself reads, strings in its code, and each @ that gives the name.
-	Left []ast.Note
+	// Target is a section, a key of the game's own, or a declared name. A key with no section is that of every section.
+	Target model.Target
+	Name   string
+	// AllValues also edits each item of the game's own keys that is exactly the old name.
+	AllValues bool
+	// File, if it is not "", starts from the games that load that file, in place of all that were asked for.
+	File string
 }
 
-// FileEdits are the edits to one file.
-type FileEdits struct {
-	lint.Rewrite
-	Edits []ast.Edit
+// A Renamed is a proved rename. Its notes are the places that may depend on the old name, and are not edited.
+type Renamed struct {
+	Change
+	// Places counts the texts that were replaced.
+	Places int
 }
 
-// Sharing returns games, and each other game that has a file in which one of them opens the section.
-func Sharing(p *project.Project, games []*project.Game, section string) []*project.Game {
-	games = slices.Clone(games)
-	for i := 0; i < len(games); i++ {
-		for _, other := range p.Games {
-			shares := func(file string) bool { return slices.Contains(p.Sections(file), section) && other.Has(file) }
-			if !slices.Contains(games, other) && slices.ContainsFunc(games[i].Files, shares) {
-				games = append(games, other)
+// Rename gives a section, a key or a declared name a new name, in each sure link to it.
+// A game that shares an edited file is renamed too.
+func (w *Workspace) Rename(ctx context.Context, request Renaming) (*Renamed, error) {
+	r := &renamer{Workspace: w, Renaming: request}
+	for _, g := range w.model.Games {
+		if request.File == "" || g.File(request.File) != nil {
+			r.entries = append(r.entries, g.Layout.Entries[0].Path)
+		}
+	}
+	if err := r.settleTarget(); err != nil {
+		return nil, err
+	}
+	r.names = map[model.Target]string{r.Target: r.Name}
+	for {
+		t, err := r.tryInAllGames(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if !r.followDerivedNames(t) {
+			return r.finish(ctx, t)
+		}
+	}
+}
+
+// A renamer plans one rename.
+type renamer struct {
+	*Workspace
+	Renaming
+	// entries identify the games that are renamed.
+	entries []string
+	// names holds the target, and the sections whose names the engine derives from it.
+	names map[model.Target]string
+	// edits are by file and offset. keys holds the keys that they change, by their old names.
+	edits map[spot]nameEdit
+	keys  map[string]string
+}
+
+type spot struct {
+	file  string
+	start int
+}
+
+func spotOf(at ast.Place) spot { return spot{at.File(), at.Start} }
+
+type nameEdit struct {
+	link model.Link
+	text string
+}
+
+func (r *renamer) games() []*model.Game {
+	return slices.DeleteFunc(slices.Clone(r.model.Games), func(g *model.Game) bool {
+		return !slices.Contains(r.entries, g.Layout.Entries[0].Path)
+	})
+}
+
+// tryInAllGames plans the edits again for as long as they reach a file of one more game.
+func (r *renamer) tryInAllGames(ctx context.Context) (*trial, error) {
+	for {
+		if err := r.plan(); err != nil {
+			return nil, err
+		}
+		d := draft{}
+		for _, edit := range r.edits {
+			d.editor(edit.link.Source).Rename(edit.link.Span, edit.text)
+		}
+		t, err := r.try(ctx, d)
+		if err != nil {
+			return nil, err
+		}
+		count := len(r.entries)
+		for _, g := range r.model.Games {
+			entry := g.Layout.Entries[0].Path
+			shares := slices.ContainsFunc(t.files, func(f File) bool { return g.File(f.Source.Name) != nil })
+			if shares && !slices.Contains(r.entries, entry) {
+				r.entries = append(r.entries, entry)
+			}
+		}
+		if len(r.entries) == count {
+			return t, nil
+		}
+	}
+}
+
+func (r *renamer) plan() error {
+	r.edits, r.keys = map[spot]nameEdit{}, map[string]string{}
+	for target, name := range r.names {
+		if err := r.checkFree(target, name); err != nil {
+			return err
+		}
+		for _, link := range r.linksTo(target) {
+			if err := r.add(link, name); err != nil {
+				return err
 			}
 		}
 	}
-	return games
+	return r.followKeys()
 }
 
-// Rename renames a section in headers, references, the values that name it, and commands.
-// With allValues, it also edits each item of the game's own keys that is exactly the name.
-func Rename(games []*model.Game, old, name string, allValues bool) (*Renaming, error) {
-	var programs []*model.Program
-	for _, g := range games {
-		programs = append(programs, g.Programs...)
+// linksTo returns the links that a rename of the target edits.
+func (r *renamer) linksTo(target model.Target) (links []model.Link) {
+	if target.Sort == model.KeySort {
+		links = keyFamily(r.games(), target.Name, []string{target.Section})
 	}
-	if err := checkNames(programs, old, name); err != nil {
-		return nil, fmt.Errorf("%w %s to %s: %w", ErrRefused, ast.Quote(old), ast.Quote(name), err)
-	}
-	edits := map[string][]ast.Edit{}
-	for _, g := range games {
-		for _, link := range g.LinksTo(model.SectionTarget(old)) {
-			edit := ast.Edit{Span: link.Span, Text: name}
-			if !link.Editable() || slices.Contains(edits[link.File()], edit) {
-				continue
+	for _, g := range r.games() {
+		for _, link := range g.LinksNamed(target.Name) {
+			isSure := link.Editable() && target.Sort != model.KeySort && sortOf(&link, g) == target.Sort
+			if isSure || r.AllValues && isOwnValue(&link, g) {
+				links = append(links, link)
 			}
-			if bad := unfit[link.Role]; strings.ContainsAny(name, bad) {
-				return nil, fmt.Errorf("%w %s to %s: the %s at %s cannot hold any of %s",
-					ErrRefused, ast.Quote(old), ast.Quote(name), link.Role, link.Place, ast.Quote(bad))
-			}
-			edits[link.File()] = append(edits[link.File()], edit)
 		}
 	}
-	r := &Renaming{}
-	seen := map[string]bool{}
-	for _, program := range programs {
-		r.noteImplied(program, old, name)
-		for _, file := range program.Files {
-			if !seen[file.Name] {
-				seen[file.Name] = true
-				if err := r.addFile(program.Game, file, old, name, edits[file.Name], allValues); err != nil {
-					return nil, err
+	return links
+}
+
+// sortOf returns what a link names. A file's name may be a declared one, as that of a texture that a viewport draws.
+func sortOf(link *model.Link, g *model.Game) model.Sort {
+	if link.Target.Sort == model.FileSort && g.Schema().Namespace(link.Group) != nil {
+		return model.Sort(link.Group)
+	}
+	return link.Target.Sort
+}
+
+// isOwnValue reports whether a link is a whole item of a key that only the game reads.
+func isOwnValue(link *model.Link, g *model.Game) bool {
+	if link.Sure || link.Implied || link.Role != model.InValue || link.Type != nil {
+		return false
+	}
+	entry := entryOf(link, g)
+	return slices.Contains(slices.Collect(entry.Items(link.Source.Text)), link.Span)
+}
+
+func entryOf(link *model.Link, g *model.Game) *ast.Node {
+	file := ast.File{Source: link.Source, Nodes: g.File(link.File()).Nodes()}
+	return &file.Nodes[file.IndexAt(link.Start)]
+}
+
+// unfit holds the characters that would end a name in each role.
+var unfit = map[model.Role]string{model.AsKey: "=", model.InKey: ":=", model.InCommand: " \t,(){}<>&^"}
+
+func (r *renamer) add(link model.Link, name string) error {
+	bad := unfit[link.Role]
+	if link.Role == model.AsReference && link.Target.Sort == model.SectionSort {
+		bad = "."
+	}
+	if link.Call != nil && link.Role != model.InCommand {
+		bad += unfit[model.InCommand]
+	}
+	// A character that the old name has there evidently does no harm.
+	harms := func(c rune) bool { return strings.ContainsRune(bad, c) && !strings.ContainsRune(link.Target.Name, c) }
+	if i := strings.IndexFunc(name, harms); i >= 0 {
+		return refuse(link.Place, "a name in this %s cannot have %s", link.Role, ast.Quote(name[i:i+1]))
+	}
+	r.edits[spotOf(link.Place)] = nameEdit{link, name}
+	return nil
+}
+
+// followKeys renames the links to each key whose text has changed, as a reference to Collide:Hero must follow Hero.
+func (r *renamer) followKeys() error {
+	if r.Target.Sort == model.KeySort {
+		r.keys[r.Target.Name] = r.Name
+		return nil
+	}
+	holders := map[string][]string{}
+	for _, edit := range r.edits {
+		if key := edit.link.Key; edit.link.Role == model.InKey {
+			holders[key] = append(holders[key], edit.link.Section)
+			r.keys[key] = r.editedKey(&edit.link)
+		}
+	}
+	for key, sections := range holders {
+		for _, link := range keyFamily(r.games(), key, sections) {
+			isEdited := false
+			for offset := link.Start; offset < link.End; offset++ {
+				_, found := r.edits[spot{link.File(), offset}]
+				isEdited = isEdited || found
+			}
+			if !isEdited {
+				if err := r.add(link, r.keys[key]); err != nil {
+					return err
 				}
 			}
 		}
 	}
-	for _, at := range games[0].Project.Code.Places(old) {
-		r.leave(at, "the game's code has "+ast.Quote(at.Text()))
-	}
-	return r, nil
-}
-
-// unfit holds the characters that would end a name in each role.
-var unfit = map[model.Role]string{model.AsReference: ".", model.InKey: ":=", model.InCommand: " \t.,(){}<>&^"}
-
-func checkNames(programs []*model.Program, old, name string) error {
-	has := func(section string) bool {
-		return slices.ContainsFunc(programs, func(p *model.Program) bool { return p.NewCursor().Section(section).Exists() })
-	}
-	for _, p := range programs {
-		if d := p.Refusal(); d != nil {
-			return errors.New(d.String())
-		}
-	}
-	switch {
-	case !has(old):
-		return errors.New("there is no such section")
-	case name == "" || name != strings.TrimSpace(name) || strings.ContainsAny(name, `]@;#"`) || strings.ContainsAny(name[:1], "%$") || ast.Printable(name) != name:
-		return errors.New(`a name has no ] @ ; # or ", no blanks at its ends, and no % or $ first`)
-	case slices.ContainsFunc(programs, func(p *model.Program) bool { return p.NewCursor().Section(name).Declared() }):
-		return errors.New("there is already a section of that name")
-	}
 	return nil
 }
 
-func (r *Renaming) leave(at ast.Place, why string) {
-	same := func(n ast.Note) bool { return n.File() == at.File() && n.Start == at.Start && n.Message == why }
-	// Programs repeat each other in what they imply, and there is little of that.
-	if at.Source != nil && (len(r.Left) > 1000 || !slices.ContainsFunc(r.Left, same)) {
-		r.Left = append(r.Left, ast.Note{Place: at, Message: why})
+// editedKey returns the new text of the key that holds a link.
+func (r *renamer) editedKey(link *model.Link) string {
+	start := wholeLines(link.Place).Start
+	start += strings.Index(link.Source.Text[start:], link.Key)
+	var edits []ast.Edit
+	for offset := range len(link.Key) {
+		if edit, found := r.edits[spot{link.File(), start + offset}]; found {
+			edits = append(edits, ast.Edit{Span: ast.Span{Start: offset, End: offset + edit.link.Len()}, Text: edit.text})
+		}
 	}
+	return ast.ApplyEdits(link.Key, edits)
 }
 
-func (r *Renaming) noteImplied(program *model.Program, old, name string) {
-	pass := program.NewView()
-	s := pass.Section(old)
-	if s == nil {
-		return
-	}
-	section := pass.Cursor.Section(old)
-	if why := pass.FoundByName(s); why != "" {
-		r.leave(section.Place(), why)
-	}
-	for key, v := range section.All() {
-		if v.Raw() == old && v.Place().Text() == "@" {
-			r.leave(v.Place(), fmt.Sprintf("this @ makes %s.%s change from %s to %s", name, key, ast.Quote(old), ast.Quote(name)))
+// followDerivedNames adds the sections that the engine found by a name which it put together from the old one,
+// as it does those of an animation and its frames. It reports whether there are any more.
+func (r *renamer) followDerivedNames(t *trial) (more bool) {
+	old := r.Target.Name
+	for _, link := range r.lostLinks(t) {
+		name := link.Target.Name
+		// A prefix comes first in such a name, and an animation after it.
+		at := strings.Index(name, old)
+		if r.Target.Sort != model.SectionSort {
+			at = strings.LastIndex(name, old)
+		}
+		if _, known := r.names[link.Target]; link.Implied && link.Target.Sort == model.SectionSort && at >= 0 && !known {
+			r.names[link.Target] = name[:at] + r.Name + name[at+len(old):]
+			more = true
 		}
 	}
+	return more
 }
 
-// addFile makes a file's edits, and notes where else it has the old name as a word.
-func (r *Renaming) addFile(game *model.Game, file *model.File, old, name string, edits []ast.Edit, allValues bool) error {
-	src := file.Source
-	if !strings.Contains(src.Text, old) {
-		return nil
+func (r *renamer) finish(ctx context.Context, t *trial) (*Renamed, error) {
+	if len(t.files) == 0 {
+		return nil, refuse(ast.Place{}, "no text of the config surely names it")
 	}
-	edited := map[int]bool{}
-	for _, edit := range edits {
-		edited[edit.Start] = true
+	harms := r.harms(t)
+	mistakes, err := t.newMistakes(ctx, false)
+	if err != nil {
+		return nil, err
 	}
-	for section, n := range file.Entries() {
-		key := n.Name.Of(src.Text)
-		isOwnKey := game.TypeOfEntry(file.Name, section, key).Key == nil
-		isLeft := slices.ContainsFunc(wordStarts(key, old), func(at int) bool { return !edited[n.Name.Start+at] })
-		if isLeft && (key != old || isOwnKey) {
-			r.leave(file.At(n.Name), "the key "+ast.Quote(key)+" has the name")
+	for _, d := range mistakes {
+		// The game's code is for the user to change, and the notes list it.
+		if d.Source == nil || len(t.after.model.GamesWith(d.File())) > 0 {
+			harms = append(harms, t.harmOf(d))
 		}
-		if _, isReference := n.Reference(src.Text); isReference {
-			continue
+	}
+	if len(harms) > 0 {
+		return nil, refusalOf(harms)
+	}
+	return &Renamed{Change{Files: t.written, Notes: r.notes()}, len(r.edits)}, nil
+}
+
+// sortedTargets returns what is renamed, in a fixed order.
+func (r *renamer) sortedTargets() []model.Target {
+	return slices.SortedFunc(maps.Keys(r.names), func(a, b model.Target) int {
+		return strings.Compare(a.Name+string(a.Sort), b.Name+string(b.Sort))
+	})
+}
+
+// checkFree refuses a new name that the config already has, or awaits.
+func (r *renamer) checkFree(target model.Target, name string) error {
+	if target.Sort == model.KeySort {
+		return r.checkKeyIsFree(target, name)
+	}
+	for _, g := range r.games() {
+		links := slices.DeleteFunc(g.LinksNamed(name), func(link model.Link) bool {
+			return !link.Sure || sortOf(&link, g) != target.Sort
+		})
+		for _, link := range links {
+			if link.Effect == model.Declares {
+				return refuse(link.Place, "there is already %s of that name", withArticle(target.Sort))
+			}
 		}
-		for item := range n.Items(src.Text) {
-			text := item.Of(src.Text)
-			if allValues && text == old && !edited[item.Start] && isOwnKey {
-				edits = append(edits, ast.Edit{Span: item, Text: name})
-			} else if slices.ContainsFunc(wordStarts(text, old), func(at int) bool { return !edited[item.Start+at] }) {
-				r.leave(file.At(item), fmt.Sprintf("%s = %s may name the section, or be plain text", key, ast.Quote(text)))
+		for _, link := range links {
+			if link.Editable() {
+				return refuse(link.Place, "this already names %s, and would then lead to it", ast.Quote(name))
 			}
 		}
 	}
-	for _, n := range file.Nodes() {
-		if n.Kind == ast.Command && slices.ContainsFunc(wordStarts(n.Name.Of(src.Text), old), func(at int) bool { return !edited[n.Name.Start+at] }) {
-			r.leave(file.At(n.Name), "this command may name the section")
-		}
-	}
-	if len(edits) == 0 {
-		return nil
-	}
-	text := ast.ApplyEdits(src.Text, edits)
-	if after := ast.Parse(&ast.Source{Text: text, Encoding: src.Encoding}); !src.Lossless() || len(after.Nodes) != len(file.Nodes()) || ast.HasError(after.Diagnostics) && !ast.HasError(ast.Parse(src).Diagnostics) {
-		return fmt.Errorf("%w %s: %s would not load as it does now", ErrRefused, ast.Quote(old), src.Name)
-	}
-	r.Files = append(r.Files, FileEdits{lint.Rewrite{Source: src, Path: file.Path, Text: text}, edits})
 	return nil
-}
-
-// wordStarts returns where text has word with no letter or digit next to it.
-func wordStarts(text, word string) (starts []int) {
-	inWord := func(at int) bool {
-		return at >= 0 && at < len(text) && (text[at] >= 0x80 || text[at] == '_' || text[at]-'0' < 10 || (text[at]|0x20)-'a' < 26)
-	}
-	for at := 0; word != ""; at += len(word) {
-		i := strings.Index(text[at:], word)
-		if i < 0 {
-			break
-		}
-		if at += i; !inWord(at-1) && !inWord(at+len(word)) {
-			starts = append(starts, at)
-		}
-	}
-	return starts
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/cfgtool/cfgtool/internal/words"
 	"github.com/cfgtool/cfgtool/lint"
 	"github.com/cfgtool/cfgtool/lint/project"
+	"github.com/cfgtool/cfgtool/refactor"
 )
 
 type fmtRun struct {
@@ -26,8 +27,10 @@ type fmtRun struct {
 
 // A formatJob is a file, and the layout that its project asks for.
 type formatJob struct {
-	lint.Rewrite
+	refactor.File
 	style ast.Style
+	// project is nil for standard input.
+	project *project.Project
 }
 
 func (a *app) fmtCommand() *cobra.Command {
@@ -85,7 +88,7 @@ func (r *fmtRun) standardInput(ctx context.Context, paths []string) ([]formatJob
 		return nil, err
 	}
 	name := cmp.Or(r.stdinName, stdinName)
-	job := formatJob{Rewrite: lint.Rewrite{Source: ast.Decode(name, data, "")}}
+	job := formatJob{File: refactor.File{Source: ast.Decode(name, data, "")}}
 	// Opening a project searches its folder, which is worth it only if there are settings.
 	root := project.RootOf(project.Options{}, filepath.Dir(name))
 	if _, err := os.Stat(filepath.Join(root, project.SettingsFile)); err == nil {
@@ -105,7 +108,8 @@ func (r *fmtRun) filesAt(ctx context.Context, paths []string) (jobs []formatJob,
 		paths = []string{"."}
 	}
 	if r.onlyConfig {
-		if paths, err = onlyConfig(ctx, project.Options{}, paths); len(paths) == 0 {
+		paths, err = onlyConfig(ctx, project.Options{}, paths)
+		if len(paths) == 0 {
 			return nil, err
 		}
 	}
@@ -115,7 +119,7 @@ func (r *fmtRun) filesAt(ctx context.Context, paths []string) (jobs []formatJob,
 	}
 	for _, p := range projects {
 		for _, name := range askedFiles(p) {
-			jobs = append(jobs, formatJob{lint.Rewrite{Source: p.Source(name), Path: name}, p.Settings.Format})
+			jobs = append(jobs, formatJob{refactor.File{Source: p.Source(name), Path: name}, p.Settings.Format, p})
 		}
 	}
 	if len(jobs) == 0 {
@@ -125,7 +129,7 @@ func (r *fmtRun) filesAt(ctx context.Context, paths []string) (jobs []formatJob,
 }
 
 // format gives each file its new text, which is the old one if it is skipped, and returns those that change.
-func (r *fmtRun) format(jobs []formatJob) (changed []lint.Rewrite) {
+func (r *fmtRun) format(jobs []formatJob) (changed []refactor.File) {
 	mistakes, errs := make([][]ast.Diagnostic, len(jobs)), make([]error, len(jobs))
 	parallel.For(len(jobs), func(i int) {
 		job := &jobs[i]
@@ -135,6 +139,9 @@ func (r *fmtRun) format(jobs []formatJob) (changed []lint.Rewrite) {
 		}
 		file := ast.Parse(job.Source)
 		text, err := job.style.Format(file)
+		if err == nil && text != job.Text && job.project != nil {
+			err = refactor.CheckWritable(job.project, job.Path)
+		}
 		if err != nil {
 			isMild := func(d ast.Diagnostic) bool { return d.Severity != ast.Error }
 			mistakes[i], errs[i] = slices.DeleteFunc(file.Diagnostics, isMild), err
@@ -148,7 +155,7 @@ func (r *fmtRun) format(jobs []formatJob) (changed []lint.Rewrite) {
 			r.fail(errs[i].Error())
 		}
 		if job.Text != job.Source.Text {
-			changed = append(changed, job.Rewrite)
+			changed = append(changed, job.File)
 		}
 	}
 	return changed

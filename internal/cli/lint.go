@@ -2,7 +2,7 @@ package cli
 
 import (
 	"cmp"
-	"errors"
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -16,6 +16,7 @@ import (
 	"github.com/cfgtool/cfgtool/internal/words"
 	"github.com/cfgtool/cfgtool/lint"
 	"github.com/cfgtool/cfgtool/lint/report"
+	"github.com/cfgtool/cfgtool/refactor"
 )
 
 type lintRun struct {
@@ -24,6 +25,7 @@ type lintRun struct {
 	format                            *choice
 	explain, stdinName                string
 	fix, diff, noHints, writeBaseline bool
+	onlyConfig                        bool
 }
 
 func (a *app) lintCommand() *cobra.Command {
@@ -40,7 +42,7 @@ Errors and warnings give status 1; hints alone give 0.`,
   cfgtool lint data/config/enemies.ini --fix
   cfgtool lint --format github
   cfgtool lint --explain misspelt-key`,
-		RunE: func(_ *cobra.Command, paths []string) error { return r.run(paths) },
+		RunE: func(cmd *cobra.Command, paths []string) error { return r.run(cmd.Context(), paths) },
 	}
 	r.format = addFormat(cmd, "text", "concise", "json", "github", "sarif")
 	flags := cmd.Flags()
@@ -53,6 +55,8 @@ Errors and warnings give status 1; hints alone give 0.`,
 	flags.StringVar(&r.Baseline, "baseline", "", "leave out the findings in `FILE`, in place of "+lint.BaselineFile)
 	flags.BoolVar(&r.NoBaseline, "no-baseline", false, "report the findings in the baseline too")
 	flags.BoolVar(&r.writeBaseline, "write-baseline", false, "record today's findings, so that only new ones are reported")
+	flags.StringVar(&r.EncryptionKey, "encryption-key", "", "the game's own `KEY` for encrypted files")
+	addOnlyConfig(cmd, &r.onlyConfig)
 	cmd.MarkFlagsMutuallyExclusive("fix", "diff", "write-baseline")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("explain", cobra.FixedCompletions(ruleNames(), cobra.ShellCompDirectiveNoFileComp)))
 	return cmd
@@ -80,9 +84,15 @@ func (r *lintRun) explainRule() error {
 	return err
 }
 
-func (r *lintRun) run(paths []string) (err error) {
+func (r *lintRun) run(ctx context.Context, paths []string) (err error) {
 	if r.explain != "" {
 		return r.explainRule()
+	}
+	if r.onlyConfig && len(paths) > 0 {
+		paths, err = onlyConfig(ctx, r.Options.Options, paths)
+		if len(paths) == 0 {
+			return err
+		}
 	}
 	var input []byte
 	if r.Paths = paths; r.stdinName != "" || slices.Contains(paths, "-") {
@@ -100,43 +110,40 @@ func (r *lintRun) run(paths []string) (err error) {
 		}
 		return err
 	}
-	result, err := lint.Run(r.Options)
-	switch {
-	case err != nil:
+	if r.fix || r.diff {
+		return r.runFixes(ctx, input)
+	}
+	result, err := lint.RunContext(ctx, r.Options)
+	if err != nil {
 		return err
+	}
+	return r.print(result)
+}
+
+// runFixes makes or prints the fixes that are proved, and says why any other is left. input is standard input's text.
+func (r *lintRun) runFixes(ctx context.Context, input []byte) error {
+	fixed, err := refactor.Fix(ctx, r.Options)
+	if err != nil {
+		return err
+	}
+	for _, note := range fixed.Notes {
+		fmt.Fprintln(r.err, note.String())
+	}
+	switch {
 	case r.diff:
-		r.printDiffs(result.Fixes())
+		r.printDiffs(fixed.Files)
 		return nil
-	case r.fix && r.Unsaved != nil:
-		for _, fixed := range result.Fixes() {
-			input = fixed.Source.Encode(fixed.Text)
+	case r.Unsaved != nil:
+		for _, file := range fixed.Files {
+			input = file.Source.Encode(file.Text)
 		}
 		r.out.Write(input)
 		return nil
-	case r.fix:
-		if result, err = r.applyFixes(result); result == nil {
-			return err
-		}
 	}
-	return errors.Join(err, r.print(result))
-}
-
-// maxFixRounds allows for a fix that brings another mistake to light, as that of a key does for its value.
-const maxFixRounds = 4
-
-func (r *lintRun) applyFixes(result *lint.Result) (_ *lint.Result, failed error) {
-	for round := 0; round < maxFixRounds && failed == nil; round++ {
-		rewrites := result.Fixes()
-		if len(rewrites) == 0 {
-			break
-		}
-		failed = r.writeAll(rewrites, "fixed")
-		var err error
-		if result, err = lint.Run(r.Options); err != nil {
-			return nil, err
-		}
+	if err := r.writeAll(fixed.Files, "fixed"); err != nil {
+		return err
 	}
-	return result, failed
+	return r.print(fixed.Result)
 }
 
 func (r *lintRun) print(result *lint.Result) error {

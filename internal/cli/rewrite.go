@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/mattn/go-isatty"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/patch"
-	"github.com/cfgtool/cfgtool/lint"
+	"github.com/cfgtool/cfgtool/internal/words"
+	"github.com/cfgtool/cfgtool/refactor"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -21,16 +23,21 @@ func (a *app) readStdin(paths []string) ([]byte, error) {
 	if len(paths) > 1 || len(paths) == 1 && paths[0] != "-" {
 		return nil, errors.New("standard input goes with no other path")
 	}
-	data, err := io.ReadAll(io.LimitReader(a.in, resolver.MaxBytes+1))
+	return readAtMost(a.in, "standard input")
+}
+
+// readAtMost reads no more than a load may have.
+func readAtMost(in io.Reader, name string) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(in, resolver.MaxBytes+1))
 	if len(data) > resolver.MaxBytes {
-		return nil, fmt.Errorf("standard input has more than %d MiB", resolver.MaxBytes>>20)
+		return nil, fmt.Errorf("%s has more than %d MiB", name, resolver.MaxBytes>>20)
 	}
 	return data, err
 }
 
 // printDiffs prints a patch. Anything in it is a difference.
-func (a *app) printDiffs(rewrites []lint.Rewrite) {
-	for _, r := range rewrites {
+func (a *app) printDiffs(files []refactor.File) {
+	for _, r := range files {
 		a.status = statusFindings
 		if isatty.IsTerminal(os.Stdout.Fd()) {
 			a.out.WriteString(patch.Readable(r.Source, r.Text))
@@ -40,17 +47,26 @@ func (a *app) printDiffs(rewrites []lint.Rewrite) {
 	}
 }
 
-// writeAll writes each file that it can, and says so. Ctrl-C waits for it, so that no rename is half done and no temporary file stays.
-func (a *app) writeAll(rewrites []lint.Rewrite, done string) error {
+// writeAll writes all of the files or none, and says which. Ctrl-C waits for it, so that no temporary file stays.
+func (a *app) writeAll(files []refactor.File, done string) error {
 	defer a.progress.HoldInterrupts(a.flush)()
-	var errs []error
-	for i, r := range rewrites {
-		a.progress.Stage(fmt.Sprintf("writing file %d of %d", i+1, len(rewrites)))
-		if err := r.Write(); err != nil {
-			errs = append(errs, err)
-		} else {
-			fmt.Fprintln(a.err, done, ast.Printable(r.Source.Name))
-		}
+	a.progress.Stage("writing " + words.Count(len(files), "file"))
+	if err := (&refactor.Change{Files: files}).Write(); err != nil {
+		return fmt.Errorf("%w\nno file was written", err)
 	}
-	return errors.Join(append(errs, a.flush())...)
+	for _, file := range files {
+		fmt.Fprintln(a.err, done, ast.Printable(file.Source.Name))
+	}
+	return a.flush()
+}
+
+// refused says why an edit is not made, with the status of an error in the config. It passes any other error on.
+func (a *app) refused(err error, what string) error {
+	if !errors.Is(err, refactor.ErrRefused) {
+		return err
+	}
+	for cause := range strings.Lines(err.Error()) {
+		a.fail("cannot " + what + ": " + strings.TrimSuffix(cause, "\n"))
+	}
+	return nil
 }

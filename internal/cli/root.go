@@ -75,6 +75,7 @@ without a value; 2 wrong usage or unreadable input.`,
 	root.SetErr(a.err)
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(a.resolveCommand(), a.explainCommand(), a.evalCommand(), a.spawnCommand(), a.lintCommand(), a.fmtCommand(), a.diffCommand(), a.graphCommand(), a.previewCommand(), a.renameCommand(), a.lspCommand())
+	root.AddCommand(a.queryCommand(), a.setCommand(), a.unsetCommand())
 	if err := errors.Join(root.Execute(), a.flush()); err != nil {
 		for line := range strings.Lines(err.Error()) {
 			fmt.Fprintln(stderr, "cfgtool:", ast.Printable(strings.Trim(line, "\t\n")))

@@ -2,22 +2,26 @@ package lsp
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/model"
-	"github.com/cfgtool/cfgtool/lint/project"
 	"github.com/cfgtool/cfgtool/refactor"
 )
 
-func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
+func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
 	actions := []protocol.CommandOrCodeAction{}
+	if len(params.Context.Diagnostics) > 0 { // an editor also asks at each move of the cursor
+		s.lookAtDisk()
+	}
 	v := s.viewOf(params.TextDocument.URI, forever)
 	if only := params.Context.Only; v == nil || !s.can.takesActions || len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) {
 		return actions, nil
@@ -42,7 +46,9 @@ func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams
 			actions = append(actions, action)
 		}
 		if d.Fix != nil {
-			offer(describeEdit(d.Source, d.Fix[0]), d.Fix, true)
+			if v.workspace().CheckFix(ctx, d) == nil {
+				offer(describeEdit(d.Source, d.Fix[0]), d.Fix, true)
+			}
 		} else if d.Guess != nil {
 			offer(describeEdit(d.Source, d.Guess[0]), d.Guess, false)
 		}
@@ -53,6 +59,12 @@ func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams
 		}
 	}
 	return actions, nil
+}
+
+// workspace returns the project to plan edits on.
+func (a *analysis) workspace() *refactor.Workspace {
+	result, _ := a.result() // without one, the workspace lints for itself and meets the error again
+	return refactor.NewWorkspace(a.model, result)
 }
 
 // workspaceEdit names each open document's version if it can, so that the editor refuses edits to text that has changed since.
@@ -90,59 +102,74 @@ func (s *server) Formatting(ctx context.Context, params *protocol.DocumentFormat
 	if v == nil || v.project.Excludes(v.path) {
 		return nil, nil
 	}
-	text, err := v.project.Settings.Format.Format(v.file())
+	start := 0
+	if v.marked { // the blank that stands for the mark is no indentation
+		start = 1
+	}
+	old := v.text[start:]
+	text, err := v.project.Settings.Format.Format(ast.Parse(&ast.Source{Name: v.name, Text: old}))
 	if err != nil {
 		s.tell(ctx, protocol.MessageTypeWarning, err.Error())
 	}
-	if v.marked {
-		text = byteOrderMark + text
-	}
-	if err != nil || text == v.buffer().Text {
+	if err != nil || text == old {
 		return []protocol.TextEdit{}, nil
 	}
-	return textEdits(v.source, []ast.Edit{{Span: ast.Span{End: len(v.text)}, Text: text}}), nil
+	return textEdits(v.source, []ast.Edit{{Span: ast.Span{Start: start, End: len(v.text)}, Text: text}}), nil
 }
 
-func (s *server) sectionAt(at protocol.TextDocumentPositionParams) (*view, model.Link) {
-	if v := s.viewOf(at.TextDocument.URI, forever); v != nil {
-		if m, found := v.linkAt(offsetOf(v.source, at.Position), model.SectionSort); found {
-			return v, m
-		}
+// nameAt returns the link at a position that a rename can start from: the innermost, so Hero in Collide:Hero.
+func (s *server) nameAt(at protocol.TextDocumentPositionParams) (*view, model.Link) {
+	v := s.viewOf(at.TextDocument.URI, forever)
+	if v == nil {
+		return nil, model.Link{}
 	}
-	return nil, model.Link{}
+	links := slices.DeleteFunc(v.game.LinksAt(v.modelled, offsetOf(v.source, at.Position)), func(link model.Link) bool {
+		isEngines := link.Role == model.AsKey && v.game.Schema().TypeOf(link.Key, v.kindsOf(link.Section)).Key != nil
+		return !link.Editable() || isEngines || link.Target.Sort == model.FileSort || link.Target.Sort == model.CommandSort
+	})
+	if len(links) == 0 {
+		return nil, model.Link{}
+	}
+	return v, links[0]
 }
 
 func (s *server) PrepareRename(_ context.Context, params *protocol.PrepareRenameParams) (protocol.PrepareRenameResult, error) {
-	v, m := s.sectionAt(params.TextDocumentPositionParams)
+	v, link := s.nameAt(params.TextDocumentPositionParams)
 	if v == nil {
 		return nil, nil
 	}
-	return new(rangeOf(m.Source, m.Span)), nil
+	return new(rangeOf(link.Source, link.Span)), nil
 }
 
 // mostLeft is how many of the places that a rename leaves fit in a message.
 const mostLeft = 8
 
 func (s *server) Rename(ctx context.Context, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
-	v, m := s.sectionAt(params.TextDocumentPositionParams)
+	s.lookAtDisk()
+	v, link := s.nameAt(params.TextDocumentPositionParams)
 	if v == nil {
-		return nil, fmt.Errorf("%w: there is no section's name here", refactor.ErrRefused)
+		return nil, errors.New("cannot rename: there is no section, declared name or key of the game's own here")
 	}
-	own := slices.DeleteFunc(slices.Clone(v.project.Games), func(g *project.Game) bool { return !g.Has(v.path) })
-	games := refactor.Sharing(v.project, own, m.Text())
-	sharing := slices.DeleteFunc(slices.Clone(v.model.Games), func(g *model.Game) bool { return !slices.Contains(games, g.Layout) })
-	renaming, err := refactor.Rename(sharing, m.Text(), params.NewName, false)
+	var renamed *refactor.Renamed
+	workspace, err := s.freshWorkspace(ctx, v.project.Root)
+	if err == nil {
+		renamed, err = workspace.Rename(ctx, refactor.Renaming{Target: link.Target, Name: params.NewName, File: v.name})
+	}
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cannot rename %s to %s: %w", ast.Quote(link.Target.Name), ast.Quote(params.NewName), err)
 	}
 	changes := map[uri.URI][]protocol.TextEdit{}
-	for _, file := range renaming.Files {
+	for _, file := range renamed.Files {
 		if file.Source.Key != "" { // the editor would edit its bytes
-			return nil, fmt.Errorf("%w: %s is encrypted, so use cfgtool rename", refactor.ErrRefused, file.Source.Name)
+			return nil, fmt.Errorf("cannot rename: %s is encrypted, so use cfgtool rename", file.Source.Name)
+		}
+		if _, isOpen := s.documents[file.Path]; !isOpen && !utf8.ValidString(file.Source.Text) {
+			// The protocol counts characters, and there is no telling how the editor will decode these bytes.
+			return nil, fmt.Errorf("cannot rename: %s is not in UTF-8, so open it first, or use cfgtool rename", file.Source.Name)
 		}
 		changes[v.uriOf(file.Path)] = textEdits(file.Source, file.Edits)
 	}
-	if left := renaming.Left; len(left) > 0 {
+	if left := renamed.Notes; len(left) > 0 {
 		message := "these are not edited, and may depend on the old name:"
 		for _, note := range left[:min(len(left), mostLeft)] {
 			message += "\n" + note.String()

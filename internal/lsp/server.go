@@ -159,6 +159,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 
 func (s *server) Initialized(context.Context, *protocol.InitializedParams) error {
 	if !s.can.watchesFiles {
+		s.background.Go(func() { s.watchDisk(s.lifetime) })
 		return nil
 	}
 	options, err := protocol.Marshal(protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: []protocol.FileSystemWatcher{{GlobPattern: protocol.Pattern("**/*")}}})

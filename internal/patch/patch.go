@@ -44,11 +44,7 @@ func Exact(src *ast.Source, text string) string {
 func Readable(src *ast.Source, text string) string {
 	var out strings.Builder
 	for line := range strings.Lines(unified(src.Name, src.Text, text)) {
-		line = ast.Printable(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    "))
-		if isWorkflowCommand(line) {
-			line = strings.Replace(line, "::", `\::`, 1)
-		}
-		out.WriteString(line + "\n")
+		out.WriteString(ast.PrintableLine(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")) + "\n")
 	}
 	return out.String()
 }

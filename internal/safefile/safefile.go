@@ -124,14 +124,3 @@ func cannotWrite(name string, err error) error {
 	}
 	return fmt.Errorf("cannot write %s: %w", name, err)
 }
-
-// Check returns why Replace would refuse a file, or nil.
-func Check(name string, old []byte) error {
-	if _, err := statWritable(name); err != nil {
-		return cannotWrite(name, err)
-	}
-	return checkTargets([]Change{{Name: name, Old: old}}, []*stagedFile{{target: name}})
-}
-
-// Replace is [ReplaceAll] for one file.
-func Replace(name string, old, data []byte) error { return ReplaceAll([]Change{{name, old, data}}) }

@@ -145,6 +145,13 @@ func (g *Game) LinksIn(f *File) []Link {
 	return g.lazy.links.Get(f, func() []Link { return g.collectLinks(f, g.lazy.implied()[f.Name]) })
 }
 
+// LinksInBlock returns the links that the text of one block spells out, without working out those of its whole file.
+func (g *Game) LinksInBlock(b *Block) (links []Link) {
+	l := linker{commands: b.File.commands, emit: func(link *Link) { links = append(links, *link) }}
+	l.block(b, g.typeOfBlock(cmp.Or(g.ProgramFor(b.File.Name), g.Main()), b.Section), newTypeCache(g.Schema()))
+	return mergeLinks(links)
+}
+
 func (g *Game) collectLinks(f *File, implied []Link) []Link {
 	links := slices.Clone(implied)
 	l := linker{commands: f.commands, emit: func(link *Link) { links = append(links, *link) }}

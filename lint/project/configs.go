@@ -36,6 +36,12 @@ func (p *Project) findConfigs(ctx context.Context) error {
 			names = append(names, name)
 		}
 	}
+	folders := p.foldersOf(names)
+	p.loadFiles = p.givenLoads(folders)
+	names = append(names, p.loadFiles...)
+	if p.withIgnored {
+		names = append(names, p.ignoredLoads(folders)...)
+	}
 	slices.Sort(names)
 	p.configs = make(map[string]*games.File, len(names))
 	if _, err := p.describeAll(ctx, slices.Compact(names)); err != nil {
@@ -118,7 +124,7 @@ func (p *Project) unknownIncludes(files []*games.File) (names []string) {
 func (p *Project) describe(name string) (*games.File, error) {
 	file := &games.File{Path: name, Outline: &outline.Outline{}, Vendored: p.isVendored(name)}
 	file.Requested = p.askedFiles[name] && !listing.IsAppleDouble(name) || slices.Contains(p.Settings.Entries, name)
-	file.Excluded = p.Excludes(name) || !file.Requested && !p.mayBeConfig(name)
+	file.Excluded = p.Excludes(name) || !file.Requested && !p.mayBeConfig(name) && !slices.Contains(p.loadFiles, name)
 	source, err := p.read(name)
 	if err != nil && file.Excluded {
 		return file, nil

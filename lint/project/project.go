@@ -49,6 +49,8 @@ type Options struct {
 	EncryptionKey string
 	// Load is files that a game loads after all others, by the game's name for them or by a path from Dir.
 	Load []string
+	// WithIgnored adds the files that the settings or the code load although git ignores them, as an edit must.
+	WithIgnored bool
 	// FS stands for the disk, from its root: the path /game/a.ini has the name "game/a.ini" in it.
 	FS fs.FS
 }
@@ -65,6 +67,7 @@ type Project struct {
 	*shared
 	unsaved   map[string]*ast.Source
 	configs   map[string]*games.File
+	loadFiles []string // the paths of the files of [Options.Load]
 	mode      loadMode
 	askedDirs []string
 }
@@ -78,10 +81,11 @@ type shared struct {
 	sources    sync.Map // path to func() (*ast.Source, error)
 	scanner    *outline.Scanner
 
-	askedFiles map[string]bool
-	search     []string
-	loadLast   []string
-	excluded   *ignore.Patterns
+	askedFiles  map[string]bool
+	search      []string
+	loadLast    []string
+	withIgnored bool
+	excluded    *ignore.Patterns
 }
 
 // start returns the working folder, and a view of the files without limits.
@@ -148,6 +152,7 @@ func withoutPath(err error) error {
 func (p *Project) open(ctx context.Context, o Options) error {
 	ctx, stopGit := context.WithCancel(ctx)
 	defer stopGit()
+	p.withIgnored = o.WithIgnored
 	checkout := p.confine(o)
 	asker, _ := o.FS.(ignore.Git)
 	rules := ignore.Start(ctx, p.files, asker, cmp.Or(checkout, p.Root), p.Root)

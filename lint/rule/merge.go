@@ -18,10 +18,7 @@ func mistakeOf(d *ast.Diagnostic) mistake { return mistake{d.File(), d.Rule, d.S
 // That of a unanimous rule must be found by every program that loads its file. A file that goes on top of several
 // games belongs to just one, so its mistakes must be found in each. A file that nothing loads changes nothing for the others.
 func (r *Results) Findings() []ast.Diagnostic {
-	unanimous := map[string]bool{}
-	for _, rule := range r.rules {
-		unanimous[rule.Name] = rule.Unanimous
-	}
+	unanimous := r.unanimous()
 	if len(r.model.Games) == 1 {
 		return values(r.findingsIn(r.model.Games[0], unanimous))
 	}
@@ -52,6 +49,22 @@ func (r *Results) Findings() []ast.Diagnostic {
 		}
 	}
 	return values(kept)
+}
+
+// InAnyGame returns the mistakes of each game by itself, so one in a shared file may come several times.
+func (r *Results) InAnyGame() (all []ast.Diagnostic) {
+	for _, g := range r.model.Games {
+		all = append(all, values(r.findingsIn(g, r.unanimous()))...)
+	}
+	return all
+}
+
+func (r *Results) unanimous() map[string]bool {
+	byName := map[string]bool{}
+	for _, rule := range r.rules {
+		byName[rule.Name] = rule.Unanimous
+	}
+	return byName
 }
 
 func values(findings []*ast.Diagnostic) []ast.Diagnostic {
