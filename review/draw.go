@@ -8,20 +8,42 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/words"
+	"github.com/cfgtool/cfgtool/lint/model"
 )
 
 // deepestBranch is the depth at which a tree starts again from the left, so that a long chain takes no more room than it has sections.
 const deepestBranch = 40
+
+// An edgeLook is how one kind of edge is drawn.
+type edgeLook struct {
+	verb    string // in a tree
+	dot     string
+	mermaid string
+	// holds means that the edge's start stands on the left, as what holds others does.
+	holds bool
+}
+
+var edgeLooks = map[EdgeKind]edgeLook{
+	Parents:    {dot: `arrowhead=empty`, mermaid: "-->"},
+	References: {verb: "refers to", dot: `style=dashed, color="#c46a1a", fontcolor="#c46a1a"`, mermaid: "-.->"},
+	Children:   {verb: "children:", dot: `color="#2e8b57", dir=back, arrowtail=vee`, mermaid: "==>|child|", holds: true},
+	Parts:      {verb: "names", dot: `color="#2f6fb3", fontcolor="#2f6fb3", dir=back, arrowtail=vee`, mermaid: "==>", holds: true},
+	Commands:   {verb: "commands:", dot: `style=dashed, color="#8a4fb0", fontcolor="#8a4fb0", dir=back, arrowtail=vee`, mermaid: "-.->", holds: true},
+	Assets:     {verb: "files:", dot: `color="#888888", fontcolor="#666666", dir=back, arrowtail=vee`, mermaid: "-->", holds: true},
+	Names:      {verb: "uses", dot: `style=dotted, color="#888888", fontcolor="#666666", dir=back, arrowtail=vee`, mermaid: "-.->", holds: true},
+	Includes:   {dot: `style=dotted, dir=back`, mermaid: "-.->|includes|", holds: true},
+	Code:       {verb: "names", dot: `style=dotted, color="#b03a3a", dir=back, arrowtail=vee`, mermaid: "-.->|code|", holds: true},
+}
 
 // Tree draws the graph for a terminal: each section under its parent, and each file under the one that includes it.
 func (g *Graph) Tree() string {
 	t := tree{drawn: make([]bool, len(g.Nodes))}
 	var alone []string
 	for _, n := range g.Nodes {
-		switch inherits := len(n.Edges) > 0 && n.Edges[0].Link == Inherits; {
-		case n.alone():
-			alone, t.drawn[n.index] = append(alone, ast.Printable(n.Name)), true
-		case n.IsFile && !n.seen || !n.IsFile && !inherits && (len(n.Edges)+len(n.heirs) > 0 || n.Focus):
+		if n.alone() {
+			alone = append(alone, ast.Printable(n.Name))
+			t.drawn[n.index] = true
+		} else if n.isRoot() {
 			t.root(n)
 		}
 	}
@@ -34,6 +56,15 @@ func (g *Graph) Tree() string {
 		fmt.Fprintf(&t, "\n%s without a parent or an heir: %s\n", words.Count(len(alone), "section"), strings.Join(alone, ", "))
 	}
 	return strings.TrimPrefix(t.String(), "\n")
+}
+
+// isRoot reports whether a tree starts at the node. One that is only the end of an edge is named beside its start.
+func (n *Node) isRoot() bool {
+	if n.Sort != model.SectionSort {
+		return !n.isEnd
+	}
+	inherits := len(n.Edges) > 0 && n.Edges[0].Kind == Parents
+	return !inherits && (len(n.Edges)+len(n.heirs) > 0 || n.Focus)
 }
 
 type tree struct {
@@ -64,29 +95,28 @@ func (t *tree) branch(n *Node, lead, indent string, depth int) {
 		t.WriteString(" (not declared)")
 	}
 	t.drawn[n.index] = true
-	below, beside := slices.Clone(n.heirs), map[Link][]string{}
+	below := slices.Clone(n.heirs)
+	beside := map[EdgeKind][]string{}
 	for _, e := range n.Edges {
-		switch name := ast.Printable(e.To.Name); e.Link {
-		case Includes:
+		name := e.To.title()
+		if e.Labels != nil {
+			name += " (" + e.label() + ")"
+		}
+		if e.Kind == Includes {
 			below = append(below, e.To)
-		case RefersTo:
-			beside[e.Link] = append(beside[e.Link], name+" ("+ast.Printable(e.label())+")")
-		case HasChild:
-			beside[e.Link] = append(beside[e.Link], name)
+		} else if e.Kind != Parents {
+			beside[e.Kind] = append(beside[e.Kind], ast.Printable(name))
 		}
 	}
-	for link, verb := range [...]string{RefersTo: "refers to", HasChild: "children:"} {
-		if names := beside[Link(link)]; names != nil {
-			t.WriteString("   " + verb + " " + strings.Join(names, ", "))
+	for _, kind := range OptionalEdges {
+		if names := beside[kind]; names != nil {
+			t.WriteString("   " + edgeLooks[kind].verb + " " + strings.Join(names, ", "))
 		}
 	}
 	t.WriteString("\n")
 	for i, next := range below {
-		if i < len(below)-1 {
-			t.branch(next, indent+"├── ", indent+"│   ", depth+1)
-		} else {
-			t.branch(next, indent+"└── ", indent+"    ", depth+1)
-		}
+		branch, further := branches(i == len(below)-1)
+		t.branch(next, indent+branch, indent+further, depth+1)
 	}
 }
 
@@ -102,10 +132,6 @@ func (g *Graph) DOT() string {
   node [shape=box, style="rounded,filled", fillcolor="#eef3fb", color="#7d8fb3", fontname="Helvetica", fontsize=11, height=0.28]
   edge [color="#55627a", arrowsize=0.7, fontname="Helvetica", fontsize=9]
 `)
-	looks := [...]string{
-		Inherits: `arrowhead=empty`, RefersTo: `style=dashed, color="#c46a1a", fontcolor="#c46a1a"`,
-		HasChild: `color="#2e8b57", dir=back, arrowtail=vee`, Includes: `style=dotted, dir=back`,
-	}
 	for _, n := range g.Nodes {
 		look := ""
 		switch {
@@ -113,21 +139,25 @@ func (g *Graph) DOT() string {
 			continue
 		case n.Focus:
 			look = `, fillcolor="#ffe9a8", penwidth=2`
-		case n.IsFile:
+		case n.Sort == model.FileSort && n.Undeclared:
+			look = `, shape=note, style=dashed`
+		case n.Sort == model.FileSort:
 			look = `, shape=note, style=filled, fillcolor="#f4f4f4"`
+		case n.Sort != model.SectionSort:
+			look = `, shape=ellipse, style=filled, fillcolor="#f7f0fa"`
 		case n.Undeclared:
 			look = `, style="rounded,dashed"`
 		}
-		fmt.Fprintf(&out, "  n%d [label=\"%s\"%s]\n", n.index, dotText.Replace(ast.Printable(n.Name)), look)
+		fmt.Fprintf(&out, "  n%d [label=\"%s\"%s]\n", n.index, dotText.Replace(ast.Printable(n.title())), look)
 		for _, e := range n.Edges {
 			from, to, label := n.index, e.To.index, ""
-			if e.Link == HasChild || e.Link == Includes { // what holds others stands on their left
+			if edgeLooks[e.Kind].holds {
 				from, to = to, from
 			}
-			if e.Keys != nil {
+			if e.Labels != nil {
 				label = `, label="` + dotText.Replace(ast.Printable(e.label())) + `"`
 			}
-			fmt.Fprintf(&out, "  n%d -> n%d [%s%s]\n", from, to, looks[e.Link], label)
+			fmt.Fprintf(&out, "  n%d -> n%d [%s%s]\n", from, to, edgeLooks[e.Kind].dot, label)
 		}
 	}
 	out.WriteString("}\n")
@@ -161,14 +191,20 @@ func (g *Graph) Mermaid() string {
 			continue
 		case n.Focus:
 			shape += ":::focus"
-		case n.IsFile:
+		case n.Sort == model.FileSort:
 			shape = "[/%s/]"
-		case n.Undeclared:
+		case n.Sort != model.SectionSort:
+			shape = "([%s])"
+		}
+		if n.Undeclared && !n.Focus {
 			shape += ":::undeclared"
 		}
-		fmt.Fprintf(&out, "  n%d"+shape+"\n", n.index, mermaidText(n.Name))
+		fmt.Fprintf(&out, "  n%d"+shape+"\n", n.index, mermaidText(n.title()))
 		for _, e := range n.Edges {
-			arrow := [...]string{Inherits: "-->", RefersTo: "-.->|" + mermaidText(e.label()) + "|", HasChild: "==>|child|", Includes: "-.->|includes|"}[e.Link]
+			arrow := edgeLooks[e.Kind].mermaid
+			if e.Labels != nil {
+				arrow += "|" + mermaidText(e.label()) + "|"
+			}
 			fmt.Fprintf(&out, "  n%d %s n%d\n", n.index, arrow, e.To.index)
 		}
 	}

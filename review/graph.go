@@ -4,201 +4,173 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// A Link is the kind of an edge.
-type Link uint8
+// An EdgeKind is a kind of link that a graph can have.
+type EdgeKind string
 
-// The links.
+// The kinds of edge. A graph always has the first.
 const (
-	Inherits Link = iota
-	RefersTo
-	HasChild
-	Includes
+	Parents    EdgeKind = "parents"
+	References EdgeKind = "references"
+	Children   EdgeKind = "children"
+	Parts      EdgeKind = "parts"    // any other key that names a section, or a key of one
+	Commands   EdgeKind = "commands" // a command that does
+	Assets     EdgeKind = "assets"
+	Names      EdgeKind = "names" // a name that the game declares by using it
+	Includes   EdgeKind = "includes"
+	Code       EdgeKind = "code" // from a file of the game's code to a section
 )
 
-// A Node is a section or a file.
+// OptionalEdges are the kinds of edge that can be asked for.
+var OptionalEdges = []EdgeKind{References, Children, Parts, Commands, Assets, Names, Includes, Code}
+
+// A Node is a section, a file or a declared name.
 type Node struct {
 	Name       string
-	IsFile     bool
+	Sort       model.Sort
 	Undeclared bool
 	Focus      bool
 	Edges      []Edge // those that start here
 
-	index int
-	heirs []*Node
-	seen  bool // an edge ends here
+	index   int
+	heirs   []*Node
+	isEnd   bool // an edge ends here
+	edgeFor map[edgeEnd]int
 }
 
-// An Edge leads to a parent, a referred section, a child or an included file.
+type edgeEnd struct {
+	kind EdgeKind
+	to   *Node
+}
+
+// An Edge leads from a node to one that it names.
 type Edge struct {
-	Link
+	Kind EdgeKind
 	To   *Node
-	Keys []string // the keys that make a reference
+	// Labels are the first few keys or commands that make it.
+	Labels []string
 }
 
 // A Graph is how the sections of a config hang together.
 type Graph struct {
-	Nodes           []*Node
-	sections, files map[string]*Node
-	spare           []Node
-	cursor          *resolver.Cursor
+	Nodes []*Node
+
+	nodes   map[model.Target]*Node
+	options GraphOptions
+	cursor  *resolver.Cursor
+	// lateParents are those of sections in files that the config has not loaded, in order.
+	lateParents map[string][]string
+	lateHeirs   map[string][]string
+	lateOrder   []string
+	linksOf     map[string][]*model.Link
 }
 
 // GraphOptions say what a graph has beside inheritance.
 type GraphOptions struct {
 	// Around limits the graph to one section, its ancestors and its heirs, and what those lead to.
-	Around                         string
-	References, Children, Includes bool
+	Around string
+	// Edges are the kinds to draw. They are the links of Files, which belong to Game.
+	Edges []EdgeKind
+	Game  *model.Game
+	// Files may include some that the config has not loaded, such as levels. Their sections are drawn too.
+	Files []*model.File
 }
 
-// NewGraph returns the graph of a config.
-func NewGraph(c *resolver.Cursor, o GraphOptions) *Graph {
-	var sections []resolver.Section
-	if o.Around == "" {
-		count := 0
-		for range c.Sections() {
-			count++
-		}
-		sections = slices.AppendSeq(make([]resolver.Section, 0, count), c.Sections())
-	} else {
-		sections = family(c, o.Around)
+func (g *Graph) node(target model.Target) (n *Node, isNew bool) {
+	if known := g.nodes[target]; known != nil {
+		return known, false
 	}
-	g := &Graph{
-		Nodes: make([]*Node, 0, len(sections)), spare: make([]Node, len(sections)),
-		sections: make(map[string]*Node, len(sections)), files: map[string]*Node{}, cursor: c,
-	}
-	for _, s := range sections {
-		n := g.sections[s.Name()]
-		if n == nil {
-			n = g.addSection(s.Name(), s)
-		}
-		if n.Focus = s.Name() == o.Around; s.Parent() != "" && s.Parent() != resolver.NoParent {
-			g.link(n, Inherits, g.section(s.Parent()), "")
-		}
-	}
-	if o.References {
-		for _, s := range sections {
-			g.addReferences(s)
-		}
-	}
-	if o.Children {
-		g.addChildren(sections, o.Around)
-	}
-	if o.Includes {
-		for _, f := range c.Config().Files() {
-			if f.Includer != nil && f.Source != nil {
-				g.link(g.file(f.Includer.Source.Name), Includes, g.file(f.Source.Name), "")
-			}
-		}
-	}
-	return g
-}
-
-func family(c *resolver.Cursor, name string) (sections []resolver.Section) {
-	seen := map[string]bool{name: true}
-	for s := c.Section(c.Section(name).Parent()); s.Declared() && !seen[s.Name()]; s = c.Section(s.Parent()) {
-		sections, seen[s.Name()] = append(sections, s), true
-	}
-	slices.Reverse(sections)
-	sections = append(sections, c.Section(name))
-	for i := len(sections) - 1; i < len(sections); i++ {
-		for heir := range sections[i].Heirs() {
-			if !seen[heir.Name()] {
-				sections, seen[heir.Name()] = append(sections, heir), true
-			}
-		}
-	}
-	return sections
-}
-
-func (g *Graph) add(n Node) *Node {
-	if len(g.spare) == 0 {
-		g.spare = make([]Node, 16)
-	}
-	added := &g.spare[0]
-	*added, g.spare = n, g.spare[1:]
-	added.index, g.Nodes = len(g.Nodes), append(g.Nodes, added)
-	return added
+	n = &Node{Name: target.Name, Sort: target.Sort, index: len(g.Nodes)}
+	g.nodes[target] = n
+	g.Nodes = append(g.Nodes, n)
+	return n, true
 }
 
 func (g *Graph) section(name string) *Node {
-	if n := g.sections[name]; n != nil {
-		return n
+	n, isNew := g.node(model.SectionTarget(name))
+	if isNew {
+		n.Undeclared = !g.isDeclared(name)
 	}
-	return g.addSection(name, g.cursor.Section(name))
-}
-
-func (g *Graph) addSection(name string, s resolver.Section) *Node {
-	n := g.add(Node{Name: name, Undeclared: !s.Declared()})
-	g.sections[name] = n
 	return n
 }
 
 func (g *Graph) file(name string) *Node {
-	if g.files[name] == nil {
-		g.files[name] = g.add(Node{Name: name, IsFile: true})
-	}
-	return g.files[name]
+	n, _ := g.node(model.Target{Sort: model.FileSort, Name: name})
+	return n
 }
 
-func (g *Graph) link(from *Node, link Link, to *Node, key string) {
-	const searched = 64 // a longer list of edges may repeat one
-	recent := from.Edges[max(0, len(from.Edges)-searched):]
-	i := slices.IndexFunc(recent, func(e Edge) bool { return e.Link == link && e.To == to })
+func (g *Graph) target(link *model.Link) *Node {
+	game := g.options.Game
+	switch link.Target.Sort {
+	case model.SectionSort:
+		return g.section(link.Target.Name)
+	case model.FileSort:
+		if path := game.PathOf(link); path != "" {
+			return g.file(game.Project.Display(path))
+		}
+		missing := g.file(link.Target.Name)
+		missing.Undeclared = true
+		return missing
+	}
+	n, _ := g.node(link.Target)
+	return n
+}
+
+// connect adds an edge, or a label to the edge that is there.
+func (g *Graph) connect(from *Node, kind EdgeKind, to *Node, label string) {
+	i := from.find(kind, to)
 	if i < 0 {
-		from.Edges, to.seen = append(from.Edges, Edge{Link: link, To: to}), true
-		if recent, i = from.Edges, len(from.Edges)-1; link == Inherits {
+		i = len(from.Edges)
+		from.Edges = append(from.Edges, Edge{Kind: kind, To: to})
+		to.isEnd = true
+		if kind == Parents {
 			to.heirs = append(to.heirs, from)
 		}
 	}
-	if key != "" {
-		recent[i].Keys = append(recent[i].Keys, key)
+	edge := &from.Edges[i]
+	if label != "" && len(edge.Labels) <= mostLabels && !slices.Contains(edge.Labels, label) {
+		edge.Labels = append(edge.Labels, label)
 	}
 }
 
-func (g *Graph) addReferences(s resolver.Section) {
-	for key := range s.OwnKeys() {
-		if to := s.RefersTo(key); to != "" && to != s.Name() {
-			g.link(g.section(s.Name()), RefersTo, g.section(to), key)
-		}
+// find returns the index of an edge, or -1. Most nodes have few edges, so only one with many gets a map.
+func (n *Node) find(kind EdgeKind, to *Node) int {
+	const few = 16
+	if len(n.Edges) < few {
+		return slices.IndexFunc(n.Edges, func(e Edge) bool { return e.Kind == kind && e.To == to })
 	}
-}
-
-// addChildren draws a list where it is written. Around one section, it goes on down to the children's children.
-func (g *Graph) addChildren(sections []resolver.Section, around string) {
-	const key = "ChildList"
-	seen := map[string]bool{}
-	for _, s := range sections {
-		seen[s.Name()] = true
+	if n.edgeFor == nil {
+		n.edgeFor = map[edgeEnd]int{}
 	}
-	for i, family := 0, len(sections); i < len(sections); i++ {
-		s := sections[i]
-		children := s.Value(key)
-		if inherited := g.cursor.Section(s.Parent()).Value(key); i < family && inherited.Exists() && slices.Equal(inherited.RawItems(), children.RawItems()) {
-			continue
-		}
-		for _, child := range children.RawItems() {
-			if child == "" || ast.IsCommand(child) {
-				continue
-			}
-			if g.link(g.section(s.Name()), HasChild, g.section(child), ""); around != "" && !seen[child] {
-				sections, seen[child] = append(sections, g.cursor.Section(child)), true
-			}
-		}
+	for i := len(n.edgeFor); i < len(n.Edges); i++ {
+		n.edgeFor[edgeEnd{n.Edges[i].Kind, n.Edges[i].To}] = i
 	}
+	if i, found := n.edgeFor[edgeEnd{kind, to}]; found {
+		return i
+	}
+	return -1
 }
 
 // alone reports whether no edge touches a node.
-func (n *Node) alone() bool { return !n.seen && len(n.Edges) == 0 && !n.Focus }
+func (n *Node) alone() bool { return !n.isEnd && len(n.Edges) == 0 && !n.Focus }
 
-// label names the keys of a reference, or counts them.
-func (e Edge) label() string {
-	const most = 3
-	if len(e.Keys) > most {
-		return strings.Join(e.Keys[:most-1], ", ") + ", ..."
+// title is the node's name, with its namespace if it has one.
+func (n *Node) title() string {
+	if n.Sort == model.SectionSort || n.Sort == model.FileSort {
+		return n.Name
 	}
-	return strings.Join(e.Keys, ", ")
+	return string(n.Sort) + " " + n.Name
+}
+
+// mostLabels is how many labels an edge shows. It keeps one more, to know that there are more.
+const mostLabels = 3
+
+func (e Edge) label() string {
+	if len(e.Labels) > mostLabels {
+		return strings.Join(e.Labels[:mostLabels-1], ", ") + ", ..."
+	}
+	return strings.Join(e.Labels, ", ")
 }

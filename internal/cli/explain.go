@@ -8,6 +8,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/explain"
+	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -18,7 +19,8 @@ func (a *app) explainCommand() *cobra.Command {
 		Long: `Show where a value comes from: each parent and reference on the way to it, what it
 overrides and hides, what each += added, the includes that led to it, and what a
 % value computes to. For a key without a value, show where the chain breaks.
-For a section, show each key with its value and its source.`,
+For a section, show each key with its value and its source. An animation or a frame
+is shown with the parents that the engine gives it.`,
 		Example: `  cfgtool explain game.ini Guard.Color
   cfgtool explain game.ini Guard
   cfgtool explain game.ini Guard.Color --set Creature.Color=@.NightColor`,
@@ -28,37 +30,64 @@ For a section, show each key with its value and its source.`,
 	cmd.ValidArgsFunction = src.completeTarget(true)
 	watch := addWatch(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return a.show(cmd.Context(), src, args[0], *watch, func(c *resolver.Cursor) error {
-			return a.explain(parseTarget(c, args[1:]), format.word == "json")
+		return a.printFrom(cmd.Context(), src, args[0], *watch, func(in *input, c *resolver.Cursor) error {
+			t := parseTarget(c, args[1:])
+			return a.explain(t, asBuilt(in, t), format.word == "json")
 		})
 	}
 	return cmd
 }
 
-func (a *app) explain(t target, asJSON bool) error {
+// asBuilt returns the target's section with the parents that the engine adds, wherever those may bear on the answer.
+func asBuilt(in *input, t target) []model.Built {
+	if !model.MayAddParents(t.section, t.key) {
+		return nil
+	}
+	game, err := in.game()
+	if err != nil { // a pipe has no project, and the config as it is loaded is still an answer
+		return nil
+	}
+	return game.ProgramOf(t.section.Cursor()).NewView().AsBuilt(t.section.Name())
+}
+
+func (a *app) explain(t target, built []model.Built, asJSON bool) error {
 	if t.hasKey {
-		x := t.section.Explain(t.key)
-		if !x.Value.Exists() {
-			a.status, a.unanswered = statusFindings, true
+		// Of several sets, one that gives the key a value has more to show.
+		hasValue := func(b model.Built) bool { return b.Value(t.key).Exists() }
+		if i := slices.IndexFunc(built, hasValue); i > 0 {
+			built[0], built[i] = built[i], built[0]
 		}
-		if asJSON {
-			return printJSON(a, a.explanationData(x))
+	}
+	if len(built) > 0 {
+		t.section = built[0].Section
+	}
+	switch {
+	case t.hasKey:
+		return a.explainKey(t, built, asJSON)
+	case len(built) == 0 && !a.declared(t.section):
+		return nil
+	case asJSON:
+		keys := []explain.KeyData{}
+		for key := range t.section.All() {
+			keys = append(keys, a.explanationData(t.section.Explain(key)).WithSets(built))
 		}
-		a.out.WriteString(explain.Key(x, a.paint))
-		return nil
+		return printJSON(a, keys)
 	}
-	if !a.declared(t.section) {
-		return nil
+	a.out.WriteString(explain.Section(t.section, a.paint, math.MaxInt) + explain.AddedParents(built, ""))
+	return nil
+}
+
+func (a *app) explainKey(t target, built []model.Built, asJSON bool) error {
+	x := t.section.Explain(t.key)
+	if !x.Value.Exists() {
+		a.status = statusFindings
+		a.unanswered = true
 	}
-	if !asJSON {
-		a.out.WriteString(explain.Section(t.section, a.paint, math.MaxInt))
-		return nil
+	if asJSON {
+		return printJSON(a, a.explanationData(x).WithSets(built))
 	}
-	keys := []explain.KeyData{}
-	for key := range t.section.All() {
-		keys = append(keys, a.explanationData(t.section.Explain(key)))
-	}
-	return printJSON(a, keys)
+	a.out.WriteString(explain.Key(x, a.paint) + explain.AddedParents(built, t.key))
+	return nil
 }
 
 func (a *app) explanationData(x resolver.Explanation) explain.KeyData {

@@ -46,7 +46,7 @@ is printed bare, an item a line. Ranges and % values stay as written, unless
 	cmd.ValidArgsFunction = src.completeTarget(true)
 	watch := addWatch(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return a.show(cmd.Context(), src, args[0], *watch, func(c *resolver.Cursor) error { return r.run(c, args[1:]) })
+		return a.printFrom(cmd.Context(), src, args[0], *watch, func(_ *input, c *resolver.Cursor) error { return r.run(c, args[1:]) })
 	}
 	return cmd
 }

@@ -74,8 +74,24 @@ without a value; 2 wrong usage or unreadable input.`,
 	root.SetOut(a.out)
 	root.SetErr(a.err)
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(a.resolveCommand(), a.explainCommand(), a.evalCommand(), a.spawnCommand(), a.lintCommand(), a.fmtCommand(), a.diffCommand(), a.graphCommand(), a.previewCommand(), a.renameCommand(), a.lspCommand())
-	root.AddCommand(a.queryCommand(), a.setCommand(), a.unsetCommand())
+	root.AddCommand(
+		a.resolveCommand(),
+		a.explainCommand(),
+		a.showCommand(),
+		a.usesCommand(),
+		a.evalCommand(),
+		a.spawnCommand(),
+		a.lintCommand(),
+		a.fmtCommand(),
+		a.diffCommand(),
+		a.graphCommand(),
+		a.previewCommand(),
+		a.renameCommand(),
+		a.queryCommand(),
+		a.setCommand(),
+		a.unsetCommand(),
+		a.lspCommand(),
+	)
 	if err := errors.Join(root.Execute(), a.flush()); err != nil {
 		for line := range strings.Lines(err.Error()) {
 			fmt.Fprintln(stderr, "cfgtool:", ast.Printable(strings.Trim(line, "\t\n")))
@@ -130,8 +146,11 @@ func (a *app) report(diagnostics ...ast.Diagnostic) {
 // fail says why there is no result.
 func (a *app) fail(why string) {
 	a.status = statusFindings
-	fmt.Fprintln(a.err, "cfgtool:", ast.Printable(why))
+	a.remark(why)
 }
+
+// remark tells the user something that is no part of the result.
+func (a *app) remark(text string) { fmt.Fprintln(a.err, "cfgtool:", ast.Printable(text)) }
 
 func printJSON[T any](a *app, data T) error {
 	encoder := json.NewEncoder(a.out)

@@ -17,8 +17,8 @@ func addWatch(cmd *cobra.Command) *bool {
 	return cmd.Flags().Bool("watch", false, "print again whenever a file changes, until Ctrl-C")
 }
 
-// show loads a FILE and prints from it: once, or with watch again after each reload.
-func (a *app) show(ctx context.Context, src *source, file string, watch bool, print func(*resolver.Cursor) error) error {
+// printFrom loads a FILE and prints from it: once, or with watch again after each reload.
+func (a *app) printFrom(ctx context.Context, src *source, file string, watch bool, print func(*input, *resolver.Cursor) error) error {
 	in, err := a.openInput(ctx, src, file)
 	if err != nil {
 		return err
@@ -27,7 +27,7 @@ func (a *app) show(ctx context.Context, src *source, file string, watch bool, pr
 	printOnce := func() error {
 		c := cfg.Snapshot() // so that what a % value writes is not made again after a reload
 		c.Seed(src.seed)
-		if err := print(c); err != nil {
+		if err := print(in, c); err != nil {
 			return err
 		}
 		if a.unanswered {

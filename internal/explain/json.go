@@ -30,6 +30,8 @@ type KeyData struct {
 	Computed []Computed `json:"computed,omitempty"`
 	Problem  string     `json:"problem,omitempty"`
 	Nearest  string     `json:"nearest,omitempty"`
+	// Sets are the animation sets that give the section parents. The steps are those in the first.
+	Sets []setData `json:"sets,omitempty"`
 }
 
 type stepData struct {

@@ -116,6 +116,20 @@ type Built struct {
 	Set, Animation string
 }
 
+// MayAddParents is a quick test, on config alone, of whether [View.AsBuilt] can change what a key of a section resolves to.
+// The key "" stands for any.
+func MayAddParents(section resolver.Section, key string) bool {
+	if key != "" {
+		// The engine's parents come after a section's own, and before the default one.
+		x := section.Explain(key)
+		usesDefault := slices.ContainsFunc(x.Steps, func(step resolver.Step) bool { return step.Kind == resolver.InheritsDefault })
+		if x.Value.Exists() && !usesDefault {
+			return false
+		}
+	}
+	return sheet.AnyIn(section.Cursor())
+}
+
 // AsBuilt returns a section as the engine reads it, for each set that has it as an animation or a frame.
 // Nothing need declare the section.
 func (v *View) AsBuilt(name string) (built []Built) {

@@ -10,7 +10,7 @@ import (
 type Link struct {
 	// Place is that of the name alone, unless the link is Implied.
 	ast.Place
-	// Section and Key hold the text. Key is "" outside an entry, and both are in the game's code.
+	// Section and Key hold the text. Key is "" outside an entry, and both are in the game's code. A parent's Section is its heir.
 	Section, Key string
 	Role         Role
 	Target       Target

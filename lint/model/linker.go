@@ -20,8 +20,6 @@ type linker struct {
 	link   Link
 	// guessing means that the present text only looks like a command line.
 	guessing bool
-	// depth counts the texts that are being read as lines. An alias can supply an argument that calls the alias.
-	depth int
 }
 
 // hold says which entry the next texts are in.
@@ -60,6 +58,7 @@ func (l *linker) header(text script.Text) {
 			link.Effect = Declares
 		}
 		l.send(link)
+		l.holder.Section = name.Of(text.Value)
 		role = AsParent
 	}
 }
@@ -218,10 +217,6 @@ func (l *linker) untyped(text script.Text, role Role) {
 
 // guessCalls links a text as a command line, and reports whether it is one. A game may keep one to run it later.
 func (l *linker) guessCalls(text script.Text) bool {
-	const maxDepth = 3
-	if l.depth == maxDepth {
-		return false
-	}
 	calls := l.commands.Parse(text, script.InOwnKey)
 	if len(calls) == 0 || calls[0].Command == nil && !l.commands.IsAlias(calls[0].Name.Value) {
 		return false
@@ -232,9 +227,7 @@ func (l *linker) guessCalls(text script.Text) bool {
 	guessing, onCall := l.guessing, l.onCall
 	l.guessing = guessing || !isCertain
 	l.onCall = nil // nothing says that the engine runs it
-	l.depth++
 	l.calls(calls)
-	l.depth--
 	l.guessing, l.onCall = guessing, onCall
 	return true
 }

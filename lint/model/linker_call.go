@@ -86,7 +86,7 @@ func (l *linker) argument(call *script.Call, index int) {
 	param := arg.Param
 	isDotted := param != nil && len(call.Args) <= call.Command.Dotted
 	switch {
-	case len(arg.Calls) > 0:
+	case param != nil && param.Refined.Has(schema.Line): // its calls come next
 	case isDotted && index == 0:
 		l.dottedArgument(arg.Text, param.Effect)
 	case param != nil && param.NamesKey && !isDotted:
@@ -99,6 +99,7 @@ func (l *linker) argument(call *script.Call, index int) {
 		if !isCurrentSection(arg.Value) {
 			l.typed(arg.Text, InCommand, &param.Refined)
 		}
+	case index < call.Supplied: // its words are linked where the alias is defined
 	case param == nil || param.Type == command.Text || param.Type == command.Number:
 		l.untyped(arg.Text, InCommand)
 	}

@@ -108,6 +108,11 @@ func (v *View) MayTranslate(key string) bool {
 // GameMayRead reports whether the game's own code or commands may read a key.
 func (v *View) GameMayRead(key string) bool { return v.Code.Builds(key) || v.Has(key, Mentioned) }
 
+// MayBeGamesOwn reports whether only a weak sign says that the engine reads a section's key, and the game's code has that key too.
+func (v *View) MayBeGamesOwn(section, key string, t *schema.KeyType) bool {
+	return v.Code.Mentions(key) && t.Kinds.Within(v.Section(section).Hinted)
+}
+
 // MayBeNamed reports whether a value, a header, a command or the code may name a section.
 func (v *View) MayBeNamed(name string) bool {
 	return v.Has(name, Mentioned|Inherited) || v.Code.Builds(name) || v.commandMayBuild(name) ||

@@ -28,13 +28,16 @@ type Misfit struct {
 }
 
 // Uses yields each key that the engine reads from a section. A Use lasts until the next.
-func (v *View) Uses(s *Section) iter.Seq[*Use] {
-	return v.uses(s, v.allKeys(s))
+func (v *View) Uses(s *Section) iter.Seq[*Use] { return v.UsesAs(s, s.Kinds) }
+
+// UsesAs is Uses for a section that is read as some kinds, whichever it has.
+func (v *View) UsesAs(s *Section, kinds schema.Kinds) iter.Seq[*Use] {
+	return v.uses(s, kinds, v.allKeys(s))
 }
 
 // OwnUses is Uses without the keys that the section reads just as its parent does. It leaves out the named keys too.
 func (v *View) OwnUses(s *Section) iter.Seq[*Use] {
-	return v.uses(s, func(yield func(string) bool) {
+	return v.uses(s, s.Kinds, func(yield func(string) bool) {
 		keys := v.allKeys
 		if s.LikeParent {
 			keys = v.differingKeys
@@ -74,14 +77,14 @@ func (v *View) differingKeys(s *Section) iter.Seq[string] {
 	}
 }
 
-func (v *View) uses(s *Section, keys iter.Seq[string]) iter.Seq[*Use] {
+func (v *View) uses(s *Section, kinds schema.Kinds, keys iter.Seq[string]) iter.Seq[*Use] {
 	return func(yield func(*Use) bool) {
-		if s.Kinds.Empty() {
+		if kinds.Empty() {
 			return
 		}
 		use := &Use{Section: s}
-		shared := s.Kinds.Without(v.Schema.Independent)
-		independent := s.Kinds.Without(shared)
+		shared := kinds.Without(v.Schema.Independent)
+		independent := kinds.Without(shared)
 		visit := func(key string, t *schema.KeyType) bool { return !v.fill(use, key, t) || yield(use) }
 		for key := range keys {
 			if !visit(key, v.typeIn(s, key, shared)) {
@@ -164,6 +167,19 @@ func (v *View) VisitUse(use *Use, visit Visitor) {
 			l.item(text, use.Type)
 		}
 	}
+}
+
+// VisitComputed computes one % item of a key on a throwaway copy of the config, and visits what the result names.
+func (v *View) VisitComputed(use *Use, index int, visit Visitor) error {
+	item := use.Value.Item(index)
+	result, err := v.Trial(item)
+	if !resolver.Usable(err) {
+		return err
+	}
+	l := v.linker(visit)
+	l.hold(use.Section.Name, use.Key)
+	l.item(script.Text{Value: result, Place: item.Place()}, use.Type)
+	return nil
 }
 
 // keyText returns a key with the place of its nearest assignment.

@@ -120,15 +120,16 @@ func (g *Game) load(ctx context.Context, v Variant, earlier *project.Loaded, for
 	return g.Project.Load(ctx, g.Layout, v.Entry, earlier, options...)
 }
 
-// unmetConditions returns the condition of each include that was skipped.
-func unmetConditions(requests []*resolver.File) (conditions []string) {
-	for _, f := range requests {
-		if f.Skipped {
-			include := ast.NodeAt(f.At.Source, f.At.Start)
-			conditions = append(conditions, include.Value.Of(f.At.Source.Text))
-		}
-	}
-	return conditions
+// conditionOf returns the condition of an include that was skipped.
+func conditionOf(skipped *resolver.File) string {
+	at := skipped.At
+	return ast.NodeAt(at.Source, at.Start).Value.Of(at.Source.Text)
+}
+
+// An includeAt is where an include stands.
+type includeAt struct {
+	file   string
+	offset int
 }
 
 // maxReuses bounds how many edits in a row build on the load before, since each keeps all names that were ever typed.
@@ -140,7 +141,7 @@ func (g *Game) loadPrograms(ctx context.Context, earlier *Game) error {
 		reused = earlier.Main().loaded
 		g.lazy.reuses = earlier.lazy.reuses + 1
 	}
-	tried := map[string]bool{}
+	tried := map[includeAt]bool{}
 	for _, entry := range g.Layout.Entries {
 		if err := g.loadBranches(ctx, g.firstVariant(entry), reused, tried); err != nil {
 			return err
@@ -156,8 +157,8 @@ func (g *Game) loadPrograms(ctx context.Context, earlier *Game) error {
 // maxBranches bounds the programs that are made for one entry's conditional includes. The rest are then taken all at once.
 const maxBranches = 32
 
-// loadBranches loads a variant, and then one more for each condition that did not hold, until each has held once.
-func (g *Game) loadBranches(ctx context.Context, first Variant, reused *project.Loaded, tried map[string]bool) error {
+// loadBranches loads a variant, and then one more for each condition that did not hold, until each include has been taken once.
+func (g *Game) loadBranches(ctx context.Context, first Variant, reused *project.Loaded, tried map[includeAt]bool) error {
 	pending := []Variant{first}
 	for count := 0; len(pending) > 0 && count < 2*maxBranches; count++ {
 		v := pending[0]
@@ -175,11 +176,14 @@ func (g *Game) loadBranches(ctx context.Context, first Variant, reused *project.
 		p := g.newProgram(v, loaded, nil)
 		g.Programs = append(g.Programs, p)
 		reused = loaded
-		for _, condition := range unmetConditions(p.Requests) {
-			if !tried[condition] {
-				tried[condition] = true
-				pending = append(pending, g.meeting(v, condition))
+		for _, f := range p.Requests {
+			at := includeAt{f.At.File(), f.At.Start}
+			if f.Skipped && !tried[at] {
+				if next := g.meeting(v, conditionOf(f)); !slices.ContainsFunc(pending, next.Equal) {
+					pending = append(pending, next)
+				}
 			}
+			tried[at] = true
 		}
 	}
 	return nil
@@ -210,7 +214,11 @@ func (g *Game) loadLevel(ctx context.Context, v Variant, forcing func() (*projec
 		return nil, err
 	}
 	plain := g.newProgram(v, loaded, g.Main())
-	v.Forced = slices.Compact(slices.Sorted(slices.Values(unmetConditions(plain.Requests))))
+	for _, f := range plain.Requests {
+		if f.Skipped && !slices.Contains(v.Forced, conditionOf(f)) {
+			v.Forced = append(v.Forced, conditionOf(f))
+		}
+	}
 	if len(v.Forced) == 0 {
 		return []*Program{plain}, nil
 	}

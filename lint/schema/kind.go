@@ -127,6 +127,9 @@ func (k Kinds) Meets(other Kinds) bool { return k.low&other.low|k.high&other.hig
 // Within reports whether other has each of these kinds.
 func (k Kinds) Within(other Kinds) bool { return k.Without(other).Empty() }
 
+// Len counts the kinds.
+func (k Kinds) Len() int { return bits.OnesCount64(k.low) + bits.OnesCount64(k.high) }
+
 // Empty reports whether the set has no kind.
 func (k Kinds) Empty() bool { return k == Kinds{} }
 

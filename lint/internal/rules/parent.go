@@ -19,25 +19,12 @@ var undeclaredParent = &rule.Rule{
 		}
 		name := link.Target.Name
 		if link.Key == "" {
-			checkParent(p, link.Place, heirIn(link))
+			checkParent(p, link.Place, link.Section)
 			return
 		}
 		d := p.Reportf(link.Place, "there is no section %s, so the default parent is empty", ast.Quote(name))
 		advise(d, name, nearestSection(p, name, ""))
 	},
-}
-
-// heirIn returns the name before a parent in its header.
-func heirIn(parent *model.Link) string {
-	text := parent.Source.Text
-	line := parent.Source.Line(parent.Source.LineOf(parent.Start))
-	header := ast.NodeAt(parent.Source, line.Start)
-	for step := range headerSteps(text, &header) {
-		if step.parent == parent.Span {
-			return step.heir.Of(text)
-		}
-	}
-	return parent.Section
 }
 
 func checkParent(p *rule.Pass, at ast.Place, heir string) {

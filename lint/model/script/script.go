@@ -90,9 +90,10 @@ func (c *Call) IsText() bool {
 const maxDepth = 6
 
 // Parse returns the calls of a line. If the first is [Call.IsText], its commas mean nothing, and it is the only one.
-func (t *Commands) Parse(line Text, context Context) []*Call { return t.parse(line, context, 0) }
+func (t *Commands) Parse(line Text, context Context) []*Call { return t.parse(line, context, 0, false) }
 
-func (t *Commands) parse(line Text, context Context, depth int) (calls []*Call) {
+// parse also takes whether an alias has supplied the line.
+func (t *Commands) parse(line Text, context Context, depth int, inAlias bool) (calls []*Call) {
 	for written := range command.Calls(line.Value) {
 		call := &Call{
 			Line:     line,
@@ -114,7 +115,7 @@ func (t *Commands) parse(line Text, context Context, depth int) (calls []*Call) 
 			quoted := line.Slice(arg.Span)
 			call.Args = append(call.Args, Argument{Text: quoted.unquoted(arg.Text), Written: quoted, span: arg.Span})
 		}
-		t.typeArguments(call)
+		t.typeArguments(call, inAlias)
 		calls = append(calls, call)
 		if call.IsText() {
 			break
@@ -123,15 +124,22 @@ func (t *Commands) parse(line Text, context Context, depth int) (calls []*Call) 
 	return calls
 }
 
-func (t *Commands) typeArguments(call *Call) {
+func (t *Commands) typeArguments(call *Call, inAlias bool) {
 	if call.Command == nil {
 		return
 	}
-	for i := range min(len(call.Args), len(call.Command.Params)) {
+	params := call.Command.Params
+	// In a game for an older engine, a removed command names what its successor would.
+	if successor := t.schema.Command(call.Command.Successor); successor != nil {
+		params = successor.Params
+	}
+	for i := range min(len(call.Args), len(params)) {
 		arg := &call.Args[i]
-		arg.Param = &call.Command.Params[i]
-		if arg.Param.Refined.Has(schema.Line) && call.Depth < maxDepth {
-			arg.Calls = t.parse(arg.Text, InKey, call.Depth+1)
+		arg.Param = &params[i]
+		// An alias may supply a line that calls the alias, so the lines of only one are followed.
+		isSupplied := i < call.Supplied
+		if arg.Param.Refined.Has(schema.Line) && call.Depth < maxDepth && !(inAlias && isSupplied) {
+			arg.Calls = t.parse(arg.Text, InKey, call.Depth+1, inAlias || isSupplied)
 		}
 	}
 }

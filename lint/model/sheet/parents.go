@@ -56,3 +56,13 @@ func WithParents(set resolver.Section, animation, section string) (resolver.Sect
 	}
 	return resolver.Section{}, false
 }
+
+// AnyIn reports whether any section of a config could be a set that gives other sections parents.
+func AnyIn(cursor *resolver.Cursor) bool {
+	for section := range cursor.Sections() {
+		if b := (builder{set: &Set{}, section: section}); len(b.starts()) > 0 {
+			return true
+		}
+	}
+	return false
+}
