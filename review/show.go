@@ -36,7 +36,7 @@ type Status string
 
 // The statuses.
 const (
-	Present   Status = ""
+	Found     Status = ""
 	Missing   Status = "missing"     // the engine does not find it
 	AtRunTime Status = "at run time" // only the running game has it, if at all
 	Repeated  Status = "repeated"    // an earlier part is the same
@@ -125,7 +125,7 @@ func (b *partBuilder) fill(part *Part, kinds schema.Kinds, depth int) {
 	if depth == MaxDepth {
 		part.Status = TooDeep
 	}
-	if part.Status != Present {
+	if part.Status != Found {
 		return
 	}
 	b.state[at] = Recursive
@@ -223,7 +223,7 @@ func (b *partBuilder) partOf(link *model.Link, depth int) *Part {
 		}
 		b.fill(part, link.Kinds, depth+1)
 		if part.Status == Missing && link.Call == nil && !link.Required {
-			part.Status = Present
+			part.Status = Found
 			part.Details = []string{"no section, and it needs none"}
 		}
 	case model.FileSort:
@@ -318,7 +318,7 @@ func (b *partBuilder) addDanglingKeys(owner *Part, s *model.Section, kinds schem
 		part.Status = Missing
 		part.Details = []string{"the reference has no value"}
 		if s.OnlyInherited() && b.view.Has(steps[len(steps)-1].Key, model.Assigned) {
-			part.Status = Present
+			part.Status = Found
 			part.Details = []string{"left to its heirs"}
 		}
 		owner.Parts = append(owner.Parts, part)
