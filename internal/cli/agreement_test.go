@@ -96,7 +96,9 @@ func compareTools(t *testing.T, folder string) (compared int) {
 			}
 		}
 		a.compareServer(section, spots, perhaps)
-		a.compareRename(section, spots)
+		if len(spots) == len(uses) { // a section that orx finds by an animation's name is renamed with the animation
+			a.compareRename(section, spots)
+		}
 		for _, seen := range a.seenByLint[section] {
 			if !slices.Contains(spots, seen) {
 				t.Errorf("lint takes %v for %q, and uses does not", seen, section)
