@@ -32,7 +32,8 @@ type trial struct {
 }
 
 // try applies a draft to a copy. It refuses a file that may not be written, or cannot hold its new text.
-func (w *Workspace) try(ctx context.Context, d draft) (*trial, error) {
+// inCode is for a rename: the names that the user is to change in the code.
+func (w *Workspace) try(ctx context.Context, d draft, inCode map[string]string) (*trial, error) {
 	t := &trial{before: w, after: w, forward: shifts{}, backward: shifts{}}
 	whole, err := w.everyGame(ctx)
 	if err != nil {
@@ -67,7 +68,7 @@ func (w *Workspace) try(ctx context.Context, d draft) (*trial, error) {
 	if err := w.include(ctx, whole, t.files); err != nil {
 		return nil, err
 	}
-	t.after, err = w.edited(ctx, t.files)
+	t.after, err = w.edited(ctx, t.files, inCode)
 	return t, err
 }
 

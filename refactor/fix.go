@@ -246,7 +246,7 @@ func (w *Workspace) tryFixes(ctx context.Context, fixes []ast.Diagnostic, follow
 			}
 		}
 	}
-	t, err := w.try(ctx, d)
+	t, err := w.try(ctx, d, nil)
 	if refusal, isRefused := errors.AsType[*Refusal](err); isRefused {
 		return nil, []harm{{Refusal: refusal}}, nil
 	}

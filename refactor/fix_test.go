@@ -57,6 +57,12 @@ func TestAReferenceKeepsItsValue(t *testing.T) {
 	}
 }
 
+func TestARespeltKeyHidesNoValue(t *testing.T) {
+	g := files{"game.ini": hero + "Alpha = 0,5 / [Wolf@Hero] / alpha = @Nowhere / "}.write(t)
+	g.fix()
+	g.want(files{"game.ini": hero + "Alpha = 0.5 / [Wolf@Hero] / alpha = @Nowhere / "})
+}
+
 func TestTwoGamesShareAFile(t *testing.T) {
 	for _, path := range []string{".", "one.ini", "shared.ini"} {
 		g := files{

@@ -1,6 +1,7 @@
 package refactor
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,6 +17,8 @@ type route struct {
 	edit ast.Place
 	// reference is a line that is not edited, and that led the lookup to that edit.
 	reference ast.Place
+	// editRefers means that the edited line is itself a reference.
+	editRefers bool
 	// byCommand means that a command gave the value while the config loaded.
 	byCommand bool
 }
@@ -31,7 +34,9 @@ func routeOf(c *resolver.Cursor, section, key string, edits shifts) (r route) {
 		return found
 	}
 	for _, step := range c.Section(section).Explain(key).Steps {
+		refers := step.Kind == resolver.Refers || step.Kind == resolver.Restarts
 		if passes(step.Place) {
+			r.editRefers = refers
 			return r
 		}
 		for _, part := range step.Parts {
@@ -40,7 +45,7 @@ func routeOf(c *resolver.Cursor, section, key string, edits shifts) (r route) {
 				return r
 			}
 		}
-		if step.Kind == resolver.Refers || step.Kind == resolver.Restarts {
+		if refers {
 			r.reference = step.Place
 		}
 	}
@@ -52,19 +57,20 @@ type valueProof struct {
 	*trial
 	pair
 	was, now *resolver.Cursor
-	// mayFallBack lets a reference go on to an inherited value, once the line that it led to is gone.
-	mayFallBack bool
+	// byUser means that the user chose the new values. A reference may then go on to an inherited value
+	// once the line that it led to is gone, and a new one may await a value that the game sets.
+	byUser bool
 }
 
 // valueHarms returns the values that differ in a way that the edits do not mean.
-func (t *trial) valueHarms(mayFallBack bool) []harm {
+func (t *trial) valueHarms(byUser bool) []harm {
 	return t.eachProgram(func(p pair) (harms []harm) {
-		proof := valueProof{t, p, p.before.NewCursor(), p.after.NewCursor(), mayFallBack}
+		proof := valueProof{t, p, p.before.NewCursor(), p.after.NewCursor(), byUser}
 		lost := map[string]map[string]ast.Place{} // by key and section, with the edit to blame
 		for change := range resolver.Diff(proof.was, proof.now) {
 			old := routeOf(proof.was, change.Section, change.Key, t.forward)
-			if refusal := proof.check(change, old); refusal != nil {
-				harms = append(harms, harm{refusal, old.edit})
+			if h := proof.check(change, old); h.Refusal != nil {
+				harms = append(harms, h)
 			} else if !change.After.Exists() {
 				if lost[change.Key] == nil {
 					lost[change.Key] = map[string]ast.Place{}
@@ -76,29 +82,34 @@ func (t *trial) valueHarms(mayFallBack bool) []harm {
 	})
 }
 
-func (p *valueProof) check(change resolver.Change, old route) *Refusal {
-	name, where := dotted(change.Section, change.Key), p.where(p.pair.before)
-	if old.passesEdit() && old.reference.Source == nil {
-		return nil
+// check returns the zero harm if a change is meant.
+func (p *valueProof) check(change resolver.Change, old route) harm {
+	isDirect := old.passesEdit() && old.reference.Source == nil
+	if isDirect && (change.After.Exists() || p.byUser) {
+		return harm{}
 	}
 	now := routeOf(p.now, change.Section, change.Key, p.backward)
+	isLost := change.Before.Exists() && !change.After.Exists()
 	switch {
-	case change.Before.Exists() && !change.After.Exists():
-		at := old.reference
-		if at.Source == nil {
-			at = change.Before.Place()
-		}
-		return refuse(at, "%s would lose its value%s", name, where)
-	case now.passesEdit(), old.passesEdit() && p.mayFallBack:
-		return nil
+	case isLost && now.editRefers && !p.byUser: // a reference that leads nowhere hides an inherited value
+		at := p.placeBefore(now.edit)
+		return harm{p.lose(change, at), at}
+	case isDirect, now.editRefers:
+		return harm{}
+	case isLost:
+		return harm{p.lose(change, cmp.Or(old.reference, change.Before.Place())), old.edit}
+	case now.passesEdit(), old.passesEdit() && p.byUser:
+		return harm{}
 	case !old.passesEdit() && (now.byCommand || isRecomputed(change)): // it follows what its command reads
-		return nil
+		return harm{}
 	}
-	at := change.Before.Place()
-	if !change.Before.Exists() {
-		at = p.placeBefore(change.After.Place())
-	}
-	return refuse(at, "%s would change from %s to %s%s", name, describe(change.Before), describe(change.After), where)
+	at := cmp.Or(change.Before.Place(), p.placeBefore(change.After.Place()))
+	return harm{refuse(at, "%s would change from %s to %s%s", dotted(change.Section, change.Key),
+		describe(change.Before), describe(change.After), p.where(p.pair.before)), old.edit}
+}
+
+func (p *valueProof) lose(change resolver.Change, at ast.Place) *Refusal {
+	return refuse(at, "%s would lose its value%s", dotted(change.Section, change.Key), p.where(p.pair.before))
 }
 
 func isRecomputed(change resolver.Change) bool {

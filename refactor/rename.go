@@ -2,6 +2,7 @@ package refactor
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -93,7 +94,11 @@ func (r *renamer) tryInAllGames(ctx context.Context) (*trial, error) {
 		for _, edit := range r.edits {
 			d.editor(edit.link.Source).Rename(edit.link.Span, edit.text)
 		}
-		t, err := r.try(ctx, d)
+		inCode := maps.Clone(r.keys)
+		for target, name := range r.names {
+			inCode[target.Name] = name
+		}
+		t, err := r.try(ctx, d, inCode)
 		if err != nil {
 			return nil, err
 		}
@@ -262,9 +267,21 @@ func (r *renamer) finish(ctx context.Context, t *trial) (*Renamed, error) {
 		}
 	}
 	if len(harms) > 0 {
-		return nil, refusalOf(harms)
+		return nil, errors.Join(refusalOf(harms), r.adviseAllValues())
 	}
 	return &Renamed{Change{Files: t.written, Notes: r.notes()}, len(r.edits)}, nil
+}
+
+// adviseAllValues points at a value that AllValues would edit, if there is one.
+func (r *renamer) adviseAllValues() error {
+	for _, g := range r.games() {
+		for _, link := range g.LinksNamed(r.Target.Name) {
+			if !r.AllValues && isOwnValue(&link, g) {
+				return refuse(link.Place, "%s is the game's own key, so its value stays; --all-values edits it", link.Key)
+			}
+		}
+	}
+	return nil
 }
 
 // sortedTargets returns what is renamed, in a fixed order.

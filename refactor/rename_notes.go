@@ -18,7 +18,11 @@ func (r *renamer) notes() (notes []ast.Note) {
 		}
 	}
 	for _, g := range r.games() {
+		inData := g.DataWords()
 		for _, target := range r.sortedTargets() {
+			for _, at := range inData[target.Name] {
+				leave(at, "this data file has %s", ast.Quote(target.Name))
+			}
 			r.noteGuesses(g, target, leave)
 			if target.Sort == model.SectionSort {
 				r.noteOwnNames(g, target.Name, leave)

@@ -68,6 +68,19 @@ func TestRenameRefusals(t *testing.T) {
 	}
 }
 
+func TestRenameListsTheCodeAndData(t *testing.T) {
+	g := files{
+		"game.ini": "[Hard] / Size = 9 / [World] / Map = one.map / [Spawn] / Size = @World",
+		"main.c":   `void f() { orxConfig_SetParent("World", "Hard"); }`,
+		"one.map":  "[Tile1] / Name = World / [Tile2] / Name = World",
+	}.write(t)
+	notes, err := g.rename(".", "World", "Map")
+	must(t, err)
+	if notes != "main.c:1:33: note: the game's code has \"World\"\none.map:2:8: note: this data file has \"World\"\n" {
+		t.Errorf("the notes are %q", notes)
+	}
+}
+
 func TestRenameInGamesThatShareAFile(t *testing.T) {
 	project := func(name string) files {
 		return files{

@@ -60,7 +60,7 @@ func (w *Workspace) Set(ctx context.Context, scope Scope, assignments ...Assignm
 			return nil, err
 		}
 	}
-	t, err := w.try(ctx, s.draft)
+	t, err := w.try(ctx, s.draft, nil)
 	if err != nil || len(t.files) == 0 {
 		return &Assigned{}, err
 	}

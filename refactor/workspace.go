@@ -112,7 +112,10 @@ func (w *Workspace) lint(ctx context.Context) (*lint.Result, error) {
 		return w.result, nil
 	}
 	options := w.options
-	options.Earlier, options.Keep = w.earlier, true
+	options.Keep = true
+	if w.earlier != nil && w.earlier.Models[0].Project.Code == w.project.Code {
+		options.Earlier = w.earlier
+	}
 	result, err := lint.Check(ctx, w.model, options)
 	if err != nil {
 		return nil, err
@@ -142,7 +145,8 @@ func (w *Workspace) mistakes(ctx context.Context) ([]ast.Diagnostic, error) {
 }
 
 // edited returns the workspace with new texts. It has the same games, and any other that now loads one of the files.
-func (w *Workspace) edited(ctx context.Context, files []File) (*Workspace, error) {
+// inCode holds names that the code is taken to have changed too.
+func (w *Workspace) edited(ctx context.Context, files []File, inCode map[string]string) (*Workspace, error) {
 	contents := map[string][]byte{}
 	for _, f := range files {
 		contents[f.Path] = f.Source.Encode(f.Text)
@@ -151,6 +155,7 @@ func (w *Workspace) edited(ctx context.Context, files []File) (*Workspace, error
 	if err != nil {
 		return nil, err
 	}
+	p = p.WithCodeRenamed(inCode)
 	games := slices.DeleteFunc(slices.Clone(p.Games), func(g *project.Game) bool {
 		loadsEdited := slices.ContainsFunc(files, func(f File) bool { return g.Has(f.Path) })
 		return !loadsEdited && w.gameWithEntry(g.Entries[0]) == nil

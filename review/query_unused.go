@@ -49,7 +49,7 @@ func FindUnused(m *model.Model, of *project.Game, pattern string) (*Unused, erro
 		}
 	}
 	for _, file := range own.assets() {
-		uses := func(r *reach) bool { return r.files[file] || r.mayName(file) }
+		uses := func(r *reach) bool { return r.files[file] || r.numbered[withoutNumber(file)] || r.mayName(file) }
 		if !slices.ContainsFunc(all, uses) && (pattern == "" || matches(pattern, m.Project.Display(file))) {
 			unused.Files = append(unused.Files, file)
 		}
@@ -67,14 +67,17 @@ type reach struct {
 	sections map[string]bool
 	files    map[string]bool
 	// texts are the names and the parts of names that reached sections have, in lower case, and whether each is a part.
-	texts   map[string]bool
-	pending []string
+	texts map[string]bool
+	// numbered are the paths, less their numbers and extensions, of the files that an animation takes its frames from.
+	numbered map[string]bool
+	pending  []string
 }
 
 func reachOf(g *model.Game) *reach {
 	r := &reach{
 		game: g, views: map[*model.Program]*model.View{}, homes: map[string][]*model.View{},
-		held: map[string][]*model.Link{}, sections: map[string]bool{}, files: map[string]bool{}, texts: map[string]bool{},
+		held: map[string][]*model.Link{}, sections: map[string]bool{}, files: map[string]bool{},
+		texts: map[string]bool{}, numbered: map[string]bool{},
 	}
 	for _, p := range g.Programs {
 		r.views[p] = p.NewView()
@@ -99,6 +102,9 @@ func reachOf(g *model.Game) *reach {
 	}
 	for _, link := range atLoad {
 		r.follow(link)
+	}
+	for word := range g.DataWords() {
+		r.follow(&model.Link{Target: model.Target{Name: word}})
 	}
 	var unnamed []string
 	for name, views := range r.homes {
@@ -172,8 +178,15 @@ func (r *reach) followValues(v *model.View, s *model.Section) {
 			return sheet.Point{}, sheet.Missing
 		}
 		r.files[file] = true
+		if stem := withoutNumber(file); stem+path.Ext(file) != file && !strings.Contains(v.Value(s.Name, "Texture").Raw(), name) {
+			r.numbered[stem] = true
+		}
 		return sheet.Point{}, sheet.Unsized
 	})
+}
+
+func withoutNumber(file string) string {
+	return strings.TrimRight(strings.TrimSuffix(file, path.Ext(file)), "0123456789")
 }
 
 func (r *reach) follow(link *model.Link) {
@@ -188,6 +201,9 @@ func (r *reach) follow(link *model.Link) {
 			r.visitJoined(name)
 		}
 		r.texts[key] = r.texts[key] || link.Partial
+		if _, known := r.texts[path.Base(key)]; !known { // what comes before the / may be a format
+			r.texts[path.Base(key)] = false
+		}
 	case model.KeySort: // a game may take its own keys for names
 		if link.Role != model.AsKey || r.homes[name] == nil || r.game.TypeOfEntry(link.File(), link.Section, name).Listed {
 			return
@@ -213,7 +229,7 @@ func (r *reach) mayName(file string) bool {
 	for tail, more := pathname.Relative(r.game.Project.Root, file), true; more; _, tail, more = strings.Cut(tail, "/") {
 		stem := strings.TrimSuffix(tail, path.Ext(tail))
 		_, hasStem := r.texts[strings.ToLower(stem)]
-		if hasStem || code.Builds(tail) || r.texts[strings.ToLower(strings.TrimRight(stem, "0123456789"))] {
+		if hasStem || code.Builds(tail) || r.texts[strings.ToLower(withoutNumber(tail))] {
 			return true
 		}
 	}

@@ -1,0 +1,75 @@
+package bench
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/workload"
+	"github.com/cfgtool/cfgtool/lint"
+	"github.com/cfgtool/cfgtool/lint/model"
+	projects "github.com/cfgtool/cfgtool/lint/project"
+	"github.com/cfgtool/cfgtool/refactor"
+)
+
+const plantedFixes = 1000
+
+// gameToFix writes a game of 10,000 sections, a tenth of them with a mistake in a key, a number or a parent.
+func gameToFix(b *testing.B) string {
+	dir := b.TempDir()
+	must(b, workload.Write(dir, "game", 10_000-plantedFixes, 1))
+	var text strings.Builder
+	text.WriteString("[Planted]\nGraphic = @\nTexture = pixel\n")
+	for i := range plantedFixes {
+		mistakes := []string{"Planted]\nLifetime = 1", "Planted]\nAlpha = 0,5", "planted]\nAlpha = 1"}
+		fmt.Fprintf(&text, "\n[Planted%d@%s\n", i, mistakes[i%len(mistakes)])
+	}
+	entry, err := os.OpenFile(filepath.Join(dir, "main.ini"), os.O_APPEND|os.O_WRONLY, 0)
+	must(b, err)
+	_, err = entry.WriteString(text.String())
+	must(b, err)
+	must(b, entry.Close())
+	return dir
+}
+
+// BenchmarkEdit plans and proves each kind of edit, beside a plain lint of the same game. It writes nothing.
+func BenchmarkEdit(b *testing.B) {
+	dir := gameToFix(b)
+	options := lint.Options{Paths: []string{dir}}
+	open := func(b *testing.B) *refactor.Workspace {
+		w, err := refactor.Open(b.Context(), dir, projects.Options{})
+		must(b, err)
+		return w
+	}
+	b.Run("lint", func(b *testing.B) {
+		for b.Loop() {
+			_, err := lint.Run(options)
+			must(b, err)
+		}
+	})
+	b.Run("fix", func(b *testing.B) {
+		for b.Loop() {
+			fixed, err := refactor.Fix(b.Context(), options)
+			must(b, err)
+			if len(fixed.Files) != 1 || len(fixed.Notes) > 0 {
+				b.Fatalf("%d files are fixed, with the notes %v", len(fixed.Files), fixed.Notes)
+			}
+		}
+	})
+	b.Run("set", func(b *testing.B) {
+		for b.Loop() {
+			scale := refactor.Assignment{Section: "Planted", Key: "Scale", Value: ast.ParseLiteral("2")}
+			_, err := open(b).Set(b.Context(), refactor.Scope{}, scale)
+			must(b, err)
+		}
+	})
+	b.Run("rename", func(b *testing.B) {
+		for b.Loop() {
+			_, err := open(b).Rename(b.Context(), refactor.Renaming{Target: model.SectionTarget("Planted"), Name: "Sown"})
+			must(b, err)
+		}
+	})
+}
