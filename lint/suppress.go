@@ -30,7 +30,7 @@ func suppress(files []*model.File, findings []ast.Diagnostic, rules ruleSet) []a
 	}
 	byRule := map[fileAndRule][]*ignore{}
 	for _, f := range files {
-		if !strings.Contains(f.Text, directive) {
+		if !f.Contains(directive) {
 			continue
 		}
 		ignores, malformed := readIgnores(f)

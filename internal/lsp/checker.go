@@ -31,7 +31,7 @@ type checker struct {
 	latest  []*analysis
 	took    time.Duration
 
-	published map[string][]protocol.Diagnostic
+	published map[string]fileFindings
 	complaint string
 }
 

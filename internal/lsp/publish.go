@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"path/filepath"
-	"reflect"
 	"slices"
 
 	"go.lsp.dev/protocol"
@@ -43,28 +42,54 @@ func (a *analysis) diagnostic(d ast.Diagnostic, withNotes bool) protocol.Diagnos
 	return out
 }
 
-// publish sends the findings of each edited file first, and then those of any other whose findings have changed.
-func (c *checker) publish(ctx context.Context, latest []*analysis, open map[string]buffer, changed map[string]bool) {
-	now := map[string][]protocol.Diagnostic{}
+// fileFindings are the findings in one file, with the analysis that has them.
+type fileFindings struct {
+	*analysis
+	list []ast.Diagnostic
+}
+
+// sameFinding reports whether two findings look alike in the editor. Places are equal only in a file that has not changed.
+func sameFinding(a, b ast.Diagnostic) bool {
+	return a.Place == b.Place && a.Severity == b.Severity && a.Rule == b.Rule && a.Message == b.Message && slices.Equal(a.Notes, b.Notes)
+}
+
+// byFile returns the findings of each file, by its path.
+func byFile(latest []*analysis) map[string]fileFindings {
+	all := map[string]fileFindings{}
 	for _, a := range latest {
-		var name, abs string
 		findings, _ := a.findings()
-		for _, d := range findings {
-			if d.File() != name {
-				name, abs = d.File(), a.project.Abs(d.File())
+		for len(findings) > 0 {
+			name := findings[0].File()
+			end := slices.IndexFunc(findings, func(d ast.Diagnostic) bool { return d.File() != name })
+			if end < 0 {
+				end = len(findings)
 			}
-			now[abs] = append(now[abs], a.diagnostic(d, c.can.takesNotes))
+			path := a.project.Abs(name)
+			all[path] = fileFindings{a, findings[:end]}
+			findings = findings[end:]
 		}
 	}
+	return all
+}
+
+// publish sends the findings of each edited file first, and then those of any other whose findings have changed.
+func (c *checker) publish(ctx context.Context, latest []*analysis, open map[string]buffer, changed map[string]bool) {
+	now := byFile(latest)
 	sent := map[string]bool{}
 	for _, name := range slices.Concat(slices.Sorted(maps.Keys(changed)), slices.Sorted(maps.Keys(now)), slices.Sorted(maps.Keys(c.published))) {
-		if sent[name] || !changed[name] && reflect.DeepEqual(now[name], c.published[name]) {
+		found := now[name]
+		if sent[name] || !changed[name] && slices.EqualFunc(found.list, c.published[name].list, sameFinding) {
 			continue
 		}
 		sent[name] = true
-		params := &protocol.PublishDiagnosticsParams{URI: uri.File(filepath.FromSlash(name)), Diagnostics: append([]protocol.Diagnostic{}, now[name]...)}
+		params := &protocol.PublishDiagnosticsParams{URI: uri.File(filepath.FromSlash(name))}
+		params.Diagnostics = make([]protocol.Diagnostic, len(found.list))
+		for i, d := range found.list {
+			params.Diagnostics[i] = found.diagnostic(d, c.can.takesNotes)
+		}
 		if b, isOpen := open[name]; isOpen {
-			params.URI, params.Version = b.uri, protocol.NewOptional(b.version)
+			params.URI = b.uri
+			params.Version = protocol.NewOptional(b.version)
 		}
 		_ = c.client.PublishDiagnostics(ctx, params) // it fails only if the client is gone
 	}

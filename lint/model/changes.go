@@ -29,10 +29,10 @@ type references struct {
 	readers map[string][]string
 }
 
-func (p *Program) listReferences() *references {
+func listReferences(files []*File) *references {
 	all := &references{holders: map[string]map[string][]string{}, readers: map[string][]string{}}
 	seen := map[[2]string]bool{}
-	for _, f := range p.Files {
+	for _, f := range files {
 		for _, r := range f.references() {
 			if r.key != r.toKey && !seen[[2]string{r.key, r.toKey}] {
 				seen[[2]string{r.key, r.toKey}] = true
@@ -87,6 +87,9 @@ type alteration struct {
 }
 
 func (p *Program) alterationSince(earlier *Program) *alteration {
+	if p.editedFrom == earlier.serial {
+		return p.edited
+	}
 	e := p.editsSince(earlier)
 	if e == nil {
 		return nil
@@ -137,8 +140,10 @@ func (a *alteration) reach(p *Program, layers []*references, start []string, who
 	}
 	for ; next < len(a.order); next++ {
 		name := a.order[next]
-		for heir := range p.heirsOf(name) {
-			add(heir.Name)
+		if s := p.named(name); s == nil || s.HasHeirs {
+			for heir := range p.heirsOf(name) {
+				add(heir.Name)
+			}
 		}
 		if name == p.defaultParent && name != "" {
 			for s := range p.all() {
@@ -228,7 +233,8 @@ func (p *Program) addSectionChanges(changes *reads.Changes, earlier *Program) {
 		changes.Add(sectionAspect, name)
 		changes.Add(listAspect, "")
 	}
-	for s := range p.all() {
+	for i := range p.slab {
+		s := &p.slab[i]
 		old := earlier.sameAs(s)
 		if old != nil {
 			kept++

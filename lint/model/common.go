@@ -3,6 +3,7 @@ package model
 import (
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/cfgtool/cfgtool/internal/memo"
@@ -22,7 +23,9 @@ type common struct {
 
 	animationSet, animation, frame schema.Kinds
 
-	signs         memo.Map[string, signs]
+	types         memo.ReadMostly[schema.KeyOfKinds, *schema.KeyType]
+	nearestKeys   memo.ReadMostly[schema.KeyOfKinds, Match]
+	signs         memo.ReadMostly[string, signs]
 	keyNames      memo.Map[schema.Kinds, *suggest.Index]
 	settingsNames func() *suggest.Index
 	fileTails     memo.Map[int, *suggest.Index] // by the number of folders in them
@@ -58,6 +61,33 @@ func newCommon(s *schema.Schema) *common {
 	}
 	c.settingsNames = sync.OnceValue(func() *suggest.Index { return suggest.Of(slices.Sorted(maps.Keys(settings))) })
 	return c
+}
+
+// typeOf is [schema.Schema.TypeOf]. The caches here outlast edits, so they copy each key out of its file's text.
+func (c *common) typeOf(key string, kinds schema.Kinds) *schema.KeyType {
+	t, known := c.types.Load(schema.KeyOfKinds{Key: key, Kinds: kinds})
+	if !known {
+		t = c.schema.TypeOf(key, kinds)
+		c.types.Store(schema.KeyOfKinds{Key: strings.Clone(key), Kinds: kinds}, t)
+	}
+	return t
+}
+
+func (c *common) typeOfEntry(entry typedEntry) *schema.KeyType {
+	if entry.named != nil {
+		return entry.named.Named.OwnType()
+	}
+	return c.typeOf(entry.as.Key, entry.as.Kinds)
+}
+
+func (c *common) nearestListedKey(wrong string, kinds schema.Kinds) Match {
+	nearest, known := c.nearestKeys.Load(schema.KeyOfKinds{Key: wrong, Kinds: kinds})
+	if !known {
+		wrong = strings.Clone(wrong)
+		nearest = c.listedKeys(kinds).Nearest(wrong)
+		c.nearestKeys.Store(schema.KeyOfKinds{Key: wrong, Kinds: kinds}, nearest)
+	}
+	return nearest
 }
 
 // listedKeys returns the names of the keys that some kinds read.
@@ -100,23 +130,26 @@ func (s signs) with(other signs) signs {
 
 // signsOf returns what one key shows.
 func (c *common) signsOf(key string) signs {
-	return c.signs.Get(key, func() (found signs) {
-		for _, kind := range c.schema.Kinds {
-			add := func(to *schema.Kinds, shows bool) {
-				if shows {
-					*to = to.With(kind.Self)
-				}
-			}
-			add(&found.markers, schema.MatchAny(kind.Markers, key))
-			add(&found.hints, schema.MatchAny(kind.Hints, key))
-			add(&found.byWord, schema.MatchAny(kind.WordMarkers, key))
-			add(&found.when, kind.WhenKey == key)
-			if spec := kind.Key(key); spec != nil && spec.Links() {
-				found.links = true
+	found, known := c.signs.Load(key)
+	if known {
+		return found
+	}
+	for _, kind := range c.schema.Kinds {
+		add := func(to *schema.Kinds, shows bool) {
+			if shows {
+				*to = to.With(kind.Self)
 			}
 		}
-		return found
-	})
+		add(&found.markers, schema.MatchAny(kind.Markers, key))
+		add(&found.hints, schema.MatchAny(kind.Hints, key))
+		add(&found.byWord, schema.MatchAny(kind.WordMarkers, key))
+		add(&found.when, kind.WhenKey == key)
+		if spec := kind.Key(key); spec != nil && spec.Links() {
+			found.links = true
+		}
+	}
+	c.signs.Store(strings.Clone(key), found)
+	return found
 }
 
 // SignsOf returns the kinds that a key shows its section to have, and those that it only suggests.

@@ -18,8 +18,8 @@ type edits struct {
 	// relinked are the sections that get another parent or are cleared, so that any of their values may change.
 	relinked map[string]bool
 	keys     map[string]bool
-	// refers means that a reference is added or removed.
-	refers bool
+	// refers means that a reference is added or removed, and headers that a header is.
+	refers, headers bool
 }
 
 func newEdits() *edits {
@@ -43,6 +43,7 @@ func (e *edits) addNode(f *File, section string, n *ast.Node) {
 	switch n.Kind {
 	case ast.Header:
 		e.touch(section)
+		e.headers = true
 		for name, link := range ast.HeaderNames(f.Text, n.Name) {
 			if link == ast.LinksNext || link == ast.LinksNobody || n.Is(ast.Clears) && name.Start == n.Name.Start {
 				e.relink(name.Of(f.Text))

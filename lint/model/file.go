@@ -2,13 +2,12 @@ package model
 
 import (
 	"iter"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/memo"
 	"github.com/cfgtool/cfgtool/lint/model/script"
-	"github.com/cfgtool/cfgtool/lint/schema"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -19,6 +18,7 @@ type File struct {
 	Path, First string
 
 	commands    *script.Commands
+	searched    memo.Map[string, bool]
 	parsed      func() parsedFile
 	references  func() []reference
 	scriptLines func() []ast.Span
@@ -117,6 +117,11 @@ func (f *File) Entries() iter.Seq2[string, *ast.Node] {
 	}
 }
 
+// Contains reports whether the file has a text. It remembers the answer, so that an edit to another file costs no search.
+func (f *File) Contains(text string) bool {
+	return f.searched.Get(text, func() bool { return strings.Contains(f.Text, text) })
+}
+
 // At returns a place in the file.
 func (f *File) At(span ast.Span) ast.Place { return ast.Place{Source: f.Source, Span: span} }
 
@@ -132,8 +137,11 @@ func (f *File) listScriptLines() (lines []ast.Span) {
 
 // listFiles gives each program its files. It takes those that have not changed from the earlier game.
 func (g *Game) listFiles(earlier *Game) {
-	g.loaded.commands = g.commandsOf(false, earlier.loaded.commands)
-	g.whole.commands = g.commandsOf(true, earlier.whole.commands)
+	g.loaded.commands = g.commandsOf(false, earlier, earlier.loaded.commands)
+	g.whole.commands = g.loaded.commands
+	if len(g.Layout.Unloaded) > 0 {
+		g.whole.commands = g.commandsOf(true, earlier, earlier.whole.commands)
+	}
 	if g.whole.commands.Equal(g.loaded.commands) {
 		g.whole.commands = g.loaded.commands
 	}
@@ -153,79 +161,6 @@ func (g *Game) listFiles(earlier *Game) {
 				g.lazy.homes[f] = i
 			}
 			p.Files = append(p.Files, f)
-		}
-	}
-}
-
-// commandsOf collects the aliases that the game defines. It returns earlier if that has the same.
-func (g *Game) commandsOf(withUnloaded bool, earlier *script.Commands) *script.Commands {
-	commands := script.NewCommands(g.Schema())
-	seen := map[string]bool{}
-	for _, p := range g.Programs {
-		if p.Unloaded && !withUnloaded {
-			continue
-		}
-		g.addAliasKeys(commands, p.loaded.Cursor.Snapshot())
-		for _, request := range p.firstRequests() {
-			if !seen[request.Source.Name] {
-				seen[request.Source.Name] = true
-				addAliasCalls(commands, request.Source)
-			}
-		}
-	}
-	if earlier != nil && earlier.Equal(commands) {
-		return earlier
-	}
-	return commands
-}
-
-// addAliasKeys takes the keys that the engine turns into aliases, as it does those of [Console].
-func (g *Game) addAliasKeys(commands *script.Commands, cursor *resolver.Cursor) {
-	for kind := range g.Schema().Each(g.Schema().Settings) {
-		if kind.Others == nil || len(kind.Others.Parts) == 0 {
-			continue
-		}
-		if a := kind.Others.Parts[0].Find(schema.Declares); a == nil || a.Namespace.Name != schema.CommandNamespace {
-			continue
-		}
-		for _, name := range kind.Sections {
-			section := cursor.Section(name)
-			for key, value := range section.All() {
-				if kind.Key(key) == nil && hasOwnOrExplicit(section, key) {
-					commands.AddAlias(key, value.Raw())
-				}
-			}
-		}
-	}
-}
-
-// hasOwnOrExplicit reports whether a section has a key other than through the default parent.
-// Where the engine goes through a section's keys, it leaves those out.
-func hasOwnOrExplicit(section resolver.Section, key string) bool {
-	defaults := section.Cursor().DefaultParent()
-	if defaults == "" || defaults == section.Name() || !section.Cursor().Section(defaults).Value(key).Exists() {
-		return true
-	}
-	return slices.Contains(slices.Collect(section.OwnKeys()), key)
-}
-
-// addAliasCalls takes the aliases that commands define, while loading or later.
-func addAliasCalls(commands *script.Commands, source *ast.Source) {
-	const sign = "lias" // in each name of the command, whatever the case of its first letter
-	if !strings.Contains(source.Text, sign) {
-		return
-	}
-	for _, n := range ast.Parse(source).Nodes {
-		var lines []string
-		if n.Kind == ast.Command {
-			lines = []string{n.Name.Of(source.Text)}
-		} else if n.Kind == ast.Entry && strings.Contains(n.Value.Of(source.Text), sign) {
-			lines = n.ItemTexts(source.Text)
-		}
-		for _, line := range lines {
-			for call := range script.All(commands.Parse(untracedText(strings.TrimPrefix(line, "%")), script.InKey)) {
-				commands.AddAliasOf(call)
-			}
 		}
 	}
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"sync"
 
@@ -38,14 +39,13 @@ type fileIndex struct {
 func (g *Game) indexFiles(earlier *Game) {
 	g.mergeTypes()
 	indexes := make([]*fileIndex, len(g.Files))
-	caches := sync.Pool{New: func() any { return newTypeCache(g.Schema()) }}
+	mainIsAlike := g.readsMainAlike(earlier)
 	parallel.For(len(g.Files), func(i int) {
 		f := g.Files[i]
 		indexes[i] = earlier.lazy.indexes[f]
-		if indexes[i] == nil || !g.hasTypes(f, indexes[i].types) {
-			types := caches.Get().(*typeCache)
-			indexes[i] = g.indexFile(f, types)
-			caches.Put(types)
+		isAlike := mainIsAlike && g.lazy.homes[f] == 0 && earlier.lazy.homes[f] == 0
+		if indexes[i] == nil || !isAlike && !g.hasTypes(f, indexes[i].types) {
+			indexes[i] = g.indexFile(f)
 		}
 	})
 	g.lazy.indexes = make(map[*File]*fileIndex, len(indexes))
@@ -91,7 +91,7 @@ func (g *Game) mergeTypes() {
 
 // typeOfBlock returns how the game reads the entries that a program's file gives a section.
 func (g *Game) typeOfBlock(home *Program, section string) blockType {
-	as := blockType{kinds: home.kindsOfEntries(section)}
+	as := blockType{kinds: home.kindsOfEntries(home.named(section))}
 	if len(g.lazy.moreKinds) > 0 {
 		as.kinds = as.kinds.With(g.lazy.moreKinds[section])
 	}
@@ -102,15 +102,31 @@ func (g *Game) typeOfBlock(home *Program, section string) blockType {
 }
 
 // kindsOfEntries returns the kinds that may read a section's own keys. Any but settings may read the default parent's.
-func (p *Program) kindsOfEntries(section string) schema.Kinds {
-	s := p.named(section)
+func (p *Program) kindsOfEntries(s *Section) schema.Kinds {
 	switch {
 	case s == nil:
 		return schema.Kinds{}
-	case section == p.defaultParent:
+	case s.Name == p.defaultParent:
 		return p.Game.Schema().Ordinary
 	}
 	return s.Reach
+}
+
+// readsMainAlike is a quick test of whether each block of the main program is read as it was in an earlier game.
+func (g *Game) readsMainAlike(earlier *Game) bool {
+	if len(earlier.Programs) == 0 {
+		return false
+	}
+	now, old := g.Main(), earlier.Main()
+	if now.count != old.count || now.defaultParent != old.defaultParent {
+		return false
+	}
+	for i := range now.slab {
+		if now.slab[i].Name != old.slab[i].Name || now.slab[i].Reach != old.slab[i].Reach {
+			return false
+		}
+	}
+	return maps.Equal(g.lazy.moreKinds, earlier.lazy.moreKinds) && maps.EqualFunc(g.lazy.readAs, earlier.lazy.readAs, slices.Equal)
 }
 
 func (g *Game) hasTypes(f *File, types []blockType) bool {
@@ -124,14 +140,14 @@ func (g *Game) hasTypes(f *File, types []blockType) bool {
 	return true
 }
 
-func (g *Game) indexFile(f *File, types *typeCache) *fileIndex {
+func (g *Game) indexFile(f *File) *fileIndex {
 	blocks := f.Blocks()
 	x := &fileIndex{file: f, types: make([]blockType, len(blocks)), facets: make(map[string]Facets, 2*len(blocks))}
 	l := linker{commands: f.commands, emit: func(link *Link) { x.facets[link.Target.Name] |= g.facetsOf(link) }}
 	home := g.home(f)
 	for i := range blocks {
 		x.types[i] = g.typeOfBlock(home, blocks[i].Section)
-		l.block(&blocks[i], x.types[i], types)
+		l.block(&blocks[i], x.types[i], g.common)
 	}
 	return x
 }
@@ -148,18 +164,17 @@ func (g *Game) LinksIn(f *File) []Link {
 // LinksInBlock returns the links that the text of one block spells out, without working out those of its whole file.
 func (g *Game) LinksInBlock(b *Block) (links []Link) {
 	l := linker{commands: b.File.commands, emit: func(link *Link) { links = append(links, *link) }}
-	l.block(b, g.typeOfBlock(cmp.Or(g.ProgramFor(b.File.Name), g.Main()), b.Section), newTypeCache(g.Schema()))
+	l.block(b, g.typeOfBlock(cmp.Or(g.ProgramFor(b.File.Name), g.Main()), b.Section), g.common)
 	return mergeLinks(links)
 }
 
 func (g *Game) collectLinks(f *File, implied []Link) []Link {
 	links := slices.Clone(implied)
 	l := linker{commands: f.commands, emit: func(link *Link) { links = append(links, *link) }}
-	types := newTypeCache(g.Schema())
 	home := cmp.Or(g.ProgramFor(f.Name), g.Main())
 	blocks := f.Blocks()
 	for i := range blocks {
-		l.block(&blocks[i], g.typeOfBlock(home, blocks[i].Section), types)
+		l.block(&blocks[i], g.typeOfBlock(home, blocks[i].Section), g.common)
 	}
 	return mergeLinks(links)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/schema"
 	"github.com/cfgtool/cfgtool/resolver"
 )
@@ -25,7 +26,7 @@ type inference struct {
 	done     []schema.Kinds             // for a whole program
 	fresh    map[sectionID]bool         // sections whose outlines no other program has; nil stands for all
 	reading  reading
-	signs    map[string]signs
+	keys     []string // room for those of one section
 	shared   map[signs]*signs
 	noted    map[typedEntry]bool
 }
@@ -36,7 +37,6 @@ func (p *Program) newInference() *inference {
 		program:  p,
 		common:   p.Game.common,
 		view:     p.NewView(),
-		signs:    map[string]signs{},
 		shared:   map[signs]*signs{{}: noSigns},
 		noted:    map[typedEntry]bool{},
 	}
@@ -44,30 +44,38 @@ func (p *Program) newInference() *inference {
 	p.linkingKeys = map[string]bool{}
 	p.orphans = map[string][]sectionID{}
 	p.awaited = map[string][]edge{}
-	p.references = sync.OnceValue(p.listReferences)
+	files := p.Files // a later program may share the references, and must not keep this one alive
+	p.references = sync.OnceValue(func() *references { return listReferences(files) })
 	p.frames = sync.OnceValue(p.listFrames)
 	return in
 }
 
-// inferWhole works out all of a program. It takes from earlier, which may be nil, the outlines that still hold.
+// inferWhole works out all of a program. It takes from earlier, which may be nil, all that still holds.
 func (p *Program) inferWhole(earlier *Program) {
 	in := p.newInference()
-	var handles []resolver.Section
-	if !p.stopped() {
-		handles = slices.Collect(in.view.Cursor.Sections())
+	var e *edits
+	if earlier != nil {
+		e = p.editsSince(earlier)
 	}
-	names := make([]string, len(handles))
-	for i, section := range handles {
-		names[i] = section.Name()
+	if e != nil && in.keepsSections(earlier, e) {
+		in.copySections(earlier)
+	} else if !p.stopped() {
+		in.listSections(earlier)
 	}
-	p.Diagnostics = p.loaded.Cursor.Diagnostics(names)
+	if e != nil {
+		if !e.refers && !e.headers {
+			p.references = earlier.references
+		}
+		p.edited = p.spreadEdits(e)
+		p.editedFrom = earlier.serial
+	}
+	p.Diagnostics = p.loaded.Cursor.Diagnostics(in.mayHaveCycles(earlier))
 	if p.Refusal() != nil {
+		p.sections = sections{}
 		return
 	}
-	in.listSections(names, earlier)
-	roots := in.linkParents(handles)
-	in.outlineAll(handles, earlier)
-	in.inheritSigns(roots)
+	in.outlineAll(earlier)
+	in.inheritSigns()
 
 	in.done = make([]schema.Kinds, in.count)
 	all := make([]sectionID, in.count)
@@ -80,38 +88,65 @@ func (p *Program) inferWhole(earlier *Program) {
 	}
 }
 
-func (in *inference) listSections(names []string, earlier *Program) {
-	in.count = len(names)
-	in.slab = make([]Section, len(names))
-	sameNames := earlier != nil && earlier.below == nil && earlier.count == len(names)
-	for i, name := range names {
-		in.slab[i].Name = name
-		in.slab[i].id = sectionID(i)
-		sameNames = sameNames && earlier.slab[i].Name == name
-	}
-	if sameNames {
-		in.ids = earlier.ids
-		return
-	}
-	in.ids = make(map[string]sectionID, len(names))
-	for i, name := range names {
-		in.ids[name] = sectionID(i)
+// keepsSections reports whether some edits leave the sections and their parents as they were.
+func (in *inference) keepsSections(earlier *Program, e *edits) bool {
+	return !e.headers && !slices.ContainsFunc(e.order, func(name string) bool {
+		return (earlier.named(name) != nil) != in.view.Cursor.Section(name).Declared()
+	})
+}
+
+func (in *inference) copySections(earlier *Program) {
+	in.count = earlier.count
+	in.ids = earlier.ids
+	in.orphans = earlier.orphans
+	in.slab = make([]Section, earlier.count)
+	for i := range in.slab {
+		s, old := &in.slab[i], &earlier.slab[i]
+		s.Name, s.Parent, s.HasHeirs = old.Name, old.Parent, old.HasHeirs
+		s.id, s.parent, s.heirs = old.id, old.parent, old.heirs
 	}
 }
 
-// linkParents returns the sections that have no declared parent.
-func (in *inference) linkParents(handles []resolver.Section) (roots []sectionID) {
-	for i, section := range handles {
-		s := &in.slab[i]
-		if in.setParent(s, section.Parent()) {
+func (in *inference) listSections(earlier *Program) {
+	expected := 0
+	if earlier != nil {
+		expected = earlier.count + 1
+	}
+	type header struct{ name, parent string }
+	headers := make([]header, 0, expected)
+	for section := range in.view.Cursor.Sections() {
+		headers = append(headers, header{section.Name(), section.Parent()})
+	}
+	in.count = len(headers)
+	in.slab = make([]Section, len(headers))
+	in.ids = make(map[string]sectionID, len(headers))
+	for i, h := range headers {
+		in.slab[i].Name = h.name
+		in.slab[i].id = sectionID(i)
+		in.ids[h.name] = sectionID(i)
+	}
+	for i, h := range headers {
+		if s := &in.slab[i]; in.setParent(s, h.parent) {
 			parent := &in.slab[s.parent]
 			parent.heirs = append(parent.heirs, s.id)
 			parent.HasHeirs = true
-		} else {
-			roots = append(roots, s.id)
 		}
 	}
-	return roots
+}
+
+// mayHaveCycles returns the sections to look for cycles in. After an edit to config that had none, those are the ones that it alters.
+func (in *inference) mayHaveCycles(earlier *Program) []string {
+	isCycle := func(d ast.Diagnostic) bool {
+		return d.Rule == resolver.RuleParentCycle || d.Rule == resolver.RuleReferenceCycle
+	}
+	if edited := in.program.edited; edited != nil && !slices.ContainsFunc(earlier.Diagnostics, isCycle) {
+		return edited.withCycles(in.program)
+	}
+	names := make([]string, len(in.slab))
+	for i := range in.slab {
+		names[i] = in.slab[i].Name
+	}
+	return names
 }
 
 // setParent reports whether the parent is a declared section.
@@ -130,25 +165,31 @@ func (in *inference) setParent(s *Section, parent string) bool {
 	return true
 }
 
-func (in *inference) outlineAll(handles []resolver.Section, earlier *Program) {
-	var stale *alteration
-	if earlier != nil {
-		stale = in.program.alterationSince(earlier)
-	}
-	if stale != nil {
+func (in *inference) outlineAll(earlier *Program) {
+	edited := in.program.edited
+	if edited != nil {
 		in.fresh = map[sectionID]bool{}
 		maps.Copy(in.linkingKeys, earlier.linkingKeys)
-	}
-	for i, section := range handles {
-		s := &in.slab[i]
-		if stale != nil {
-			if old := earlier.sameAs(s); old != nil && !stale.outdates(old) {
-				s.outline = old.outline
-				continue
+		for i := range in.slab {
+			if old := earlier.sameAs(&in.slab[i]); old != nil {
+				in.slab[i].outline = old.outline
 			}
+		}
+		for _, name := range edited.order {
+			if s := in.named(name); s != nil && s.outline != nil && edited.outdates(s) {
+				s.outline = nil
+			}
+		}
+	}
+	for i := range in.slab {
+		s := &in.slab[i]
+		if s.outline != nil {
+			continue
+		}
+		s.outline = in.outlineOf(in.view.Cursor.Section(s.Name))
+		if edited != nil {
 			in.fresh[s.id] = true
 		}
-		s.outline = in.outlineOf(section)
 	}
 }
 
@@ -161,10 +202,15 @@ func (t *sections) sameAs(s *Section) *Section {
 }
 
 // inheritSigns goes down from the roots, and so never enters a cycle of parents.
-func (in *inference) inheritSigns(roots []sectionID) {
+func (in *inference) inheritSigns() {
+	roots := make([]sectionID, 0, in.count)
 	for i := range in.slab {
-		in.slab[i].inherited = in.slab[i].outline.own
-		in.slab[i].Forwards = in.slab[i].outline.forwards
+		s := &in.slab[i]
+		s.inherited = s.outline.own
+		s.Forwards = s.outline.forwards
+		if s.parent == noSection {
+			roots = append(roots, s.id)
+		}
 	}
 	for queue := roots; len(queue) > 0; queue = queue[1:] {
 		parent := &in.slab[queue[0]]
@@ -238,11 +284,13 @@ func (in *inference) giveKinds(ids []sectionID) {
 
 // kindsByValue returns the kinds that a section's values ask for, as a list of components does.
 func (in *inference) kindsByValue(s *Section) (kinds schema.Kinds) {
-	for kind := range in.common.schema.Each(s.inherited.when) {
-		for item := range in.view.Value(s.Name, kind.WhenKey).Items() {
-			if slices.Contains(kind.WhenItems, item.Raw()) {
-				kinds = kinds.With(kind.Self)
-			}
+	for _, kind := range in.common.withWhen {
+		if !kind.Self.Meets(s.inherited.when) {
+			continue
+		}
+		gives := func(item string) bool { return slices.Contains(kind.WhenItems, item) }
+		if slices.ContainsFunc(in.view.Value(s.Name, kind.WhenKey).RawItems(), gives) {
+			kinds = kinds.With(kind.Self)
 		}
 	}
 	return kinds
@@ -288,11 +336,9 @@ func (in *inference) follow() {
 		in.pending = in.pending[:last]
 		kinds := in.takeUnfollowed(id)
 		readings := in.readingsOf(id, kinds)
-		for kind := range in.common.schema.Each(kinds) {
-			for i := range readings {
-				if readings[i].kind == kind {
-					in.apply(id, &readings[i])
-				}
+		for i := range readings {
+			if readings[i].kind.Self.Meets(kinds) {
+				in.apply(id, &readings[i])
 			}
 		}
 	}

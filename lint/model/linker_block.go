@@ -74,7 +74,7 @@ type blockType struct {
 }
 
 // block links all the texts of a block.
-func (l *linker) block(b *Block, as blockType, types *typeCache) {
+func (l *linker) block(b *Block, as blockType, types *common) {
 	for i := range b.Nodes {
 		n := &b.Nodes[i]
 		l.nodeSyntax(b, n)
@@ -84,7 +84,7 @@ func (l *linker) block(b *Block, as blockType, types *typeCache) {
 	}
 }
 
-func (l *linker) entry(b *Block, n *ast.Node, as blockType, types *typeCache) {
+func (l *linker) entry(b *Block, n *ast.Node, as blockType, types *common) {
 	key := script.TextAt(b.File.At(n.Name))
 	l.hold(b.Section, key.Value)
 	link := l.start(key, AsKey, KeySort)
@@ -92,13 +92,13 @@ func (l *linker) entry(b *Block, n *ast.Node, as blockType, types *typeCache) {
 	link.Target.Section = b.Section
 	l.send(link)
 
-	own := types.of(key.Value, as.kinds)
+	own := types.typeOf(key.Value, as.kinds)
 	isTyped := false
 	for _, entry := range as.readAs {
 		if entry.key != key.Value {
 			continue
 		}
-		t := types.ofEntry(entry)
+		t := types.typeOfEntry(entry)
 		if entry.named != nil && entry.as.Key == key.Value {
 			l.keyParts(key, t)
 		}
@@ -134,31 +134,4 @@ func (l *linker) value(f *File, n *ast.Node, t *schema.KeyType) {
 			l.item(text, t)
 		}
 	}
-}
-
-// A typeCache remembers what kinds say of keys. It belongs to one goroutine.
-type typeCache struct {
-	schema *schema.Schema
-	types  map[schema.KeyOfKinds]*schema.KeyType
-}
-
-func newTypeCache(s *schema.Schema) *typeCache {
-	return &typeCache{schema: s, types: map[schema.KeyOfKinds]*schema.KeyType{}}
-}
-
-func (c *typeCache) of(key string, kinds schema.Kinds) *schema.KeyType {
-	at := schema.KeyOfKinds{Key: key, Kinds: kinds}
-	t := c.types[at]
-	if t == nil {
-		t = c.schema.TypeOf(key, kinds)
-		c.types[at] = t
-	}
-	return t
-}
-
-func (c *typeCache) ofEntry(entry typedEntry) *schema.KeyType {
-	if entry.named != nil {
-		return entry.named.Named.OwnType()
-	}
-	return c.of(entry.as.Key, entry.as.Kinds)
 }

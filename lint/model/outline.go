@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cfgtool/cfgtool/internal/suggest"
 	"github.com/cfgtool/cfgtool/lint/schema"
@@ -12,7 +13,8 @@ import (
 // so it lasts through every edit that leaves those values alone. It never changes.
 type outline struct {
 	own      *signs   // of its own keys
-	forwards []string // its own keys that are references
+	keys     []string // its own
+	forwards []string // those of them that are references
 	// read are the kinds that it has been read as. readings leaves out those that gave nothing.
 	read     schema.Kinds
 	readings []reading
@@ -50,8 +52,10 @@ var noSigns = &signs{}
 func (in *inference) outlineOf(section resolver.Section) *outline {
 	var own signs
 	o := &outline{own: noSigns}
-	for key := range section.OwnKeys() {
-		shows := in.signsOf(key)
+	in.keys = slices.AppendSeq(in.keys[:0], section.OwnKeys())
+	o.keys = slices.Clone(in.keys)
+	for _, key := range o.keys {
+		shows := in.common.signsOf(key)
 		if shows.links {
 			in.linkingKeys[key] = true
 		}
@@ -65,15 +69,6 @@ func (in *inference) outlineOf(section resolver.Section) *outline {
 	}
 	o.own = in.share(own)
 	return o
-}
-
-func (in *inference) signsOf(key string) signs {
-	shows, known := in.signs[key]
-	if !known {
-		shows = in.common.signsOf(key)
-		in.signs[key] = shows
-	}
-	return shows
 }
 
 // share returns one copy for all the sections that have the same signs.
@@ -106,15 +101,19 @@ func (in *inference) readingsOf(id sectionID, kinds schema.Kinds) []reading {
 	o := s.outline
 	if in.fresh != nil && !in.fresh[id] { // another program may share it
 		o = new(*o)
-		o.readings = slices.Clip(o.readings)
+		o.readings = slices.Clone(o.readings)
 	}
 	o.read = o.read.With(unread)
-	for kind := range in.common.schema.Each(unread) {
+	for rest := unread; !rest.Empty(); {
+		kind := in.common.schema.First(rest)
+		rest = rest.Without(kind.Self)
 		r := in.read(s, kind)
 		if !r.self.Empty() || r.edges != nil || r.namedKeys != nil || r.readAs != nil {
 			o.readings = append(o.readings, r)
 		}
 	}
+	// The order must not depend on which kind came first in an earlier program.
+	slices.SortFunc(o.readings, func(a, b reading) int { return strings.Compare(a.kind.Name, b.kind.Name) })
 	in.edit(id).outline = o
 	return o.readings
 }
@@ -130,13 +129,18 @@ func (in *inference) read(s *Section, kind *schema.Kind) reading {
 	if !kind.Self.Meets(in.common.openEnded) {
 		return in.reading
 	}
+	in.readOtherKeys(s, section)
+	in.readNamedKeys(section)
+	return in.reading
+}
+
+// readOtherKeys reads the keys that the kind does not list by name.
+func (in *inference) readOtherKeys(s *Section, section resolver.Section) {
 	for name, value := range section.All() {
-		if key := kind.Key(name); key == nil || key.IsFamily() {
+		if key := in.reading.kind.Key(name); key == nil || key.IsFamily() {
 			in.readKey(s, section, name, value)
 		}
 	}
-	in.readNamedKeys(section)
-	return in.reading
 }
 
 // hasLinkingKey spares a lookup in each section for the keys that no section has.
@@ -162,8 +166,8 @@ func (in *inference) readKey(s *Section, section resolver.Section, key string, v
 	if isSelf && !t.Has(schema.Section, schema.Name) || !isSelf && slices.Contains(s.Forwards, key) {
 		in.noteEntries(section, key, nil)
 	}
-	for item := range value.Items() {
-		in.linker.item(untracedText(item.Raw()), t)
+	for i := range value.Len() {
+		in.linker.item(untracedText(value.Item(i).Raw()), t)
 	}
 }
 

@@ -3,6 +3,7 @@ package model
 import (
 	"iter"
 	"slices"
+	"sync/atomic"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/memo"
@@ -30,6 +31,9 @@ type Program struct {
 	defaultParent string
 	sections
 	changes *reads.Changes // from base
+	// edited is what has changed since the program with the serial editedFrom, or nil.
+	edited             *alteration
+	serial, editedFrom uint64
 
 	assets     memo.Map[assetName, Asset]
 	ownKeys    memo.Map[string, *NameList]
@@ -37,8 +41,11 @@ type Program struct {
 	frames     func() map[string][]string
 }
 
+// serials tell programs apart. A pointer would do, but it would keep every earlier one alive.
+var serials atomic.Uint64
+
 func (g *Game) newProgram(v Variant, loaded *project.Loaded, base *Program) *Program {
-	p := &Program{Variant: v, Game: g, loaded: loaded, base: base}
+	p := &Program{Variant: v, Game: g, loaded: loaded, base: base, serial: serials.Add(1)}
 	p.defaultParent = loaded.Cursor.DefaultParent()
 	p.setRequests()
 	return p

@@ -174,9 +174,8 @@ func TestAnEditChangesOnlyWhatDependsOnIt(t *testing.T) {
 		v.Value(section, key)
 		return changes.Affect(v.Reads)
 	}
-	// Hashes may meet by chance, about once in 500 for a key, so each of the two that are to be left alone has a stand-in.
-	if !isAffected("Kid", "Speed") || isAffected("Rock", "Speed") && isAffected("Display", "Speed") ||
-		isAffected("Kid", "Height") && isAffected("Kid", "Other") {
+	// The hashes of two keys meet about once in 250, so Height has a stand-in.
+	if !isAffected("Kid", "Speed") || isAffected("Rock", "Speed") || isAffected("Kid", "Height") && isAffected("Kid", "Other") {
 		t.Error("the edit must affect Kid.Speed, and neither Rock.Speed nor Kid.Height")
 	}
 }

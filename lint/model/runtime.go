@@ -146,7 +146,7 @@ func (v *View) NearSettings(s *Section) (Match, *schema.Kind) {
 	maySelect := v.Code.Files == 0 && strings.HasPrefix(s.Name, nearest.Name)
 	all, known := 0, 0
 	isTelling := nearest.Edits == 0
-	for name := range v.OwnKeys(s.Name) {
+	for _, name := range v.OwnKeys(s.Name) {
 		all++
 		key := kind.Key(name)
 		if key == nil {

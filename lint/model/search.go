@@ -202,11 +202,10 @@ func (g *Game) Commands() *script.Commands { return g.whole.commands }
 // kinds, or else as the key that a reference leads from. Its Key is nil if the engine does not read it.
 func (g *Game) TypeOfEntry(file, section, key string) *schema.KeyType {
 	as := g.typeOfBlock(cmp.Or(g.ProgramFor(file), g.Main()), section)
-	types := newTypeCache(g.Schema())
-	own := types.of(key, as.kinds)
+	own := g.common.typeOf(key, as.kinds)
 	for _, entry := range as.readAs {
 		if own.Key == nil && entry.key == key {
-			return types.ofEntry(entry)
+			return g.common.typeOfEntry(entry)
 		}
 	}
 	return own

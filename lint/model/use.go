@@ -32,71 +32,77 @@ func (v *View) Uses(s *Section) iter.Seq[*Use] { return v.UsesAs(s, s.Kinds) }
 
 // UsesAs is Uses for a section that is read as some kinds, whichever it has.
 func (v *View) UsesAs(s *Section, kinds schema.Kinds) iter.Seq[*Use] {
-	return v.uses(s, kinds, v.allKeys(s))
-}
-
-// OwnUses is Uses without the keys that the section reads just as its parent does. It leaves out the named keys too.
-func (v *View) OwnUses(s *Section) iter.Seq[*Use] {
-	return v.uses(s, s.Kinds, func(yield func(string) bool) {
-		keys := v.allKeys
-		if s.LikeParent {
-			keys = v.differingKeys
-		}
-		for key := range keys(s) {
-			if !slices.Contains(s.NamedKeys, key) && !yield(key) {
-				return
-			}
-		}
-	})
-}
-
-func (v *View) allKeys(s *Section) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		section := v.Config(s.Name)
-		for key := range section.All() {
-			isRead := v.TypeOf(key, s.Kinds).Listed || slices.Contains(s.NamedKeys, key) || hasOwnOrExplicit(section, key)
-			if isRead && !yield(key) {
-				return
-			}
-		}
-	}
-}
-
-func (v *View) differingKeys(s *Section) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for key := range v.OwnKeys(s.Name) {
-			if !slices.Contains(s.Forwards, key) && !yield(key) {
-				return
-			}
-		}
-		for _, key := range s.Forwards {
-			if !yield(key) {
-				return
-			}
-		}
-	}
-}
-
-func (v *View) uses(s *Section, kinds schema.Kinds, keys iter.Seq[string]) iter.Seq[*Use] {
 	return func(yield func(*Use) bool) {
 		if kinds.Empty() {
 			return
 		}
 		use := &Use{Section: s}
-		shared := kinds.Without(v.Schema.Independent)
-		independent := kinds.Without(shared)
-		visit := func(key string, t *schema.KeyType) bool { return !v.fill(use, key, t) || yield(use) }
-		for key := range keys {
-			if !visit(key, v.typeIn(s, key, shared)) {
+		for _, key := range v.allKeys(s) {
+			if !v.visitKey(use, key, kinds, yield) {
 				return
-			}
-			for kind := range v.Schema.Each(independent) {
-				if !visit(key, v.TypeOf(key, kind.Self)) {
-					return
-				}
 			}
 		}
 	}
+}
+
+// OwnUses is Uses without the keys that the section reads just as its parent does, and without its named keys.
+func (v *View) OwnUses(s *Section) iter.Seq[*Use] {
+	return func(yield func(*Use) bool) { v.visitOwnUses(s, yield) }
+}
+
+func (v *View) visitOwnUses(s *Section, visit func(*Use) bool) {
+	if s.Kinds.Empty() {
+		return
+	}
+	use := v.spareUse
+	if use == nil {
+		use = &Use{}
+	}
+	v.spareUse = nil
+	use.Section = s
+	defer func() { v.spareUse = use }()
+
+	keys, forwards := v.OwnKeys(s.Name), s.Forwards
+	if !s.LikeParent {
+		keys, forwards = v.allKeys(s), nil
+	}
+	for _, key := range keys {
+		if !slices.Contains(forwards, key) && !slices.Contains(s.NamedKeys, key) && !v.visitKey(use, key, s.Kinds, visit) {
+			return
+		}
+	}
+	for _, key := range forwards {
+		if !slices.Contains(s.NamedKeys, key) && !v.visitKey(use, key, s.Kinds, visit) {
+			return
+		}
+	}
+}
+
+// allKeys returns a section's keys, inherited ones too. Of the default parent's, it has only those that the engine asks for by name.
+func (v *View) allKeys(s *Section) (keys []string) {
+	section := v.Config(s.Name)
+	for key := range section.All() {
+		if v.TypeOf(key, s.Kinds).Listed || slices.Contains(s.NamedKeys, key) || hasOwnOrExplicit(section, key) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// visitKey visits a key once for the kinds that share it, and once for each that reads it by itself. It reports whether to go on.
+func (v *View) visitKey(use *Use, key string, kinds schema.Kinds, visit func(*Use) bool) bool {
+	shared := kinds.Without(v.Schema.Independent)
+	if v.fill(use, key, v.typeIn(use.Section, key, shared)) && !visit(use) {
+		return false
+	}
+	for rest := kinds.Without(shared); !rest.Empty(); {
+		kind := v.Schema.First(rest)
+		rest = rest.Without(kind.Self)
+		if v.fill(use, key, v.TypeOf(key, kind.Self)) && !visit(use) {
+			return false
+		}
+	}
+	return true
 }
 
 // typeIn is TypeOf, and also knows the section's named keys.
@@ -105,8 +111,8 @@ func (v *View) typeIn(s *Section, key string, kinds schema.Kinds) *schema.KeyTyp
 	if t.Listed || !slices.Contains(s.NamedKeys, key) {
 		return t
 	}
-	for kind := range v.Schema.Each(kinds) {
-		if kind.Named != nil {
+	for _, kind := range v.Schema.Kinds {
+		if kind.Named != nil && kind.Self.Meets(kinds) {
 			return kind.Named.OwnType()
 		}
 	}
@@ -122,7 +128,8 @@ func (v *View) fill(use *Use, key string, t *schema.KeyType) bool {
 	use.Type = t
 	use.Value = v.Value(use.Section.Name, key)
 	use.Misfits = use.Misfits[:0]
-	for item := range use.Value.Items() {
+	for i := range use.Value.Len() {
+		item := use.Value.Item(i)
 		text := item.Raw()
 		as, fits := classify(text, !strings.Contains(text, "~") || item.IsRange(), &t.Type)
 		if !fits && !(t.Has(schema.Color) && v.isColorName(item)) {
@@ -143,8 +150,15 @@ type Visitor struct {
 	Call func(*script.Call)
 }
 
-func (v *View) linker(visit Visitor) *linker {
-	l := &linker{commands: v.Commands(), emit: visit.Link, onCall: visit.Call}
+// takeLinker returns a linker, to be given back to spareLinker.
+func (v *View) takeLinker(visit Visitor) *linker {
+	l := v.spareLinker
+	if l == nil {
+		l = &linker{commands: v.Commands()}
+	}
+	v.spareLinker = nil
+	l.emit = visit.Link
+	l.onCall = visit.Call
 	if l.emit == nil {
 		l.emit = func(*Link) {}
 	}
@@ -157,16 +171,19 @@ func (v *View) VisitUse(use *Use, visit Visitor) {
 	if !use.Type.Links() && !hasParts {
 		return
 	}
-	l := v.linker(visit)
+	l := v.takeLinker(visit)
 	l.hold(use.Section.Name, use.Key)
 	if hasParts {
 		l.keyParts(v.keyText(use), use.Type)
 	}
 	if use.Type.Links() {
-		for text := range ItemTexts(use.Value) {
+		var text script.Text
+		for i := range use.Value.Len() {
+			text = itemText(use.Value.Item(i), text.Place)
 			l.item(text, use.Type)
 		}
 	}
+	v.spareLinker = l
 }
 
 // VisitComputed computes one % item of a key on a throwaway copy of the config, and visits what the result names.
@@ -176,9 +193,10 @@ func (v *View) VisitComputed(use *Use, index int, visit Visitor) error {
 	if !resolver.Usable(err) {
 		return err
 	}
-	l := v.linker(visit)
+	l := v.takeLinker(visit)
 	l.hold(use.Section.Name, use.Key)
 	l.item(script.Text{Value: result, Place: item.Place()}, use.Type)
+	v.spareLinker = l
 	return nil
 }
 
@@ -195,24 +213,32 @@ func (v *View) keyText(use *Use) script.Text {
 }
 
 // VisitSyntax visits what the syntax of a block names: its header, includes, references and % commands.
-func (v *View) VisitSyntax(b *Block, visit Visitor) { v.linker(visit).syntax(b) }
+func (v *View) VisitSyntax(b *Block, visit Visitor) {
+	l := v.takeLinker(visit)
+	l.syntax(b)
+	v.spareLinker = l
+}
 
 // ItemTexts yields each item of a value, with its place.
 func ItemTexts(value resolver.Value) iter.Seq[script.Text] {
 	return func(yield func(script.Text) bool) {
-		var at ast.Place
-		for item := range value.Items() {
-			// Finding a place takes a walk over the list, so the next item is first looked for after the last.
-			next, follows := placeAfter(at, item.Raw())
-			at = next
-			if !follows {
-				at = item.Place()
-			}
-			if !yield(script.NewText(item.Raw(), at)) {
+		var text script.Text
+		for i := range value.Len() {
+			text = itemText(value.Item(i), text.Place)
+			if !yield(text) {
 				return
 			}
 		}
 	}
+}
+
+// itemText returns an item with its place. Finding that takes a walk over the list, so it first looks after the item before.
+func itemText(item resolver.Value, before ast.Place) script.Text {
+	at, follows := placeAfter(before, item.Raw())
+	if !follows {
+		at = item.Place()
+	}
+	return script.NewText(item.Raw(), at)
 }
 
 // placeAfter returns the place of an item if it stands after another, with only a # between them.

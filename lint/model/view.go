@@ -29,29 +29,46 @@ type View struct {
 	// Reads may be nil.
 	Reads *reads.Set
 
-	types       *typeCache
-	nearestKeys map[schema.KeyOfKinds]Match
-	last        resolver.Section
+	// Hooks ask about one section, or one block, many times in a row.
+	lastHandle  resolver.Section
+	lastName    string
+	lastSection *Section
 	typed       struct {
 		block *Block
 		types []*schema.KeyType
 	}
+	// These are kept for the next call, unless a call that is under way has taken them.
+	spareLinker *linker
+	spareUse    *Use
 }
 
 // NewView returns a view of the program.
 func (p *Program) NewView() *View {
 	g := p.Game
 	v := &View{Program: p, Game: g, Project: g.Project, Schema: g.Schema(), Code: g.Project.Code, Cursor: p.NewCursor()}
-	v.types = newTypeCache(v.Schema)
-	v.nearestKeys = map[schema.KeyOfKinds]Match{}
-	v.last = v.Cursor.Section("")
+	v.lastHandle = v.Cursor.Section("")
 	return v
+}
+
+func (v *View) named(name string) *Section {
+	if name != v.lastName || v.lastSection == nil {
+		v.lastName = name
+		v.lastSection = v.Program.named(name)
+	}
+	return v.lastSection
+}
+
+// Focus says that the next questions are about a section, which spares looking it up. It counts as asking for it.
+func (v *View) Focus(s *Section) {
+	v.Reads.Add(sectionAspect, s.Name)
+	v.lastName = s.Name
+	v.lastSection = s
 }
 
 // Section returns what is known of a section, or nil if nothing declares it.
 func (v *View) Section(name string) *Section {
 	v.Reads.Add(sectionAspect, name)
-	return v.Program.named(name)
+	return v.named(name)
 }
 
 // Len returns the number of sections.
@@ -66,6 +83,12 @@ func (v *View) Sections() iter.Seq[*Section] {
 	return v.Program.all()
 }
 
+// OwnSections is [Program.OwnSections], noted as a question.
+func (v *View) OwnSections() iter.Seq[*Section] {
+	v.Reads.Add(listAspect, "")
+	return v.Program.OwnSections()
+}
+
 // Heirs yields the sections whose own parent is name, whether or not anything declares that.
 func (v *View) Heirs(name string) iter.Seq[*Section] {
 	v.Reads.Add(listAspect, "")
@@ -78,14 +101,14 @@ func (v *View) DefaultParent() string { return v.Program.defaultParent }
 func (v *View) handle(section string) resolver.Section {
 	if v.Reads != nil {
 		v.Reads.Add(valuesAspect, section)
-		if v.Program.defaultParent != "" && v.Program.idOf(section) == noSection {
+		if v.Program.defaultParent != "" && v.named(section) == nil {
 			v.Reads.Add(valuesAspect, anySection)
 		}
 	}
-	if v.last.Name() != section {
-		v.last = v.Cursor.Section(section)
+	if v.lastHandle.Name() != section {
+		v.lastHandle = v.Cursor.Section(section)
 	}
-	return v.last
+	return v.lastHandle
 }
 
 // Value looks up one key. Reading the result as a colour or computing it reads more: see [View.Color] and [View.Trial].
@@ -106,19 +129,19 @@ func (v *View) Config(section string) resolver.Section {
 	return v.handle(section)
 }
 
-// OwnKeys yields the keys that a section sets itself.
-func (v *View) OwnKeys(section string) iter.Seq[string] {
+// OwnKeys returns the keys that a section sets itself. The caller must not change them.
+func (v *View) OwnKeys(section string) []string {
 	v.Reads.Add(ownKeysAspect, section)
-	if v.last.Name() != section {
-		v.last = v.Cursor.Section(section)
+	if s := v.named(section); s != nil {
+		return s.outline.keys
 	}
-	return v.last.OwnKeys()
+	return nil
 }
 
 // OwnKeyList returns the keys that a section sets itself, for finding the one that a misspelt key was meant to be.
 func (v *View) OwnKeyList(section string) *NameList {
 	keys := v.OwnKeys(section)
-	return v.Program.ownKeys.Get(section, func() *NameList { return NewNameList(slices.Collect(keys)) })
+	return v.Program.ownKeys.Get(section, func() *NameList { return NewNameList(keys) })
 }
 
 // colorSection is where the engine looks up the names of colours.
@@ -132,7 +155,7 @@ func (v *View) Color(item resolver.Value) (resolver.Color, error) {
 
 // ColorNames returns the game's own names of colours, and then the engine's.
 func (v *View) ColorNames() []string {
-	names := slices.Collect(v.OwnKeys(colorSection))
+	names := slices.Clone(v.OwnKeys(colorSection))
 	for _, color := range value.NamedColors() {
 		names = append(names, strings.ReplaceAll(color.Name, " ", ""))
 	}
@@ -146,47 +169,46 @@ func (v *View) Trial(item resolver.Value) (string, error) {
 }
 
 // TypeOf returns what kinds say of a key.
-func (v *View) TypeOf(key string, kinds schema.Kinds) *schema.KeyType { return v.types.of(key, kinds) }
+func (v *View) TypeOf(key string, kinds schema.Kinds) *schema.KeyType {
+	return v.Game.common.typeOf(key, kinds)
+}
 
 // KindsOfEntries returns the kinds that may read a section's own keys: its own, and those of its heirs.
 func (v *View) KindsOfEntries(section string) schema.Kinds {
 	v.Reads.Add(sectionAspect, section)
-	return v.Program.kindsOfEntries(section)
+	return v.Program.kindsOfEntries(v.named(section))
 }
 
 // TypedEntries yields each entry of a block, with what [View.KindsOfEntries] say of its key.
 func (v *View) TypedEntries(b *Block) iter.Seq2[*ast.Node, *schema.KeyType] {
-	v.Reads.Add(sectionAspect, b.Section)
-	if v.typed.block != b { // several rules ask about one block in a row
-		kinds := v.Program.kindsOfEntries(b.Section)
-		v.typed.block = b
-		v.typed.types = v.typed.types[:0]
-		for n := range b.Entries() {
-			v.typed.types = append(v.typed.types, v.TypeOf(n.Name.Of(b.File.Text), kinds))
-		}
-	}
 	return func(yield func(*ast.Node, *schema.KeyType) bool) {
-		next := 0
-		for i := range b.Nodes {
-			if n := &b.Nodes[i]; n.Kind == ast.Entry {
-				if !yield(n, v.typed.types[next]) {
-					return
-				}
-				next++
+		for i, t := range v.typesOf(b) {
+			if t != nil && !yield(&b.Nodes[i], t) {
+				return
 			}
 		}
 	}
 }
 
+// typesOf returns the type of each line of a block, or nil for one that is no entry.
+func (v *View) typesOf(b *Block) []*schema.KeyType {
+	kinds := v.KindsOfEntries(b.Section)
+	if v.typed.block == b {
+		return v.typed.types
+	}
+	v.typed.block = b
+	v.typed.types = make([]*schema.KeyType, len(b.Nodes))
+	for i := range b.Nodes {
+		if n := &b.Nodes[i]; n.Kind == ast.Entry {
+			v.typed.types[i] = v.TypeOf(n.Name.Of(b.File.Text), kinds)
+		}
+	}
+	return v.typed.types
+}
+
 // NearestListedKey returns the key of some kinds that an unknown one may have been meant to be.
 func (v *View) NearestListedKey(wrong string, kinds schema.Kinds) Match {
-	at := schema.KeyOfKinds{Key: wrong, Kinds: kinds}
-	nearest, known := v.nearestKeys[at]
-	if !known {
-		nearest = v.Game.common.listedKeys(kinds).Nearest(wrong)
-		v.nearestKeys[at] = nearest
-	}
-	return nearest
+	return v.Game.common.nearestListedKey(wrong, kinds)
 }
 
 // Commands returns what the game's lines can call.

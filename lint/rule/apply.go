@@ -69,6 +69,7 @@ func Apply(ctx context.Context, m *model.Model, rules []*Rule, o Options) (*Resu
 	}
 	var fault error
 	for _, r := range slices.Concat(wholes, levels) {
+		r.found = findingsOf(r.tasks)
 		fault = cmp.Or(fault, r.fault)
 	}
 	return results, fault
@@ -104,8 +105,8 @@ func executeAll(ctx context.Context, runs []*run) error {
 	}
 	var jobs []job
 	for _, r := range runs {
-		// The program's own task may be as long as many others, so it goes alone.
-		if len(r.due) > tasksPerJob/4 {
+		// The first two tasks may each be as long as many others, so they go alone.
+		for r.base == nil && len(r.due) > 0 && r.due[0] < firstFile {
 			jobs = append(jobs, job{r, r.due[:1]})
 			r.due = r.due[1:]
 		}

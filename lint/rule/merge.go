@@ -99,8 +99,12 @@ type tally struct {
 }
 
 func (r *Results) findingsIn(g *model.Game, unanimous map[string]bool) []*ast.Diagnostic {
-	var found []*ast.Diagnostic
-	tallies := map[mistake]tally{}
+	expected := 0
+	for _, run := range r.runs[g.Main()] {
+		expected += len(run.found)
+	}
+	found := make([]*ast.Diagnostic, 0, expected)
+	tallies := make(map[mistake]tally, expected)
 	voters := map[string]int{}
 	for _, p := range g.Programs {
 		judges := func(file string) bool {
@@ -113,7 +117,7 @@ func (r *Results) findingsIn(g *model.Game, unanimous map[string]bool) []*ast.Di
 			}
 		}
 		for _, run := range r.runs[p] {
-			for _, d := range findingsOf(run.tasks) {
+			for _, d := range run.found {
 				if !judges(d.File()) {
 					continue
 				}

@@ -9,13 +9,20 @@ import (
 	"github.com/cfgtool/cfgtool/lint/model/reads"
 )
 
+// The tasks of a run start with that of the Program hooks.
+const (
+	wholeTask = iota + 1
+	firstFile
+)
+
 // listTasks gives the run a task for the program, for each of some files and their blocks, and for each of some sections.
 func (r *run) listTasks(files []*model.File, sections []*model.Section) {
-	count := 1 + len(files) + len(sections)
+	count := firstFile + len(files) + len(sections)
 	for _, f := range files {
 		count += len(f.Blocks())
 	}
-	r.tasks = make([]task, 1, count)
+	r.tasks = make([]task, firstFile, count)
+	r.tasks[wholeTask].whole = true
 	r.firstOf = make(map[*model.File]int, len(files))
 	for _, f := range files {
 		r.firstOf[f] = len(r.tasks)
@@ -43,7 +50,7 @@ func (r *run) markDue() {
 
 // planWhole plans a run on a program that extends none. earlier is the run on the same variant before an edit, or nil.
 func (r *run) planWhole(earlier *run) {
-	r.listTasks(r.program.Files, slices.Collect(r.program.OwnSections()))
+	r.listTasks(r.program.Files, slices.AppendSeq(make([]*model.Section, 0, r.program.NewView().Len()), r.program.OwnSections()))
 	if earlier != nil && earlier.tracks && earlier.base == nil && r.tracks {
 		if changes := r.program.ChangesSince(earlier.program); changes != nil {
 			r.carriedFacts = addStaleFacts(changes, earlier, false)
@@ -71,6 +78,7 @@ func (r *run) keepOutcomes(earlier *run, changes *reads.Changes) {
 		}
 		r.tasks[to].outcome = old
 	}
+	keep(wholeTask, wholeTask)
 	for f, first := range r.firstOf {
 		if from, unchanged := earlier.firstOf[f]; unchanged {
 			for i := range 1 + len(f.Blocks()) {
@@ -130,10 +138,10 @@ func (r *run) affectedBy(changes *reads.Changes) []int32 {
 	return slices.DeleteFunc(slices.Compact(asked), func(i int32) bool { return !changes.Affect(&r.tasks[i].reads) })
 }
 
-// indexTopics returns the tasks that have asked about each topic, without that of the program, which always runs.
+// indexTopics returns the tasks that have asked about each topic, without those that each level runs anyway.
 func (r *run) indexTopics() map[reads.Topic][]int32 {
 	byTopic := make(map[reads.Topic][]int32, 3*len(r.tasks))
-	for i := 1; i < len(r.tasks); i++ {
+	for i := firstFile; i < len(r.tasks); i++ {
 		for _, topic := range r.tasks[i].reads.Topics() {
 			byTopic[topic] = append(byTopic[topic], int32(i))
 		}

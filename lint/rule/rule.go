@@ -33,6 +33,8 @@ type Rule struct {
 
 	// Program runs once for each way in which the config is loaded.
 	Program func(*Pass)
+	// Whole does too, for what follows from many sections together. Unlike Program, it is tracked from edit to edit.
+	Whole func(*Pass)
 	// File runs for each file, and Block for each header with the lines below it, as they are written.
 	File  func(*Pass, *model.File)
 	Block func(*Pass, *model.Block)
@@ -53,6 +55,7 @@ type Pass struct {
 
 	run      *run
 	rule     *Rule
+	visit    model.Visitor
 	findings []*ast.Diagnostic
 	facts    map[AnyFact]*factResult
 	counts   map[*Rule]int

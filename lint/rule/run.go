@@ -14,8 +14,8 @@ import (
 
 // hooks has some rules, by the hooks that they have.
 type hooks struct {
-	program, file, block, section, key, link, call []*Rule
-	tracked                                        bool
+	program, whole, file, block, section, key, link, call []*Rule
+	tracked                                               bool
 }
 
 func hooksOf(rules []*Rule, tracked bool) *hooks {
@@ -27,6 +27,7 @@ func hooksOf(rules []*Rule, tracked bool) *hooks {
 			}
 		}
 		add(&h.program, r.Program != nil)
+		add(&h.whole, r.Whole != nil)
 		add(&h.file, r.File != nil)
 		add(&h.block, r.Block != nil)
 		add(&h.section, r.Section != nil)
@@ -37,8 +38,10 @@ func hooksOf(rules []*Rule, tracked bool) *hooks {
 	return h
 }
 
+func (h *hooks) visits() bool { return h.link != nil || h.call != nil }
+
 func (h *hooks) isEmpty() bool {
-	return len(h.program)+len(h.file)+len(h.block)+len(h.section)+len(h.key)+len(h.link)+len(h.call) == 0
+	return len(h.program)+len(h.whole)+len(h.file)+len(h.block)+len(h.section)+len(h.key)+len(h.link)+len(h.call) == 0
 }
 
 // A subject is what one task looks at: a file, a block or a section. With none of them, it is the program.
@@ -46,6 +49,8 @@ type subject struct {
 	file    *model.File
 	block   *model.Block
 	section *model.Section
+	// whole is for the hooks that look at all sections together.
+	whole bool
 }
 
 // An outcome is what a task has found, and what it has asked about. It never changes.
@@ -68,7 +73,8 @@ type run struct {
 	tracks bool
 	// tasks are in a fixed order, which decides whose message is kept where several find one mistake.
 	tasks []task
-	due   []int // the tasks that are to be run
+	due   []int             // the tasks that are to be run
+	found []*ast.Diagnostic // by all of them, once they have run
 
 	// base is the run on the program below a level. changes is nil if the level shares no task with it.
 	base    *run
@@ -98,10 +104,10 @@ func (r *run) newPass() *Pass {
 // execute runs some of the tasks that are due.
 func (r *run) execute(due []int) {
 	p := r.newPass()
-	visit := p.visitor()
+	p.visit = p.visitor()
 	for _, i := range due {
 		t := &r.tasks[i]
-		p.look(t.subject, visit)
+		p.look(t.subject)
 		if r.tracks {
 			t.outcome = &outcome{p.findings, p.Reads.Take()}
 		} else if p.findings != nil {
@@ -131,10 +137,9 @@ func (p *Pass) visitor() (visit model.Visitor) {
 }
 
 // look runs the hooks on one subject. If one panics, the other subjects are still looked at.
-func (p *Pass) look(at subject, visit model.Visitor) {
+func (p *Pass) look(at subject) {
 	defer p.noteFault()
 	h := p.run.hooks
-	visits := visit.Link != nil || visit.Call != nil
 	switch {
 	case at.file != nil:
 		for _, p.rule = range h.file {
@@ -144,29 +149,35 @@ func (p *Pass) look(at subject, visit model.Visitor) {
 		for _, p.rule = range h.block {
 			p.rule.Block(p, at.block)
 		}
-		if visits {
-			p.VisitSyntax(at.block, visit)
+		if h.visits() {
+			p.VisitSyntax(at.block, p.visit)
 		}
 	case at.section != nil:
-		p.Section(at.section.Name) // every hook depends on it
+		p.Focus(at.section)
 		for _, p.rule = range h.section {
 			p.rule.Section(p, at.section)
 		}
-		if h.key == nil && !visits {
-			return
-		}
 		for use := range p.OwnUses(at.section) {
-			for _, p.rule = range h.key {
-				p.rule.Key(p, use)
-			}
-			if visits {
-				p.VisitUse(use, visit)
-			}
+			p.lookAtUse(use)
+		}
+	case at.whole:
+		for _, p.rule = range h.whole {
+			p.rule.Whole(p)
 		}
 	default:
 		for _, p.rule = range h.program {
 			p.rule.Program(p)
 		}
+	}
+}
+
+func (p *Pass) lookAtUse(use *model.Use) {
+	h := p.run.hooks
+	for _, p.rule = range h.key {
+		p.rule.Key(p, use)
+	}
+	if h.visits() {
+		p.VisitUse(use, p.visit)
 	}
 }
 
@@ -192,6 +203,7 @@ func (p *Pass) noteFault() {
 	p.run.faultOnce.Do(func() { p.run.fault = fault })
 }
 
+// findingsOf returns the findings of some tasks, in order.
 func findingsOf(tasks []task) (all []*ast.Diagnostic) {
 	for _, t := range tasks {
 		if t.outcome != nil {

@@ -146,6 +146,14 @@ func (s *Schema) Each(kinds Kinds) iter.Seq[*Kind] {
 	}
 }
 
+// First returns the first kind of a set that is not empty. Loops that run very often use it, since Each may allocate.
+func (s *Schema) First(kinds Kinds) *Kind {
+	if kinds.low != 0 {
+		return s.Kinds[bits.TrailingZeros64(kinds.low)]
+	}
+	return s.Kinds[64+bits.TrailingZeros64(kinds.high)]
+}
+
 // Named returns the set of the kinds with these names, less any that the schema lacks.
 func (s *Schema) Named(names ...string) (kinds Kinds) {
 	for _, name := range names {

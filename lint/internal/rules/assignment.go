@@ -86,7 +86,7 @@ var redundantOverride = &rule.Rule{
 		if s.Parent == "" {
 			return
 		}
-		for key := range p.OwnKeys(s.Name) {
+		for _, key := range p.OwnKeys(s.Name) {
 			inherited := p.Value(s.Parent, key)
 			if inherited.Len() != 1 || slices.Contains(s.Forwards, key) {
 				continue

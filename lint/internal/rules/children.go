@@ -13,7 +13,7 @@ import (
 
 var childCycle = &rule.Rule{
 	Name: "child-cycle", Severity: ast.Error, Summary: "An object that contains itself",
-	Program: func(p *rule.Pass) {
+	Whole: func(p *rule.Pass) {
 		w := childWalk{pass: p, state: map[*model.Section]walkState{}}
 		for _, kind := range p.Schema.Kinds {
 			for _, key := range kind.Keys {
@@ -22,7 +22,7 @@ var childCycle = &rule.Rule{
 				}
 			}
 		}
-		for s := range p.Program.OwnSections() {
+		for s := range p.OwnSections() {
 			w.walkFrom(s)
 		}
 	},

@@ -6,6 +6,7 @@ package reads
 
 import (
 	"hash/maphash"
+	"maps"
 	"slices"
 )
 
@@ -85,25 +86,33 @@ func (s *Set) AddAnything() {
 // Topics returns what was asked about. The caller must not change them.
 func (s *Set) Topics() []Topic { return s.topics }
 
-// topicSet is a Bloom filter, with a list of what was put in it.
+// A topicSet has a Bloom filter in front of its map, since nearly every topic that it is asked about is not in it.
 type topicSet struct {
-	bits [2048]uint64
-	list []Topic
+	filter [64]uint64
+	topics map[Topic]struct{}
 }
 
 func (t *topicSet) add(topic Topic) {
-	t.bits[topic/64%Topic(len(t.bits))] |= 1 << (topic % 64)
-	t.list = append(t.list, topic)
+	if t.topics == nil {
+		t.topics = map[Topic]struct{}{}
+	}
+	t.topics[topic] = struct{}{}
+	t.filter[topic/64%Topic(len(t.filter))] |= 1 << (topic % 64)
 }
 
 func (t *topicSet) hasAny(topics []Topic) bool {
 	for _, topic := range topics {
-		if t.bits[topic/64%Topic(len(t.bits))]&(1<<(topic%64)) != 0 {
+		if t.filter[topic/64%Topic(len(t.filter))]&(1<<(topic%64)) == 0 {
+			continue
+		}
+		if _, found := t.topics[topic]; found {
 			return true
 		}
 	}
 	return false
 }
+
+func (t *topicSet) clone() topicSet { return topicSet{t.filter, maps.Clone(t.topics)} }
 
 // Changes is what an edit or a level alters.
 type Changes struct {
@@ -124,8 +133,10 @@ func (c *Changes) AddForKeys(aspect Aspect, name string) { c.byKeys.add(TopicOf(
 // AddKey notes that a key has changed in some section.
 func (c *Changes) AddKey(key string) { c.keys.add(key) }
 
-// Topics returns all that has changed, for looking up the work that asked about it.
-func (c *Changes) Topics() []Topic { return slices.Concat(c.whole.list, c.byKeys.list) }
+// Topics returns all that has changed, in no order, for looking up the work that asked about it.
+func (c *Changes) Topics() []Topic {
+	return slices.AppendSeq(slices.Collect(maps.Keys(c.whole.topics)), maps.Keys(c.byKeys.topics))
+}
 
 // Affect reports whether work that asked about s may now come out differently.
 func (c *Changes) Affect(s *Set) bool {
@@ -138,8 +149,8 @@ func (c *Changes) Affect(s *Set) bool {
 // Clone returns a copy that can be added to.
 func (c *Changes) Clone() *Changes {
 	clone := *c
-	clone.whole.list = slices.Clip(c.whole.list)
-	clone.byKeys.list = slices.Clip(c.byKeys.list)
+	clone.whole = c.whole.clone()
+	clone.byKeys = c.byKeys.clone()
 	return &clone
 }
 
