@@ -24,7 +24,7 @@ func (w *World) item(slot tree.Slot) Item {
 	if slot == tree.None {
 		return Item{}
 	}
-	return Item{w, w.state.Tree.Serials[slot], slot}
+	return Item{w, w.state.Tree.Entries[slot].Serial, slot}
 }
 
 func (w *World) items(slots []tree.Slot) []Item {
@@ -65,7 +65,7 @@ func (it Item) related(find func(*state.State, tree.Slot) tree.Slot) Item {
 
 // Alive reports whether the item exists now. Undo and redo can bring it back.
 func (it Item) Alive() bool {
-	return it.world != nil && it.world.state.Tree.Serials[it.slot] == it.serial
+	return it.world != nil && it.world.state.Tree.Entries[it.slot].Serial == it.serial
 }
 
 // World returns the world that the item is, or was, in.

@@ -76,6 +76,9 @@ func (w *World) Observe(notify func(Step)) (stop func(), err error) {
 }
 
 func (w *World) notify(cause Cause) {
+	if len(w.observers) == 0 {
+		return
+	}
 	step := Step{Cause: cause}
 	for _, note := range w.state.Log.Summary() {
 		step.Changes = append(step.Changes, Change{w.handle(note.Ref), What(note.What)})

@@ -58,7 +58,7 @@ func Decorate[T any](component Type, factory Factory[T]) *Property[T] {
 
 // cellsOf returns the column and the row of a live item's value. The column is nil if it has none.
 func (p *Property[T]) cellsOf(slot tree.Slot) (*column.Cells[T], int) {
-	place := p.world.state.Columns.Places[slot]
+	place := p.world.state.Tree.Entries[slot].Place
 	return p.typed.In(place.Table), int(place.Row)
 }
 
@@ -72,15 +72,14 @@ func (p *Property[T]) find(it Item) (*column.Cells[T], int) {
 
 // dense returns a pointer to the item's value, or nil unless that lies in a slice. It is the quick way of each call.
 func (p *Property[T]) dense(it Item) *T {
-	s := &p.world.state
-	if it.world != p.world || s.Tree.Serials[it.slot] != it.serial {
+	if it.world != p.world {
 		return nil
 	}
-	place := s.Columns.Places[it.slot]
-	if int(place.Table) >= len(p.typed.Dense) || int(place.Row) >= len(p.typed.Dense[place.Table]) {
+	entry, dense := it.world.state.Tree.Entries[it.slot], p.typed.Dense
+	if entry.Serial != it.serial || int(entry.Table) >= len(dense) || int(entry.Row) >= len(dense[entry.Table]) {
 		return nil
 	}
-	return &p.typed.Dense[place.Table][place.Row]
+	return &dense[entry.Table][entry.Row]
 }
 
 // Has reports whether the item has the property.

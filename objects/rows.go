@@ -30,14 +30,24 @@ func (p *Property[T]) in(rows Rows) *column.Cells[T] {
 	return p.typed.In(rows.table.ID)
 }
 
+func (p *Property[T]) required(rows Rows) *column.Cells[T] {
+	cells := p.in(rows)
+	if cells == nil {
+		panic("objects: the rows do not have " + p.typed.Name + "; name it in the query")
+	}
+	return cells
+}
+
 // Read returns the rows' values, which the caller must not change. It panics
 // if they do not have the property, or if it has an engine's own [Storage].
-func (p *Property[T]) Read(rows Rows) []T { return p.slice(p.Column(rows).cells, rows.from, rows.to) }
+func (p *Property[T]) Read(rows Rows) []T { return p.slice(p.required(rows), rows.from, rows.to) }
 
 // Write is [Property.Read] for values that the caller may change. With undo, it saves them first, once in each step.
 func (p *Property[T]) Write(rows Rows) []T {
-	cells := p.Column(rows).cells
-	cells.Save(rows.from, rows.to)
+	cells := p.required(rows)
+	if p.world.undo {
+		cells.Save(rows.from, rows.to)
+	}
 	return p.slice(cells, rows.from, rows.to)
 }
 
@@ -58,13 +68,7 @@ func (p *Property[T]) WriteOptional(rows Rows) []T {
 }
 
 // Column returns the rows' values by index, for any kind of storage. It panics if they do not have the property.
-func (p *Property[T]) Column(rows Rows) Column[T] {
-	cells := p.in(rows)
-	if cells == nil {
-		panic("objects: the rows do not have " + p.typed.Name + "; name it in the query")
-	}
-	return Column[T]{p, cells, rows}
-}
+func (p *Property[T]) Column(rows Rows) Column[T] { return Column[T]{p, p.required(rows), rows} }
 
 // A Column is the values of one property for some [Rows]. It holds only as long as they do.
 type Column[T any] struct {

@@ -150,7 +150,7 @@ func (p *pass) drain() {
 	for len(p.stack) > 0 {
 		next := p.stack[len(p.stack)-1]
 		p.stack = p.stack[:len(p.stack)-1]
-		if s.Tree.Serials[next.Slot] != next.Serial {
+		if s.Tree.Entries[next.Slot].Serial != next.Serial {
 			continue
 		}
 		settings := s.Settings(next.Slot)

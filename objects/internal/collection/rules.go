@@ -81,7 +81,7 @@ func (r *Rules) resident(slot, holder tree.Slot) (oldest tree.Slot) {
 		return r.Liquid(holder)
 	case form.Stack:
 		for _, other := range r.Stacks(holder, f.Kind) {
-			isOlder := oldest == tree.None || r.Tree.Serials[other] < r.Tree.Serials[oldest]
+			isOlder := oldest == tree.None || r.Tree.Entries[other].Serial < r.Tree.Entries[oldest].Serial
 			if isOlder && r.areAlike(slot, other) {
 				oldest = other
 			}
@@ -177,7 +177,7 @@ func (r *Rules) CheckLoad(slot tree.Slot) error { return r.checkGain(slot, tree.
 // checkGain is CheckLoad for something that came from another container. Those that hold both have gained nothing,
 // which matters if one is over a limit that was lowered.
 func (r *Rules) checkGain(slot, from tree.Slot) error {
-	for ; slot != tree.None && r.Tree.Serials[slot] != 0; slot = r.Holder(slot) {
+	for ; slot != tree.None && r.Tree.Entries[slot].Serial != 0; slot = r.Holder(slot) {
 		inside, limit := r.Inside(slot), r.Settings(slot).Limit
 		for measure, name := range amount.Names {
 			if inside[measure] > limit[measure] && !r.holds(slot, from) {

@@ -24,8 +24,7 @@ func newFixture(t *testing.T) *fixture {
 		t.Fatal(err)
 	}
 	f := &fixture{journal: journal.New(config.Cursor(), true, 1)}
-	f.Init(&f.journal)
-	f.Places = make([]Place, 5)
+	f.Init(new(make([]tree.Entry, 5)), &f.journal)
 	f.numbers.Define(&f.Store, "Numbers", [3]int{}, nil)
 	f.names.Define(&f.Store, "Names", nil, nil)
 	f.both = f.TableFor([]*Property{&f.names.Property, &f.numbers.Property})
@@ -46,9 +45,9 @@ func (f *fixture) String() string {
 func TestRowsReturnExactlyWhereTheyWere(t *testing.T) {
 	f := newFixture(t)
 	before, fewer := f.String(), f.both.Toggled(&f.names.Property)
-	firstPlace, firstValues := f.Places[1], f.Leaving(1, nil)
+	firstPlace, firstValues := *f.place(1), f.Leaving(1, nil)
 	f.Remove(1)
-	secondPlace, secondValues := f.Places[2], f.Leaving(2, fewer)
+	secondPlace, secondValues := *f.place(2), f.Leaving(2, fewer)
 	f.Move(2, fewer)
 	if got := f.String(); got != "[4 3] [[0 0 4] [0 0 3]] [[n4] [n3]]" {
 		t.Errorf("got %s", got)

@@ -16,13 +16,8 @@ import (
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
 
-// A Place is where an item's row is.
-type Place struct{ Table, Row uint32 }
-
 // A Store is the tables of one world.
 type Store struct {
-	// Places are by slot. The owner of the store makes room in it.
-	Places []Place
 	// Tables are by id. The first is that of the items without components.
 	Tables []*Table
 	// Sorted has the tables by the names of their components. Unlike their ids, that order does not depend on
@@ -31,19 +26,22 @@ type Store struct {
 	// Written, if it is set, hears of the items whose values are saved or flipped.
 	Written func([]tree.Slot)
 
+	entries    *[]tree.Entry // the tree's, in which the store keeps the places of the rows
 	journal    *journal.Journal
 	properties int
 	byKey      map[string]*Table
 }
 
 // Init prepares an empty store.
-func (s *Store) Init(j *journal.Journal) {
-	s.journal, s.byKey = j, map[string]*Table{}
+func (s *Store) Init(entries *[]tree.Entry, j *journal.Journal) {
+	s.entries, s.journal, s.byKey = entries, j, map[string]*Table{}
 	s.TableFor(nil)
 }
 
+func (s *Store) place(slot tree.Slot) *tree.Place { return &(*s.entries)[slot].Place }
+
 // TableOf returns the table that has an item's row.
-func (s *Store) TableOf(slot tree.Slot) *Table { return s.Tables[s.Places[slot].Table] }
+func (s *Store) TableOf(slot tree.Slot) *Table { return s.Tables[s.place(slot).Table] }
 
 // TableFor returns the table for a set of components, in any order.
 func (s *Store) TableFor(components []*Property) *Table {
@@ -75,17 +73,17 @@ func (s *Store) TableFor(components []*Property) *Table {
 
 // Value returns a copy of an item's value, which shares its slices and maps.
 func (s *Store) Value(slot tree.Slot, p *Property) Value {
-	return s.TableOf(slot).Column(p).Keep(int(s.Places[slot].Row))
+	return s.TableOf(slot).Column(p).Keep(int(s.place(slot).Row))
 }
 
 // Put gives an item a value, with its slices and maps, and saves nothing. It is for a row or a column that is new.
 func (s *Store) Put(slot tree.Slot, value Value) {
-	s.TableOf(slot).Column(value.Property()).Put(int(s.Places[slot].Row), value)
+	s.TableOf(slot).Column(value.Property()).Put(int(s.place(slot).Row), value)
 }
 
 // Replace is Put, and saves the old value.
 func (s *Store) Replace(slot tree.Slot, value Value) {
-	row := int(s.Places[slot].Row)
+	row := int(s.place(slot).Row)
 	c := s.TableOf(slot).Column(value.Property())
 	c.save(row, row+1)
 	c.Put(row, value)
@@ -93,7 +91,7 @@ func (s *Store) Replace(slot tree.Slot, value Value) {
 
 // Remove takes an item's row out of its table.
 func (s *Store) Remove(slot tree.Slot) {
-	place := s.Places[slot]
+	place := *s.place(slot)
 	t := s.Tables[place.Table]
 	row, last := int(place.Row), len(t.Slots)-1
 	for _, b := range t.blocks {
@@ -107,7 +105,7 @@ func (s *Store) Remove(slot tree.Slot) {
 
 // Move gives an item a row at the end of another table. The caller fills the columns that the old table lacks.
 func (s *Store) Move(slot tree.Slot, to *Table) (row int) {
-	place := s.Places[slot]
+	place := *s.place(slot)
 	from := s.Tables[place.Table]
 	row = to.Append(slot)
 	for _, c := range from.Columns {
@@ -121,7 +119,7 @@ func (s *Store) Move(slot tree.Slot, to *Table) (row int) {
 func (s *Store) Leaving(slot tree.Slot, to *Table) (values []Value) {
 	for _, c := range s.TableOf(slot).Columns {
 		if to == nil || !to.Has(c.Property()) {
-			values = append(values, c.Keep(int(s.Places[slot].Row)))
+			values = append(values, c.Keep(int(s.place(slot).Row)))
 		}
 	}
 	return values
@@ -129,7 +127,7 @@ func (s *Store) Leaving(slot tree.Slot, to *Table) (values []Value) {
 
 // Return puts a row back exactly where it was, with the values that left with it.
 // The item has a row in the table from, or none if that is nil.
-func (s *Store) Return(slot tree.Slot, from *Table, to Place, values []Value) {
+func (s *Store) Return(slot tree.Slot, from *Table, to tree.Place, values []Value) {
 	t := s.Tables[to.Table]
 	var row int
 	if from == nil {

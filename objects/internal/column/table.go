@@ -105,22 +105,19 @@ func (t *Table) Append(slot tree.Slot) (row int) {
 	}
 	t.Slots = t.Slots[:row+1]
 	t.Slots[row] = slot
-	t.store.Places[slot] = Place{t.ID, uint32(row)}
+	*t.store.place(slot) = tree.Place{Table: t.ID, Row: uint32(row)}
 	t.moves++
 	return row
 }
 
-// AppendMany adds rows for the slots that fill stores in its argument. The caller fills the rows.
-func (t *Table) AppendMany(count int, fill func([]tree.Slot)) {
+// AppendMany adds rows, and returns their slots and the place of the first.
+// The caller stores the slots, gives each item its place, and fills the rows.
+func (t *Table) AppendMany(count int) ([]tree.Slot, tree.Place) {
 	t.Reserve(count)
 	first := len(t.Slots)
 	t.Slots = t.Slots[:first+count]
-	fill(t.Slots[first:])
-	places, id := t.store.Places, t.ID
-	for i, slot := range t.Slots[first:] {
-		places[slot] = Place{id, uint32(first + i)}
-	}
 	t.moves++
+	return t.Slots[first:], tree.Place{Table: t.ID, Row: uint32(first)}
 }
 
 // ResetNew gives a row the default of each property that another table, which may be nil, lacks.
@@ -153,7 +150,7 @@ func (t *Table) removeSlot(row uint32) {
 	if int(row) != last {
 		moved := t.Slots[last]
 		t.Slots[row] = moved
-		t.store.Places[moved].Row = row
+		t.store.place(moved).Row = row
 	}
 	t.Slots = t.Slots[:last]
 	t.moves++
@@ -167,6 +164,6 @@ func (t *Table) swap(i, j int) {
 		c.swap(i, j)
 	}
 	t.Slots[i], t.Slots[j] = t.Slots[j], t.Slots[i]
-	t.store.Places[t.Slots[i]].Row = uint32(i)
-	t.store.Places[t.Slots[j]].Row = uint32(j)
+	t.store.place(t.Slots[i]).Row = uint32(i)
+	t.store.place(t.Slots[j]).Row = uint32(j)
 }

@@ -27,11 +27,20 @@ func (j *Journal) EndStep() (changed bool) {
 	}
 	if len(j.done) > j.steps {
 		j.open = j.done[0].entries // the next step takes over its memory
-		j.done[0] = step{}
-		j.done = j.done[1:]
+		j.done = dropFirst(j.done)
 	}
 	j.truncate(0)
 	return changed
+}
+
+// dropFirst shifts a short list, which then never needs new memory.
+func dropFirst(steps []step) []step {
+	const short = 8
+	if len(steps) <= short {
+		return slices.Delete(steps, 0, 1)
+	}
+	steps[0] = step{}
+	return steps[1:]
 }
 
 func forgetSteps(steps []step) {

@@ -16,7 +16,7 @@ func newCache(t *testing.T, config string) *Cache {
 		t.Fatal(err)
 	}
 	store := &column.Store{}
-	store.Init(nil)
+	store.Init(nil, nil)
 	return NewCache(cfg.Cursor(), NewRegistry(false), store, 2)
 }
 

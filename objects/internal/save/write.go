@@ -64,13 +64,13 @@ func (w *writer) newEncoder() codec.Encoder {
 
 func (w *writer) numberItems() {
 	items := make([]tree.Ref, 0, w.Tree.Len()+1)
-	for slot, serial := range w.Tree.Serials {
-		if serial != 0 {
-			items = append(items, tree.Ref{Serial: serial, Slot: tree.Slot(slot)})
+	for slot, entry := range w.Tree.Entries {
+		if entry.Serial != 0 {
+			items = append(items, tree.Ref{Serial: entry.Serial, Slot: tree.Slot(slot)})
 		}
 	}
 	slices.SortFunc(items, func(a, b tree.Ref) int { return cmp.Compare(a.Serial, b.Serial) })
-	w.numbers = make([]int, len(w.Tree.Serials))
+	w.numbers = make([]int, len(w.Tree.Entries))
 	for i, item := range items {
 		w.numbers[item.Slot] = i + 1
 	}

@@ -92,7 +92,7 @@ func (s *State) SetOrigin(slot tree.Slot, c *column.Property, origin *form.Origi
 // Recompose moves an item to the table of another set of components. The caller fills the columns that are new.
 func (s *State) Recompose(slot tree.Slot, to *column.Table) (row int) {
 	if s.Journal.Recording {
-		s.record(slot, &otherRow{s, s.Columns.Places[slot], s.Columns.Leaving(slot, to)})
+		s.record(slot, &otherRow{s, s.Tree.Entries[slot].Place, s.Columns.Leaving(slot, to)})
 	}
 	if s.Log.on {
 		s.noteRecomposition(slot, to)
@@ -108,14 +108,14 @@ func (s *State) noteRecomposition(slot tree.Slot, to *column.Table) {
 // otherRow is a place for an item's row, with values for the columns that it does not have now.
 type otherRow struct {
 	state  *State
-	place  column.Place
+	place  tree.Place
 	values []column.Value
 }
 
 func (o *otherRow) Flip(e *journal.Entry, _ bool) {
 	s, slot := o.state, tree.Slot(e.Slot)
 	to := s.Columns.Tables[o.place.Table]
-	old := otherRow{s, s.Columns.Places[slot], s.Columns.Leaving(slot, to)}
+	old := otherRow{s, s.Tree.Entries[slot].Place, s.Columns.Leaving(slot, to)}
 	s.noteRecomposition(slot, to)
 	s.Columns.Return(slot, s.Columns.TableOf(slot), o.place, o.values)
 	*o = old

@@ -44,7 +44,7 @@ func (s *State) Members(slot tree.Slot, held bool) []tree.Slot {
 		members = slices.DeleteFunc(members, func(member tree.Slot) bool { return s.extra(member).Held != held })
 	}
 	if held {
-		slices.SortFunc(members, func(a, b tree.Slot) int { return cmp.Compare(s.Tree.Serials[a], s.Tree.Serials[b]) })
+		slices.SortFunc(members, func(a, b tree.Slot) int { return cmp.Compare(s.Tree.Entries[a].Serial, s.Tree.Entries[b].Serial) })
 	}
 	return members
 }

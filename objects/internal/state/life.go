@@ -35,16 +35,15 @@ func (s *State) record(slot tree.Slot, change journal.Change) {
 
 // CreateMany is Create for the last count rows of the table, for items that draw nothing.
 func (s *State) CreateMany(parent tree.Slot, g *form.Given, t *column.Table, count int) {
-	t.AppendMany(count, func(made []tree.Slot) {
-		s.Tree.CreateMany(parent, g.ID.Name, g.Priority, made)
-		s.makeRoom()
-		givens := s.givens
-		for _, slot := range made {
-			givens[slot] = g
-		}
-	})
+	made, first := t.AppendMany(count)
+	s.Tree.CreateMany(parent, g.ID.Name, g.Priority, made, first)
+	s.makeRoom()
+	givens := s.givens
+	for _, slot := range made {
+		givens[slot] = g
+	}
 	if s.Journal.Recording || s.Log.on {
-		for _, slot := range t.Slots[len(t.Slots)-count:] {
+		for _, slot := range made {
 			s.recordCreation(slot, t)
 		}
 	}
@@ -109,7 +108,7 @@ type Image struct {
 
 // Image returns the image of an item.
 func (s *State) Image(slot tree.Slot) Image {
-	return Image{s.Tree.Serials[slot], s.Tree.Name(slot), s.Position(slot), s.Record(slot)}
+	return Image{s.Tree.Entries[slot].Serial, s.Tree.Name(slot), s.Position(slot), s.Record(slot)}
 }
 
 // existing is the change for an item that exists, and did not before. It takes no memory.
@@ -127,12 +126,12 @@ func (c existing) Flip(e *journal.Entry, final bool) {
 type grave struct {
 	state *State
 	Image
-	place  column.Place
+	place  tree.Place
 	values []column.Value
 }
 
 func (s *State) graveOf(slot tree.Slot) *grave {
-	return &grave{s, s.Image(slot), s.Columns.Places[slot], s.Columns.Leaving(slot, nil)}
+	return &grave{s, s.Image(slot), s.Tree.Entries[slot].Place, s.Columns.Leaving(slot, nil)}
 }
 
 func (g *grave) Flip(e *journal.Entry, _ bool) {

@@ -26,7 +26,7 @@ type Rows struct {
 }
 
 func (s *State) capture() *Snapshot {
-	snapshot := &Snapshot{Items: make([]Image, len(s.Tree.Serials)), free: s.Tree.Free()}
+	snapshot := &Snapshot{Items: make([]Image, len(s.Tree.Entries)), free: s.Tree.Free()}
 	for _, t := range s.Columns.Tables {
 		rows := Rows{Table: t, Slots: slices.Clone(t.Slots)}
 		for _, c := range t.Columns {
@@ -76,7 +76,7 @@ func (s *State) load(from *Snapshot) {
 		t.Clear()
 	}
 	for _, rows := range from.Tables {
-		rows.load()
+		s.loadRows(&rows)
 	}
 	// Each round needs the one before to be complete, as an item may be in one with a later slot.
 	from.each(func(slot tree.Slot, item *Image) {
@@ -107,9 +107,13 @@ func (snapshot *Snapshot) each(visit func(tree.Slot, *Image)) {
 	}
 }
 
-func (r *Rows) load() {
-	first := len(r.Table.Slots)
-	r.Table.AppendMany(len(r.Slots), func(slots []tree.Slot) { copy(slots, r.Slots) })
+func (s *State) loadRows(r *Rows) {
+	slots, place := r.Table.AppendMany(len(r.Slots))
+	first := int(place.Row)
+	for i, slot := range r.Slots {
+		slots[i], s.Tree.Entries[slot].Place = slot, place
+		place.Row++
+	}
 	for _, c := range r.Table.Columns {
 		i := slices.IndexFunc(r.Columns, func(v column.Values) bool { return v.Property() == c.Property() })
 		if i < 0 {
@@ -136,14 +140,14 @@ func (s *State) noteDifferences(old *Snapshot) {
 			if s.Log.watching {
 				s.Log.transitions = append(s.Log.transitions, Transition{item, rows.Table, nil})
 			}
-			if before.Held && s.Tree.Serials[before.In] == old.Items[before.In].Serial {
+			if before.Held && s.Tree.Entries[before.In].Serial == old.Items[before.In].Serial {
 				s.note(before.In, Refilled)
 			}
 		}
 	}
 	for _, t := range s.Columns.Tables {
 		for _, slot := range t.Slots {
-			if int(slot) >= len(old.Items) || old.Items[slot].Serial != s.Tree.Serials[slot] {
+			if int(slot) >= len(old.Items) || old.Items[slot].Serial != s.Tree.Entries[slot].Serial {
 				s.note(slot, Created)
 				s.note(s.Holder(slot), Refilled)
 				s.logTables(slot, nil, t)
@@ -157,7 +161,7 @@ func (s *State) noteChanges(slot tree.Slot, before *Image, rows *Rows, row int) 
 	s.noteRecord(slot, &before.Record, &now.Record)
 	if before.Position != now.Position {
 		oldHolder := tree.None
-		if before.Held && s.Tree.Serials[before.In] != 0 {
+		if before.Held && s.Tree.Entries[before.In].Serial != 0 {
 			oldHolder = before.In
 		}
 		s.noteMove(slot, oldHolder)
@@ -168,7 +172,7 @@ func (s *State) noteChanges(slot tree.Slot, before *Image, rows *Rows, row int) 
 	}
 	for _, values := range rows.Columns {
 		c := t.Column(values.Property())
-		if c != nil && !deep.Identical(values.At(row), c.At(int(s.Columns.Places[slot].Row))) {
+		if c != nil && !deep.Identical(values.At(row), c.At(int(s.Tree.Entries[slot].Place.Row))) {
 			s.note(slot, Written)
 		}
 	}
@@ -183,7 +187,7 @@ const (
 
 // Compact bounds the memory of an open step that goes on for long. No attempt may be in progress.
 func (s *State) Compact() {
-	if s.Journal.Size() > entriesPerSlot*len(s.Tree.Serials)+spareEntries {
+	if s.Journal.Size() > entriesPerSlot*len(s.Tree.Entries)+spareEntries {
 		s.Log.Quietly(func(func(func())) {
 			s.Journal.Condense(func() journal.Change { return &otherWorld{s, s.capture()} })
 		})

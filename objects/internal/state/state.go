@@ -74,7 +74,7 @@ var (
 func (s *State) Init(cursor *resolver.Cursor, undo bool, steps int) {
 	s.Tree = tree.New(func(slot tree.Slot) int64 { return s.Settings(slot).Priority })
 	s.Journal = journal.New(cursor, undo, steps)
-	s.Columns.Init(&s.Journal)
+	s.Columns.Init(&s.Tree.Entries, &s.Journal)
 	s.makeRoom()
 	root := form.New("", form.Single)
 	root.Context = true
@@ -84,10 +84,9 @@ func (s *State) Init(cursor *resolver.Cursor, undo bool, steps int) {
 
 // makeRoom gives the arrays by slot the capacity of the tree's.
 func (s *State) makeRoom() {
-	size := cap(s.Tree.Serials)
+	size := cap(s.Tree.Entries)
 	if size > len(s.givens) {
 		s.givens, s.rest = resized(s.givens, size), resized(s.rest, size)
-		s.Columns.Places = resized(s.Columns.Places, size)
 	}
 }
 

@@ -45,7 +45,7 @@ func (t *Tree) unlink(n *node) {
 // Link puts an item that is in nothing into another.
 func (t *Tree) Link(s, in Slot, priority int64) {
 	list := &t.branchOf(in).members
-	if t.Serials[s] < t.Serials[list.last] {
+	if t.Entries[s].Serial < t.Entries[list.last].Serial {
 		list.unsorted = true
 	}
 	t.append(list, in, s, priority)
@@ -131,7 +131,7 @@ func (t *Tree) sort(slots []Slot) {
 // PushMembers appends the item's members up to a serial in reverse order, for a stack of items to visit.
 func (t *Tree) PushMembers(stack []Ref, s Slot, newest uint64) []Ref {
 	for member := t.Last(s); member != None; member = t.nodes[member].previous {
-		if serial := t.Serials[member]; serial <= newest {
+		if serial := t.Entries[member].Serial; serial <= newest {
 			stack = append(stack, Ref{serial, member})
 		}
 	}

@@ -96,7 +96,7 @@ func (t *Tree) Parent(s Slot) Slot {
 		return None
 	}
 	parent := t.at(t.Name(s).Above())
-	if t.Serials[parent] > t.Serials[s] { // a later item has taken the path
+	if t.Entries[parent].Serial > t.Entries[s].Serial { // a later item has taken the path
 		return None
 	}
 	return parent

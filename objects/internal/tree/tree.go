@@ -22,10 +22,20 @@ type Ref struct {
 	Slot   Slot
 }
 
+// A Place is where an item's row is. The tree only keeps it.
+type Place struct{ Table, Row uint32 }
+
+// An Entry is what each use of a handle reads, side by side so that this takes one line of the cache.
+type Entry struct {
+	// Serial gives the order of creation. It is 0 in a free slot.
+	Serial uint64
+	Place
+}
+
 // A Tree has a root, and the items that are in it.
 type Tree struct {
-	// Serials are by slot. They give the order of creation, and are 0 in a free slot.
-	Serials []uint64
+	// Entries are by slot.
+	Entries []Entry
 	// Newest is the highest serial so far.
 	Newest uint64
 
@@ -50,17 +60,17 @@ type branch struct {
 
 // New returns a tree with only its root. Priority gives an item's rank among the members of what it is in.
 func New(priority func(Slot) int64) Tree {
-	return Tree{Serials: []uint64{Root: 1}, nodes: make([]node, Root+1), Newest: 1, priority: priority}
+	return Tree{Entries: []Entry{Root: {Serial: 1}}, nodes: make([]node, Root+1), Newest: 1, priority: priority}
 }
 
 // Len returns the number of items, without the root.
 func (t *Tree) Len() int { return len(t.nodes) - len(t.free) - int(Root) - 1 }
 
 // Ref returns the reference to the item in a slot.
-func (t *Tree) Ref(s Slot) Ref { return Ref{t.Serials[s], s} }
+func (t *Tree) Ref(s Slot) Ref { return Ref{t.Entries[s].Serial, s} }
 
 // Alive reports whether the item exists now.
-func (t *Tree) Alive(r Ref) bool { return r.Slot != None && t.Serials[r.Slot] == r.Serial }
+func (t *Tree) Alive(r Ref) bool { return r.Slot != None && t.Entries[r.Slot].Serial == r.Serial }
 
 func (t *Tree) branchOf(s Slot) *branch {
 	if t.nodes[s].branch == nil {
@@ -76,7 +86,7 @@ func (t *Tree) takeSlot() Slot {
 		return s
 	}
 	t.reserveSlots(1)
-	t.nodes, t.Serials = t.nodes[:len(t.nodes)+1], t.Serials[:len(t.Serials)+1]
+	t.nodes, t.Entries = t.nodes[:len(t.nodes)+1], t.Entries[:len(t.Entries)+1]
 	return Slot(len(t.nodes) - 1)
 }
 
@@ -89,7 +99,7 @@ func (t *Tree) reserveSlots(count int) {
 
 func (t *Tree) grow(capacity int) {
 	t.nodes = append(make([]node, 0, capacity), t.nodes...)
-	t.Serials = append(make([]uint64, 0, capacity), t.Serials...)
+	t.Entries = append(make([]Entry, 0, capacity), t.Entries...)
 }
 
 // Reserve makes room for more items with one parent and one id.
@@ -111,7 +121,7 @@ func (t *Tree) Create(parent Slot, id string, priority int64) Slot {
 	}
 	s := t.takeSlot()
 	t.Newest++
-	t.Serials[s] = t.Newest
+	t.Entries[s].Serial = t.Newest
 	n := &t.nodes[s]
 	n.series, n.number = repeats, repeats.takeLowest(s)
 	if len(repeats.orphans) > 0 {
@@ -121,22 +131,25 @@ func (t *Tree) Create(parent Slot, id string, priority int64) Slot {
 	return s
 }
 
-// CreateMany is Create for each element of made, in which it stores the slots.
-func (t *Tree) CreateMany(parent Slot, id string, priority int64, made []Slot) {
+// CreateMany is Create for each element of made, in which it stores the slots. Their rows follow each other.
+func (t *Tree) CreateMany(parent Slot, id string, priority int64, made []Slot, place Place) {
 	t.Reserve(parent, id, len(made))
 	above := t.branchOf(parent)
 	repeats := above.seriesOf(id)
 	// After one item, and with no gaps left among the numbers, all the others simply follow in every list.
 	for first := true; len(made) > 0 && (first || repeats.hasGaps() || len(repeats.orphans) > 0); first = false {
 		made[0] = t.Create(parent, id, priority)
+		t.Entries[made[0]].Place = place
+		place.Row++
 		made = made[1:]
 	}
 	t.takeSlots(made)
-	nodes, serials := t.nodes, t.Serials
+	nodes, entries := t.nodes, t.Entries
 	last, serial, number := above.last, t.Newest, uint32(len(repeats.slots))
 	for _, s := range made {
 		serial++
-		serials[s] = serial
+		entries[s] = Entry{serial, place}
+		place.Row++
 		nodes[last].next = s
 		n := &nodes[s]
 		n.series, n.number, n.in, n.previous = repeats, number, parent, last
@@ -160,7 +173,7 @@ func (t *Tree) takeSlots(slots []Slot) {
 	for i := range fresh {
 		fresh[i] = Slot(first + i)
 	}
-	t.nodes, t.Serials = t.nodes[:first+len(fresh)], t.Serials[:first+len(fresh)]
+	t.nodes, t.Entries = t.nodes[:first+len(fresh)], t.Entries[:first+len(fresh)]
 }
 
 // Remove deletes an item that has no members.
@@ -169,7 +182,7 @@ func (t *Tree) Remove(s Slot) {
 	t.unlink(n)
 	n.giveUpName()
 	*n = node{}
-	t.Serials[s] = 0
+	t.Entries[s].Serial = 0
 	t.free = append(t.free, s)
 }
 
@@ -192,9 +205,9 @@ func (t *Tree) Reset(count int, free []Slot) {
 	}
 	t.reserveSlots(count - len(t.nodes))
 	total := max(count, len(t.nodes)) // the arrays never shrink, since old handles still index them
-	t.nodes, t.Serials = t.nodes[:total], t.Serials[:total]
+	t.nodes, t.Entries = t.nodes[:total], t.Entries[:total]
 	clear(t.nodes)
-	clear(t.Serials[Root+1:])
+	clear(t.Entries[Root+1:])
 	t.free = t.free[:0]
 	for s := total - 1; s >= count; s-- {
 		t.free = append(t.free, Slot(s))
@@ -206,7 +219,7 @@ func (t *Tree) Reset(count int, free []Slot) {
 func (t *Tree) Enter(s Slot, serial uint64, name Name) {
 	repeats := t.current(name.series)
 	repeats.take(name.number, s)
-	t.Serials[s] = serial
+	t.Entries[s].Serial = serial
 	n := &t.nodes[s]
 	n.series, n.number = repeats, name.number
 	n.adoptOrphan()

@@ -24,7 +24,7 @@ func newModel() model {
 
 func (m model) create(parent Slot, id string, priority int64, count int) {
 	made := make([]Slot, count)
-	m.CreateMany(parent, id, priority, made)
+	m.CreateMany(parent, id, priority, made, Place{})
 	for _, s := range made {
 		path := m.paths[parent] + "/" + id
 		for number := 1; slices.Contains(slices.Collect(maps.Values(m.paths)), path); number++ {
@@ -50,7 +50,7 @@ func (m model) check(t *testing.T) {
 		for i, member := range members {
 			before := members[max(i-1, 0)]
 			isSorted := m.priorities[before] < m.priorities[member] ||
-				m.priorities[before] == m.priorities[member] && m.Serials[before] <= m.Serials[member]
+				m.priorities[before] == m.priorities[member] && m.Entries[before].Serial <= m.Entries[member].Serial
 			if m.in[member] != s || !isSorted {
 				t.Fatalf("%s has the members %v", path, members)
 			}
@@ -73,7 +73,7 @@ func TestNamesAndMembersFollowAModel(t *testing.T) {
 				}
 			case 3:
 				if s != Root && !m.HasMembers(s) {
-					serial, name := m.Serials[s], m.Name(s)
+					serial, name := m.Entries[s].Serial, m.Name(s)
 					m.Remove(s)
 					m.Revive(serial, name, m.in[s], m.priorities[s])
 				}
