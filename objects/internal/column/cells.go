@@ -133,17 +133,17 @@ func (c *Cells[T]) At(row int) reflect.Value {
 }
 
 func (c *Cells[T]) Fill(from, to int, value Value) {
-	const run = 256 // copying this many at once is several times as quick as one by one
-	singly := to
-	if c.isFlat {
-		singly = min(to, from+run)
+	if !c.isFlat || from == to {
+		for row := from; row < to; row++ {
+			c.Set(row, value)
+		}
+		return
 	}
-	filling := value.(*box[T]).value
-	for row := from; row < singly; row++ {
-		c.Write(row, filling)
-	}
-	for row := singly; row < to; {
-		row += copy(c.dense[row:to], c.dense[from:singly])
+	// Copying a run of rows that stays in the cache is several times as quick as setting them one by one.
+	const run = 256
+	c.Set(from, value)
+	for row := from + 1; row < to; {
+		row += copy(c.dense[row:to], c.dense[from:min(row, from+run)])
 	}
 }
 
