@@ -254,3 +254,21 @@ func TestItemsShareNoUnexportedSlices(t *testing.T) {
 	f.ok(f.Undo())
 	f.is(*memories.Ptr(first), "{ [0] map[a:[false]]}")
 }
+
+func drawn[T objects.Bound](f *fixture, low, high, step T) string {
+	seen := map[string]bool{}
+	for range 60 {
+		seen[fmt.Sprint(objects.Range[T]{Low: low, High: high, Step: step}.Draw(f.World))] = true
+	}
+	return fmt.Sprint(slices.Sorted(maps.Keys(seen)))
+}
+
+func TestEachTypeOfRangeDraws(t *testing.T) {
+	f := setUp(t, "")
+	f.is(drawn[int64](f, -1, 1, 0), "[-1 0 1]")
+	f.is(drawn[float32](f, 1, 2, 0.5), "[1 1.5 2]")
+	f.is(drawn(f, 0.25, 0.25, 0), "[0.25]")
+	f.is(drawn(f, time.Second, 2*time.Second, time.Second), "[1s 2s]")
+	f.is(drawn(f, time.Hour+1, time.Hour+1, 0), "[1h0m0.000000001s]")
+	f.is(drawn(f, resolver.Vector{Y: 5}, resolver.Vector{X: 1, Y: 5}, resolver.Vector{X: 1}), "[(0, 5, 0) (1, 5, 0)]")
+}

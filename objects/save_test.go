@@ -221,3 +221,22 @@ func TestRestoreCallsTheHooksOfTheRootToo(t *testing.T) {
 	f.ok(f.restore(saved))
 	f.is(log, "[remove 2 add 1]")
 }
+
+// A score is a component that is saved as one text.
+type score struct{ Points int }
+
+func (s score) MarshalText() ([]byte, error) { return fmt.Append(nil, s.Points), nil }
+
+func (s *score) UnmarshalText(text []byte) error {
+	_, err := fmt.Sscan(string(text), &s.Points)
+	return err
+}
+
+func TestAComponentWithATextOfItsOwnIsNotFilledAgain(t *testing.T) {
+	f := setUp(t, "[It]\nComponentList = Score\nPoints = 1\n")
+	scores := register(f, "Score", objects.Factory[score]{})
+	f.spawn("It")
+	f.set("It.Points", "2")
+	f.ok(f.restore(f.save()))
+	f.is(*scores.Ptr(f.at("It")), "{1}")
+}

@@ -21,6 +21,16 @@ type (
 
 func (mood) Words() []string { return []string{"calm", "angry"} }
 
+// A door has a text for only some of its values, as enums often do.
+type door int
+
+func (d door) MarshalText() ([]byte, error) { return []byte(map[door]string{1: "open"}[d]), nil }
+
+func (d *door) UnmarshalText(text []byte) error {
+	*d = map[string]door{"open": 1}[string(text)]
+	return nil
+}
+
 func encode[T any](value T) (string, error) {
 	e := Encoder{Set: NewSet(reflect.TypeFor[noItem]())}
 	err := e.Encode(e.Set.For(reflect.TypeFor[T]()), reflect.ValueOf(&value).Elem(), reflect.Value{})
@@ -53,6 +63,7 @@ func TestValuesReadBack(t *testing.T) {
 	roundTrip(t, map[string][][]int{"b": {{1}, {}, nil}, "a": nil}, `["a":nil "b":[[1] [] nil]]`)
 	roundTrip(t, map[[2]int]bool{{1, 2}: true}, "[[1 2]:true]")
 	roundTrip(t, []mood{1, -1, 7}, `["angry" -1 7]`)
+	roundTrip(t, []door{1, 5}, `["open" 5]`)
 	roundTrip(t, 1500*time.Millisecond+1, `"1.500000001s"`)
 	roundTrip(t, netip.MustParseAddr("192.0.2.1"), `"192.0.2.1"`)
 	roundTrip(t, []color.Color{nil, color.NRGBA{A: 9}}, "[nil NRGBA={R:0 G:0 B:0 A:9}]")
