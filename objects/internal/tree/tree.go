@@ -143,22 +143,31 @@ func (t *Tree) CreateMany(parent Slot, id string, priority int64, made []Slot, p
 		place.Row++
 		made = made[1:]
 	}
-	t.takeSlots(made)
-	nodes, entries := t.nodes, t.Entries
-	last, serial, number := above.last, t.Newest, uint32(len(repeats.slots))
-	for _, s := range made {
-		serial++
-		entries[s] = Entry{serial, place}
-		place.Row++
-		nodes[last].next = s
-		n := &nodes[s]
-		n.series, n.number, n.in, n.previous = repeats, number, parent, last
-		last = s
-		number++
+	if len(made) == 0 {
+		return
 	}
-	above.last, t.Newest = last, serial
+	t.takeSlots(made)
+	t.chain(made, repeats, parent, above.last, place)
+	above.last, t.Newest = made[len(made)-1], t.Newest+uint64(len(made))
 	repeats.slots = append(repeats.slots, made...)
 	repeats.live += len(made)
+}
+
+// chain fills the nodes and entries of items that follow each other in every list, after the member previous.
+// It is a function of its own so that its loop keeps all in registers.
+//
+//go:noinline
+func (t *Tree) chain(made []Slot, repeats *series, in, previous Slot, place Place) {
+	nodes, entries := t.nodes, t.Entries[:len(t.nodes)]
+	last, serial, number := &nodes[previous], t.Newest+1, uint32(len(repeats.slots))
+	for i, s := range made {
+		last.next = s
+		last = &nodes[s]
+		last.series, last.number, last.in, last.previous = repeats, number+uint32(i), in, previous
+		entry := &entries[s]
+		entry.Serial, entry.Table, entry.Row = serial+uint64(i), place.Table, place.Row+uint32(i)
+		previous = s
+	}
 }
 
 // takeSlots is takeSlot for each element of slots, with room reserved.
