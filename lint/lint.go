@@ -52,6 +52,8 @@ type Options struct {
 	Paths []string
 	// Rules are applied as well as the built-in ones.
 	Rules []*Rule
+	// Select, unless it is empty, names the only rules to apply. They apply even if the settings turn them off.
+	Select []string
 	// Baseline is a file of findings to leave out, in place of the project's own.
 	Baseline string
 	// NoBaseline reports every finding.
@@ -132,7 +134,7 @@ func RunContext(ctx context.Context, o Options) (*Result, error) {
 // If a rule panics, it returns a [*rule.Fault] beside the findings of the others.
 func Check(ctx context.Context, m *model.Model, o Options) (*Result, error) {
 	p := m.Project
-	set, err := configure(p, slices.Concat(Rules(), o.Rules))
+	set, err := configure(p, slices.Concat(Rules(), o.Rules), o.Select)
 	if err != nil {
 		return nil, err
 	}

@@ -47,6 +47,7 @@ func TestEachRuleHasAPageWhoseExampleRuns(t *testing.T) {
 	must(t, err)
 	example := regexp.MustCompile("(?s)(?:With the file `(.*?)`:\n\n)?```ini\n(.*?)```\n\n```text\n(.+?)```")
 	schemaBlock := regexp.MustCompile("(?s)With the schema `(.*?)`:\n\n```ini\n(.*?)```")
+	picture := regexp.MustCompile("With the 32x32 image `(.*?)`")
 	letters := regexp.MustCompile(`<(\d+) letters>`)
 	for _, rule := range lint.Rules() {
 		page, err := rules.Pages.ReadFile(rule.Name + ".md")
@@ -64,6 +65,9 @@ func TestEachRuleHasAPageWhoseExampleRuns(t *testing.T) {
 		project := files{"game.ini": strings.NewReplacer("<non-breaking space>", "\u00a0", "<byte E9>", "\xe9").Replace(text)}
 		if parts[1] != "" {
 			project[parts[1]] = ""
+		}
+		if named := picture.FindStringSubmatch(string(page)); named != nil {
+			project[named[1]] = pngOf(t, 32, 32)
 		}
 		if ownSchema != nil {
 			project[".cfgtool.ini"] = "[project]\nschemas = " + ownSchema[1]
@@ -94,7 +98,7 @@ func TestProjects(t *testing.T) {
 			"base.ini": "[Scene]\nChildList = Nothing1 ; want missing-section\n",
 		},
 		"a value that a level overrides": {
-			"game.ini": display + "[Sky]\nGraphic = @\nAlpha = thin ; want wrong-type\n",
+			"game.ini": display + "[Sky]\nGraphic = @\nTexture = pixel\nAlpha = thin ; want wrong-type\n",
 			"one.ini":  "[Sky]\nAlpha = 0,5 ; want wrong-type\n", "two.ini": "[Sky]\nAlpha = 1\n",
 		},
 		"conditions inside conditions": {
@@ -131,7 +135,7 @@ func TestProjects(t *testing.T) {
 			"game.ini": "[Low]\nCount = 1\n[World]\n[Cell]\nSize = @World.Count\n", "a.c": `orxConfig_SetParent("World", quality);`,
 		},
 		"keys in the wrong part": {
-			"game.ini": "[Crate]\nBody = Body\n[Body]\nPartList = Part\nSolid = true ; want misplaced-key\n[Part]\nType = box\nDynamic = true ; want misplaced-key\n",
+			"game.ini": "[Crate]\nSize = (8, 8)\nBody = Body\n[Body]\nPartList = Part\nSolid = true ; want misplaced-key\n[Part]\nType = box\nDynamic = true ; want misplaced-key\n",
 		},
 		"the misspelt key is the only sign": {"game.ini": "[Scene]\nChildLst = A ; want misspelt-key\n"},
 		"a block that runs on":              {"game.ini": "[A]\nX = \"open ; want swallowed-line\nY = \"z\" ; want ignored-text\n"},

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -22,14 +23,19 @@ func (s ruleSet) unknown(name string) string {
 	return fmt.Sprintf("there is no rule %s%s", ast.Quote(name), advice)
 }
 
-func configure(p *project.Project, rules []*Rule) (ruleSet, error) {
+func configure(p *project.Project, rules []*Rule, selected []string) (ruleSet, error) {
 	set := ruleSet{byName: map[string]*Rule{}, off: map[string]bool{}}
 	for _, rule := range rules {
 		if set.byName[rule.Name] != nil || rule.Name == "" || rule.Severity == 0 {
 			return set, fmt.Errorf("the rule %q needs a severity and a name of its own", rule.Name)
 		}
 		set.byName[rule.Name] = rule
-		if severity, given := p.Settings.Rules[rule.Name]; given && severity == 0 {
+		severity, given := p.Settings.Rules[rule.Name]
+		isOff := given && severity == 0
+		if len(selected) > 0 {
+			isOff = !slices.Contains(selected, rule.Name)
+		}
+		if isOff {
 			set.off[rule.Name] = true
 		} else {
 			set.active = append(set.active, rule)
@@ -38,6 +44,11 @@ func configure(p *project.Project, rules []*Rule) (ruleSet, error) {
 	for _, name := range slices.Sorted(maps.Keys(p.Settings.Rules)) {
 		if set.byName[name] == nil {
 			return set, p.Settings.ErrorAt(name, set.unknown(name))
+		}
+	}
+	for _, name := range selected {
+		if set.byName[name] == nil {
+			return set, errors.New(set.unknown(name))
 		}
 	}
 	return set, nil

@@ -134,9 +134,36 @@ func (b *partBuilder) fill(part *Part, kinds schema.Kinds, depth int) {
 	}
 	b.addDanglingKeys(part, s, kinds)
 	b.addAnimations(part, kinds, depth)
+	if depth == 0 {
+		b.addContacts(part)
+	}
 	b.state[at] = Repeated
 	if len(part.Parts) == 0 { // there is nothing to spare by not showing it again
 		delete(b.state, at)
+	}
+}
+
+// addContacts lists what an object collides with.
+func (b *partBuilder) addContacts(object *Part) {
+	if b.view.Value(object.Name, "Body").Raw() == "" {
+		return
+	}
+	contacts := b.view.Contacts(object.Name)
+	if len(contacts) == 0 {
+		object.Details = append(object.Details, "collides with nothing")
+	}
+	for _, contact := range contacts {
+		how := "passes through"
+		if contact.Blocks {
+			how = "solid"
+		}
+		object.Parts = append(object.Parts, &Part{
+			Key:     "collides with",
+			Name:    contact.Object,
+			Sort:    model.SectionSort,
+			Place:   b.view.Config(contact.Object).Place(),
+			Details: []string{how},
+		})
 	}
 }
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -253,6 +254,35 @@ func TestLintCases(t *testing.T) {
 		log, err := sarif.FromString(cfgtool("lint", "--format", "sarif").stdout)
 		if err != nil || log.Validate() != nil || len(log.Runs[0].Results) < len(found) {
 			t.Errorf("the SARIF log is not valid, or lacks findings: %v, %v", err, log.Validate())
+		}
+	})
+}
+
+// TestEngineCases checks that each mistake is found with at least its severity, and that the mended twin is clean.
+func TestEngineCases(t *testing.T) {
+	type finding struct{ Rule, Severity, Message string }
+	type want struct {
+		About   string
+		AtLeast string `json:"at_least"`
+	}
+	eachCase(t, "engine", func(t *testing.T, want want) {
+		wrong := decode[[]finding](t, cfgtool("lint", "--format", "json", ".").stdout)
+		dir := t.TempDir()
+		if err := errors.Join(os.CopyFS(dir, os.DirFS(".")), os.Rename(dir+"/mended.txt", dir+"/game.ini")); err != nil {
+			t.Fatal(err)
+		}
+		besideThePoint := []string{"unused-section", "redundant-override"}
+		for _, f := range decode[[]finding](t, cfgtool("lint", "--format", "json", dir).stdout) {
+			besideThePoint = append(besideThePoint, f.Rule)
+			if f.Severity != "hint" {
+				t.Errorf("the mended file gets %+v", f)
+			}
+		}
+		isEnough := func(f finding) bool {
+			return f.Severity != "hint" || want.AtLeast == "hint" && !slices.Contains(besideThePoint, f.Rule)
+		}
+		if !slices.ContainsFunc(wrong, isEnough) {
+			t.Errorf("no %s among %+v: %s", want.AtLeast, wrong, want.About)
 		}
 	})
 }

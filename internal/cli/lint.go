@@ -26,6 +26,7 @@ type lintRun struct {
 	explain, stdinName                string
 	fix, diff, noHints, writeBaseline bool
 	onlyConfig                        bool
+	statistics                        bool
 }
 
 func (a *app) lintCommand() *cobra.Command {
@@ -41,6 +42,8 @@ Errors and warnings give status 1; hints alone give 0.`,
 		Example: `  cfgtool lint
   cfgtool lint data/config/enemies.ini --fix
   cfgtool lint --format github
+  cfgtool lint --statistics
+  cfgtool lint --select stale-key --fix
   cfgtool lint --explain misspelt-key`,
 		RunE: func(cmd *cobra.Command, paths []string) error { return r.run(cmd.Context(), paths) },
 	}
@@ -51,6 +54,8 @@ Errors and warnings give status 1; hints alone give 0.`,
 	flags.BoolVar(&r.fix, "fix", false, "make the fixes that are certain, and report the rest")
 	flags.BoolVar(&r.diff, "diff", false, "print those fixes as a patch, and change nothing")
 	flags.BoolVar(&r.noHints, "no-hints", false, "report only errors and warnings")
+	flags.StringSliceVar(&r.Select, "select", nil, "apply only this `RULE`; repeat it, or use commas, for several")
+	flags.BoolVar(&r.statistics, "statistics", false, "count the findings of each rule, in place of listing them")
 	flags.StringVar(&r.stdinName, "stdin-filename", "", "read standard input as the contents of `FILE`")
 	flags.StringVar(&r.Baseline, "baseline", "", "leave out the findings in `FILE`, in place of "+lint.BaselineFile)
 	flags.BoolVar(&r.NoBaseline, "no-baseline", false, "report the findings in the baseline too")
@@ -59,6 +64,9 @@ Errors and warnings give status 1; hints alone give 0.`,
 	addOnlyConfig(cmd, &r.onlyConfig)
 	cmd.MarkFlagsMutuallyExclusive("fix", "diff", "write-baseline")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("explain", cobra.FixedCompletions(ruleNames(), cobra.ShellCompDirectiveNoFileComp)))
+	cmd.MarkFlagsMutuallyExclusive("select", "write-baseline") // the baseline would lose the other rules' findings
+	cmd.MarkFlagsMutuallyExclusive("statistics", "diff", "write-baseline")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("select", cobra.FixedCompletions(ruleNames(), cobra.ShellCompDirectiveNoFileComp)))
 	return cmd
 }
 
@@ -154,6 +162,9 @@ func (r *lintRun) print(result *lint.Result) error {
 	if r.noHints {
 		findings = slices.DeleteFunc(findings, func(d ast.Diagnostic) bool { return d.Severity == ast.Hint })
 	}
+	if r.statistics {
+		return r.printStatistics(findings, result)
+	}
 	switch r.format.word {
 	case "concise":
 		return report.Concise(r.out, findings)
@@ -169,6 +180,20 @@ func (r *lintRun) print(result *lint.Result) error {
 	}
 	_, err := io.WriteString(r.out, summary(findings, result)+"\n")
 	return err
+}
+
+func (r *lintRun) printStatistics(findings []ast.Diagnostic, result *lint.Result) error {
+	switch r.format.word {
+	case "json":
+		return report.StatisticsJSON(r.out, findings)
+	case "concise":
+		return report.Statistics(r.out, findings)
+	case "text":
+		err := report.Statistics(r.out, findings)
+		fmt.Fprintln(r.out, summary(findings, result))
+		return err
+	}
+	return fmt.Errorf("--statistics has no format %s; use text, concise or json", r.format.word)
 }
 
 func summary(findings []ast.Diagnostic, result *lint.Result) string {

@@ -37,6 +37,9 @@ const resourceSection = "Resource"
 // since the folder in which the game runs is not written down anywhere.
 func (v *View) FindAsset(group, name string) Asset {
 	tail := pathname.Tail(name)
+	if strings.HasPrefix(name, "orx:texture:") && !v.Has(name, v.Game.DeclaredIn(group)) && !v.Code.Builds(name) {
+		return Asset{State: AssetMissing} // the schema has the names that orx gives its own
+	}
 	isNoFile := strings.HasPrefix(name, "$") || strings.Contains(name, ":") || path.IsAbs(name) || tail == ""
 	if isNoFile || v.Has(name, v.Game.DeclaredIn(group)) {
 		return Asset{}
@@ -69,12 +72,17 @@ func (v *View) searchAsset(name, tail string, folders []string) Asset {
 		return Asset{AssetFine, searched[exact]}
 	case len(searched) > 0:
 		return Asset{AssetMisspelt, searched[0]}
-	case v.mayBeMade(name, tail, folders) && !v.cutsExtension(name):
+	case slices.ContainsFunc(folders, isArchive), v.mayBeMade(name, tail, folders) && !v.cutsExtension(name):
 		return Asset{}
 	case len(files) > 0:
 		return Asset{AssetElsewhere, pathname.Nearest(files, entry)[0]}
 	}
 	return Asset{State: AssetMissing}
+}
+
+// isArchive reports whether a storage is a file that the game's code reads, and so may hold anything.
+func isArchive(storage string) bool {
+	return slices.Contains([]string{".zip", ".pak", ".pk3", ".obb", ".apk", ".obr", ".dat", ".tar", ".7z"}, path.Ext(storage))
 }
 
 // cutsExtension reports whether a name is that of a file but for a letter of its extension, which no build would make.

@@ -134,10 +134,12 @@ func suitsVector(text string, mayRange bool, a *schema.Alternative) bool {
 	if !ok || rest != "" || r.Random && !mayRange {
 		return false
 	}
-	isWhole := func(v value.Vector) bool {
-		return v.X == math.Trunc(v.X) && v.Y == math.Trunc(v.Y) && v.Z == math.Trunc(v.Z)
+	suits := func(v value.Vector) bool {
+		isWhole := v.X == math.Trunc(v.X) && v.Y == math.Trunc(v.Y) && v.Z == math.Trunc(v.Z)
+		// A z of 0 is what a vector of two components has.
+		return (isWhole || !a.Whole) && a.Allows(v.X) && a.Allows(v.Y) && (v.Z == 0 || a.Allows(v.Z))
 	}
-	return !a.Whole || isWhole(r.Low) && (!r.Random || isWhole(r.High))
+	return suits(r.Low) && (!r.Random || suits(r.High))
 }
 
 // hasFourComponents reports whether a text is (r, g, b, a), or a range between two of those.

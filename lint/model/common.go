@@ -6,8 +6,10 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/cfgtool/cfgtool/internal/media"
 	"github.com/cfgtool/cfgtool/internal/memo"
 	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/lint/project"
 	"github.com/cfgtool/cfgtool/lint/schema"
 )
 
@@ -21,6 +23,11 @@ type common struct {
 	// withWhen are the kinds that the value of a key gives.
 	withWhen []*schema.Kind
 
+	// usualNames has the kinds that the name of a section suggests.
+	usualNames map[string]schema.Kinds
+	// timed are the kinds whose keys are times and whose values are commands, as a track's are.
+	timed schema.Kinds
+
 	animationSet, animation, frame schema.Kinds
 
 	types         memo.ReadMostly[schema.KeyOfKinds, *schema.KeyType]
@@ -28,13 +35,16 @@ type common struct {
 	signs         memo.ReadMostly[string, signs]
 	keyNames      memo.Map[schema.Kinds, *suggest.Index]
 	settingsNames func() *suggest.Index
-	fileTails     memo.Map[int, *suggest.Index] // by the number of folders in them
+	code          memo.Map[*project.Code, *codeUses]
+	headers       memo.Map[string, media.Header] // by path
+	fileTails     memo.Map[int, *suggest.Index]  // by the number of folders in them
 }
 
 func newCommon(s *schema.Schema) *common {
 	c := &common{
 		schema:       s,
 		linkingKeys:  map[*schema.Kind][]*schema.Key{},
+		usualNames:   map[string]schema.Kinds{},
 		animationSet: s.Named("AnimationSet"),
 		animation:    s.Named("Animation"),
 		frame:        s.Named("AnimationFrame"),
@@ -52,8 +62,16 @@ func newCommon(s *schema.Schema) *common {
 		if isOpenEnded {
 			c.openEnded = c.openEnded.With(kind.Self)
 		}
+		if others := kind.Others; others != nil && others.Has(schema.Event, schema.Line) && len(others.Parts) > 0 {
+			if others.Parts[0].Has(schema.Float) {
+				c.timed = c.timed.With(kind.Self)
+			}
+		}
 		if kind.WhenKey != "" {
 			c.withWhen = append(c.withWhen, kind)
+		}
+		for _, name := range kind.UsualNames {
+			c.usualNames[name] = c.usualNames[name].With(kind.Self)
 		}
 		for _, name := range kind.Sections {
 			settings[name] = true

@@ -250,9 +250,13 @@ func (in *inference) isLikeParent(s *Section) bool {
 // giveKinds runs the three rounds on some sections, and follows each to all that it reaches.
 func (in *inference) giveKinds(ids []sectionID) {
 	s := in.common.schema
+	byCode := in.common.codeUses(in.view.Code).kinds
 	for _, id := range ids {
 		if kind := s.SettingsKind(in.at(id).Name); kind != nil {
 			in.name(id, edge{kinds: kind.Self})
+		}
+		if kinds := byCode[in.at(id).Name]; !kinds.Empty() {
+			in.name(id, edge{kinds: kinds})
 		}
 	}
 	in.follow()
@@ -267,7 +271,7 @@ func (in *inference) giveKinds(ids []sectionID) {
 	var hinted []sectionID
 	for _, id := range ids {
 		section := in.at(id)
-		if section.Reach.Empty() && !section.inherited.hints.Empty() && section.Name != in.program.defaultParent {
+		if section.Reach.Empty() && !in.hintsOf(section).Empty() && section.Name != in.program.defaultParent {
 			// The Texture of [Resources] is no sign of a graphic.
 			if _, settings := in.view.NearSettings(section); settings == nil {
 				hinted = append(hinted, id)
@@ -276,10 +280,15 @@ func (in *inference) giveKinds(ids []sectionID) {
 	}
 	for _, id := range hinted {
 		section := in.edit(id)
-		section.Hinted = section.inherited.hints
+		section.Hinted = in.hintsOf(section)
 		in.give(id, section.Hinted)
 	}
 	in.follow()
+}
+
+// hintsOf returns the kinds that a section's keys or its name suggest.
+func (in *inference) hintsOf(s *Section) schema.Kinds {
+	return s.inherited.hints.With(in.common.usualNames[s.Name])
 }
 
 // kindsByValue returns the kinds that a section's values ask for, as a list of components does.

@@ -62,6 +62,9 @@ func (in *inference) outlineOf(section resolver.Section) *outline {
 		if !shows.byWord.Empty() {
 			shows.markers = shows.markers.With(in.markedByWord(shows.byWord, key, section.Value(key).Raw()))
 		}
+		if isDigit(key[0]) && in.isCommandLine(section.Value(key).Raw()) {
+			shows.markers = shows.markers.With(in.common.timed)
+		}
 		own = own.with(shows)
 		if section.Refers(key) {
 			o.forwards = append(o.forwards, key)
@@ -69,6 +72,12 @@ func (in *inference) outlineOf(section resolver.Section) *outline {
 	}
 	o.own = in.share(own)
 	return o
+}
+
+// isCommandLine reports whether a text surely starts with a call, and not with a word that happens to name a command.
+func (in *inference) isCommandLine(text string) bool {
+	name, _, _ := strings.Cut(strings.TrimLeft(text, "> "), " ")
+	return in.common.schema.Command(name) != nil || text != "" && text[0] == '>' && in.common.schema.Alias(name) != ""
 }
 
 // share returns one copy for all the sections that have the same signs.

@@ -10,6 +10,7 @@ import (
 	"github.com/cfgtool/cfgtool/internal/parallel"
 	"github.com/cfgtool/cfgtool/internal/pathname"
 	"github.com/cfgtool/cfgtool/lint/project/internal/codescan"
+	"github.com/cfgtool/cfgtool/lint/schema"
 	"github.com/cfgtool/cfgtool/resolver/command"
 )
 
@@ -28,9 +29,10 @@ type Code struct {
 	literals    []Literal
 	places      map[string][]ast.Place
 	formats     []codescan.Format
-	fileFormats []codescan.Format // of the tails of paths, in lower case
-	fileOrder   map[string]int    // the tails of paths, in lower case, numbered from 1 as they come
-	commands    map[string]bool   // in lower case
+	fileFormats []codescan.Format      // of the tails of paths, in lower case
+	fileOrder   map[string]int         // the tails of paths, in lower case, numbered from 1 as they come
+	commands    map[string]bool        // in lower case
+	calls       func() map[string]bool // by schema.FunctionKey
 	scroll      func() map[string]bool
 }
 
@@ -70,6 +72,11 @@ func (c *Code) Joins(name string, known func(word string) bool) bool {
 // HasCommand reports whether the code may register a command, in any letter case.
 func (c *Code) HasCommand(name string) bool { return c.commands[command.Lower(name)] }
 
+// Calls reports whether the code calls a function, by any name that has the same [schema.FunctionKey].
+func (c *Code) Calls(function string) bool {
+	return c.calls != nil && c.calls()[schema.FunctionKey(function)]
+}
+
 // ScrollReads reports whether the game's own copy of Scroll, which may be old, has the name.
 func (c *Code) ScrollReads(name string) bool { return c.scroll()[name] }
 
@@ -101,7 +108,17 @@ func (p *Project) readCode() *Code {
 		}
 	}
 	c := &Code{Files: len(own), places: map[string][]ast.Place{}, commands: map[string]bool{}, fileOrder: map[string]int{}}
-	for _, file := range p.scanCode(own) {
+	files := p.scanCode(own)
+	c.calls = sync.OnceValue(func() map[string]bool {
+		calls := map[string]bool{}
+		for _, file := range files {
+			for name := range file.Calls {
+				calls[schema.FunctionKey(name)] = true
+			}
+		}
+		return calls
+	})
+	for _, file := range files {
 		c.SetsParents = c.SetsParents || file.SetsParents
 		for _, name := range file.Names {
 			c.add(file.source, name)

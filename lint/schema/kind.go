@@ -17,6 +17,8 @@ type Kind struct {
 	Sections []string
 	// Markers are keys that show that a section has this kind. Hints suggest it, where nothing else does.
 	Markers, Hints []string
+	// UsualNames are names of sections that suggest it too.
+	UsualNames []string
 	// WordMarkers are markers only with one of their words, or a misspelling of one.
 	WordMarkers []string
 	// WhenKey, if it is set, gives this kind to each section whose value of that key has an item of WhenItems.
@@ -33,6 +35,9 @@ type Kind struct {
 	Others *Key
 	// Named describes the keys that a section's own values name, as ParamList does for a shader. It may be nil.
 	Named *Key
+
+	// Checks relate its keys to each other.
+	Checks []*Check
 
 	byName   map[string]*Key
 	families []*Key // keys with a *, longest first
@@ -69,6 +74,16 @@ type Key struct {
 	// Old keys still work and Removed ones do not. Either may have a Successor.
 	Old, Removed bool
 	Successor    string
+	// Becomes is, for an old key, the key that takes its value and then any lines to add, if that changes nothing for the reader.
+	Becomes []string
+	// Instead says how to do without an old key that is not simply renamed.
+	Instead string
+	// NoGaps means that the reader complains of an empty item.
+	NoGaps bool
+	// AnyFormat means that the file that it names has a decoder of its own, so the formats of its group do not apply.
+	AnyFormat bool
+	// Otherwise says what the reader does with a value that does not fit, and Overflow with a list that is too long.
+	Otherwise, Overflow string
 }
 
 // IsFamily reports whether the key stands for many.

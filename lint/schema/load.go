@@ -23,7 +23,7 @@ var builtin embed.FS
 const kindPrefix = "Kind:"
 
 // plainSections are the sections of a schema that are no kind.
-var plainSections = []string{"Words", "Commands", "Aliases", "Names", "Namespaces"}
+var plainSections = []string{"Words", "Commands", "Aliases", "Names", "Namespaces", "Calls", "Formats"}
 
 // A File is a schema of a game's or an engine's own.
 type File struct {
@@ -62,11 +62,13 @@ func load(withOrx bool, files []File) (*Schema, error) {
 		return nil, err
 	}
 	l := loader{config: cfg.Cursor(), readers: map[*ast.Source]Reader{}, Schema: &Schema{
-		commands: map[string]*Command{},
-		aliases:  map[string]alias{},
-		words:    map[string][]string{},
-		kinds:    map[string]*Kind{},
-		settings: map[string]*Kind{},
+		commands:  map[string]*Command{},
+		aliases:   map[string]alias{},
+		words:     map[string][]string{},
+		kinds:     map[string]*Kind{},
+		settings:  map[string]*Kind{},
+		functions: map[string]*Function{},
+		formats:   map[string][]string{},
 	}}
 	for _, f := range cfg.Files() {
 		l.readers[f.Source] = Objects
@@ -111,6 +113,15 @@ func (l *loader) read() {
 	}
 	for _, kind := range l.Kinds {
 		l.readKind(kind, l.config.Section(kindPrefix+kind.Name))
+		l.readChecks(kind)
+	}
+	for name, v := range l.config.Section("Calls").All() {
+		if err := l.readFunction(name, v); err != nil {
+			l.fail(v.Place(), err)
+		}
+	}
+	for group, v := range l.config.Section("Formats").All() {
+		l.formats[group] = v.RawItems()
 	}
 }
 
@@ -129,7 +140,11 @@ func (l *loader) readAliases() {
 func (l *loader) listKinds() {
 	for s := range l.config.Sections() {
 		name, isKind := strings.CutPrefix(s.Name(), kindPrefix)
+		checked, isChecks := strings.CutPrefix(name, checksPrefix)
 		switch {
+		case isChecks && !l.config.Section(kindPrefix+checked).Declared():
+			l.fail(s.Place(), fmt.Errorf("there is no [Kind:%s]", checked))
+		case isChecks:
 		case isKind && len(l.Kinds) == maxKinds:
 			l.fail(s.Place(), fmt.Errorf("a schema may have %d kinds", maxKinds))
 		case isKind:
@@ -138,7 +153,7 @@ func (l *loader) listKinds() {
 			l.All = l.All.With(l.kinds[name].Self)
 		case !slices.Contains(plainSections, name):
 			known := strings.Join(plainSections, "], [")
-			l.fail(s.Place(), fmt.Errorf("a schema has [Kind:Name], [%s], and no %s", known, ast.Quote(name)))
+			l.fail(s.Place(), fmt.Errorf("a schema has [Kind:Name], [Checks:Name], [%s], and no %s", known, ast.Quote(name)))
 		}
 	}
 }
@@ -150,10 +165,15 @@ func (l *loader) readNamespace(name string, v resolver.Value) error {
 	namespace := &Namespace{Name: name, Index: len(l.Namespaces), About: v.Raw()}
 	l.Namespaces = append(l.Namespaces, namespace)
 	return readTags(v, 1, &namespace.About, func(tag, inside string) (bool, error) {
-		if tag == "ends" {
+		switch tag {
+		case "ends":
 			namespace.Ends = inside
+		case "otherwise":
+			namespace.Otherwise = inside
+		default:
+			return false, nil
 		}
-		return tag == "ends", nil
+		return true, nil
 	})
 }
 

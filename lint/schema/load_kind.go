@@ -10,7 +10,7 @@ import (
 )
 
 var kindSettings = []string{
-	".About", ".Sections", ".Markers", ".Hints", ".WordMarkers", ".When", ".Written", ".OtherKeys", ".NamedKeys",
+	".About", ".Sections", ".Markers", ".Hints", ".UsualNames", ".WordMarkers", ".When", ".Written", ".OtherKeys", ".NamedKeys",
 }
 
 func (l *loader) readKind(kind *Kind, s resolver.Section) {
@@ -19,6 +19,7 @@ func (l *loader) readKind(kind *Kind, s resolver.Section) {
 		".Sections":    &kind.Sections,
 		".Markers":     &kind.Markers,
 		".Hints":       &kind.Hints,
+		".UsualNames":  &kind.UsualNames,
 		".WordMarkers": &kind.WordMarkers,
 		".When":        &when,
 		".Written":     &kind.Written,
@@ -119,6 +120,23 @@ func (l *loader) takeKeyTag(key *Key, tag, inside string) (known bool, err error
 	case "old":
 		key.Old = true
 		key.Successor = inside
+	case "becomes":
+		for line := range strings.SplitSeq(inside, ",") {
+			key.Becomes = append(key.Becomes, strings.TrimSpace(line))
+		}
+		key.Old = true
+		key.Successor = key.Becomes[0]
+	case "instead":
+		key.Old = true
+		key.Instead = inside
+	case "otherwise":
+		key.Otherwise = inside
+	case "no-gaps":
+		key.NoGaps = true
+	case "any-format":
+		key.AnyFormat = true
+	case "overflow":
+		key.Overflow = inside
 	case "required":
 		key.Required = true
 		key.Substitutes = strings.Fields(inside)

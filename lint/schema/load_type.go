@@ -88,8 +88,14 @@ func (s *Schema) parseAlternative(text string) (Alternative, error) {
 		err = a.parseLimits(inside)
 	case Color:
 		a.Alpha = inside == "alpha"
+		if !a.Alpha {
+			err = a.parseLimits(inside)
+		}
 	case Vector:
 		a.Whole = inside == "int"
+		if !a.Whole {
+			err = a.parseLimits(inside)
+		}
 	case wordList:
 		a.Form = Word
 		a.Words = s.words[inside]
@@ -128,11 +134,15 @@ func (a *Alternative) parseLimits(text string) error {
 		return nil
 	}
 	low, high, isRange := strings.Cut(text, "..")
+	low, isOpen := strings.CutPrefix(low, ">")
 	var lowErr, highErr error
 	a.Low, lowErr = strconv.ParseFloat(cmp.Or(low, "-inf"), 64)
 	a.High, highErr = strconv.ParseFloat(cmp.Or(high, "inf"), 64)
 	if !isRange || lowErr != nil || highErr != nil {
 		return fmt.Errorf("the limits %s should be LOW..HIGH", ast.Quote(text))
+	}
+	if isOpen {
+		a.Low = math.Nextafter(a.Low, math.Inf(1))
 	}
 	return nil
 }

@@ -27,11 +27,13 @@ type Schema struct {
 	// Independent are the kinds that have a [Kind.WhenKey].
 	Independent Kinds
 
-	commands map[string]*Command // by name in lower case
-	aliases  map[string]alias    // likewise
-	words    map[string][]string
-	kinds    map[string]*Kind
-	settings map[string]*Kind // by the name of the section
+	commands  map[string]*Command // by name in lower case
+	aliases   map[string]alias    // likewise
+	words     map[string][]string
+	functions map[string]*Function // by FunctionKey
+	formats   map[string][]string  // by resource group
+	kinds     map[string]*Kind
+	settings  map[string]*Kind // by the name of the section
 
 }
 
@@ -42,6 +44,8 @@ type Namespace struct {
 	Index int
 	// Ends are the characters that end a name within a longer text, as the : of an event does.
 	Ends string
+	// Otherwise says what follows from using a name that nothing declares. If it is "", that is no mistake.
+	Otherwise string
 }
 
 // MaxNamespaces is the most namespaces that a schema can have.

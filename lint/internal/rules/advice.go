@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -51,12 +52,12 @@ func note(d *ast.Diagnostic, at ast.Place, message string) {
 
 const unspawnable = "so the item cannot be spawned"
 
-// consequence says what follows from a wrong value: the effect, unless the key's reader lets none pass.
+// consequence says what follows from a wrong value: the effect, unless the schema has another or the key's reader lets none pass.
 func consequence(t *schema.KeyType, effect string) string {
 	if t.Key.Reader == schema.Objects {
 		return unspawnable
 	}
-	return "so " + string(t.Key.Reader) + " " + effect
+	return "so " + string(t.Key.Reader) + " " + cmp.Or(t.Key.Otherwise, effect)
 }
 
 // kindNames lists kinds for a message.

@@ -8,13 +8,13 @@ import (
 	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/lint/rule"
 	"github.com/cfgtool/cfgtool/lint/schema"
-	"github.com/cfgtool/cfgtool/resolver"
 )
 
 var childCycle = &rule.Rule{
-	Name: "child-cycle", Severity: ast.Error, Summary: "An object that contains itself",
+	Name: "child-cycle", Severity: ast.Error, Summary: "An object that contains, creates or spawns itself without end",
 	Whole: func(p *rule.Pass) {
-		w := childWalk{pass: p, state: map[*model.Section]walkState{}}
+		w := childWalk{pass: p, state: map[*model.Section]walkState{}, makers: newMakers(p)}
+		w.heights = map[*model.Section]int{}
 		for _, kind := range p.Schema.Kinds {
 			for _, key := range kind.Keys {
 				if key.Children && p.Has(key.Name, model.Assigned|model.Written) {
@@ -38,10 +38,12 @@ const (
 
 // A childWalk goes depth first through the sections that are made with each other. It keeps its own stack, as chains may be long.
 type childWalk struct {
-	pass  *rule.Pass
-	keys  []*schema.Key
-	state map[*model.Section]walkState // only of sections that have children
-	path  []creation
+	pass    *rule.Pass
+	keys    []*schema.Key
+	state   map[*model.Section]walkState // only of sections that have children
+	path    []creation
+	makers  *makers
+	heights map[*model.Section]int // how many objects nest from a finished one down, itself included
 }
 
 // A creation is one section on the path, and how far the walk has got through its children.
@@ -51,9 +53,13 @@ type creation struct {
 	next     int
 }
 
+// A child is a section that is made with another, or soon after it.
 type child struct {
+	name string
+	at   ast.Place
+	// key lists it, and is nil if something else makes it.
 	key  *schema.Key
-	item resolver.Value
+	pace pace
 }
 
 func (w *childWalk) childrenOf(s *model.Section) (children []child) {
@@ -65,12 +71,13 @@ func (w *childWalk) childrenOf(s *model.Section) (children []child) {
 		}
 		last = key.Name
 		for item := range w.pass.Value(s.Name, key.Name).Items() {
-			children = append(children, child{key, item})
+			children = append(children, child{name: item.Raw(), at: item.Place(), key: key})
 		}
 	}
+	children = w.makers.appendMade(children, s)
 	// OnPrepare can refuse a creation, and so end the recursion.
 	if children != nil && w.pass.Value(s.Name, "OnPrepare").Exists() {
-		return slices.DeleteFunc(children, func(c child) bool { return c.key.Reader == schema.Orx })
+		return slices.DeleteFunc(children, func(c child) bool { return c.key == nil || c.key.Reader == schema.Orx })
 	}
 	return children
 }
@@ -89,11 +96,11 @@ func (w *childWalk) walkFrom(root *model.Section) {
 	for len(w.path) > 0 {
 		top := &w.path[len(w.path)-1]
 		if top.next == len(top.children) {
-			w.state[top.section] = finished
+			w.finish(top)
 			w.path = w.path[:len(w.path)-1]
 			continue
 		}
-		made := w.pass.Section(top.children[top.next].item.Raw())
+		made := w.pass.Section(top.children[top.next].name)
 		top.next++
 		switch {
 		case made == nil:
@@ -106,18 +113,55 @@ func (w *childWalk) walkFrom(root *model.Section) {
 	}
 }
 
+// maxNesting is how many sections orx can have open at once.
+const maxNesting = 64
+
+func (w *childWalk) finish(c *creation) {
+	w.state[c.section] = finished
+	height, deepest := 1, child{}
+	for _, made := range c.children {
+		below := max(1, w.heights[w.pass.Section(made.name)])
+		if made.pace == atOnce && (made.key == nil || made.key.Reader == schema.Orx) && below >= height {
+			height = below + 1
+			deepest = made
+		}
+	}
+	w.heights[c.section] = height
+	if height == maxNesting+1 {
+		w.pass.Reportf(deepest.at, "more than %d objects nest from %s down, and orx creates none below that",
+			maxNesting, ast.Quote(c.section.Name))
+	}
+}
+
 func (w *childWalk) report(cycle []creation) {
 	var names []string
 	var last child
-	effect := "so orx creates objects until it crashes"
+	slowest, isObjects, mayDie := atOnce, false, false
 	for _, c := range cycle {
 		names = append(names, c.section.Name)
 		last = c.children[c.next-1]
-		if last.key.Reader == schema.Objects {
-			effect = unspawnable
-		}
+		slowest = max(slowest, last.pace)
+		isObjects = isObjects || last.key != nil && last.key.Reader == schema.Objects
+		mayDie = mayDie || w.pass.Value(c.section.Name, "LifeTime").Exists()
 	}
-	name := last.item.Raw()
-	w.pass.Reportf(last.item.Place(), "%s contains itself (%s -> %s), %s; end it with an empty %s =",
-		ast.Quote(name), strings.Join(names, " -> "), name, effect, last.key.Name)
+	name := ast.Quote(last.name)
+	path := ast.Printable(strings.Join(append(names, last.name), " -> "))
+	advice := ""
+	if last.key != nil {
+		advice = "; end it with an empty " + last.key.Name + " ="
+	}
+	switch {
+	case isObjects:
+		w.pass.Reportf(last.at, "%s contains itself (%s), %s%s", name, path, unspawnable, advice)
+	case last.pace == asCamera:
+		w.pass.Reportf(last.at, "%s is its own parent camera (%s), so orx nests 64 of them", name, path)
+	case slowest == atOnce:
+		w.pass.Reportf(last.at, "%s contains itself (%s), which stops a debug build; a release build nests 64 of them%s",
+			name, path, advice)
+	case slowest == sameFrame:
+		w.pass.Reportf(last.at, "%s makes itself again in the same frame (%s), so orx never ends that frame", name, path)
+	case !mayDie:
+		d := w.pass.Reportf(last.at, "%s spawns itself (%s) and has no LifeTime, so its number grows without end", name, path)
+		d.Severity = ast.Warning
+	}
 }

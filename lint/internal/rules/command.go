@@ -2,14 +2,19 @@ package rules
 
 import (
 	"errors"
+	"fmt"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/lint/model/script"
 	"github.com/cfgtool/cfgtool/lint/rule"
+	"github.com/cfgtool/cfgtool/lint/schema"
 	"github.com/cfgtool/cfgtool/resolver"
 	"github.com/cfgtool/cfgtool/resolver/command"
+	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
 var commandNames = &rule.Fact[*model.NameList]{
@@ -21,6 +26,7 @@ var commandNames = &rule.Fact[*model.NameList]{
 var unknownCommand = &rule.Rule{
 	Name: resolver.RuleUnknownCommand, Severity: ast.Warning, Summary: "A command that neither orx nor the game has",
 	Needs: []rule.AnyFact{commandNames},
+	Key:   checkAlias,
 	Call: func(p *rule.Pass, c *script.Call) {
 		name := c.Name.Value
 		switch {
@@ -60,9 +66,48 @@ func reportUnknownCommand(p *rule.Pass, c *script.Call) {
 		d := p.Reportf(percent, "orx tries %s as a command at each read, and keeps the text only because that fails; "+
 			"start it with %%%% to keep it as text", ast.Quote("%"+c.Line.Value))
 		offer(d, "%%", false)
+		d.Severity = ast.Hint
 	default:
 		advise(p.Reportf(at, "there is no command %s, so orx skips it and the rest of the line", ast.Quote(name)), name, nearest)
 	}
+}
+
+// checkAlias looks at a key of [Console], which names a command and its first arguments.
+func checkAlias(p *rule.Pass, u *model.Use) {
+	if u.Type.Listed || u.Section.Name != "Console" || u.Value.Raw() == "" || u.Value.IsCommand() {
+		return
+	}
+	target, _, _ := strings.Cut(u.Value.Raw(), " ")
+	command, _ := p.Commands().Find(target)
+	own := p.Schema.Command(u.Key)
+	switch {
+	case own != nil && !own.Removed:
+		p.Reportf(u.Value.Place(), "%s is a command, so orx refuses an alias of that name", ast.Quote(u.Key))
+	case command != nil || p.Code.HasCommand(target):
+	case p.Commands().IsAlias(target):
+		if isAliasLoop(p, u) {
+			p.Reportf(u.Value.Place(), "the alias %s leads back to itself, so orx refuses it", ast.Quote(u.Key))
+		}
+	default:
+		nearest := commandNames.Of(p).Nearest(target, target)
+		d := p.Reportf(u.Value.Place(), "there is no command %s, so the alias %s does nothing%s",
+			ast.Quote(target), ast.Quote(u.Key), nearest.Advice())
+		if nearest.Name == "" && p.Code.Files > 0 { // the code may register it under a name that cannot be seen
+			d.Severity = ast.Hint
+		}
+	}
+}
+
+func isAliasLoop(p *rule.Pass, u *model.Use) bool {
+	const maxAliases = 32
+	name := u.Key
+	for range maxAliases {
+		name, _, _ = strings.Cut(p.Value(u.Section.Name, name).Raw(), " ")
+		if strings.EqualFold(name, u.Key) {
+			return true
+		}
+	}
+	return false
 }
 
 // commandFirst says how to write a call that starts with an argument.
@@ -80,6 +125,21 @@ var commandArguments = &rule.Rule{
 	Name: resolver.RuleCommandArguments, Severity: ast.Warning,
 	Summary: "A command with too few arguments, too many, or one of the wrong type",
 	Call:    checkArguments,
+	Key:     checkCommandList,
+}
+
+// checkCommandList finds OnCreate = A # B, of which orx runs one. A list of calls of one command is a draw, and meant so.
+func checkCommandList(p *rule.Pass, u *model.Use) {
+	if u.Value.Len() < 2 || u.Type.List || !u.Type.Has(schema.Line) {
+		return
+	}
+	name := func(item int) string {
+		word, _, _ := strings.Cut(u.Value.Item(item).Raw(), " ")
+		return word
+	}
+	if name(0) != name(1) && name(0) != "" && name(1) != "" {
+		p.Reportf(u.Value.Item(1).Place(), "%s takes one line, so orx runs one of these at random; put commas between the commands", u.Key)
+	}
 }
 
 func checkArguments(p *rule.Pass, c *script.Call) {
@@ -100,6 +160,7 @@ func checkArguments(p *rule.Pass, c *script.Call) {
 				arg.Param.Name, name, ast.Quote(arg.Value), arg.Param.Type, usage(), ast.MistypedClause(arg.Value))
 			return
 		}
+		checkRefinedArgument(p, c, arg)
 	}
 	switch count := len(c.Args); {
 	case count < len(params) && !params[count].Optional:
@@ -112,11 +173,58 @@ func checkArguments(p *rule.Pass, c *script.Call) {
 	}
 }
 
+// checkRefinedArgument looks at what the schema says of an argument beyond its type: its limits, its words or a colour.
+func checkRefinedArgument(p *rule.Pass, c *script.Call, arg script.Argument) {
+	wanted := &arg.Param.Refined
+	meant, fits := model.Classify(arg.Value, wanted)
+	if fits || meant.Form == schema.Bool || meant.Form == schema.Int {
+		return
+	}
+	isNumeric := meant.Form == schema.Float || meant.Form == schema.Vector
+	if isNumeric && math.IsInf(meant.Low, 0) && math.IsInf(meant.High, 0) {
+		return
+	}
+	words := wanted.Words()
+	if meant.Form == schema.Color {
+		words = p.ColorNames()
+		named := func(color string) bool { return strings.EqualFold(color, strings.ReplaceAll(arg.Value, " ", "")) }
+		if strings.Contains(arg.Value, "~") || slices.ContainsFunc(words, named) || p.Has(arg.Value, model.Assigned|model.Written) {
+			return
+		}
+	}
+	d := p.Reportf(arg.Place, "the %s of %s is %s, and %s takes only %s",
+		arg.Param.Name, c.Name.Value, ast.Quote(arg.Value), schema.Orx, describe(wanted))
+	advise(d, arg.Value, doubted(nearestAmong(words, arg.Value)))
+}
+
+// describe says in words what a type with limits, words or colours takes.
+func describe(t *schema.Type) string {
+	var parts []string
+	for _, a := range t.Alternatives {
+		switch {
+		case a.Form == schema.Color:
+			parts = append(parts, "a colour")
+		case len(a.Words) > 0 && a.Form != schema.Float && a.Form != schema.Vector:
+			parts = append(parts, strings.Join(a.Words, ", "))
+		case math.IsInf(a.Low, 0):
+			parts = append(parts, "a number")
+		case a.Low == math.SmallestNonzeroFloat64:
+			parts = append(parts, "numbers above 0")
+		case math.IsInf(a.High, 0):
+			parts = append(parts, fmt.Sprintf("numbers from %v up", a.Low))
+		default:
+			parts = append(parts, fmt.Sprintf("numbers from %v to %v", a.Low, a.High))
+		}
+	}
+	return strings.Join(parts, " or ")
+}
+
 // maxRunaways bounds the % values that are computed until they reach a limit, since each takes long.
 const maxRunaways = 3
 
 var commandCycle = &rule.Rule{
-	Name: resolver.RuleCommandCycle, Severity: ast.Error, Summary: "A % value that computes itself",
+	Name: resolver.RuleCommandCycle, Severity: ast.Error, Summary: "A % value, a track or a trigger that runs itself without end",
+	Key:     checkSelfCalls,
 	Program: reportLoading,
 	Block: func(p *rule.Pass, b *model.Block) {
 		for n := range b.Entries() {
@@ -136,4 +244,35 @@ var commandCycle = &rule.Rule{
 			}
 		}
 	},
+}
+
+// checkSelfCalls finds a trigger that fires its own event, and a track that adds itself at once.
+func checkSelfCalls(p *rule.Pass, u *model.Use) {
+	if !u.Type.Has(schema.Event) {
+		return
+	}
+	time, _, isTime := value.Float(u.Key)
+	for text := range model.ItemTexts(u.Value) {
+		if !strings.Contains(text.Value, "^") || isTime && time > 0 {
+			continue
+		}
+		for _, c := range p.Commands().Parse(text, script.InEvent) {
+			if c.Command == nil || len(c.Args) < 2 || c.Args[0].Value != "^" {
+				continue
+			}
+			switch named := c.Args[1]; c.Command.Name {
+			case "Object.RemoveTrigger", "Object.Enable":
+				return
+			case "Object.FireTrigger":
+				if named.Value == u.Key {
+					p.Reportf(named.Place, "%s fires itself, so orx runs it until it crashes", ast.Quote(u.Key))
+				}
+			case "Object.AddTrack":
+				if isTime && named.Value == u.Section.Name {
+					p.Reportf(named.Place, "%s adds itself at once, which hangs orx or fills the object's tracks; use Loop = true",
+						ast.Quote(named.Value))
+				}
+			}
+		}
+	}
 }

@@ -6,112 +6,96 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/lint/model/script"
 	"github.com/cfgtool/cfgtool/lint/rule"
-	"github.com/cfgtool/cfgtool/lint/schema"
 )
 
 // This file has the rules on the names that a game declares by using them.
 
-// The namespaces of orx's schema that these rules know.
-const (
-	animationSort model.Sort = "Animation"
-	groupSort     model.Sort = "Group"
-)
+const eventSort model.Sort = "Event"
 
-var unknownAnimation = &rule.Rule{
-	Name: "unknown-animation", Severity: ast.Warning, Summary: "A link to an animation that its set does not describe",
-	Section: func(p *rule.Pass, s *model.Section) {
-		if len(s.NamedKeys) == 0 || isTemplate(p, s) {
-			return
-		}
-		for use := range p.Uses(s) {
-			p.VisitUse(use, model.Visitor{Link: func(link *model.Link) {
-				if link.Target.Sort == animationSort && link.Role == model.InValue {
-					checkAnimation(p, s, link)
-				}
-			}})
-		}
-	},
-}
-
-func checkAnimation(p *rule.Pass, set *model.Section, link *model.Link) {
-	isDescribed := func(name string) bool {
-		hasKey := p.Value(set.Name, name).Exists() || p.Value(set.Name, name+"->").Exists()
-		return hasKey || p.MayExist(name) || p.MayExist(p.Value(set.Name, "Prefix").Raw()+name)
-	}
-	name := link.Target.Name
-	if isDescribed(name) {
-		return
-	}
-	// An animation with no key takes the whole sheet, which is right for a set that has only one.
-	known := slices.Clone(set.NamedKeys)
-	for key := range p.Config(set.Name).All() {
-		known = append(known, key)
-	}
-	nearest := nearestAmong(slices.DeleteFunc(known, func(other string) bool { return other == name }), name)
-	if nearest.Name != "" && nearest.Edits <= 1 {
-		d := p.Reportf(link.Place, "%s has no key, link or section for %s, so orx plays the whole sheet", ast.Quote(set.Name), ast.Quote(name))
-		advise(d, name, doubtIf(!isDescribed(nearest.Name), nearest)) // either spelling may be the wrong one
-	}
-}
-
-// defaultGroup is the one that a camera draws unless it lists others.
-const defaultGroup = "default"
-
-var drawnGroups = &rule.Fact[*model.NameList]{
-	Name:         "drawn groups",
-	SameInLevels: true,
-	Compute: func(p *rule.Pass) *model.NameList {
-		listed := p.Names(p.Game.DeclaredIn(string(groupSort))).Sorted()
-		return model.NewNameList(slices.Concat([]string{defaultGroup}, listed))
-	},
-}
-
-var undrawnGroup = &rule.Rule{
-	Name: "undrawn-group", Severity: ast.Warning, Summary: "A group that misses a camera's by a typo",
-	Needs: []rule.AnyFact{drawnGroups},
+var unknownName = &rule.Rule{
+	Name: "unknown-name", Severity: ast.Warning, Summary: "An animation, an input, an event or a bus that nothing declares",
+	Needs: []rule.AnyFact{scriptOwners},
 	Link: func(p *rule.Pass, link *model.Link) {
-		if link.Target.Sort != groupSort || link.Role != model.InValue || link.Effect == model.Declares {
+		if link.Effect == model.Declares && link.Role == model.InValue {
+			checkCommas(p, link)
+		}
+		if link.Effect != model.Names || link.Target.Sort == model.SectionSort || !link.Editable() {
 			return
 		}
-		name, drawn := link.Target.Name, drawnGroups.Of(p)
-		if drawn.Has(name) || p.Code.Mentions(name) {
+		isOwnKey := link.Role == model.InKey && (p.Code.Builds(link.Key) || p.Has(link.Key, model.Read))
+		if !isOwnKey && !script.IsComputed(link.Target.Name) && !checkName(p, link) && link.Target.Sort == animationSort {
+			checkOwnAnimation(p, link)
+		}
+	},
+	Program: func(p *rule.Pass) {
+		if p.Program.Base() != nil {
 			return
 		}
-		// A group that no camera lists is how games hide objects, so only a near miss counts.
-		nearest := drawn.Nearest(name, name)
-		const digits = "0123456789"
-		if nearest.Name == "" || nearest.Edits > 1 || strings.TrimRight(name, digits) == strings.TrimRight(nearest.Name, digits) {
-			return
-		}
-		if p.Has(name, p.Game.DeclaredIn(string(groupSort))) { // in a file that nothing is seen to load
-			return
-		}
-		d := p.Reportf(link.Place, "no camera draws the group %s, so its objects are invisible", ast.Quote(name))
-		advise(d, name, doubted(nearest)) // the camera may be the one that is wrong
-		for _, other := range p.LinksTo(model.Target{Sort: groupSort, Name: nearest.Name}) {
-			if other.Effect == model.Declares {
-				note(d, other.Place, "a camera lists "+ast.Quote(nearest.Name)+" here")
-				break
+		for _, link := range p.CodeLinks() {
+			if link.Target.Sort != model.SectionSort {
+				checkName(p, &link)
 			}
 		}
 	},
 }
 
-var missingTranslation = &rule.Rule{
-	Name: "missing-translation", Severity: ast.Warning, Summary: "A $Key that no language has",
-	Link: func(p *rule.Pass, link *model.Link) {
-		if link.Target.Sort != schema.TranslationNamespace || !link.Required || link.Call != nil || !p.IsMissing(link) {
-			return
-		}
-		key, at := link.Target.Name, link.Place
-		if !link.Implied {
-			at.Start-- // a baseline knows the finding by this text, with its $
-		}
-		nearest := p.Names(p.Game.DeclaredIn(schema.TranslationNamespace)).Nearest(key, key)
-		if nearest.Name != "" {
-			nearest.Name = "$" + nearest.Name
-		}
-		advise(p.Reportf(at, "no language has the key %s, so orx shows nothing", ast.Quote(key)), "$"+key, nearest)
-	},
+// checkCommas finds "Jump, Select" in a list of names.
+func checkCommas(p *rule.Pass, link *model.Link) {
+	name := link.Target.Name
+	hasOwnRule := link.Target.Sort == flagSort || link.Target.Sort == "Parameter"
+	if link.Type != nil && link.Type.List && strings.Contains(name, ",") && name[0] != '(' && !hasOwnRule {
+		adviseList(p.Reportf(link.Place, "%s takes %s for one name", link.Type.Key.Reader, ast.Quote(name)), name, asList(name))
+	}
+}
+
+// isDeclared reports whether the config declares a name in a namespace.
+func isDeclared(p *rule.Pass, sort model.Sort, name string) bool {
+	if p.Has(name, p.Game.DeclaredIn(string(sort))) || slices.Contains(p.Schema.Words(string(sort)+"Names"), name) {
+		return true
+	}
+	return sort == animationSort && isClassicAnimation(p, name) ||
+		sort == eventSort && p.TypeOf(name, p.Schema.Named("Trigger")).Listed
+}
+
+// checkName reports whether it has found a mistake.
+func checkName(p *rule.Pass, link *model.Link) bool {
+	name, sort := link.Target.Name, link.Target.Sort
+	namespace := p.Schema.Namespace(string(sort))
+	if namespace == nil || namespace.Otherwise == "" || isDeclared(p, sort, name) {
+		return false
+	}
+	if p.CodeMayDeclare(name) || !p.Code.Mentions(name) && p.Code.Builds(name) || model.IsNone(name) {
+		return false
+	}
+	declared := p.Names(p.Game.DeclaredIn(namespace.Name))
+	nearest := declared.Nearest(name, name)
+	d := p.Reportf(link.Place, "%s: %s", ast.Quote(name), namespace.Otherwise)
+	advise(d, name, doubted(nearest)) // either spelling may be the wrong one
+	// Code often asks for more than one game has, and may declare names by calls that are not known.
+	isSlip := model.IsSlip(name, nearest) && !(link.Role == model.InCode && p.Code.Mentions(nearest.Name))
+	if !isSlip && (link.Role == model.InCode || p.Code.Files > 0 && sort != animationSort) {
+		d.Severity = ast.Hint
+	}
+	return true
+}
+
+// checkOwnAnimation finds Object.SetAnim ^ Run for an object whose set lacks Run, although another has it.
+func checkOwnAnimation(p *rule.Pass, link *model.Link) {
+	call, name, s := link.Call, link.Target.Name, p.Section(link.Section)
+	const recursive = 3 // the argument that has the children play it too
+	if call == nil || call.Depth > 0 || len(call.Args) > recursive || call.Args[0].Value != "^" || s == nil || s.HasHeirs {
+		return
+	}
+	has := func(object string) bool { return hasAnimation(p, object, name) }
+	owner, none := s.Name, false
+	if link.Key == "OnCreate" {
+		none = !has(owner) && !hasLostParent(p, s)
+	} else {
+		owner, none = noOwner(p, s, has)
+	}
+	if none {
+		p.Reportf(link.Place, "%s has no animation %s, so this does nothing", ast.Quote(owner), ast.Quote(name))
+	}
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -78,28 +79,87 @@ func mayBeGamesOwn(p *rule.Pass, section, key string, t *schema.KeyType) bool {
 
 var missingAsset = &rule.Rule{
 	Name: "missing-asset", Severity: ast.Warning, Summary: "A texture, sound or font that orx cannot find",
-	Needs: []rule.AnyFact{absentTypes},
-	Link: func(p *rule.Pass, link *model.Link) {
-		if !isAssetOfKey(p, link) {
+	Needs:   []rule.AnyFact{absentTypes, languages},
+	Link:    throughTranslations(checkAsset),
+	Section: checkNamedAssets,
+	Key:     checkFolders,
+}
+
+func checkAsset(p *rule.Pass, link *model.Link) {
+	if !isAssetOfKey(p, link) {
+		return
+	}
+	name, group := link.Target.Name, link.Group
+	switch found := p.FindAsset(group, name); found.State {
+	case model.AssetFine:
+		checkIsSearched(p, link, found)
+	case model.AssetElsewhere:
+		p.Reportf(link.Place, "orx does not find %s: %s is in none of the folders of Resource.%s; add its folder there",
+			ast.Quote(name), p.Project.Display(found.Path), group)
+	case model.AssetMissing:
+		d := p.Reportf(link.Place, "there is no file %s, %s", ast.Quote(name), consequence(link.Type, "leaves out this "+strings.ToLower(group)))
+		if list := meantAsList(name, func(part string) bool { return p.FindAsset(group, part).Path != "" }); list != "" {
+			adviseList(d, name, list)
 			return
 		}
-		name, group := link.Target.Name, link.Group
-		switch found := p.FindAsset(group, name); found.State {
-		case model.AssetElsewhere:
-			p.Reportf(link.Place, "orx does not find %s: %s is in none of the folders of Resource.%s; add its folder there",
-				ast.Quote(name), p.Project.Display(found.Path), group)
-		case model.AssetMissing:
-			d := p.Reportf(link.Place, "there is no file %s, %s", ast.Quote(name), consequence(link.Type, "leaves out this "+strings.ToLower(group)))
-			if list := meantAsList(name, func(part string) bool { return p.FindAsset(group, part).Path != "" }); list != "" {
-				adviseList(d, name, list)
-				return
-			}
-			advise(d, name, p.NearestFile(name))
-			if absentTypes.Of(p)[path.Ext(name)] {
+		advise(d, name, p.NearestFile(name))
+		if absentTypes.Of(p)[path.Ext(name)] {
+			d.Severity = ast.Hint
+		}
+	}
+}
+
+// checkNamedAssets looks at the files of the keys that a section names itself, such as a shader's parameters.
+func checkNamedAssets(p *rule.Pass, s *model.Section) {
+	if len(s.NamedKeys) == 0 || !isBuilt(p, s) {
+		return
+	}
+	for use := range p.Uses(s) {
+		// A text that starts as a number or a vector does is another rule's finding.
+		if use.Type.Has(schema.Asset) && slices.Contains(s.NamedKeys, use.Key) && !use.Type.Listed {
+			p.VisitUse(use, model.Visitor{Link: func(link *model.Link) {
+				if !strings.ContainsAny(link.Target.Name[:1], "0123456789-.(") {
+					checkAsset(p, link)
+				}
+			}})
+		}
+	}
+}
+
+// checkIsSearched finds a file in a folder below the config, in a game that has nothing to make orx look there.
+func checkIsSearched(p *rule.Pass, link *model.Link, found model.Asset) {
+	if found.Path == "" || p.Code.Files > 0 || p.Has("Resource", model.Opened|model.Made) {
+		return
+	}
+	home := path.Dir(p.Program.Entry.Path)
+	below, isBelow := strings.CutPrefix(found.Path, home+"/")
+	if isBelow && len(below) > len(link.Target.Name) && strings.HasSuffix(below, "/"+link.Target.Name) {
+		d := p.Reportf(link.Place, "orx finds %s only if the game adds its folder; write %s, or list the folder in Resource.%s",
+			ast.Quote(link.Target.Name), ast.Quote(below), link.Group)
+		d.Severity = ast.Hint
+	}
+}
+
+// checkFolders looks at the folders of resources, and at the groups that are watched.
+func checkFolders(p *rule.Pass, u *model.Use) {
+	if u.Section.Name != "Resource" {
+		return
+	}
+	for item := range u.Value.Items() {
+		text := item.Raw()
+		switch {
+		case text == "" || item.IsCommand():
+		case strings.Contains(text, ", "):
+			adviseList(p.Reportf(item.Place(), "orx takes %s for one name", ast.Quote(text)), text, asList(text))
+		case u.Key == "WatchList" && !p.TypeOf(text, u.Section.Kinds).Listed && !p.Value(u.Section.Name, text).Exists() && !p.Code.Mentions(text):
+			d := p.Reportf(item.Place(), "there is no resource group %s, so orx watches nothing for it", ast.Quote(text))
+			nearest := p.NearestListedKey(text, u.Section.Kinds)
+			advise(d, text, doubted(nearest))
+			if nearest.Name == "" {
 				d.Severity = ast.Hint
 			}
 		}
-	},
+	}
 }
 
 var fileCase = &rule.Rule{

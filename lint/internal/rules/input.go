@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -15,17 +16,23 @@ var bindings = &rule.Fact[*model.NameList]{
 	Compute:      func(p *rule.Pass) *model.NameList { return model.NewNameList(p.Schema.Words("Input")) },
 }
 
+// aBinding is a key that only input sets have.
+const aBinding = "KEY_A"
+
 var unknownInput = &rule.Rule{
 	Name: "unknown-input", Severity: ast.Warning, Summary: "A key, button or axis that orx does not know",
-	Needs: []rule.AnyFact{bindings},
+	Needs:   []rule.AnyFact{bindings},
+	Section: checkBindingCounts,
 	Block: func(p *rule.Pass, b *model.Block) {
-		const aBinding = "KEY_A"
 		if !p.TypeOf(aBinding, p.KindsOfEntries(b.Section)).Listed {
 			return
 		}
 		for k := range keysOf(p, b) {
 			if k.Removed == nil {
 				checkBinding(p, k)
+			}
+			if v := p.Value(b.Section, k.name); k.Key == nil && bindings.Of(p).Has(v.Raw()) && !p.Code.Builds(k.name) && !p.Has(k.name, model.Read) {
+				p.Reportf(k.at, "this binds nothing, as the key or the button comes first; write %s = %s", v.Raw(), ast.Printable(k.name))
 			}
 		}
 	},
@@ -35,6 +42,9 @@ func checkBinding(p *rule.Pass, k writtenKey) {
 	known := bindings.Of(p)
 	name := strings.TrimLeft(k.name, "+-")
 	device, _, hasDevice := strings.Cut(strings.ToUpper(name), "_")
+	if name != k.name && known.Has(name) && !isAxis(name) {
+		p.Reportf(k.at, "%s is no axis, so with a sign it binds nothing", ast.Quote(name))
+	}
 	if !hasDevice || known.Has(name) || p.GameMayRead(name) {
 		return
 	}
@@ -52,4 +62,38 @@ func checkBinding(p *rule.Pass, k writtenKey) {
 	at := k.at
 	at.Start = at.End - len(name)
 	advise(p.Reportf(at, "orx has no input %s, so this binds nothing", ast.Quote(name)), name, nearest)
+}
+
+func isAxis(binding string) bool {
+	axes := []string{"MOUSE_X", "MOUSE_Y", "JOY_LX", "JOY_LY", "JOY_RX", "JOY_RY", "JOY_LTRIGGER", "JOY_RTRIGGER"}
+	return slices.ContainsFunc(axes, func(axis string) bool { return strings.HasPrefix(binding, axis) })
+}
+
+// checkBindingCounts finds an input with more bindings than orx keeps, and a binding with several inputs.
+func checkBindingCounts(p *rule.Pass, s *model.Section) {
+	if s.Kinds.Empty() || !p.TypeOf(aBinding, s.Kinds).Listed {
+		return
+	}
+	const maxBindings = 16
+	counts := map[string]int{}
+	for key, v := range p.Config(s.Name).All() {
+		if !bindings.Of(p).Has(strings.TrimLeft(key, "+-")) {
+			continue
+		}
+		each := 1
+		if bindings.Of(p).Has(strings.TrimLeft(key, "+-") + "_1") { // it stands for each joystick of the list
+			each = max(1, p.Value(s.Name, "JoyIDList").Len())
+		}
+		if v.Len() > 1 && v.Item(1).Raw() != "" {
+			d := p.Reportf(v.Item(1).Place(), "%s activates several inputs, which a debug build logs", key)
+			d.Severity = ast.Hint
+		}
+		for item := range v.Items() {
+			before := counts[item.Raw()]
+			counts[item.Raw()] += each
+			if before <= maxBindings && before+each > maxBindings && item.Raw() != "" {
+				p.Reportf(item.Place(), "%s has more than %d bindings, so this one replaces the oldest", ast.Quote(item.Raw()), maxBindings)
+			}
+		}
+	}
 }

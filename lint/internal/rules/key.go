@@ -17,6 +17,7 @@ type writtenKey struct {
 	*schema.KeyType
 	name    string
 	at      ast.Place
+	node    *ast.Node
 	block   *model.Block
 	section *model.Section
 	// kinds are all that may read the section's keys.
@@ -32,7 +33,7 @@ func keysOf(p *rule.Pass, b *model.Block) iter.Seq[writtenKey] {
 		}
 		kinds := p.KindsOfEntries(b.Section)
 		for n, t := range p.TypedEntries(b) {
-			key := writtenKey{KeyType: t, name: n.Name.Of(b.File.Text), at: b.File.At(n.Name), block: b, section: section, kinds: kinds}
+			key := writtenKey{KeyType: t, name: n.Name.Of(b.File.Text), at: b.File.At(n.Name), node: n, block: b, section: section, kinds: kinds}
 			if !yield(key) {
 				return
 			}
@@ -106,7 +107,7 @@ func meantKey(p *rule.Pass, k writtenKey) model.Match {
 	if nearest.Name == "" && !k.kinds.Meets(p.Schema.Settings) && k.Key == nil && (k.kinds.Empty() || len(k.name) >= 6) {
 		// The misspelt key may be the very one that would have shown what the section is for.
 		nearest = p.NearestListedKey(k.name, p.Schema.Ordinary)
-		if nearest.Name == "" || nearest.Edits > 1 {
+		if nearest.Name == "" || nearest.Edits > 1 || k.name == nearest.Name+"s" { // a plural is the game's own list
 			return model.Match{}
 		}
 		if markers, _ := p.Game.SignsOf(nearest.Name); len(nearest.Name) < 7 && markers.Empty() {
@@ -182,33 +183,13 @@ func checkPart(p *rule.Pass, k writtenKey) {
 	}
 }
 
-var staleKey = &rule.Rule{
-	Name: "stale-key", Severity: ast.Warning, Summary: "A key of an older orx",
-	Block: func(p *rule.Pass, b *model.Block) {
-		for k := range keysOf(p, b) {
-			switch {
-			case k.Removed != nil && !k.Listed && !p.GameMayRead(k.name) && !scrollReads(p, k.Removed):
-				d := p.Reportf(k.at, "%s no longer reads %s (%s)", k.Removed.Reader, ast.Quote(k.name), uncapitalize(k.Removed.About))
-				if k.Removed.Successor != "" {
-					d.Message += "; use " + k.Removed.Successor
-				}
-			case k.Listed && k.Key.Old && k.Kinds == k.Key.Kind.Self:
-				p.Reportf(k.at, "%s still works, and is now called %s", ast.Quote(k.name), k.Key.Successor).Severity = ast.Hint
-			}
-		}
-	},
-}
-
-// scrollReads reports whether the game's own copy of Scroll, which may be old, still reads a key.
-func scrollReads(p *rule.Pass, key *schema.Key) bool {
-	name := strings.TrimSuffix(key.Name, ":*")
-	return p.Code.ScrollReads(name) || p.Code.ScrollReads(name+":")
-}
-
 var missingKey = &rule.Rule{
 	Name: "missing-key", Severity: ast.Warning, Summary: "A section without a key that its kind requires",
 	Unanimous: true,
+	Needs:     []rule.AnyFact{liveChecks, specialKinds},
 	Section: func(p *rule.Pass, s *model.Section) {
+		checkRequirements(p, s)
+		checkScriptIsEmpty(p, s)
 		if s.OnlyInherited() || s.Name == p.DefaultParent() {
 			return
 		}

@@ -64,6 +64,9 @@ func allowsRange(a *schema.Alternative, r value.Range[float64]) bool {
 }
 
 func outsideLimits(a *schema.Alternative, t *schema.KeyType) misreading {
+	if a.Low == math.SmallestNonzeroFloat64 {
+		return misreading{effect: fmt.Sprintf("is not above 0, as %s needs", t.Key.Reader)}
+	}
 	if math.IsInf(a.High, 1) {
 		return misreading{effect: fmt.Sprintf("is below %v, the least that %s takes", a.Low, t.Key.Reader)}
 	}
@@ -170,11 +173,15 @@ func explainVector(p *rule.Pass, text string, a *schema.Alternative, t *schema.K
 	if _, rest, ok := value.VectorRange(text); ok && rest == "" && a.Whole {
 		return misreading{effect: "has a fraction, " + consequence(t, "cannot read it"), advice: "write whole numbers"}
 	}
+	if _, rest, ok := value.VectorRange(text); ok && rest == "" && (!math.IsInf(a.Low, 0) || !math.IsInf(a.High, 0)) {
+		return outsideLimits(a, t)
+	}
 	if v, rest, ok := value.ReadVector(text); ok {
 		return misreading{effect: fmt.Sprintf("is read as %v: orx ignores %s", v, ast.Quote(strings.TrimSpace(rest)))}
 	}
 	if first := text[0] | 0x20; a.Form == schema.Color && 'a' <= first && first <= 'z' {
-		return misreading{effect: "is no colour that orx knows, so it is not applied" + nearestAmong(p.ColorNames(), text).Advice()}
+		advice := nearestAmong(p.ColorNames(), text).Advice()
+		return misreading{effect: "is no colour that orx knows, " + consequence(t, "does not apply it") + advice}
 	}
 	m := misreading{
 		effect: "is no vector, " + consequence(t, "ignores it"),

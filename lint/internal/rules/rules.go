@@ -33,13 +33,15 @@ var all = sync.OnceValue(func() []*rule.Rule {
 
 		missingInclude,
 		fromLoading(resolver.RuleIncludeCycle, ast.Error, "Files that include each other"),
-		missingAsset, fileCase,
+		missingAsset, fileCase, assetFormat, outsideTexture,
 
-		misspeltKey, misplacedKey, staleKey, missingKey,
+		misspeltKey, misplacedKey, staleKey, missingKey, ignoredKey, conflictingKeys,
 		wrongType, unknownWord, unknownInput, listTooLong, splitText, missingTranslation,
-		missingSection, misspeltSection, unknownAnimation, childCycle, undrawnGroup,
+		missingSection, misspeltSection, unknownName, childCycle, undrawnGroup,
 
-		unknownCommand, commandArguments, commandCycle,
+		unknownAnimation, brokenAnimation, brokenFont, brokenShader, badShape, noCollision, deadTrigger,
+
+		unknownCommand, commandArguments, commandStack, commandCycle,
 		fromLoading(resolver.RuleCutText, ast.Error, "A text that orx cuts short inside a command"),
 		// A program that is past a limit is not checked, so the linter itself reports that.
 		{Name: resolver.RuleLimit, Severity: ast.Error, Summary: "Input past one of cfgtool's limits"},

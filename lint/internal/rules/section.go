@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -28,17 +29,45 @@ var sectionLists = &rule.Fact[map[string]bool]{
 
 var missingSection = &rule.Rule{
 	Name: "missing-section", Severity: ast.Warning, Summary: "A name that leads to no section",
-	Needs: []rule.AnyFact{sectionLists},
-	Link: func(p *rule.Pass, link *model.Link) {
+	Needs: []rule.AnyFact{sectionLists, languages},
+	Key:   checkGaps,
+	Link: throughTranslations(func(p *rule.Pass, link *model.Link) {
 		switch {
 		case link.Target.Sort != model.SectionSort || link.Role != model.InValue && link.Role != model.InCommand:
 		case link.Call != nil:
 			checkSectionArgument(p, link)
+		case link.Effect == schema.Makes && link.Role == model.InValue && link.Type.Key.Reader == schema.Orx:
+			p.Reportf(link.Place, "orx looks a section up by its whole name, so %s with its @ makes nothing; give it a header",
+				ast.Quote(link.Target.Name))
 		case link.Required && p.IsMissing(link) && !mayBeGamesOwn(p, link.Section, link.Key, link.Type):
 			reportMissingSection(p, link)
 		}
-	},
-	Block: checkBorrowedKeys,
+	}),
+	Block:   checkBorrowedKeys,
+	Program: checkNamesInCode,
+}
+
+// checkGaps finds an empty item in a list whose reader takes it for a name.
+func checkGaps(p *rule.Pass, u *model.Use) {
+	if u.Type.Key.NoGaps && u.Value.Len() > 1 && slices.Contains(u.Value.RawItems(), "") {
+		p.Reportf(u.Value.Place(), "%s has an empty item, and %s complains that there is no such section; remove its #",
+			u.Key, u.Type.Key.Reader)
+	}
+}
+
+// checkNamesInCode looks at the strings that the game's code passes to functions that take a section.
+func checkNamesInCode(p *rule.Pass) {
+	if p.Program.Base() != nil {
+		return
+	}
+	for _, link := range p.CodeLinks() {
+		name := link.Target.Name
+		isMissing := link.Target.Sort == model.SectionSort && p.Section(name) == nil && !p.Has(name, model.Opened|model.Made|model.Inherited)
+		if isMissing && !p.CodeMayDeclare(name) && !schema.MatchAny(p.Schema.Sections, name) {
+			d := p.Reportf(link.Place, "there is no section %s, so orx finds no such %s", ast.Quote(name), kindNames(p, link.Kinds))
+			d.Message += nearestSection(p, name, "").Advice()
+		}
+	}
 }
 
 func reportMissingSection(p *rule.Pass, link *model.Link) {
@@ -51,6 +80,9 @@ func reportMissingSection(p *rule.Pass, link *model.Link) {
 	}
 	effect := consequence(link.Type, "leaves out this "+kindNames(p, link.Kinds))
 	d := p.Reportf(link.Place, "there is no section %s, %s", ast.Quote(name), effect)
+	if name == "default" { // older versions had a font of that name, and the effect is the one that was meant
+		d.Severity = ast.Hint
+	}
 	if list != "" {
 		adviseList(d, name, list)
 		return

@@ -35,7 +35,7 @@ var commentMarker = &rule.Rule{
 		for _, n := range f.Entries() {
 			key := n.Name.Of(f.Text)
 			for _, marker := range [...]string{"#", "//"} {
-				if !strings.HasPrefix(key, marker) || p.GameMayRead(key) {
+				if !strings.HasPrefix(key, marker) || p.Code.Mentions(key) || p.Has(key, model.Mentioned) {
 					continue
 				}
 				d := p.Reportf(f.At(n.Name), "%s starts no comment: orx reads this line as the key %s; start it with ;",

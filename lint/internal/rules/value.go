@@ -38,12 +38,14 @@ func keyFor(u *model.Use, item resolver.Value) string {
 
 var wrongType = &rule.Rule{
 	Name: resolver.RuleWrongType, Severity: ast.Warning, Summary: "A value that is not of its key's type, or is out of range",
-	Needs: []rule.AnyFact{specialKinds},
+	Needs: []rule.AnyFact{specialKinds, liveChecks},
 	Key: func(p *rule.Pass, u *model.Use) {
 		if u.Value.Len() < u.Type.Least && !u.Value.IsCommand() {
 			p.Reportf(u.Value.Place(), "%s needs at least %d items and has %d, %s; put # between them",
 				u.Key, u.Type.Least, u.Value.Len(), consequence(u.Type, "cannot use it"))
 		}
+		checkPlacement(p, u)
+		checkModifiers(p, u)
 		misfits := misfitsOf(p, u)
 		if len(misfits) == 0 || checkHexColor(p, u) {
 			return
@@ -52,18 +54,28 @@ var wrongType = &rule.Rule{
 			checkMisfit(p, u, m)
 		}
 	},
-	Section: checkStack,
-	Block:   checkTimes,
+	Section: func(p *rule.Pass, s *model.Section) {
+		checkExpectations(p, s)
+		checkStack(p, s)
+	},
+	Block: checkTimes,
 }
 
 // kindSets are the kinds of the built-in schemas that have rules of their own.
-type kindSets struct{ item, track schema.Kinds }
+type kindSets struct {
+	item, object, track, trigger, graphic, text, font, shader, part, camera schema.Kinds
+}
 
 var specialKinds = &rule.Fact[kindSets]{
 	Name:         "kinds with rules of their own",
 	SameInLevels: true,
 	Compute: func(p *rule.Pass) kindSets {
-		return kindSets{item: p.Schema.Named("Item"), track: p.Schema.Named("Track")}
+		named := p.Schema.Named
+		return kindSets{
+			item: named("Item"), object: named("Object"), track: named("Track"), trigger: named("Trigger"),
+			graphic: named("Graphic"), text: named("Text"), font: named("Font"), shader: named("Shader"),
+			part: named("BodyPart"), camera: named("Camera"),
+		}
 	},
 }
 
@@ -112,23 +124,6 @@ func checkStack(p *rule.Pass, s *model.Section) {
 			p.Reportf(item.Place(), "%s for Quantity is no whole number, so the stack %s cannot be spawned; "+
 				"write one, or use Collection = liquid", ast.Quote(text), ast.Quote(s.Name))
 			return
-		}
-	}
-}
-
-// checkTimes finds a decimal comma in a key of a track.
-func checkTimes(p *rule.Pass, b *model.Block) {
-	if !p.KindsOfEntries(b.Section).Meets(specialKinds.Of(p).track) {
-		return
-	}
-	for n := range b.Entries() {
-		key := n.Name.Of(b.File.Text)
-		pointed := strings.Replace(key, ",", ".", 1)
-		time, rest, _ := value.Float(key)
-		if _, unread, isNumber := value.Float(pointed); isNumber && unread == "" && len(rest) > 1 && rest[0] == ',' {
-			d := p.Reportf(b.File.At(n.Name), "orx runs this at time %s, because a comma ends the number %s; write %s",
-				value.FormatFloat(time), ast.Quote(key), pointed)
-			offer(d, pointed, false)
 		}
 	}
 }
@@ -193,7 +188,12 @@ var listTooLong = &rule.Rule{
 			return
 		}
 		extra := u.Value.Item(u.Type.Most)
-		if extra.Raw() != "" && (u.Type.Key.Reader != schema.Orx || !p.Code.Mentions(u.Key)) {
+		switch {
+		case extra.Raw() == "" || u.Type.Key.Reader == schema.Orx && p.Code.Mentions(u.Key):
+		case u.Type.Key.Overflow != "":
+			p.Reportf(extra.Place(), "%s has room for %d of the %d items of %s, so it %s %s",
+				u.Type.Key.Reader, u.Type.Most, u.Value.Len(), u.Key, u.Type.Key.Overflow, ast.Quote(extra.Raw()))
+		default:
 			p.Reportf(extra.Place(), "%s reads %d of the %d items of %s, so it drops %s and any after it",
 				u.Type.Key.Reader, u.Type.Most, u.Value.Len(), u.Key, ast.Quote(extra.Raw()))
 		}

@@ -14,9 +14,10 @@ type Role uint8
 
 // The roles.
 const (
-	Other   Role = iota
-	Sampled      // the first argument of a function that reads a texture
-	Operand      // beside an arithmetic operator, or before a swizzle
+	Other       Role = iota
+	Sampled          // the first argument of a function that reads a texture
+	Constructed      // an argument of a constructor such as vec4
+	Operand          // beside an arithmetic operator, or before a swizzle
 )
 
 // A Use is one time that code names a variable.
@@ -124,6 +125,8 @@ func roleOf(function, before, after token) Role {
 		return Sampled
 	case after.text == "[":
 		return Other
+	case before.text == "(" && (function.text == "float" || strings.HasPrefix(function.text, "vec")):
+		return Constructed
 	case isOperator(before) || isOperator(after) || after.text == "." || before.text == "=":
 		return Operand
 	}

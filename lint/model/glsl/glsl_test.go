@@ -10,12 +10,12 @@ import (
 
 func TestFreeNames(t *testing.T) {
 	for source, want := range map[string]string{
-		"void main() { gl_FragColor = texture2D(tex, gl_TexCoord[0].xy) * tint; }":      "tex:1 tint:2",
+		"void main() { gl_FragColor = texture2D(tex, gl_TexCoord[0].xy) * tint; }":      "tex:1 tint:3",
 		"float f(in float a, vec2 b) { float c = 1e3, d = max(a, e); return c + b.x; }": "e:0",
 		"// glow\n/* fade */ #define K(x) x * \\\n q\nfloat a = K(2.f) + q;":            "",
 		"struct P { float w; } one; P two; float[2] l = float[](1.0, one.w + two.w);":   "",
 		"layout(location = 0) out vec4 color; void main() { color = weights[0]; }":      "weights:0",
-		"void main() { for(int i = 0; i < count; i++) if(i > 1) discard; else break; }": "count:2",
+		"void main() { for(int i = 0; i < count; i++) if(i > 1) discard; else break; }": "count:3",
 	} {
 		var got []string
 		for _, use := range glsl.Scan(source).Free {

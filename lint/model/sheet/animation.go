@@ -58,6 +58,7 @@ func (b *builder) buildAnimation(animation *Animation) {
 	if r.readEntry(entry) && r.inherit() && r.measureSheet() {
 		r.cutFrames()
 	}
+	b.set.Indirect = b.set.Indirect || r.indirect
 	r.Failed = len(r.Frames) == 0
 	r.Estimated = r.Estimated || r.unsure
 }
@@ -105,6 +106,7 @@ func (r *run) inherit() bool {
 	r.prefix = r.text(r.section.Value("Prefix"))
 	r.Section = r.prefix + r.stem
 	r.Described = r.Described || r.cursor.Section(r.stem).Exists() || r.cursor.Section(r.Section).Exists()
+	r.set.Sections = append(r.set.Sections, r.stem, r.Section)
 	r.family.cursor = r.cursor
 	ok := r.adopt(r.stem, r.set.Name) && (r.prefix == "" || r.adopt(r.Section, r.stem))
 	r.family.adopted = nil // these parents stay

@@ -17,6 +17,7 @@ func (b *builder) buildClassic() {
 		return
 	}
 	b.set.Classic = true
+	b.set.Indirect = true
 	var read reader
 	byName := map[string]*Animation{}
 	for item := range list.Items() {

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -28,6 +29,10 @@ func (r *run) frameName(number int) string {
 func (r *run) frameSection(name string) (resolver.Section, bool) {
 	cursor := r.section.Cursor()
 	section := cursor.Section(r.prefix + name)
+	r.set.Sections = append(r.set.Sections, section.Name())
+	if r.prefix != "" {
+		r.set.Sections = append(r.set.Sections, name)
+	}
 	if r.prefix != "" && !section.Exists() {
 		section = cursor.Section(name)
 	}
@@ -107,14 +112,43 @@ func (r *run) checkFrameCount() {
 		r.fail(FewerFrames, r.entry, "%s asks for %d frames, and orx makes %d: no more of %v fit in its sheet of %v",
 			ast.Quote(r.Name), r.count, made, r.frameSize, r.sheetSize)
 	default:
+		r.findMispadded()
 		for _, number := range []int{made + 1, made + 2} {
-			if section, exists := r.frameSection(r.frameName(number)); exists && section.Declared() {
+			if section, exists := r.frameSection(r.frameName(number)); exists && section.Declared() && !r.isAnimation(section) {
 				r.fail(UnusedFrame, section.Place(), "%s has %s, so orx never reads [%s]",
 					ast.Quote(r.Name), words.Count(made, "frame"), ast.Printable(section.Name()))
 				break
 			}
 		}
 	}
+}
+
+// findMispadded finds the section of a frame whose number has another width than Digits asks for, or is 0.
+func (r *run) findMispadded() {
+	const maxWidth, maxChecked = 4, 64
+	for number := range min(len(r.Frames), maxChecked) + 1 {
+		right := r.frameName(number)
+		for width := 1; width <= maxWidth; width++ {
+			name := fmt.Sprintf("%s%0*d%s", r.stem, width, number, r.extension)
+			if name == right && number > 0 {
+				continue
+			}
+			if section, exists := r.frameSection(name); exists && isFrame(section) {
+				r.fail(UnusedFrame, section.Place(), "orx never reads [%s]: it counts frames from [%s]",
+					ast.Printable(section.Name()), ast.Printable(r.prefix+r.frameName(1)))
+			}
+		}
+	}
+}
+
+// isFrame reports whether a section sets a key that a frame has, and an object does not.
+func isFrame(section resolver.Section) bool {
+	for key := range section.OwnKeys() {
+		if slices.Contains([]string{"KeyDuration", "KeyEvent", "FrameIndex", "TextureOrigin", "TextureSize"}, key) {
+			return true
+		}
+	}
+	return false
 }
 
 // cutFrame makes the next frame, or reports false if there is none.
@@ -278,4 +312,11 @@ func (r *run) checkBounds(frame Frame, shown picture, hasSection bool) {
 	r.report(OutsideTexture, r.Name, firstPlace(place, r.entry),
 		"[%s] starts at (%g, %g), outside %s, which is %v, so it shows none of the picture",
 		ast.Printable(frame.Section), frame.Origin.X, frame.Origin.Y, ast.Quote(shown.texture), shown.whole)
+}
+
+// isAnimation reports whether a section that is named like a frame is that of another animation, as [Attack2] may be.
+func (r *run) isAnimation(section resolver.Section) bool {
+	name := strings.TrimPrefix(section.Name(), r.prefix)
+	return r.section.Value(name).Exists() || r.section.Value(name+linkSuffix).Exists() || r.set.Animation(name) != nil ||
+		!isFrame(section) && section.Value("Graphic").Exists()
 }

@@ -46,6 +46,7 @@ func (b *builder) buildLinked(starts []resolver.Value) {
 		b.buildAnimation(animation)
 		animation.Estimated = animation.Estimated || read.unsure
 	}
+	b.set.Indirect = b.set.Indirect || read.indirect
 	b.checkCount()
 	if !read.unsure {
 		b.findUnreached(reached)

@@ -16,6 +16,7 @@ func (b *builder) picture(graphic resolver.Section, fallback string, read *reade
 	if graphic.Value("Texture").Exists() {
 		own := reader{}
 		p.texture = own.translated(graphic, "Texture")
+		read.indirect = read.indirect || own.indirect
 		if own.unsure {
 			read.unsure = true
 			p.presence = Unsized
@@ -25,7 +26,9 @@ func (b *builder) picture(graphic resolver.Section, fallback string, read *reade
 		p.whole, p.presence = b.texture(p.texture)
 	}
 	if p.presence == Missing {
-		if text := read.text(graphic.Value("Text")); graphic.Cursor().Section(text).Exists() {
+		text := read.text(graphic.Value("Text"))
+		b.set.Sections = append(b.set.Sections, text)
+		if graphic.Cursor().Section(text).Exists() {
 			p.text = text
 		}
 		return p

@@ -10,6 +10,8 @@ import (
 // A reader reads values without drawing at random, and notes whether any needed the running game.
 type reader struct {
 	unsure bool
+	// indirect is whether any came from a command or a translation.
+	indirect bool
 }
 
 // text returns the first item, or "".
@@ -20,6 +22,7 @@ func (r *reader) text(v resolver.Value) string {
 	if !v.IsCommand() {
 		return v.Raw()
 	}
+	r.indirect = true
 	text, err := v.Item(0).Trial()
 	if !resolver.Usable(err) || text == "" {
 		r.unsure = true
@@ -66,6 +69,7 @@ func (r *reader) translated(graphic resolver.Section, key string) string {
 	if !marked || name == "" || name[0] == '$' {
 		return name
 	}
+	r.indirect = true
 	group := r.text(graphic.Value("Locale"))
 	if group == "" {
 		group = "Texture"

@@ -54,6 +54,10 @@ type Set struct {
 	// Classic is whether it is in the style before orx 1.8, with an AnimationList.
 	Classic  bool
 	Problems []Problem
+	// Sections are those that were looked for, found or not. Unless Indirect is set, the result depends on no others.
+	Sections []string
+	// Indirect is whether others may have been read: by a command, for a translation, or in a classic set.
+	Indirect bool
 }
 
 // Animation returns the animation of that name, or nil if the set does not reach one.
@@ -137,7 +141,7 @@ type Link struct {
 // Build works out the set of that name. It writes only to snapshots of the cursor.
 func Build(cursor *resolver.Cursor, name string, sizeOf TextureSize) *Set {
 	b := &builder{
-		set:     &Set{Name: name},
+		set:     &Set{Name: name, Sections: []string{name}},
 		section: cursor.Section(name),
 		sizeOf:  sizeOf,
 	}

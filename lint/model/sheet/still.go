@@ -4,7 +4,7 @@ import "github.com/cfgtool/cfgtool/resolver"
 
 // Still returns what a graphic shows, as a frame with no duration. Its Texture may be one that is missing.
 func Still(graphic resolver.Section, sizeOf TextureSize) Frame {
-	b := &builder{sizeOf: sizeOf}
+	b := &builder{set: &Set{}, sizeOf: sizeOf}
 	return b.picture(graphic, "", &reader{}).frame(graphic.Name())
 }
 

@@ -35,6 +35,8 @@ type Result struct {
 	Names []Name
 	// SetsParents is whether the code gives a section a parent.
 	SetsParents bool
+	// Calls has the last word of the name of each function that the code calls or defines.
+	Calls map[string]bool
 }
 
 type scanner struct {
@@ -58,7 +60,7 @@ type bracket struct {
 
 // Scan returns the names outside comments.
 func Scan(text string, language *Language) Result {
-	s := &scanner{Language: language, text: text}
+	s := &scanner{Language: language, text: text, Result: Result{Calls: map[string]bool{}}}
 	for s.at < len(text) {
 		switch c := text[s.at]; {
 		case c <= ' ':
@@ -178,6 +180,7 @@ func (s *scanner) readPunctuation(c byte) {
 	switch {
 	case c == '(' && isWordByte[s.last]:
 		s.brackets = append(s.brackets, bracket{call: s.word})
+		s.Calls[s.word] = true
 	case c == '(' && s.last == '>':
 		s.brackets = append(s.brackets, bracket{call: s.generic})
 	case c == '(' || c == '[' || c == '{':

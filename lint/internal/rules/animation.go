@@ -1,0 +1,220 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/lint/model/sheet"
+	"github.com/cfgtool/cfgtool/lint/rule"
+	"github.com/cfgtool/cfgtool/resolver/value"
+)
+
+const animationSort model.Sort = "Animation"
+
+var unknownAnimation = &rule.Rule{
+	Name: "unknown-animation", Severity: ast.Warning, Summary: "A link to an animation that its set does not describe",
+	Section: func(p *rule.Pass, s *model.Section) {
+		if len(s.NamedKeys) == 0 || isTemplate(p, s) {
+			return
+		}
+		for use := range p.Uses(s) {
+			p.VisitUse(use, model.Visitor{Link: func(link *model.Link) {
+				if link.Target.Sort == animationSort && link.Role == model.InValue {
+					checkAnimation(p, s, link)
+				}
+			}})
+		}
+	},
+}
+
+func checkAnimation(p *rule.Pass, set *model.Section, link *model.Link) {
+	name := link.Target.Name
+	if nearest := meantAnimation(p, set, name); nearest.Name != "" {
+		d := p.Reportf(link.Place, "%s has no key, link or section for %s, so orx builds it from the set's own keys",
+			ast.Quote(set.Name), ast.Quote(name))
+		advise(d, name, doubtIf(!isDescribed(p, set, nearest.Name), nearest)) // either spelling may be the wrong one
+	}
+}
+
+func isDescribed(p *rule.Pass, set *model.Section, name string) bool {
+	hasKey := p.Value(set.Name, name).Exists() || p.Value(set.Name, name+"->").Exists()
+	return hasKey || p.MayExist(name) || p.MayExist(p.Value(set.Name, "Prefix").Raw()+name)
+}
+
+// meantAnimation returns the animation that a name is a slip from. One with no key takes the
+// whole sheet, which is right for a set that has only one, so there must be another near it.
+func meantAnimation(p *rule.Pass, set *model.Section, name string) model.Match {
+	if isDescribed(p, set, name) {
+		return model.Match{}
+	}
+	known := slices.Clone(set.NamedKeys)
+	for key := range p.Config(set.Name).All() {
+		if animation, isLink := strings.CutSuffix(key, "->"); isLink || !p.TypeOf(key, set.Kinds).Listed {
+			known = append(known, animation)
+		}
+	}
+	nearest := nearestAmong(slices.DeleteFunc(known, func(other string) bool { return other == name }), name)
+	const digits = "0123456789"
+	if nearest.Edits > 1 || strings.TrimRight(name, digits) == strings.TrimRight(nearest.Name, digits) {
+		return model.Match{}
+	}
+	return nearest
+}
+
+var brokenAnimation = &rule.Rule{
+	Name: "broken-animation", Severity: ast.Warning, Summary: "An animation that orx cannot build, reach or play as it is written",
+	Unanimous: true,
+	Needs:     []rule.AnyFact{absentTypes},
+	Section: func(p *rule.Pass, s *model.Section) {
+		if !isBuiltAs(p, s, "AnimationSet") || p.Has(s.Name, model.Made|model.Reparented) || hasLostParent(p, s) {
+			return
+		}
+		set := p.AnimationSet(s.Name)
+		// A misspelt name leaves other animations unreached, and is another rule's finding.
+		hasSlip := slices.ContainsFunc(set.Animations, func(a *sheet.Animation) bool {
+			return !a.Described && meantAnimation(p, s, a.Name).Name != ""
+		})
+		for _, problem := range set.Problems {
+			if hasSlip && problem.Kind == sheet.Unreached || isExplainedElsewhere(p, s, set, problem) {
+				continue
+			}
+			d := p.Reportf(problem.Place, "%s", problem.Message)
+			switch {
+			case problem.Kind.Fatal():
+				d.Severity = ast.Error
+			case problem.Kind == sheet.Unreached && s.HasHeirs:
+				d.Severity = ast.Hint
+			}
+		}
+		if !set.Classic && len(set.Animations) > 0 && !hasSlip && !s.HasHeirs {
+			checkUnlinkedAnimations(p, s, set)
+		}
+		checkStartList(p, s)
+		for _, animation := range set.Animations {
+			if !set.Classic && !animation.Failed && !hasSlip {
+				checkEntry(p, s, set, animation)
+			}
+		}
+	},
+}
+
+// causes are the keys whose absence brings a problem about.
+var causes = map[sheet.ProblemKind][]string{
+	sheet.NoStart:     {"StartAnim", "StartAnimList", "AnimationList"},
+	sheet.NoTexture:   {"Texture"},
+	sheet.NoFrameSize: {"FrameSize"},
+	sheet.NoDuration:  {"KeyDuration"},
+}
+
+// isExplainedElsewhere reports whether a problem follows from another rule's finding, or the game may mend it while it runs.
+func isExplainedElsewhere(p *rule.Pass, s *model.Section, set *sheet.Set, problem sheet.Problem) bool {
+	sections := []string{s.Name}
+	animation := set.Animation(problem.Animation)
+	if animation != nil {
+		sections = append(sections, animation.Section)
+		if !animation.Described && meantAnimation(p, s, animation.Name).Name != "" {
+			return true
+		}
+	}
+	if problem.Kind == sheet.MissingTexture {
+		// A file that a key names is another rule's finding, so only numbered files are left.
+		entry := p.Value(s.Name, problem.Animation)
+		return problem.Place != entry.Place() || absentTypes.Of(p)["."+entry.Item(1).Raw()]
+	}
+	for _, name := range sections {
+		section := p.Section(name)
+		if section == nil {
+			continue
+		}
+		isExcused := func(key string) bool {
+			return isForwarded(p, name, key) || mayChange(p, name, key) || hasMisspelt(p, section, key) || isMisfit(p, section, key)
+		}
+		if slices.ContainsFunc(causes[problem.Kind], isExcused) || !problem.Kind.Fatal() && hasLostParent(p, section) {
+			return true
+		}
+	}
+	return false
+}
+
+func isMisfit(p *rule.Pass, s *model.Section, key string) bool {
+	v := p.Value(s.Name, key)
+	return v.Exists() && !fits(p, v.Item(0), &p.TypeOf(key, s.Kinds).Type)
+}
+
+// checkUnlinkedAnimations finds Jump = 4 in a set in which nothing leads to Jump.
+func checkUnlinkedAnimations(p *rule.Pass, s *model.Section, set *sheet.Set) {
+	prefix := p.Value(s.Name, "Prefix").Raw()
+	isOnlySet := s.Kinds.Within(p.Schema.Named("AnimationSet", "Animation", "Graphic"))
+	for _, key := range p.OwnKeys(s.Name) {
+		if set.Animation(key) != nil || p.TypeOf(key, s.Kinds).Listed || p.Value(s.Name, key+"->").Exists() {
+			continue
+		}
+		v := p.Value(s.Name, key)
+		_, rest, isCount := value.Int(v.Raw())
+		hasSection := p.Section(prefix+key) != nil || p.Section(key) != nil
+		if !isCount || rest != "" || !hasSection && !isOnlySet || p.Has(key, model.Read) || p.CodeMayDeclare(key) {
+			continue
+		}
+		written := writtenKey{KeyType: p.TypeOf(key, s.Kinds), name: key, section: s, kinds: s.Kinds}
+		if meantKey(p, written).Name == "" {
+			p.Reportf(v.Place(), "no link leads from %s to %s, so orx does not build it; add it to a -> list or to StartAnimList",
+				ast.Quote(set.Animations[0].Name), ast.Quote(key))
+		}
+	}
+}
+
+// checkEntry finds an animation that takes the whole sheet, since nothing says which part of it is meant.
+func checkEntry(p *rule.Pass, s *model.Section, set *sheet.Set, a *sheet.Animation) {
+	entry := p.Value(s.Name, a.Name)
+	_, rest, isCount := value.Int(entry.Raw())
+	isStem := entry.Len() == 1 && !entry.IsCommand() && !(isCount && rest == "") && !strings.EqualFold(entry.Raw(), "empty")
+	switch {
+	case isStem && !p.MayExist(entry.Raw()) && !p.MayExist(a.Section) && !p.MayExist(a.Frames[0].Section):
+		p.Reportf(entry.Place(), "%s is no number of frames and no section, so %s takes the whole sheet",
+			ast.Quote(entry.Raw()), ast.Quote(a.Name))
+	case !a.Described && len(set.Animations) > 1 && len(a.Frames) > 1 && !strings.ContainsAny(a.Name, ",.!+-"):
+		d := p.Reportf(a.Place, "%s has no key, link or section for %s, so it takes the whole sheet", ast.Quote(s.Name), ast.Quote(a.Name))
+		if a == set.Animations[0] || p.Code.Mentions(a.Name) {
+			d.Severity = ast.Hint
+		}
+	}
+}
+
+// checkStartList finds the marks of a link in StartAnim, where they are part of the name.
+func checkStartList(p *rule.Pass, s *model.Section) {
+	for _, key := range []string{"StartAnim", "StartAnimList"} {
+		for item := range p.Value(s.Name, key).Items() {
+			name := strings.TrimLeft(item.Raw(), ".!+-")
+			if name != item.Raw() && meantAnimation(p, s, item.Raw()).Name == "" {
+				p.Reportf(item.Place(), "%s takes no marks, so orx looks for an animation %s; write %s",
+					key, ast.Quote(item.Raw()), ast.Printable(name))
+			}
+		}
+	}
+}
+
+// hasAnimation reports whether an object's set may have an animation.
+func hasAnimation(p *rule.Pass, object, animation string) bool {
+	for item := range p.Value(object, "AnimationSet").Items() {
+		if item.Raw() == "" {
+			continue
+		}
+		if p.Section(item.Raw()) == nil {
+			return true
+		}
+		set := p.AnimationSet(item.Raw())
+		if set.Animation(animation) != nil || p.Value(set.Name, animation+"->").Exists() {
+			return true
+		}
+	}
+	return mayChange(p, object, "AnimationSet")
+}
+
+// isClassicAnimation reports whether a name is that of an animation that has a section of its own, as before orx 1.8.
+func isClassicAnimation(p *rule.Pass, name string) bool {
+	s := p.Section(name)
+	return s != nil && s.Kinds.Meets(p.Schema.Named("ClassicAnimation")) ||
+		s == nil && p.Has(name, model.Opened) && p.Has("AnimationList", model.Assigned)
+}

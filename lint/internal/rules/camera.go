@@ -1,0 +1,162 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/lint/rule"
+	"github.com/cfgtool/cfgtool/resolver"
+	"github.com/cfgtool/cfgtool/resolver/value"
+)
+
+const groupSort model.Sort = "Group"
+
+// defaultGroup is the one that a camera draws unless it lists others.
+const defaultGroup = "default"
+
+var drawnGroups = &rule.Fact[*model.NameList]{
+	Name:         "drawn groups",
+	SameInLevels: true,
+	Compute: func(p *rule.Pass) *model.NameList {
+		listed := p.Names(p.Game.DeclaredIn(string(groupSort))).Sorted()
+		return model.NewNameList(slices.Concat([]string{defaultGroup}, listed))
+	},
+}
+
+var undrawnGroup = &rule.Rule{
+	Name: "undrawn-group", Severity: ast.Warning, Summary: "A group or a depth that no camera draws",
+	Needs:   []rule.AnyFact{drawnGroups, cameras, specialKinds},
+	Section: checkView,
+	Link: func(p *rule.Pass, link *model.Link) {
+		if link.Target.Sort != groupSort || link.Role != model.InValue || link.Effect == model.Declares {
+			return
+		}
+		name, drawn := link.Target.Name, drawnGroups.Of(p)
+		if drawn.Has(name) || p.Code.Mentions(name) {
+			return
+		}
+		// A group that no camera lists is how games hide objects, so only a near miss is a warning.
+		nearest := drawn.Nearest(name, name)
+		const digits = "0123456789"
+		if nearest.Name == "" || nearest.Edits > 1 || strings.TrimRight(name, digits) == strings.TrimRight(nearest.Name, digits) {
+			isListed := p.Has(name, p.Game.DeclaredIn(string(groupSort))) || model.IsNone(name)
+			if len(cameras.Of(p)) > 0 && !isListed && p.Value(link.Section, "Graphic").Exists() {
+				p.Reportf(link.Place, "no camera draws the group %s, so its objects are invisible", ast.Quote(name)).Severity = ast.Hint
+			}
+			return
+		}
+		if p.Has(name, p.Game.DeclaredIn(string(groupSort))) { // in a file that nothing is seen to load
+			return
+		}
+		d := p.Reportf(link.Place, "no camera draws the group %s, so its objects are invisible", ast.Quote(name))
+		advise(d, name, doubted(nearest)) // the camera may be the one that is wrong
+		for _, other := range p.LinksTo(model.Target{Sort: groupSort, Name: nearest.Name}) {
+			if other.Effect == model.Declares {
+				note(d, other.Place, "a camera lists "+ast.Quote(nearest.Name)+" here")
+				break
+			}
+		}
+	},
+}
+
+// A camera is what one draws.
+type camera struct {
+	drawsDefault bool
+	// near and far are depths in the world, if hasDepths.
+	near, far float64
+	hasDepths bool
+}
+
+var cameras = &rule.Fact[[]camera]{
+	Name:         "cameras",
+	SameInLevels: true,
+	Compute: func(p *rule.Pass) (all []camera) {
+		kind := p.Schema.Named("Camera")
+		if !p.Has("FrustumWidth", model.Assigned) {
+			return nil
+		}
+		for s := range p.Sections() {
+			if s.Kinds.Meets(kind) && isBuilt(p, p.Section(s.Name)) {
+				all = append(all, readCamera(p, s.Name))
+			}
+		}
+		return all
+	},
+}
+
+func readCamera(p *rule.Pass, name string) (c camera) {
+	groups := p.Value(name, "GroupList")
+	c.drawsDefault = !groups.Exists() || groups.IsCommand() || slices.Contains(groups.RawItems(), defaultGroup)
+	depth, hasDepth := depthOf(p.Value(name, "Position"))
+	near, _, hasNear := boundsOf(p.Value(name, "FrustumNear"))
+	_, far, hasFar := boundsOf(p.Value(name, "FrustumFar"))
+	c.near = depth + max(near, 0)
+	c.far = depth + far
+	c.hasDepths = hasDepth && hasNear && hasFar && far > near && !p.Value(name, "ParentCamera").Exists()
+	return c
+}
+
+// depthOf returns the z of a Position, if it is always the same.
+func depthOf(position resolver.Value) (z float64, known bool) {
+	if !position.Exists() {
+		return 0, true
+	}
+	if vector, rest, ok := value.ReadVector(position.Raw()); ok {
+		return vector.Z, rest == "" && position.Len() == 1
+	}
+	z, rest, ok := value.Float(position.Raw())
+	return z, ok && rest == "" && position.Len() == 1
+}
+
+func checkView(p *rule.Pass, s *model.Section) {
+	kinds := specialKinds.Of(p)
+	if s.Kinds.Meets(kinds.camera) {
+		checkGroupList(p, s.Name)
+	}
+	// An object that another makes takes its group and its place from that one.
+	if !s.Kinds.Meets(kinds.object) || !s.NamedBy.Empty() || s.HasHeirs {
+		return
+	}
+	all := cameras.Of(p)
+	graphic := p.Value(s.Name, "Graphic")
+	if len(all) == 0 || graphic.Raw() == "" || p.Code.Mentions(s.Name) && s.Named.Empty() {
+		return
+	}
+	drawsDefault := slices.ContainsFunc(all, func(c camera) bool { return c.drawsDefault })
+	if !drawsDefault && !p.Value(s.Name, "Group").Exists() && !p.Has("Object.SetGroup", model.Mentioned) && p.Code.Files == 0 {
+		d := p.Reportf(graphic.Place(), "%s has no Group, and no camera has default in its GroupList, so it is invisible", ast.Quote(s.Name))
+		d.Severity = ast.Hint
+	}
+	position := p.Value(s.Name, "Position")
+	z, known := depthOf(position)
+	sees := func(c camera) bool { return !c.hasDepths || c.near <= z && z <= c.far }
+	if known && !slices.ContainsFunc(all, sees) && !p.Value(s.Name, "ParentCamera").Exists() && (position.Exists() || p.Code.Files == 0) {
+		at := position.Place()
+		if !position.Exists() {
+			at = graphic.Place()
+		}
+		d := p.Reportf(at, "%s is at depth %s, and the camera sees from %s to %s",
+			ast.Quote(s.Name), value.FormatFloat(z), value.FormatFloat(all[0].near), value.FormatFloat(all[0].far))
+		d.Severity = ast.Hint
+	}
+}
+
+// checkGroupList finds a group that a camera draws twice, and a key of a group that says neither raw nor sort.
+func checkGroupList(p *rule.Pass, camera string) {
+	seen := map[string]bool{}
+	for item := range p.Value(camera, "GroupList").Items() {
+		group := item.Raw()
+		if seen[group] && group != "" {
+			p.Reportf(item.Place(), "%s draws the group %s twice", ast.Quote(camera), ast.Quote(group)).Severity = ast.Hint
+		}
+		seen[group] = true
+		order := p.Value(camera, group)
+		isKnown := slices.Contains([]string{"", "raw", "sort"}, strings.ToLower(order.Raw())) || order.IsCommand()
+		if !isKnown && !p.TypeOf(group, p.Section(camera).Kinds).Listed {
+			d := p.Reportf(order.Place(), "the key of a group takes raw or sort, so orx sorts %s", ast.Quote(group))
+			d.Severity = ast.Hint
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package rules
+
+import (
+	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/lint/model/script"
+	"github.com/cfgtool/cfgtool/lint/rule"
+	"github.com/cfgtool/cfgtool/lint/schema"
+	"github.com/cfgtool/cfgtool/resolver"
+	"github.com/cfgtool/cfgtool/resolver/value"
+)
+
+// A pace is how soon after a section's creation another follows.
+type pace uint8
+
+const (
+	atOnce    pace = iota // before the first is finished
+	asCamera              // likewise, as a camera's parent
+	sameFrame             // at its first update, which orx gives it in the frame that made it
+	later
+)
+
+// makers finds what an object surely makes other than through a list of children: by commands, and by its spawner.
+type makers struct {
+	*rule.Pass
+	object, camera schema.Kinds
+	// These say what the game has at all, which spares most lookups.
+	creates, spawns, hasCameraParents bool
+	ofTrack, ofTrigger                map[string][]child
+}
+
+const createCommand = "Object.Create"
+
+func newMakers(p *rule.Pass) *makers {
+	return &makers{
+		Pass:             p,
+		object:           p.Schema.Named("Object"),
+		camera:           p.Schema.Named("Camera"),
+		creates:          p.Has(createCommand, model.Mentioned),
+		spawns:           p.Has("WaveSize", model.Assigned),
+		hasCameraParents: p.Has("ParentCamera", model.Assigned),
+		ofTrack:          map[string][]child{},
+		ofTrigger:        map[string][]child{},
+	}
+}
+
+func (m *makers) appendMade(children []child, s *model.Section) []child {
+	if m.hasCameraParents && s.Kinds.Meets(m.camera) && !s.Kinds.Meets(m.object) {
+		if parent := m.Value(s.Name, "ParentCamera"); parent.Len() == 1 {
+			children = append(children, child{name: parent.Raw(), at: parent.Place(), pace: asCamera})
+		}
+	}
+	if !s.Kinds.Meets(m.object) {
+		return children
+	}
+	if m.spawns {
+		children = m.appendSpawned(children, m.Value(s.Name, "Spawner"))
+	}
+	if !m.creates {
+		return children
+	}
+	if onCreate := m.Value(s.Name, "OnCreate"); onCreate.Len() == 1 {
+		children = m.appendCreated(children, onCreate, atOnce)
+	}
+	for item := range m.Value(s.Name, "TriggerList").Items() {
+		children = append(children, m.madeByTrigger(item.Raw())...)
+	}
+	for item := range m.Value(s.Name, "TrackList").Items() {
+		children = append(children, m.madeByTrack(item.Raw())...)
+	}
+	return children
+}
+
+func (m *makers) appendSpawned(children []child, spawner resolver.Value) []child {
+	if spawner.Len() != 1 {
+		return children
+	}
+	name := spawner.Raw()
+	spawned := m.Value(name, "Object")
+	size, _, _ := boundsOf(m.Value(name, "WaveSize"))
+	shortest, longest, known := boundsOf(m.Value(name, "WaveDelay"))
+	if spawned.Len() != 1 || size < 1 || shortest < 0 || !known {
+		return children
+	}
+	made := child{name: spawned.Raw(), at: spawned.Place(), pace: later}
+	if m.isTrue(name, "Immediate") || longest == 0 {
+		made.pace = sameFrame
+	}
+	return append(children, made)
+}
+
+func (m *makers) isTrue(section, key string) bool {
+	isTrue, _, _ := value.Bool(m.Value(section, key).Raw())
+	return isTrue
+}
+
+func (m *makers) madeByTrigger(name string) []child {
+	made, known := m.ofTrigger[name]
+	if !known {
+		made = m.appendCreated(nil, m.Value(name, "Create"), atOnce)
+		m.ofTrigger[name] = made
+	}
+	return made
+}
+
+func (m *makers) madeByTrack(name string) []child {
+	made, known := m.ofTrack[name]
+	if known {
+		return made
+	}
+	when := sameFrame
+	if m.isTrue(name, "Immediate") {
+		when = atOnce
+	}
+	for key, v := range m.Config(name).All() {
+		if time, _, isTime := value.Float(key); isTime && time == 0 {
+			made = m.appendCreated(made, v, when)
+		}
+	}
+	m.ofTrack[name] = made
+	return made
+}
+
+// appendCreated adds what some lines create. A command that another runs may have a condition, and so does not count.
+func (m *makers) appendCreated(children []child, lines resolver.Value, when pace) []child {
+	for text := range model.ItemTexts(lines) {
+		for _, call := range m.Commands().Parse(text, script.InEvent) {
+			if call.Command != nil && call.Command.Name == createCommand && len(call.Args) > 0 {
+				children = append(children, child{name: call.Args[0].Value, at: call.Args[0].Place, pace: when})
+			}
+		}
+	}
+	return children
+}

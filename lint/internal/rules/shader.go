@@ -1,0 +1,244 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/lint/model/glsl"
+	"github.com/cfgtool/cfgtool/lint/model/script"
+	"github.com/cfgtool/cfgtool/lint/rule"
+	"github.com/cfgtool/cfgtool/resolver"
+	"github.com/cfgtool/cfgtool/resolver/value"
+)
+
+var brokenShader = &rule.Rule{
+	Name: "broken-shader", Severity: ast.Warning, Summary: "A shader whose parameters, keys and code disagree",
+	Unanimous: true,
+	Needs:     []rule.AnyFact{specialKinds},
+	Section: func(p *rule.Pass, s *model.Section) {
+		if kind := specialKinds.Of(p).shader; !s.Kinds.Meets(kind) || !builtAs(p, s).Meets(kind) || hasLostParent(p, s) {
+			return
+		}
+		sh := shader{Pass: p, section: s, params: map[string]resolver.Value{}}
+		if sh.readParams() && sh.readCode() {
+			sh.compare()
+		}
+	},
+}
+
+// A shader is the state of checking one.
+type shader struct {
+	*rule.Pass
+	section *model.Section
+	params  map[string]resolver.Value // the items of ParamList
+	pieces  []script.Text             // of its code
+}
+
+const uncompiled = "so the shader does not compile"
+
+// readParams reports whether the names of the parameters are known.
+func (sh *shader) readParams() bool {
+	name := sh.section.Name
+	for item := range sh.Value(name, "ParamList").Items() {
+		param := item.Raw()
+		_, repeated := sh.params[param]
+		switch {
+		case item.IsCommand():
+			return false
+		case param == "":
+			continue
+		case repeated:
+			sh.Reportf(item.Place(), "ParamList has %s twice, %s", ast.Quote(param), uncompiled)
+		case strings.ContainsAny(param, " ,"):
+			adviseList(sh.Reportf(item.Place(), "%s is no name, %s", ast.Quote(param), uncompiled), param,
+				strings.Join(strings.Fields(strings.ReplaceAll(param, ",", " ")), " # "))
+			return false
+		}
+		sh.params[param] = item
+		sh.checkTime(param)
+		sh.checkArray(param)
+	}
+	return !isForwarded(sh.Pass, name, "ParamList") && !mayChange(sh.Pass, name, "ParamList")
+}
+
+// checkTime looks at "time", which a period and the name of an FX may follow.
+func (sh *shader) checkTime(param string) {
+	v := sh.Value(sh.section.Name, param)
+	rest, isTime := cutTime(v.Raw())
+	if !isTime {
+		return
+	}
+	if _, after, isNumber := value.Float(rest); isNumber {
+		rest = strings.TrimSpace(after)
+	}
+	if v.Len() > 1 {
+		sh.Reportf(v.Place(), "time cannot be an item of an array, so orx declares %s as one number", ast.Quote(param))
+	} else if rest != "" && !sh.MayExist(rest) {
+		sh.Reportf(v.Place(), "there is no section %s, so orx applies no FX to this time", ast.Quote(rest))
+	} else if isCustom, _, _ := value.Bool(sh.Value(sh.section.Name, "UseCustomParam").Raw()); !isCustom {
+		d := sh.Reportf(v.Place(), "time turns UseCustomParam on, which a debug build logs; add UseCustomParam = true")
+		d.Severity = ast.Hint
+	}
+}
+
+// checkArray finds an array that mixes numbers, vectors and textures, or that is longer than orx's buffer.
+func (sh *shader) checkArray(param string) {
+	const maxItems = 256
+	v := sh.Value(sh.section.Name, param)
+	if v.Len() > maxItems {
+		sh.Reportf(v.Place(), "%s has %d items, and orx has room for %d", param, v.Len(), maxItems).Severity = ast.Error
+	}
+	typeOf := func(text string) string {
+		if _, _, isVector := value.ReadVector(text); isVector {
+			return "vector"
+		}
+		if _, rest, isNumber := value.FloatRange(text); isNumber && strings.Trim(rest, "f ") == "" {
+			return "number"
+		}
+		return "texture"
+	}
+	_, isTime := cutTime(v.Raw())
+	for item := range v.Items() {
+		if !isTime && !item.IsCommand() && !v.IsCommand() && typeOf(item.Raw()) != typeOf(v.Raw()) {
+			sh.Reportf(item.Place(), "%s is no %s, as the first item of %s is, and an array has one type",
+				ast.Quote(item.Raw()), typeOf(v.Raw()), param)
+			return
+		}
+	}
+}
+
+func cutTime(text string) (rest string, isTime bool) {
+	word, rest, _ := strings.Cut(strings.ReplaceAll(text, "\t", " "), " ")
+	return strings.TrimSpace(rest), strings.EqualFold(word, "time")
+}
+
+// readCode reports whether all of the code is known.
+func (sh *shader) readCode() bool {
+	name := sh.section.Name
+	list := sh.Value(name, "CodeList")
+	if !list.Exists() {
+		return sh.addPiece(sh.Value(name, "Code"))
+	}
+	known := true
+	for item := range list.Items() {
+		section, key, dotted := strings.Cut(item.Raw(), ".")
+		if !dotted {
+			section, key = name, item.Raw()
+		} else if section == "" {
+			section = name
+		}
+		piece := sh.Value(section, key)
+		if !piece.Exists() && key != "" && !item.IsCommand() && !isForwarded(sh.Pass, section, key) && !sh.MayBeSet(section, key) {
+			d := sh.Reportf(item.Place(), "%s has no key %s, so this part of the code is missing", ast.Quote(section), ast.Quote(key))
+			advise(d, key, doubted(nearestKey(sh.Pass, section, key, "")))
+		}
+		known = sh.addPiece(piece) && known
+	}
+	return known
+}
+
+func (sh *shader) addPiece(v resolver.Value) bool {
+	if v.Len() > 1 {
+		sh.Reportf(v.Item(0).Place(), "a # makes a list of this code, %s; put it in quotes", uncompiled)
+	}
+	sh.pieces = append(sh.pieces, script.NewText(v.Raw(), v.Place()))
+	return v.Len() == 1 && !v.IsCommand()
+}
+
+// placeOf returns where a name stands, given its offset in the pieces with a line break after each.
+func (sh *shader) placeOf(use glsl.Use) ast.Place {
+	for _, piece := range sh.pieces {
+		if use.Offset <= len(piece.Value) {
+			return piece.Slice(ast.Span{Start: use.Offset, End: use.Offset + len(use.Name)}).Place
+		}
+		use.Offset -= len(piece.Value) + 1
+	}
+	return ast.Place{}
+}
+
+func (sh *shader) compare() {
+	var source strings.Builder
+	for _, piece := range sh.pieces {
+		source.WriteString(piece.Value + "\n")
+	}
+	code := glsl.Scan(source.String())
+	last := sh.pieces[len(sh.pieces)-1]
+	switch {
+	case strings.TrimSpace(source.String()) == "":
+		return
+	case code.Unclosed:
+		sh.Reportf(last.Until(1).Place, "this code leaves a bracket open, %s; outside quotes, a ; ends the value", uncompiled)
+		return
+	case !code.Mentioned["main"]:
+		sh.Reportf(last.Until(1).Place, "this code has no function main, %s", uncompiled)
+		return
+	}
+	reported := map[string]bool{}
+	for _, use := range code.Free {
+		if !use.Conditional && !reported[use.Name] {
+			reported[use.Name] = sh.checkUse(use, reported)
+		}
+	}
+	for param, item := range sh.params {
+		isUsed := code.Mentioned[param] || slices.ContainsFunc(suffixes, func(s string) bool { return code.Mentioned[param+s] })
+		if code.Globals[param] {
+			sh.Reportf(item.Place(), "orx declares %s, and so does the code, %s; remove it from the code", ast.Quote(param), uncompiled)
+		} else if !isUsed && !reported[param] && setsItself(sh.Pass, sh.section.Name, "ParamList") && !sh.section.HasHeirs {
+			sh.Reportf(item.Place(), "the code never uses %s", ast.Quote(param)).Severity = ast.Hint
+		}
+	}
+}
+
+// suffixes make the names that orx declares beside that of a texture or an array.
+var suffixes = []string{"_top", "_left", "_bottom", "_right", "_size"}
+
+// checkUse reports whether it has found a mistake. It marks the parameter that a name is a slip from.
+func (sh *shader) checkUse(use glsl.Use, reported map[string]bool) bool {
+	if _, listed := sh.params[use.Name]; listed {
+		return sh.checkRole(use)
+	}
+	for _, suffix := range suffixes {
+		if _, listed := sh.params[strings.TrimSuffix(use.Name, suffix)]; listed {
+			return false
+		}
+	}
+	d := sh.Reportf(sh.placeOf(use), "%s is not declared and is not in the ParamList of %s, %s",
+		ast.Quote(use.Name), ast.Quote(sh.section.Name), uncompiled)
+	nearest := nearestAmong(sh.Value(sh.section.Name, "ParamList").RawItems(), use.Name)
+	advise(d, use.Name, doubted(nearest))
+	reported[nearest.Name] = true
+	return true
+}
+
+// checkRole compares a use with the type that the parameter's value gives it.
+func (sh *shader) checkRole(use glsl.Use) bool {
+	name := sh.section.Name
+	v := sh.Value(name, use.Name)
+	if v.IsCommand() || isForwarded(sh.Pass, name, use.Name) || mayChange(sh.Pass, name, use.Name) {
+		return false
+	}
+	_, rest, isNumber := value.Float(v.Raw())
+	_, _, isVector := value.ReadVector(v.Raw())
+	_, isTime := cutTime(v.Raw())
+	isTexture := !isVector && !isTime && (!isNumber || strings.TrimSpace(rest) != "")
+	switch {
+	case use.Role == glsl.Sampled && !isTexture:
+		sh.Reportf(v.Place(), "%s makes %s a number or a vector, and the code reads it as a texture, %s",
+			ast.Quote(v.Raw()), use.Name, uncompiled)
+	case use.Role == glsl.Sampled || !isTexture:
+		return false
+	case v.Raw() == "" && (use.Role == glsl.Operand || use.Role == glsl.Constructed):
+		d := sh.Reportf(sh.params[use.Name].Place(), "%s has no value in %s, so orx makes it a texture, and the code "+
+			"computes with it; give it a number or a vector", ast.Quote(use.Name), ast.Quote(name))
+		if nearest := nearestKey(sh.Pass, name, use.Name, ""); nearest.Name != "" {
+			d.Message += "; the section has " + ast.Quote(nearest.Name)
+		}
+	case isNumber && use.Role != glsl.Other:
+		sh.Reportf(v.Place(), "%s is not just a number, so orx makes %s a texture, %s", ast.Quote(v.Raw()), use.Name, uncompiled)
+	default:
+		return false
+	}
+	return true
+}

@@ -1,0 +1,254 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/lint/rule"
+)
+
+// scriptOwners has, for each track and trigger, the objects that list it, in the program below all levels.
+var scriptOwners = &rule.Fact[map[string][]string]{
+	Name:         "owners of tracks and triggers",
+	SameInLevels: true,
+	Compute: func(p *rule.Pass) map[string][]string {
+		owners := map[string][]string{}
+		objects := p.Schema.Named("Object")
+		for s := range p.Sections() {
+			if !s.Kinds.Meets(objects) {
+				continue
+			}
+			for _, key := range [...]string{"TriggerList", "TrackList"} {
+				for item := range p.Value(s.Name, key).Items() {
+					if isBuilt(p, p.Section(s.Name)) {
+						owners[item.Raw()] = append(owners[item.Raw()], s.Name)
+					}
+				}
+			}
+		}
+		return owners
+	},
+}
+
+// noOwner reports whether a track or a trigger has owners, all of them known, and none passes a test. It returns the first.
+func noOwner(p *rule.Pass, s *model.Section, passes func(object string) bool) (owner string, none bool) {
+	if s.HasHeirs {
+		return "", false
+	}
+	owners := scriptOwners.Of(p)[s.Name]
+	if len(owners) == 0 || len(owners) > maxHeirs || slices.ContainsFunc(owners, passes) {
+		return "", false
+	}
+	if p.Code.Mentions(s.Name) && !slices.Contains(owners, s.Name) {
+		return "", false
+	}
+	for _, link := range p.LinksTo(model.SectionTarget(s.Name)) {
+		mayAdd := link.Role == model.InCommand && link.Kinds.Meets(s.Kinds.Without(p.Schema.Named("Object"))) ||
+			link.Role == model.InValue && !link.Sure || link.Role != model.InCode && !p.Program.Loads(link.File())
+		if mayAdd {
+			return "", false
+		}
+	}
+	return owners[0], !slices.ContainsFunc(owners, func(name string) bool { return hasLostParent(p, p.Section(name)) })
+}
+
+var deadTrigger = &rule.Rule{
+	Name: "dead-trigger", Severity: ast.Warning, Summary: "An event or a refinement that never fires",
+	Unanimous: true,
+	Needs:     []rule.AnyFact{specialKinds, scriptOwners},
+	Block: func(p *rule.Pass, b *model.Block) {
+		s, kinds := p.Section(b.Section), specialKinds.Of(p)
+		switch {
+		case s == nil:
+		case s.Reach.Meets(kinds.trigger):
+			for k := range keysOf(p, b) {
+				if k.Kinds.Meets(kinds.trigger) && k.Removed == nil {
+					checkEvent(p, k)
+				}
+			}
+		case s.Kinds.Meets(kinds.object):
+			checkUnlistedScript(p, s, b)
+		}
+	},
+}
+
+// checkUnlistedScript finds the events or the times of an object that does not list itself as a trigger or a track.
+func checkUnlistedScript(p *rule.Pass, s *model.Section, b *model.Block) {
+	kinds := specialKinds.Of(p)
+	for n, t := range p.TypedEntries(b) {
+		key, list := n.Name.Of(b.File.Text), ""
+		switch {
+		case t.Key == nil && p.TypeOf(key, kinds.trigger).Listed:
+			list = "TriggerList"
+		case t.Kinds == kinds.track && !t.Listed && !s.HasHeirs && !isLinkedAs(p, s, t.Key.Kind):
+			list = "TrackList"
+		default:
+			continue
+		}
+		namesItself := false
+		for other, v := range p.Config(s.Name).All() {
+			namesItself = namesItself || !p.TypeOf(other, s.Kinds).Listed && slices.Contains(v.RawItems(), s.Name)
+		}
+		isLeft := namesItself || p.Code.Mentions(key) || p.Has(s.Name, model.Referred) || hasLostParent(p, s) || hasMisspelt(p, s, list)
+		if !isLeft && startsWithCommand(p, p.Value(s.Name, key)) && !mayChange(p, s.Name, list) {
+			p.Reportf(b.File.At(n.Name), "orx never runs this, since nothing lists %s in a %s; add %s = @",
+				ast.Quote(s.Name), list, list)
+			return
+		}
+	}
+}
+
+// An event is the key of a trigger, split at its colons and without its stop marks.
+type event struct {
+	writtenKey
+	parts []string
+}
+
+func (e event) partAt(index int) ast.Place {
+	at := e.at
+	for range index {
+		at.Start += strings.IndexByte(at.Text(), ':') + 1
+	}
+	name, _, _ := strings.Cut(at.Text(), ":")
+	at.End = at.Start + len(name)
+	at.Start = at.End - len(strings.TrimLeft(name, "!"))
+	return at
+}
+
+// mostRefinements is how many orx gives each of its own events.
+var mostRefinements = map[string]int{
+	"Create": 0, "Delete": 0, "Enable": 0, "Disable": 0, "Pause": 0, "Unpause": 0,
+	"Anim": 2, "Collide": 2, "Separate": 2, "PartCollide": 4, "PartSeparate": 2, "Input": 2,
+}
+
+func checkEvent(p *rule.Pass, k writtenKey) {
+	e := event{k, strings.Split(strings.ReplaceAll(k.name, "!", ""), ":")}
+	most, isEngines := mostRefinements[e.parts[0]]
+	written, _, _ := strings.Cut(k.name, ":")
+	padded := slices.IndexFunc(e.parts, func(part string) bool { return part != strings.TrimSpace(part) })
+	switch {
+	case !isEngines && !k.Listed && !startsWithCommand(p, p.Value(k.section.Name, k.name)):
+	case strings.Count(k.name, "!") > 1 || strings.Contains(written, "!"):
+		p.Reportf(k.at, "a stop mark goes once, after a colon, so orx complains of %s", ast.Quote(k.name))
+	case padded >= 0:
+		p.Reportf(k.at, "the blanks in %s are part of its names, so it never fires; remove them", ast.Quote(k.name))
+	case !isEngines:
+		checkOwnEvent(p, e)
+	case mayFire(p, e.parts[0]):
+	case len(e.parts)-1 > most:
+		p.Reportf(e.partAt(most+1), "orx gives %s %s, so this never fires", e.parts[0], counted(most, "refinement"))
+	case strings.HasSuffix(e.parts[0], "Collide") || strings.HasSuffix(e.parts[0], "Separate"):
+		checkContact(p, e)
+	case e.parts[0] == "Anim":
+		checkAnimEvent(p, e)
+	}
+}
+
+// mayFire reports whether the game fires one of the engine's events itself, with any refinements.
+func mayFire(p *rule.Pass, name string) bool {
+	if p.Code.Mentions(name) {
+		return true
+	}
+	return p.Has(name, model.Mentioned) && slices.ContainsFunc(p.LinksTo(model.Target{Sort: eventSort, Name: name}),
+		func(link model.Link) bool { return link.Sure && link.Role == model.InCommand })
+}
+
+func checkOwnEvent(p *rule.Pass, e event) {
+	name := e.parts[0]
+	if e.Listed || p.MayBeNamed(name) || p.Has(e.name, model.Read) || p.Code.ScrollReads(name) || meantKey(p, e.writtenKey).Name != "" {
+		return
+	}
+	d := p.Reportf(e.partAt(0), "neither orx nor the game fires an event %s", ast.Quote(name))
+	var known []string
+	for engines := range mostRefinements {
+		known = append(known, engines)
+	}
+	nearest := nearestAmong(known, name)
+	if nearest.Name == "" {
+		nearest = nearestAmong(known, strings.TrimPrefix(name, "On")+" ")
+	}
+	advise(d, name, doubted(nearest))
+	isFiredUnseen := p.Code.Files == 0 || !e.kinds.Within(specialKinds.Of(p).trigger)
+	if nearest.Name == "" && isFiredUnseen {
+		d.Severity = ast.Hint
+	}
+}
+
+func checkAnimEvent(p *rule.Pass, e event) {
+	hasSet := func(object string) bool {
+		return p.Value(object, "AnimationSet").Raw() != "" || mayChange(p, object, "AnimationSet")
+	}
+	if owner, none := noOwner(p, e.section, hasSet); none {
+		p.Reportf(e.at, "%s has no AnimationSet, so this never fires", ast.Quote(owner))
+		return
+	}
+	for i, name := range e.parts[1:] {
+		if name == "" || !isDeclared(p, animationSort, name) { // the latter is another rule's finding
+			continue
+		}
+		if owner, none := noOwner(p, e.section, func(object string) bool { return hasAnimation(p, object, name) }); none {
+			p.Reportf(e.partAt(i+1), "%s has no animation %s, so this never fires", ast.Quote(owner), ast.Quote(name))
+		}
+	}
+}
+
+func checkContact(p *rule.Pass, e event) {
+	if p.Has("Object.SetBody", model.Mentioned) || p.Code.Calls("orxBody_CreateFromConfig") {
+		return
+	}
+	hasBody := func(object string) bool { return p.Value(object, "Body").Raw() != "" || mayChange(p, object, "Body") }
+	if owner, none := noOwner(p, e.section, hasBody); none {
+		p.Reportf(e.at, "%s has no Body, so this never fires", ast.Quote(owner))
+		return
+	}
+	isPart := strings.HasPrefix(e.parts[0], "Part")
+	names := e.parts[1:min(len(e.parts), 2)]
+	if isPart {
+		names = e.parts[1:min(len(e.parts), 3)]
+	}
+	for i, name := range names {
+		other, at := p.Section(name), e.partAt(i+1)
+		switch {
+		case other == nil && !p.MayExist(name):
+			d := p.Reportf(at, "there is no section %s, so this never fires", ast.Quote(name))
+			advise(d, name, doubted(nearestSection(p, name, "")))
+			if p.Has(name, p.Game.DeclaredIn(string(flagSort))) {
+				d.Message += "; a refinement is the name of a section, not a flag"
+			}
+		case other == nil:
+		case other.HasHeirs && !p.Code.Builds(name) && !mayBeCreated(p, name):
+			p.Reportf(at, "%s is only a parent, and orx compares the whole name of each heir, so this never fires", ast.Quote(name))
+		case isPart:
+			checkPartContact(p, e, i, name)
+		case !hasBody(name) && !hasLostParent(p, other):
+			p.Reportf(at, "%s has no Body, so this never fires", ast.Quote(name))
+		}
+	}
+}
+
+// mayBeCreated reports whether a value or a command has the name of a section.
+func mayBeCreated(p *rule.Pass, name string) bool {
+	return slices.ContainsFunc(p.LinksTo(model.SectionTarget(name)), func(link model.Link) bool {
+		return link.Role == model.InValue || link.Role == model.InCommand
+	})
+}
+
+func checkPartContact(p *rule.Pass, e event, index int, part string) {
+	if index > 0 || p.Has("Object.AddBodyPart", model.Mentioned) || p.Code.Calls("orxBody_AddPartFromConfig") {
+		return
+	}
+	hasPart := func(object string) bool {
+		for own := range p.Physics().PartsOf(object) {
+			if own.Name == part {
+				return true
+			}
+		}
+		return false
+	}
+	if owner, none := noOwner(p, e.section, hasPart); none {
+		p.Reportf(e.partAt(1), "%s is no part of %s, so this never fires; the object's own part comes first",
+			ast.Quote(part), ast.Quote(owner))
+	}
+}
