@@ -132,7 +132,7 @@ func TestOneMistakeIsOneFinding(t *testing.T) {
 		{"dead-trigger", listener + "Anim = Log a", "no AnimationSet"},
 		{"dead-trigger", sprite + "Create = Log a", "TriggerList = @"},
 		{"dead-trigger", sprite + "0 = Object.Delete ^", "TrackList = @"},
-		{"dead-trigger", solid + "Type = box|[O]|TriggerList = T|[T]|Collide:Foe = Log a|[Foe]|Body = B|Size = (1, 1)|[Bat@Foe]", "only a parent"},
+		{"dead-trigger", solid + "Type = box|[O]|TriggerList = T|[T]|Collide:Foe = Log a|[Foe]|Body = B|Size = (1, 1)|[Bat@Foe]|[Cave]|ChildList = Bat", "only a parent"},
 		{"", listener + "Hit:Hard = Log a|Create = Object.FireTrigger ^ Hit:Hard", ""},
 	} {
 		game := strings.ReplaceAll(c.game, "|", "\n") + "\n"

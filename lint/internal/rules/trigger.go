@@ -219,7 +219,10 @@ func checkContact(p *rule.Pass, e event) {
 			}
 		case other == nil:
 		case other.HasHeirs && !p.Code.Builds(name) && !mayBeCreated(p, name):
-			p.Reportf(at, "%s is only a parent, and orx compares the whole name of each heir, so this never fires", ast.Quote(name))
+			d := p.Reportf(at, "%s is only a parent, and orx compares the whole name of each heir, so this never fires", ast.Quote(name))
+			if p.Code.Files == 0 && !slices.ContainsFunc(slices.Collect(p.Heirs(name)), isNamed) {
+				d.Severity = ast.Hint // nothing shows which of them the game creates
+			}
 		case isPart:
 			checkPartContact(p, e, i, name)
 		case !hasBody(name) && !hasLostParent(p, other):
@@ -227,6 +230,8 @@ func checkContact(p *rule.Pass, e event) {
 		}
 	}
 }
+
+func isNamed(s *model.Section) bool { return !s.Named.Empty() }
 
 // mayBeCreated reports whether a value or a command has the name of a section.
 func mayBeCreated(p *rule.Pass, name string) bool {
