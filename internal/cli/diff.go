@@ -52,7 +52,7 @@ and with each level. A file, or --load, --set or --system, gives just one way.`,
 		src.confined = true // the output is often published, and a branch chooses what is included
 		sides := [2]diffSide{{file: args[0]}, {file: args[len(args)-1]}}
 		if *against != "" {
-			closeAll, err := a.openRevisions(cmd.Context(), *against, &sides)
+			closeAll, err := a.openRevisions(cmd.Context(), src, *against, &sides)
 			defer closeAll()
 			if err != nil {
 				return err
@@ -77,7 +77,7 @@ and with each level. A file, or --load, --set or --system, gives just one way.`,
 }
 
 // openRevisions puts the old side at a revision, and for a range the new one too.
-func (a *app) openRevisions(ctx context.Context, against string, sides *[2]diffSide) (closeAll func(), err error) {
+func (a *app) openRevisions(ctx context.Context, src *source, against string, sides *[2]diffSide) (closeAll func(), err error) {
 	var opened []*revision.FS
 	closeAll = func() {
 		for _, files := range opened {
@@ -88,6 +88,7 @@ func (a *app) openRevisions(ctx context.Context, against string, sides *[2]diffS
 	if err != nil {
 		return closeAll, err
 	}
+	src.withheld = checkout.Private(ctx, append([]string{file}, src.loads...))
 	sides[0].file, sides[1].file = file, file
 	sides[0].revision, sides[1].revision, err = checkout.Range(ctx, against)
 	for i := 0; err == nil && i < len(sides) && sides[i].revision != ""; i++ {

@@ -29,6 +29,7 @@ type source struct {
 	key                       string
 	seed                      uint64
 	confined                  bool // it reads only what lint may
+	withheld                  func(file string) bool
 }
 
 func addSource(cmd *cobra.Command) *source {
@@ -63,7 +64,7 @@ func (s *source) options() ([]resolver.Option, error) {
 
 // projectOptions are for the project around a FILE, on the disk or in files if that is not nil.
 func (s *source) projectOptions(files fs.FS) project.Options {
-	return project.Options{Search: s.dirs, EncryptionKey: s.key, Load: s.loads, FS: files}
+	return project.Options{Search: s.dirs, EncryptionKey: s.key, Load: s.loads, FS: files, Withheld: s.withheld}
 }
 
 // An input is a FILE as a command has loaded it. The project and the model take longer than the config, so they are

@@ -54,7 +54,8 @@ func Output(ctx context.Context, top string, args ...string) (string, error) {
 
 // A File is a file, a link or a nested checkout that git does not ignore.
 type File struct {
-	Path string // from the top of the checkout
+	Path    string // from the top of the checkout
+	Tracked bool
 	// Unchecked means that git does not track the file, and was not asked whether it ignores it.
 	Unchecked bool
 }
@@ -79,7 +80,7 @@ func Files(ctx context.Context, top, dir string) ([]File, error) {
 	for record := range strings.SplitSeq(out, "\x00") {
 		if tag, name, found := strings.Cut(record, " "); found {
 			unchecked := tag == "?" && slices.Contains(mediaExtensions, filepath.Ext(name))
-			files = append(files, File{strings.TrimSuffix(name, "/"), unchecked})
+			files = append(files, File{strings.TrimSuffix(name, "/"), tag != "?", unchecked})
 		}
 	}
 	return files, nil

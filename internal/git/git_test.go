@@ -16,7 +16,7 @@ func TestFiles(t *testing.T) {
 	repo.Write(map[string]string{"new.ini": "", "new.png": "", "run.log": "", "out/copy.png": ""})
 	t.Setenv("GIT_DIR", "elsewhere") // as in a hook of another repository
 	got, err := git.Files(t.Context(), repo.Path, ".")
-	want := []git.File{{Path: "new.ini"}, {Path: "new.png", Unchecked: true}, {Path: ".gitignore"}, {Path: "a b.ini"}, {Path: "old.png"}}
+	want := []git.File{{Path: "new.ini"}, {Path: "new.png", Unchecked: true}, {Path: ".gitignore", Tracked: true}, {Path: "a b.ini", Tracked: true}, {Path: "old.png", Tracked: true}}
 	if diff := cmp.Diff(want, got); diff != "" || err != nil {
 		t.Errorf("%v, -want +got:\n%s", err, diff)
 	}

@@ -2,7 +2,7 @@
 //
 // Inside the checkout it shows the revision's tree, with each submodule at the commit that the revision gives it.
 // What git does not keep, because it is ignored or lies outside the checkout, is the same at every revision and comes
-// from the disk. Which of these files may be read is for the project to decide, as it is on the disk.
+// from the disk. Which of these files may be read is for the project to decide, with [Checkout.Private].
 package revision
 
 import (

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/internal/pathname"
 	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/lint/project"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -65,7 +66,7 @@ func (v *View) searchAsset(name, tail string, folders []string) Asset {
 			return !v.Project.Searches(file[:max(0, len(file)-len(tail)-1)], entry, declared)
 		})
 	}
-	searched = pathname.Nearest(searched, entry)
+	searched = pathname.NearestSorted(searched, entry)
 	exact := slices.IndexFunc(searched, func(file string) bool { return strings.HasSuffix(file, "/"+tail) })
 	switch {
 	case exact >= 0 && !strings.Contains(name, `\`):
@@ -75,7 +76,7 @@ func (v *View) searchAsset(name, tail string, folders []string) Asset {
 	case slices.ContainsFunc(folders, isArchive), v.mayBeMade(name, tail, folders) && !v.cutsExtension(name):
 		return Asset{}
 	case len(files) > 0:
-		return Asset{AssetElsewhere, pathname.Nearest(files, entry)[0]}
+		return Asset{AssetElsewhere, pathname.NearestSorted(files, entry)[0]}
 	}
 	return Asset{State: AssetMissing}
 }
@@ -173,5 +174,5 @@ func (v *View) IncludeName(file string) string {
 func (v *View) IsOptional(f *resolver.File) bool {
 	base := path.Base(f.Name)
 	isIgnored := func(dir string) bool { return v.Project.Hidden(path.Join(dir, f.Name)) }
-	return base == "dev.ini" || v.Code.Mentions(f.Name) || v.Code.Mentions(base) || slices.ContainsFunc(f.Searched, isIgnored)
+	return project.IsPersonal(f.Name) || v.Code.Mentions(f.Name) || v.Code.Mentions(base) || slices.ContainsFunc(f.Searched, isIgnored)
 }

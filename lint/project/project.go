@@ -53,6 +53,8 @@ type Options struct {
 	WithIgnored bool
 	// FS stands for the disk, from its root: the path /game/a.ini has the name "game/a.ini" in it.
 	FS fs.FS
+	// Withheld, if it is set, says which files an include must not find. It gets paths without links.
+	Withheld func(file string) bool
 }
 
 // A Project is a snapshot of a folder, with all that the tools need to know about it. It is safe for concurrent use.
@@ -85,6 +87,8 @@ type shared struct {
 	search      []string
 	loadLast    []string
 	withIgnored bool
+	withheld    func(file string) bool
+	givenDirs   []string // the search folders of the options
 	excluded    *ignore.Patterns
 }
 
@@ -183,6 +187,8 @@ func (p *Project) confine(o Options) (checkout string) {
 	for _, dir := range o.Search {
 		p.search = append(p.search, p.Abs(dir))
 	}
+	p.withheld = o.Withheld
+	p.givenDirs = slices.Clone(p.search)
 	p.files = tree.New(o.FS, p.workDir, p.Root)
 	checkout = findCheckout(p.files, p.Root)
 	if checkout != "" {

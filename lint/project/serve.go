@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"slices"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/files"
@@ -41,13 +42,22 @@ func (p *Project) resolverFS() fs.FS {
 	return snapshotFS{p}
 }
 
+// withholds reports whether [Options.Withheld] has a file, and the user has not named its folder.
+func (p *Project) withholds(file string) bool {
+	if p.withheld == nil || slices.ContainsFunc(p.givenDirs, func(dir string) bool { return pathname.Contains(dir, path.Clean(file)) }) {
+		return false
+	}
+	real, err := p.files.Real(file)
+	return err == nil && p.withheld(real)
+}
+
 // A snapshotFS serves the project's own sources, so that each file is decoded once and all places point into it.
 type snapshotFS struct{ project *Project }
 
 func (s snapshotFS) Open(name string) (fs.File, error) {
 	p := s.project
 	file := p.Spelling(name)
-	if file == "" || p.mode == exact && file != name && !p.files.Exists(name) {
+	if file == "" || p.withholds(file) || p.mode == exact && file != name && !p.files.Exists(name) {
 		return nil, p.readError(name, fs.ErrNotExist)
 	}
 	source, err := p.read(file)
@@ -85,6 +95,9 @@ type liveFS struct{ project *Project }
 
 func (l liveFS) Open(name string) (fs.File, error) {
 	file := l.project.Abs(name)
+	if l.project.withholds(file) {
+		return nil, l.project.readError(file, fs.ErrNotExist)
+	}
 	f, err := l.project.files.Fresh().Open(file)
 	if err != nil {
 		return nil, l.project.readError(file, err)
