@@ -47,11 +47,17 @@ func (v *View) FindAsset(group, name string) Asset {
 	}
 	listed := v.Value(resourceSection, group)
 	return v.Program.assets.Get(assetName{group, name}, func() Asset {
-		// Bundles and servers are no folders.
-		folders := slices.DeleteFunc(listed.RawItems(), func(folder string) bool {
-			return folder == "" || strings.Contains(folder[min(2, len(folder)):], ":")
-		})
-		return v.searchAsset(name, tail, folders)
+		return v.searchAsset(name, tail, foldersIn(listed))
+	})
+}
+
+// Folders returns those that the config lists for a resource group, as it writes them.
+func (v *View) Folders(group string) []string { return foldersIn(v.Value(resourceSection, group)) }
+
+// foldersIn leaves out bundles and servers.
+func foldersIn(listed resolver.Value) []string {
+	return slices.DeleteFunc(listed.RawItems(), func(folder string) bool {
+		return folder == "" || strings.Contains(folder[min(2, len(folder)):], ":")
 	})
 }
 

@@ -2,6 +2,7 @@ package model
 
 import (
 	"iter"
+	"sort"
 	"strings"
 	"sync"
 
@@ -103,6 +104,29 @@ func (f *File) Nodes() []ast.Node { return f.parsed().nodes }
 
 // Blocks returns the file's lines by section. The caller must not change them.
 func (f *File) Blocks() []Block { return f.parsed().blocks }
+
+// BlockAt returns the block that an offset is in, or nil if the file is empty.
+func (f *File) BlockAt(offset int) *Block {
+	blocks := f.Blocks()
+	if len(blocks) == 0 {
+		return nil
+	}
+	after := sort.Search(len(blocks), func(i int) bool { return blocks[i].Nodes[0].Span.Start > offset })
+	return &blocks[max(after-1, 0)]
+}
+
+// NodeAt returns the line at an offset, which is nil on a last line that is empty, and the section that it is in.
+func (f *File) NodeAt(offset int) (*ast.Node, string) {
+	b := f.BlockAt(offset)
+	if b == nil {
+		return nil, f.First
+	}
+	i := sort.Search(len(b.Nodes), func(i int) bool { return b.Nodes[i].Span.End > offset || b.Nodes[i].Rest.End >= offset })
+	if i == len(b.Nodes) {
+		return nil, b.Section
+	}
+	return &b.Nodes[i], b.Section
+}
 
 // Entries yields each line that sets a key, and the name of its section.
 func (f *File) Entries() iter.Seq2[string, *ast.Node] {

@@ -188,7 +188,7 @@ func (j *job) play(section string, o *object) (*drawing, error) {
 	if o.frequency != 1 {
 		caption += ", at a frequency of " + formatNumber(o.frequency)
 	}
-	return &drawing{format: GIF, caption: caption, size: spriteSize, render: render}, nil
+	return &drawing{format: GIF, caption: caption, sizes: spriteSizes, render: render}, nil
 }
 
 // timeFrames returns the frames that a GIF shows, and the hundredths of a second that each lasts.

@@ -12,10 +12,9 @@ import (
 	"github.com/cfgtool/cfgtool/review/preview/internal/curve"
 )
 
-const (
-	maxSlots   = 8 // orx ignores the rest
-	chartWidth = 640
-)
+const maxSlots = 8 // orx ignores the rest
+
+var chartSizes = sizes{full: 640, thumbnail: 360}
 
 // A slot is one curve of an FX.
 type slot struct {
@@ -100,7 +99,7 @@ func (j *job) readFX(section string) (*drawing, error) {
 	if k.flag("Loop") {
 		caption += ", in a loop"
 	}
-	return &drawing{format: format, caption: caption, size: chartWidth, render: render}, nil
+	return &drawing{format: format, caption: caption, sizes: chartSizes, render: render}, nil
 }
 
 // readSlots returns the slots that orx makes, and the time at which the last one ends.

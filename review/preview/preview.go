@@ -64,7 +64,7 @@ type Options struct {
 	Animation string
 	// Size is the most pixels that the longer side of a sprite or a sheet takes, and the width of a chart.
 	Size int
-	// MaxBytes makes a picture smaller until its file has no more bytes, and keeps the work in proportion.
+	// MaxBytes asks for a thumbnail, and makes that smaller until its file has no more bytes.
 	MaxBytes int
 	Cache    *Cache
 }
@@ -94,10 +94,12 @@ func nothing(section, why string, args ...any) error {
 type drawing struct {
 	format  Format
 	caption string
-	// size is the one to take if the caller names none.
-	size   int
-	render func(size int) []byte
+	sizes   sizes
+	render  func(size int) []byte
 }
+
+// sizes are those that a drawing takes if the caller names none.
+type sizes struct{ full, thumbnail int }
 
 // A job is the state of one call of Draw.
 type job struct {
@@ -124,18 +126,12 @@ func Draw(view *model.View, section string, options Options) (*Picture, error) {
 	return j.finish(d)
 }
 
-// DrawTexture draws the whole of an image, by the name that config has for it.
-func DrawTexture(view *model.View, name string, options Options) (*Picture, error) {
-	j := newJob(view, options)
-	d, err := j.readTexture(name)
-	if err != nil {
-		return nil, err
-	}
-	return j.finish(d)
-}
-
 func (j *job) finish(d *drawing) (*Picture, error) {
-	size := min(max(cmp.Or(j.Size, d.size), MinSize), MaxSize)
+	size := d.sizes.full
+	if j.MaxBytes > 0 {
+		size = d.sizes.thumbnail
+	}
+	size = min(max(cmp.Or(j.Size, size), MinSize), MaxSize)
 	data := d.render(size)
 	for j.MaxBytes > 0 && len(data) > j.MaxBytes {
 		// Bytes go by area, more or less.

@@ -6,11 +6,10 @@ import (
 	"github.com/cfgtool/cfgtool/review/preview/internal/canvas"
 )
 
-const (
-	// margin is the room around a picture, in pixels. The mark of a pivot at a corner fits in it.
-	margin     = 8
-	spriteSize = 512
-)
+// margin is the room around a picture, in pixels. The mark of a pivot at a corner fits in it.
+const margin = 8
+
+var spriteSizes = sizes{full: 512, thumbnail: 176}
 
 var (
 	pivotInk  = canvas.Ink(0)
@@ -30,7 +29,7 @@ func newScene(s sprite) *scene { return &scene{sprites: []sprite{s}, scale: poin
 
 func (s *scene) still(caption string) *drawing {
 	render := func(size int) []byte { return s.paint(s.sprites[0], s.camera(size)).Encode() }
-	return &drawing{format: PNG, caption: caption, size: spriteSize, render: render}
+	return &drawing{format: PNG, caption: caption, sizes: spriteSizes, render: render}
 }
 
 // place returns where a sprite lies. orx flips it about its pivot, and leaves the body as it is.

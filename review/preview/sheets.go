@@ -13,7 +13,7 @@ import (
 	"github.com/cfgtool/cfgtool/review/preview/internal/canvas"
 )
 
-const sheetSize = 1024
+var sheetSizes = sizes{full: 1024, thumbnail: 400}
 
 // sheets is the textures of some animations side by side, with the frames marked and a legend below.
 type sheets struct {
@@ -73,7 +73,7 @@ func (j *job) readSheets(set *sheet.Set, animations []*sheet.Animation) (*drawin
 			from = ast.Printable(name)
 		}
 	}
-	return &drawing{format: PNG, caption: caption + ", from " + from, size: sheetSize, render: all.render}, nil
+	return &drawing{format: PNG, caption: caption + ", from " + from, sizes: sheetSizes, render: all.render}, nil
 }
 
 // bounds returns the part of a page to show: all of it, unless its frames would then be too small to tell apart.

@@ -1,7 +1,6 @@
 package preview
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -15,8 +14,8 @@ import (
 	"github.com/cfgtool/cfgtool/review/preview/internal/texture"
 )
 
-// TextureGroup is the resource group in which orx looks for images.
-const TextureGroup = "Texture"
+// textureGroup is the resource group in which orx looks for images.
+const textureGroup = "Texture"
 
 // A source is what the name of a texture leads to.
 type source struct {
@@ -48,7 +47,7 @@ func (j *job) findSource(name string) *source {
 	case "transparent":
 		return onePixel(color.RGBA{})
 	}
-	asset := j.view.FindAsset(TextureGroup, name)
+	asset := j.view.FindAsset(textureGroup, name)
 	switch {
 	case name == "screen" || asset.Path == "" && asset.State == model.AssetFine:
 		err := fmt.Errorf("the texture %s is no file of the project: the game or its build makes it", ast.Quote(name))
@@ -99,15 +98,4 @@ func (j *job) maxPixels() float64 {
 		return texture.MaxPixels / 4
 	}
 	return texture.MaxPixels * 4
-}
-
-// Preload decodes textures ahead of the pictures that will need them. It stops before it would fill the cache.
-func (c *Cache) Preload(ctx context.Context, view *model.View, names []string) {
-	j := newJob(view, Options{Cache: c})
-	for _, name := range names {
-		size := j.source(name).size
-		if ctx.Err() == nil && j.pixels+size.X*size.Y <= texture.MaxPixels/2 {
-			_, _ = j.load(name) // the picture that needs it reports the error
-		}
-	}
 }

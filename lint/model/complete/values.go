@@ -1,0 +1,142 @@
+package complete
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/explain"
+	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/lint/schema"
+)
+
+// value offers what could end the present item of an entry.
+func (s *search) value(n *ast.Node) {
+	t := s.Game.TypeOfEntry(s.file.Name, s.section, n.Name.Of(s.file.Text))
+	if line, context, isLine := s.lineIn(n, t); isLine {
+		s.commandLine(line, context)
+		return
+	}
+	if name, isReference := strings.CutPrefix(s.text(), "@"); isReference && !n.Is(ast.Block) {
+		s.keep(name)
+		s.dottedKey()
+		return
+	}
+	if t.Key != nil {
+		s.trim(t.Key.Marks)
+	}
+	s.typedValue(&t.Type)
+}
+
+func (s *search) typedValue(t *schema.Type) {
+	if name, isTranslated := strings.CutPrefix(s.text(), "$"); isTranslated && t.Has(schema.Locale) {
+		s.keep(name)
+		s.translations(t.Find(schema.Locale).Namespace)
+		return
+	}
+	if t.Has(schema.Flags) {
+		s.skipPast(" \t")
+	}
+	for _, a := range t.Alternatives {
+		switch a.Form {
+		case schema.Asset:
+			s.assets(a.Words[0])
+			if a.Namespace != nil {
+				s.offerAll(Name, a.Namespace.Name, s.namesIn(a.Namespace)...)
+			}
+		case schema.Declares, schema.Uses:
+			s.aside(func() { s.declaredName(a.Namespace) })
+		case schema.KeyName:
+			s.aside(func() {
+				s.keysOf(s.section)
+				s.dottedKey()
+			})
+		}
+	}
+	s.offerAll(Word, "", t.Words()...)
+	if t.Has(schema.Bool) {
+		s.offerAll(Word, "", "true", "false")
+	}
+	if t.Has(schema.Color) {
+		s.colors()
+	}
+	if t.Has(schema.Section, schema.Name, schema.Parent) {
+		s.sections(t.Names())
+	}
+}
+
+// colors leaves out the other spellings of each name.
+func (s *search) colors() {
+	seen := map[string]bool{}
+	for _, name := range slices.Backward(s.ColorNames()) {
+		plain := strings.ToLower(strings.ReplaceAll(name, " ", ""))
+		if color, ok := s.FixedColor(name); ok && !seen[plain] {
+			seen[plain] = true
+			s.offer(Choice{Text: name, Sort: Color, Detail: color.String()})
+		}
+	}
+}
+
+// sections offers those that are used as kinds first. Those that are only used as something else wait for a letter.
+func (s *search) sections(kinds schema.Kinds) {
+	for _, suits := range [...]bool{true, false} {
+		for section := range s.Sections() {
+			switch {
+			case s.isFull():
+				s.Incomplete = true
+				return
+			case suits != section.Reach.Meets(kinds) || section.Name == s.text():
+			case suits || kinds.Empty() || section.Reach.Empty() || s.typed.Len() > 0:
+				s.offer(Choice{Text: section.Name, Sort: Section})
+			default:
+				s.Incomplete = true
+			}
+		}
+	}
+}
+
+func (s *search) declaredName(namespace *schema.Namespace) {
+	switch {
+	case namespace.Name == schema.CommandNamespace:
+		s.commands()
+	case namespace.Name == schema.TranslationNamespace:
+		s.translations(namespace)
+	case strings.Contains(s.text(), ":") && strings.Contains(namespace.Ends, ":"):
+		s.refinements(namespace)
+	default:
+		for _, name := range s.namesIn(namespace) {
+			s.offer(Choice{Text: name, Sort: Name, Detail: namespace.Name, About: namespace.About})
+		}
+	}
+}
+
+func (s *search) translations(namespace *schema.Namespace) {
+	languages := s.Translations("")
+	for _, name := range s.namesIn(namespace) {
+		choice := Choice{Text: name, Sort: Name}
+		if s.wants(name) && len(languages) > 0 {
+			choice.Detail = explain.Short(s.Value(languages[0].Language, name).RawItems())
+		}
+		s.offer(choice)
+	}
+}
+
+// namesIn returns the names of a namespace: those that this section has, then those that the game declares, and then
+// those that it only uses. It leaves out what is being typed, which is a link too.
+func (s *search) namesIn(namespace *schema.Namespace) []string {
+	var own, declared, used []string
+	for link := range s.Game.Links() {
+		switch name := link.Target.Name; {
+		case link.Target.Sort != model.Sort(namespace.Name) || !link.Sure:
+		case link.File() == s.file.Name && link.Start == s.typed.Start:
+		case link.Section == s.section:
+			own = append(own, name)
+		case link.Effect == model.Declares:
+			declared = append(declared, name)
+		default:
+			used = append(used, name)
+		}
+	}
+	sorted := func(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
+	return slices.Concat(sorted(own), sorted(declared), sorted(used))
+}
