@@ -1,6 +1,11 @@
 package bench
 
 import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -75,4 +80,57 @@ func BenchmarkEditorCompletion(b *testing.B) {
 			}
 		}
 	})
+}
+
+// The sheet is 1,024 pixels square and is not flat, so that it compresses no better than real art.
+func BenchmarkEditorPicture(b *testing.B) {
+	const config = `[Hero]
+AnimationSet = Moves
+Body = @
+PartList = @
+Type = sphere
+[Moves]
+Texture = sheet.png
+FrameSize = (128, 128)
+KeyDuration = 0.1
+StartAnim = Run
+Run = 12
+[Shake]
+SlotList = @
+Type = position
+Curve = sine
+EndTime = 1
+Period = 0.1
+EndValue = (4, 2)
+`
+	sheet := image.NewNRGBA(image.Rect(0, 0, 1024, 1024))
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 1024 * 1024 {
+		x, y := i%1024, i/1024
+		sheet.SetNRGBA(x, y, color.NRGBA{uint8(x + random.IntN(8)), uint8(y), uint8(x ^ y), uint8(255 * (x / 32 % 2))})
+	}
+	var encoded bytes.Buffer
+	must(b, png.Encode(&encoded, sheet))
+	dir := b.TempDir()
+	must(b, os.WriteFile(filepath.Join(dir, "sheet.png"), encoded.Bytes(), 0o666))
+	must(b, os.WriteFile(filepath.Join(dir, "game.ini"), []byte(config), 0o666))
+	for _, c := range []struct {
+		name         string
+		line, column uint32
+	}{{"sprite", 0, 2}, {"sheet", 5, 2}, {"animation", 9, 13}, {"fx", 11, 2}} {
+		b.Run(c.name, func(b *testing.B) {
+			e := lsptest.StartPreferring(b, dir, `{"pictures":true}`)
+			e.Open("game.ini", config)
+			params := &protocol.HoverParams{}
+			params.TextDocument = e.File("game.ini")
+			params.Position = protocol.Position{Line: c.line, Character: c.column}
+			for b.Loop() {
+				hover, err := e.Hover(b.Context(), params)
+				must(b, err)
+				if text := hover.Contents.(*protocol.MarkupContent).Value; !strings.HasPrefix(text, "![") {
+					b.Fatal("no picture: ", text)
+				}
+			}
+		})
+	}
 }

@@ -14,6 +14,7 @@ type abilities struct {
 	takesNotes, takesVersionedEdits     bool
 	preparesRenames, watchesFiles       bool
 	refreshesHints, refreshesHighlights bool
+	refreshesLenses                     bool
 }
 
 func isSet(flag *bool) bool { return flag != nil && *flag }
@@ -24,6 +25,7 @@ func abilitiesOf(client protocol.ClientCapabilities) abilities {
 		can.watchesFiles = w.DidChangeWatchedFiles != nil && isSet(w.DidChangeWatchedFiles.DynamicRegistration)
 		can.takesVersionedEdits = w.WorkspaceEdit != nil && isSet(w.WorkspaceEdit.DocumentChanges)
 		can.refreshesHints = w.InlayHint != nil && isSet(w.InlayHint.RefreshSupport)
+		can.refreshesLenses = w.CodeLens != nil && isSet(w.CodeLens.RefreshSupport)
 		can.refreshesHighlights = w.SemanticTokens != nil && isSet(w.SemanticTokens.RefreshSupport)
 	}
 	if t := client.TextDocument; t != nil {
@@ -41,4 +43,37 @@ func abilitiesOf(client protocol.ClientCapabilities) abilities {
 		can.preparesRenames = t.Rename != nil && isSet(t.Rename.PrepareSupport)
 	}
 	return can
+}
+
+// offer returns what the server does for such an editor.
+func (can abilities) offer() protocol.ServerCapabilities {
+	yes := protocol.Boolean(true)
+	var rename protocol.RenameProvider = yes
+	if can.preparesRenames {
+		rename = &protocol.RenameOptions{PrepareProvider: new(true)}
+	}
+	return protocol.ServerCapabilities{
+		TextDocumentSync: &protocol.TextDocumentSyncOptions{
+			OpenClose: new(true),
+			Change:    new(protocol.TextDocumentSyncKindIncremental),
+			Save:      yes,
+		},
+		SemanticTokensProvider: &protocol.SemanticTokensOptions{
+			Legend: protocol.SemanticTokensLegend{TokenTypes: tokenTypes[:], TokenModifiers: []string{}},
+			Full:   yes,
+		},
+		CompletionProvider:         &protocol.CompletionOptions{TriggerCharacters: []string{"@", ".", "$", "&", ":", "/", "?"}},
+		SignatureHelpProvider:      &protocol.SignatureHelpOptions{TriggerCharacters: []string{" "}},
+		CodeLensProvider:           &protocol.CodeLensOptions{ResolveProvider: new(true)},
+		RenameProvider:             rename,
+		HoverProvider:              yes,
+		DefinitionProvider:         yes,
+		ReferencesProvider:         yes,
+		DocumentSymbolProvider:     yes,
+		WorkspaceSymbolProvider:    yes,
+		CodeActionProvider:         yes,
+		ColorProvider:              yes,
+		DocumentFormattingProvider: yes,
+		InlayHintProvider:          yes,
+	}
 }

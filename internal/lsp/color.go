@@ -3,27 +3,12 @@ package lsp
 import (
 	"context"
 	"math"
-	"strings"
 
 	"go.lsp.dev/protocol"
 
 	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/lint/schema"
 	"github.com/cfgtool/cfgtool/resolver"
-	"github.com/cfgtool/cfgtool/resolver/value"
 )
-
-// isColorKey reports whether a key holds components from 0 to 255. Its name tells for the game's own keys.
-func (v *view) isColorKey(section, key string) bool {
-	t := v.typeOf(section, key)
-	switch {
-	case key == "RGB" || key == "HSL" || key == "HSV":
-		return false
-	case key == "StartValue" || key == "EndValue":
-		return strings.EqualFold(v.program.Cursor.Section(section).Value("Type").Raw(), "color")
-	}
-	return section == "Color" || t.Has(schema.Color) || t.Key == nil && (strings.HasSuffix(key, "Color") || strings.HasSuffix(key, "Tint"))
-}
 
 func (s *server) DocumentColor(_ context.Context, params *protocol.DocumentColorParams) ([]protocol.ColorInformation, error) {
 	colors := []protocol.ColorInformation{}
@@ -32,7 +17,8 @@ func (s *server) DocumentColor(_ context.Context, params *protocol.DocumentColor
 		return colors, nil
 	}
 	for section, n := range v.modelled.Entries() {
-		if !v.isColorKey(section, n.Name.Of(v.text)) {
+		key := n.Name.Of(v.text)
+		if !v.program.HoldsColor(section, key, v.typeOf(section, key)) {
 			continue
 		}
 		for item := range n.Items(v.text) {
@@ -40,12 +26,9 @@ func (s *server) DocumentColor(_ context.Context, params *protocol.DocumentColor
 			if ast.IsReference(written) {
 				written = v.ownValue(section, n).Raw()
 			}
-			rgb, rest, ok := value.ReadVector(written)
-			if named := v.program.Cursor.Section("Color").Value(written); !ok && named.IsConstant() {
-				rgb, rest, ok = value.ReadVector(named.Raw())
-			}
-			if ok && rest == "" && min(rgb.X, rgb.Y, rgb.Z) >= 0 && max(rgb.X, rgb.Y, rgb.Z) <= 255 {
-				colors = append(colors, protocol.ColorInformation{Range: rangeOf(v.source, item), Color: protocol.Color{Red: rgb.X / 255, Green: rgb.Y / 255, Blue: rgb.Z / 255, Alpha: 1}})
+			if c, ok := v.program.FixedColor(written); ok {
+				color := protocol.Color{Red: c.R / 255, Green: c.G / 255, Blue: c.B / 255, Alpha: 1}
+				colors = append(colors, protocol.ColorInformation{Range: rangeOf(v.source, item), Color: color})
 			}
 		}
 	}

@@ -3,7 +3,6 @@ package lsp
 import (
 	"context"
 	"path/filepath"
-	"sort"
 	"strings"
 	"unicode/utf16"
 
@@ -73,21 +72,6 @@ func (d *document) file() *ast.File {
 	return d.parsed
 }
 
-// nodeAt returns the node at an offset, which is nil on a last line that is empty, and the section that it is in.
-func (d *document) nodeAt(offset int) (n *ast.Node, section string) {
-	f := d.file()
-	i := sort.Search(len(f.Nodes), func(i int) bool { return f.Nodes[i].Span.End > offset || f.Nodes[i].Rest.End >= offset })
-	if i < len(f.Nodes) {
-		n = &f.Nodes[i]
-	}
-	for i = min(i, len(f.Nodes)-1); i >= 0; i-- {
-		if f.Nodes[i].Kind == ast.Header {
-			return n, f.Nodes[i].SectionName(f.Text).Of(f.Text)
-		}
-	}
-	return n, ""
-}
-
 // units counts what the protocol's columns do: UTF-16 code units.
 func units(text string) (n uint32) {
 	for _, r := range text {
@@ -135,6 +119,7 @@ func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocument
 	d.setText(params.TextDocument.Text)
 	s.documents[d.path] = d
 	s.edited(d)
+	s.preloadTextures(d.path)
 	return nil
 }
 

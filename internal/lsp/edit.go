@@ -17,7 +17,7 @@ import (
 	"github.com/cfgtool/cfgtool/refactor"
 )
 
-func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
+func (s *server) quickFixes(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
 	actions := []protocol.CommandOrCodeAction{}
 	if len(params.Context.Diagnostics) > 0 { // an editor also asks at each move of the cursor
 		s.lookAtDisk()

@@ -20,6 +20,13 @@ func askEverything(t *testing.T, e *lsptest.Editor, position protocol.Position) 
 	e.Findings("main.ini")
 	check(t, errorOf(e.Hover(ctx, &protocol.HoverParams{TextDocumentPositionParams: at})))
 	check(t, errorOf(e.Completion(ctx, &protocol.CompletionParams{TextDocumentPositionParams: at})))
+	check(t, errorOf(e.SignatureHelp(ctx, &protocol.SignatureHelpParams{TextDocumentPositionParams: at})))
+	check(t, errorOf(e.CodeAction(ctx, &protocol.CodeActionParams{TextDocument: file, Range: protocol.Range{Start: position, End: position}})))
+	lenses, err := e.CodeLens(ctx, &protocol.CodeLensParams{TextDocument: file})
+	check(t, err)
+	for _, lens := range lenses {
+		check(t, errorOf(e.CodeLensResolve(ctx, &lens)))
+	}
 	check(t, errorOf(e.Definition(ctx, &protocol.DefinitionParams{TextDocumentPositionParams: at})))
 	check(t, errorOf(e.References(ctx, &protocol.ReferenceParams{TextDocumentPositionParams: at})))
 	check(t, errorOf(e.PrepareRename(ctx, &protocol.PrepareRenameParams{TextDocumentPositionParams: at})))
@@ -69,7 +76,7 @@ func FuzzServer(f *testing.F) {
 		if !utf8.ValidString(text) || !utf8.ValidString(typed) {
 			t.Skip("JSON cannot carry it")
 		}
-		e := lsptest.Start(t, writeProject(t, gameFiles("\n")))
+		e := lsptest.StartPreferring(t, writeProject(t, gameFiles("\n")), `{"pictures":true,"system":{"Build":"debug"}}`)
 		at := protocol.Position{Line: uint32(line), Character: uint32(column)}
 		e.Open("main.ini", text)
 		askEverything(t, e, at)

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -10,134 +11,143 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/explain"
-	"github.com/cfgtool/cfgtool/internal/limit"
 	"github.com/cfgtool/cfgtool/internal/words"
 	"github.com/cfgtool/cfgtool/lint/model"
-	"github.com/cfgtool/cfgtool/resolver"
+	"github.com/cfgtool/cfgtool/lint/model/complete"
+	"github.com/cfgtool/cfgtool/lint/schema"
 )
 
 // mostHoverKeys is how many of a section's keys a hover shows.
 const mostHoverKeys = 60
 
-func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
-	v := s.viewOf(params.TextDocument.URI, forever)
+// Hover tells first of the name under the pointer, then of its command, and then of its entry.
+func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
+	v, err := s.targetView(ctx, params.TextDocument)
 	if v == nil {
-		return nil, nil
+		return nil, err
 	}
 	offset, n, section := v.at(params.Position)
 	if n == nil || !n.Code(v.text).Touches(offset) {
 		return nil, nil
 	}
-	var parts []string
 	span := n.Name
-	switch n.Kind {
-	case ast.Header:
-		for name := range ast.HeaderNames(v.text, n.Name) {
-			if name.Start <= offset || len(parts) == 0 {
-				span, parts = name, v.aboutSection(name.Of(v.text))
+	if n.Kind == ast.Header { // its brackets and each @ count as the name beside them
+		offset = min(max(offset, n.Name.Start), n.Name.End)
+	}
+	if n.Kind == ast.Entry {
+		for item := range n.Items(v.text) {
+			if item.Touches(offset) {
+				span = item
 			}
 		}
-	case ast.Command:
-		parts = v.aboutCommand(offset)
-	case ast.Entry:
-		span, parts = v.aboutEntry(n, section, offset)
+	}
+	var parts []string
+	if link, found := v.nameUnder(offset); found {
+		span = link.Span
+		parts = slices.Concat(s.picture(v, link), v.aboutLink(link))
+	}
+	parts = append(parts, v.aboutCommand(offset)...)
+	if n.Kind == ast.Entry {
+		parts = append(parts, v.aboutKey(section, n.Name.Of(v.text))...)
 	}
 	if len(parts) == 0 {
 		return nil, nil
+	}
+	if v.offTarget {
+		when := cmp.Or(v.program.Program.When(), "by default")
+		parts = append(parts, v.markup.text("The chosen platform and build skip this file, so it is shown as loaded "+when))
 	}
 	contents := &protocol.MarkupContent{Kind: v.markup.kind, Value: strings.Join(parts, "\n\n")}
 	return &protocol.Hover{Contents: contents, Range: new(rangeOf(v.source, span))}, nil
 }
 
-// A markup is a form of text that the editor can show.
-type markup struct {
-	kind              protocol.MarkupKind
-	block, code, text func(string) string
-}
-
-var (
-	markdown  = markup{protocol.MarkupKindMarkdown, fenced, words.Code, words.Escape}
-	plainText = markup{protocol.MarkupKindPlainText, strings.TrimSpace, ast.Printable, ast.Printable}
-)
-
-// fenced keeps config's text from being read as Markdown.
-func fenced(text string) string {
-	fence := words.Fence(text, "```")
-	return fence + "text\n" + strings.TrimRight(text, "\n") + "\n" + fence
+func (v *view) aboutLink(link model.Link) []string {
+	switch target := link.Target; target.Sort {
+	case model.SectionSort:
+		return v.aboutSection(target.Name)
+	case model.KeySort:
+		// The entry's own explanation covers its key, and follows a reference.
+		if link.Role == model.AsKey || link.Role == model.AsReference || target.Section == "" {
+			return nil
+		}
+		return []string{v.markup.block(explain.Key(v.program.Explain(target.Section, target.Name), false))}
+	case model.FileSort:
+		if file := v.game.PathOf(&link); file != "" {
+			return []string{v.markup.code(v.project.Display(file))}
+		}
+		return nil
+	case model.CommandSort:
+		return nil
+	case schema.TranslationNamespace:
+		return slices.Concat(v.aboutTranslation(target.Name), v.aboutName(link))
+	}
+	return v.aboutName(link)
 }
 
 func (v *view) aboutSection(name string) []string {
-	parts := []string{v.markup.block(explain.Section(v.program.Cursor.Section(name), false, mostHoverKeys))}
+	var parts []string
+	if section := v.program.Config(name); section.Exists() {
+		parts = append(parts, v.markup.block(explain.Section(section, false, mostHoverKeys)))
+	}
 	for kind := range v.program.Schema.Each(v.kindsOf(name)) {
 		parts = append(parts, fmt.Sprintf("%s: %s", v.markup.code(kind.Name), v.markup.text(kind.About)))
+	}
+	return append(parts, v.countUses(name))
+}
+
+func (v *view) aboutTranslation(name string) []string {
+	var table strings.Builder
+	translations := v.program.Translations(name)
+	width := 0
+	for _, t := range translations {
+		width = max(width, len(ast.Printable(t.Language)))
+	}
+	for _, t := range translations {
+		text := "(missing)"
+		if t.Value.Exists() {
+			text = explain.Items(t.Value.RawItems())
+		}
+		fmt.Fprintf(&table, "%-*s  %s\n", width, ast.Printable(t.Language), text)
+	}
+	if table.Len() == 0 {
+		return nil
+	}
+	return []string{v.markup.block(table.String())}
+}
+
+// aboutName tells of a name that the game declares, such as a group.
+func (v *view) aboutName(link model.Link) []string {
+	namespace := v.program.Schema.Namespace(string(link.Target.Sort))
+	if namespace == nil {
+		return nil
+	}
+	links := v.linksTo(link)
+	where := "Nothing in the config declares it."
+	if i := slices.IndexFunc(links, func(other model.Link) bool { return other.Effect == model.Declares }); i >= 0 {
+		where = fmt.Sprintf("Declared at %s:%d.", links[i].File(), links[i].Source.LineOf(links[i].Start))
+	}
+	about := fmt.Sprintf("%s. %s Named in %s.", namespace.About, where, words.Count(len(links), "place"))
+	return []string{v.markup.code(link.Target.Name) + ": " + v.markup.text(about)}
+}
+
+func (v *view) aboutKey(section, key string) []string {
+	parts := []string{v.markup.block(explain.Key(v.program.Explain(section, key), false))}
+	if t := v.typeOf(section, key); t.Key != nil {
+		m := v.markup
+		parts = append(parts, fmt.Sprintf("%s of %s, %s: %s",
+			m.code(key), m.text(t.Key.Kind.Name), m.code(t.Text), m.text(t.Key.About)))
 	}
 	return parts
 }
 
-func (v *view) aboutEntry(n *ast.Node, section string, offset int) (span ast.Span, parts []string) {
-	key := n.Name.Of(v.text)
-	t := v.typeOf(section, key)
-	span, parts = n.Name, []string{v.markup.block(explain.Key(v.program.Cursor.Section(section).Explain(key), false))}
-	if t.Key != nil {
-		parts = append(parts, fmt.Sprintf("%s of %s, %s: %s", v.markup.code(key), v.markup.text(t.Key.Kind.Name), v.markup.code(t.Text), v.markup.text(t.Key.About)))
-	}
-	for item := range n.Items(v.text) {
-		if item.Touches(offset) {
-			span = item
-		}
-	}
-	if link, found := v.linkAt(offset, model.SectionSort); found && link.Role != model.AsReference && v.program.Section(link.Text()) != nil {
-		parts = append(parts, v.aboutSection(link.Text())...)
-	}
-	return span, slices.Concat(v.aboutCommand(offset), parts)
-}
-
 func (v *view) aboutCommand(offset int) []string {
-	call := v.callAt(offset)
-	if call == nil || call.Command == nil {
+	// A command is known by the whole of its name, so the question is asked from the end of that.
+	if link, found := v.linkAt(offset, model.CommandSort); found {
+		offset = link.End
+	}
+	call, _ := complete.CallAt(v.program, v.modelled, offset)
+	if call == nil {
 		return nil
 	}
 	return []string{v.markup.code(call.Command.Usage()) + " " + v.markup.text(call.Command.About)}
-}
-
-// InlayHint shows after each reference, and each command that can be computed, what it comes to.
-func (s *server) InlayHint(_ context.Context, params *protocol.InlayHintParams) ([]protocol.InlayHint, error) {
-	hints := []protocol.InlayHint{}
-	v := s.viewOf(params.TextDocument.URI, forever)
-	if v == nil {
-		return hints, nil
-	}
-	wanted, runaways := spanOf(v.source, params.Range), limit.Runaways(0)
-	for section, n := range v.modelled.Entries() {
-		if n.Span.End < wanted.Start || n.Span.Start > wanted.End {
-			continue
-		}
-		var shown []string
-		value := v.ownValue(section, n)
-		if _, isReference := n.Reference(v.text); isReference && value.Exists() {
-			shown = value.RawItems()
-		}
-		if value.Len() == 1 && value.IsCommand() && !runaways.TooMany() {
-			text, err := value.Trial()
-			if runaways.Count(err); err == nil {
-				shown = []string{text}
-			}
-		}
-		if shown != nil {
-			hints = append(hints, protocol.InlayHint{Position: positionOf(v.source, n.Code(v.text).End), Label: protocol.String("= " + explain.Short(shown)), PaddingLeft: new(true)})
-		}
-	}
-	return hints, nil
-}
-
-// ownValue returns what an entry that is a reference or a command resolves to, unless a later line overrides it.
-func (v *view) ownValue(section string, n *ast.Node) resolver.Value {
-	if written := n.Value.Of(v.text); !ast.IsReference(written) && !ast.IsCommand(written) {
-		return resolver.Value{}
-	}
-	x := v.program.Cursor.Section(section).Explain(n.Name.Of(v.text))
-	if at := x.Steps[0].Place; at.File() != v.name || at.Start != n.Name.Start {
-		return resolver.Value{}
-	}
-	return x.Value
 }

@@ -1,4 +1,8 @@
-// Package lsp is the language server. It turns positions into places and back; the answers come from ast, resolver and lint.
+// Package lsp is the language server. It turns positions into places and back, and knows no key of orx.
+//
+// A checker keeps an analysis of each project that has an open document, in the background. A request takes a view:
+// one document, with a program that loads it. What a text names comes from the model's links, what could be typed from
+// package complete, pictures from package preview, and edits from package refactor.
 package lsp
 
 import (
@@ -11,6 +15,8 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
+
+	"github.com/cfgtool/cfgtool/review/preview"
 )
 
 // A server handles one message at a time, in order. Only checking runs beside that.
@@ -21,6 +27,10 @@ type server struct {
 
 	documents map[string]*document // by path
 	*checker
+
+	prefers  preferences
+	targets  targets
+	textures preview.Cache
 
 	initialized, shutDown bool
 	exit                  func()
@@ -86,7 +96,8 @@ func (s *server) guard(handle jsonrpc2.Handler) jsonrpc2.Handler {
 		case s.shutDown || s.initialized && method == protocol.MethodInitialize:
 			return nil, jsonrpc2.ErrInvalidRequest
 		}
-		return handle(ctx, request)
+		// The package reuses a request's context once it has the answer, so nothing may derive another from it.
+		return handle(s.lifetime, request)
 	}
 }
 
@@ -123,8 +134,13 @@ func folderOf(params *protocol.InitializeParams) string {
 	return uri.File(dir).FsPath()
 }
 
-func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
-	s.dir, s.can = folderOf(params), abilitiesOf(params.Capabilities)
+func (s *server) Initialize(ctx context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
+	s.dir = folderOf(params)
+	s.can = abilitiesOf(params.Capabilities)
+	s.setPreferences(ctx, params.InitializationOptions)
+	if s.can.refreshesLenses {
+		s.refreshes = append(s.refreshes, s.client.CodeLensRefresh)
+	}
 	if s.can.refreshesHints {
 		s.refreshes = append(s.refreshes, s.client.InlayHintRefresh)
 	}
@@ -132,28 +148,9 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 		s.refreshes = append(s.refreshes, s.client.SemanticTokensRefresh)
 	}
 	s.initialized = true
-	yes := protocol.Boolean(true)
-	var rename protocol.RenameProvider = yes
-	if s.can.preparesRenames {
-		rename = &protocol.RenameOptions{PrepareProvider: new(true)}
-	}
 	return &protocol.InitializeResult{
-		ServerInfo: protocol.ServerInfo{Name: "cfgtool", Version: protocol.NewOptional(s.version)},
-		Capabilities: protocol.ServerCapabilities{
-			TextDocumentSync:           &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: yes},
-			CompletionProvider:         &protocol.CompletionOptions{TriggerCharacters: []string{"@", "."}},
-			RenameProvider:             rename,
-			SemanticTokensProvider:     &protocol.SemanticTokensOptions{Legend: protocol.SemanticTokensLegend{TokenTypes: tokenTypes[:], TokenModifiers: []string{}}, Full: yes},
-			HoverProvider:              yes,
-			DefinitionProvider:         yes,
-			ReferencesProvider:         yes,
-			DocumentSymbolProvider:     yes,
-			WorkspaceSymbolProvider:    yes,
-			CodeActionProvider:         yes,
-			ColorProvider:              yes,
-			DocumentFormattingProvider: yes,
-			InlayHintProvider:          yes,
-		},
+		ServerInfo:   protocol.ServerInfo{Name: "cfgtool", Version: protocol.NewOptional(s.version)},
+		Capabilities: s.can.offer(),
 	}, nil
 }
 

@@ -101,7 +101,7 @@ func TestDefinitionsAndReferences(t *testing.T) {
 		for at, want := range map[string][]string{
 			"Guard@Un|it": {"main.ini:15 Unit", "main.ini:9 Unit", "units.ini:5 Unit"},
 			"[Gu|ard@":    {"main.ini:16 Guard", "main.ini:6 Guard", "main.ini:7 Guard", "main.ini:7 Guard"},
-			"Unit.Wa|lk":  {"main.ini:15 Speed   = @Unit.Walk"},
+			"Unit.Wa|lk":  {"main.ini:15 Walk"},
 			"guard.p|ng":  {"main.ini:11 guard.png"},
 		} {
 			found, err := g.References(t.Context(), &protocol.ReferenceParams{TextDocumentPositionParams: g.at(at)})

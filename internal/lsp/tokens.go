@@ -42,9 +42,11 @@ func (s *server) SemanticTokensFull(_ context.Context, params *protocol.Semantic
 		return &protocol.SemanticTokens{Data: []uint32{}}, nil
 	}
 	h := highlighter{view: v, tokens: slices.Repeat([]token{noToken}, len(v.text))}
-	for _, block := range v.modelled.Blocks() {
-		for i := range block.Nodes {
-			h.node(&block.Nodes[i], block.Section)
+	if !s.prefers.Grammar { // tokens would hide the grammar's finer colours, such as those of a shader
+		for _, block := range v.modelled.Blocks() {
+			for i := range block.Nodes {
+				h.node(&block.Nodes[i], block.Section)
+			}
 		}
 	}
 	for _, link := range v.game.LinksIn(v.modelled) {
@@ -78,6 +80,8 @@ func (h *highlighter) link(link model.Link) {
 		h.paint(link.Span, keyToken)
 	case link.Target.Sort == model.CommandSort && link.Role == model.InCommand:
 		h.paint(link.Span, commandToken)
+	case h.program.Schema.Namespace(string(link.Target.Sort)) != nil:
+		h.paint(link.Span, wordToken)
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/model"
-	"github.com/cfgtool/cfgtool/lint/model/script"
 	"github.com/cfgtool/cfgtool/lint/schema"
 )
 
@@ -28,6 +27,8 @@ type view struct {
 	name     string // in findings
 	text     string
 	markup   markup
+	// offTarget means that the preferred platform and build do not load the document, and program is another that does.
+	offTarget bool
 }
 
 // viewOf returns nil for a document that is no part of a game.
@@ -58,11 +59,10 @@ func (s *server) viewOf(u uri.URI, patience time.Duration) *view {
 func (v *view) at(position protocol.Position) (offset int, n *ast.Node, section string) {
 	offset = offsetOf(v.source, position)
 	n, section = v.nodeAt(offset)
-	if section == "" {
-		section = v.modelled.First
-	}
 	return offset, n, section
 }
+
+func (v *view) nodeAt(offset int) (*ast.Node, string) { return v.modelled.NodeAt(offset) }
 
 func (v *view) kindsOf(section string) schema.Kinds { return v.game.KindsOfEntries(v.name, section) }
 
@@ -80,14 +80,20 @@ func (v *view) linkAt(offset int, sorts ...model.Sort) (model.Link, bool) {
 	return model.Link{}, false
 }
 
-// callAt returns the innermost command that an offset is in, or nil.
-func (v *view) callAt(offset int) (call *script.Call) {
-	for _, link := range v.game.LinksIn(v.modelled) {
-		if link.Start <= offset && link.Call != nil && link.Place == link.Call.Name.Place && offset <= link.Call.End() {
-			call = link.Call
+// nameUnder returns the link that a user who points at an offset means: the innermost, so Wall in Collide:Wall.
+func (v *view) nameUnder(offset int) (model.Link, bool) {
+	for _, link := range v.game.LinksAt(v.modelled, offset) {
+		if link.Implied && link.Target.Sort != model.CommandSort {
+			continue
+		}
+		if link.Sure {
+			return link, true
+		}
+		if known, found := v.program.Settle(link); found {
+			return known, true
 		}
 	}
-	return call
+	return model.Link{}, false
 }
 
 // linksTo returns the links to what a link names, in each game that has the document.
@@ -105,7 +111,7 @@ func (v *view) linksTo(link model.Link) (links []model.Link) {
 			all = game.LinksTo(link.Target)
 		}
 		for _, other := range all {
-			if at := (spot{other.File(), other.Start}); other.Editable() && !seen[at] {
+			if at := (spot{other.File(), other.Start}); !other.Partial && !seen[at] {
 				seen[at] = true
 				links = append(links, other)
 			}

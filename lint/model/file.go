@@ -74,7 +74,7 @@ func (f *File) WithSource(source *ast.Source) *File {
 	if source.Text == f.Text {
 		return f
 	}
-	other := &File{Source: source, Path: f.Path, First: f.First, commands: f.commands}
+	other := &File{Source: &ast.Source{Name: f.Name, Text: source.Text}, Path: f.Path, First: f.First, commands: f.commands}
 	other.init()
 	return other
 }

@@ -29,6 +29,23 @@ func (v *View) Translations(name string) (all []Translation) {
 	return all
 }
 
+// Settle returns a link that is not sure as a link to the section or the file that has its name, if there is one.
+// The value of a key of the game's own is often such a name.
+func (v *View) Settle(link Link) (Link, bool) {
+	switch {
+	case link.Target.Sort != AnySort:
+		return link, true
+	case link.Partial:
+		return link, false
+	case v.Has(link.Target.Name, Opened):
+		link.Target.Sort = SectionSort
+		return link, true
+	}
+	found := v.Game.PathOf(&link) != ""
+	link.Target.Sort = FileSort
+	return link, found
+}
+
 // OwnerOf returns the nearest of a section and its ancestors that sets a key, or the section itself if none does.
 func (v *View) OwnerOf(section, key string) string {
 	for _, step := range v.Explain(section, key).Steps {
@@ -49,8 +66,34 @@ func (v *View) MissingKeys(section string, kinds schema.Kinds) (missing []string
 				missing = append(missing, key.Name)
 			}
 		}
+		for _, check := range kind.Checks {
+			isGiven := func(path schema.Path) bool { return has(path.Key) }
+			fails := func(c schema.Condition) bool { return !v.holdsNow(section, c, has) }
+			if check.Verb == schema.Require && !slices.ContainsFunc(check.Keys, isGiven) && !slices.ContainsFunc(check.When, fails) {
+				missing = append(missing, check.Keys[0].Key)
+			}
+		}
 	}
 	return missing
+}
+
+// holdsNow tests a condition by the section as it is written. The linter also allows for what the running game may
+// do, because a wrong finding costs more than a needless suggestion.
+func (v *View) holdsNow(section string, c schema.Condition, has func(key string) bool) bool {
+	text := v.Value(section, c.Key).Item(max(c.Item-1, 0)).Raw()
+	holds := false
+	switch {
+	case c.Test == schema.Calls || c.Through != nil:
+	case c.Test == schema.IsSet:
+		holds = has(c.Key)
+	case c.Test == schema.Is:
+		as, fits := Classify(text, &c.Type)
+		holds = as != nil && fits
+	default:
+		isTrue, _, isBool := value.Bool(text)
+		holds = isBool && isTrue == (c.Test == schema.IsTrue)
+	}
+	return holds != c.Negated
 }
 
 // HoldsColor reports whether a key of some type holds colours with components from 0 to 255.

@@ -13,12 +13,14 @@ import (
 	"github.com/cfgtool/cfgtool/review/preview/internal/canvas"
 )
 
-var sheetSizes = sizes{full: 1024, thumbnail: 400}
+var sheetSizes = sizes{full: 1024, thumbnail: 340}
 
 // sheets is the textures of some animations side by side, with the frames marked and a legend below.
 type sheets struct {
-	pages  []*page
-	legend []string // by the index of the animation, which is also that of its ink
+	pages []*page
+	// tallness is the share of the size that the pages may take from top to bottom.
+	tallness float64
+	legend   []string // by the index of the animation, which is also that of its ink
 }
 
 // A page is one texture and the frames that are cut from it.
@@ -34,7 +36,10 @@ type cell struct {
 }
 
 func (j *job) readSheets(set *sheet.Set, animations []*sheet.Animation) (*drawing, error) {
-	all := &sheets{}
+	all := &sheets{tallness: 1}
+	if j.MaxBytes > 0 {
+		all.tallness = 0.625 // a hover is wider than it is high
+	}
 	pages := map[string]*page{}
 	var firstError error
 	frames := 0
@@ -101,14 +106,14 @@ func (s *sheets) layOut(size int) (cameras []camera, far point) {
 	room := max(float64(size-2*margin), 1)
 	var largest point
 	for _, p := range s.pages {
-		bounds := p.bounds(room / math.Sqrt(count))
+		bounds := p.bounds(room * s.tallness / math.Sqrt(count))
 		largest = point{X: max(largest.X, bounds.Size().X), Y: max(largest.Y, bounds.Size().Y)}
 		cameras = append(cameras, camera{bounds: bounds})
 	}
-	columns := min(max(math.Round(math.Sqrt(count*largest.Y/largest.X)), 1), count)
+	columns := min(max(math.Round(math.Sqrt(count*largest.Y/largest.X/s.tallness)), 1), count)
 	rows := math.Ceil(count / columns)
-	gap := min(4, math.Floor(room/max(columns, rows)/8))
-	zoom := min(fit(largest.X*columns, room-gap*(columns-1)), fit(largest.Y*rows, room-gap*(rows-1)))
+	gap := min(4, math.Floor(room*s.tallness/max(columns, rows)/8))
+	zoom := min(fit(largest.X*columns, room-gap*(columns-1)), fit(largest.Y*rows, room*s.tallness-gap*(rows-1)))
 
 	// A row is only as high as its own pages.
 	at := point{X: margin, Y: margin}

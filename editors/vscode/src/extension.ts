@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 import { adoptIniFiles, language } from "./language";
-import { Server } from "./server";
+import { Server, usesCommand } from "./server";
 import { TargetPicker } from "./target";
 
 let server: Server | undefined;
@@ -23,7 +23,7 @@ export function activate(context: vscode.ExtensionContext): void {
     adoptIniFiles(),
     picker.onDidChange(() => running.sendSettings()),
     vscode.commands.registerCommand("cfgtool.restart", () => running.restart()),
-    vscode.commands.registerCommand("cfgtool.showUses", showUses),
+    vscode.commands.registerCommand(usesCommand, showUses),
     vscode.workspace.onDidOpenTextDocument(startIfNeeded),
     vscode.workspace.onDidGrantWorkspaceTrust(startIfNeeded),
     vscode.workspace.onDidChangeConfiguration(async (change) => {

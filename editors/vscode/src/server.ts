@@ -7,6 +7,8 @@ import { DidChangeConfigurationNotification, LanguageClient } from "vscode-langu
 import { language } from "./language";
 import type { System } from "./target";
 
+export const usesCommand = "cfgtool.showUses";
+
 /** Server runs `cfgtool lsp`. Starts and stops happen one after another, so two servers never run at once. */
 export class Server {
   private client: LanguageClient | undefined;
@@ -74,7 +76,7 @@ export class Server {
       {
         documentSelector: [{ scheme: "file", language }],
         outputChannel: this.output,
-        initializationOptions: () => ({ pictures: true, grammar: true, lenses: true, system: this.system() }),
+        initializationOptions: () => ({ pictures: true, grammar: true, usesCommand, system: this.system() }),
       },
     );
     await this.client.start();

@@ -54,18 +54,25 @@ func (in *inbox) ShowMessage(_ context.Context, params *protocol.ShowMessagePara
 }
 
 // Start starts a server on a folder, for an editor that can show all that it has. It ends with the test.
-func Start(tb testing.TB, dir string) *Editor {
+func Start(tb testing.TB, dir string) *Editor { return StartPreferring(tb, dir, "") }
+
+// StartPreferring is Start with initialization options, in JSON.
+func StartPreferring(tb testing.TB, dir, options string) *Editor {
 	can := &protocol.TextDocumentClientCapabilities{
 		Hover:          &protocol.HoverClientCapabilities{ContentFormat: []protocol.MarkupKind{protocol.MarkupKindMarkdown}},
 		DocumentSymbol: &protocol.DocumentSymbolClientCapabilities{HierarchicalDocumentSymbolSupport: new(true)},
 		CodeAction:     &protocol.CodeActionClientCapabilities{},
 	}
 	can.CodeAction.CodeActionLiteralSupport.CodeActionKind.ValueSet = []protocol.CodeActionKind{protocol.CodeActionKindQuickFix}
-	return StartWith(tb, dir, protocol.ClientCapabilities{TextDocument: can})
+	return start(tb, dir, protocol.ClientCapabilities{TextDocument: can}, options)
 }
 
 // StartWith is Start for an editor with the given capabilities.
 func StartWith(tb testing.TB, dir string, can protocol.ClientCapabilities) *Editor {
+	return start(tb, dir, can, "")
+}
+
+func start(tb testing.TB, dir string, can protocol.ClientCapabilities, options string) *Editor {
 	ours, theirs := net.Pipe()
 	var server sync.WaitGroup
 	server.Go(func() {
@@ -84,7 +91,7 @@ func StartWith(tb testing.TB, dir string, can protocol.ClientCapabilities) *Edit
 		theirs.Close()
 		<-conn.Done()
 	})
-	params := &protocol.InitializeParams{Capabilities: can}
+	params := &protocol.InitializeParams{Capabilities: can, InitializationOptions: []byte(options)}
 	params.WorkspaceFolders = protocol.NewNullable([]protocol.WorkspaceFolder{{URI: uri.File(dir), Name: "game"}})
 	_, err := e.Initialize(tb.Context(), params)
 	e.must(err)

@@ -1,6 +1,7 @@
 package complete
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -13,7 +14,7 @@ import (
 // cursor is added to the typed text before it is parsed, so that a word is there even if none of it is typed yet.
 const cursor = "\x01"
 
-// CallAt returns the innermost command that an offset is in, or nil, and the index of the argument there.
+// CallAt returns the innermost known command that an offset is in, or nil, and the index of the argument there.
 // That counts the arguments that an alias supplies, and is -1 in the command's name. The call ends at the offset.
 func CallAt(view *model.View, file *model.File, offset int) (call *script.Call, argument int) {
 	s, n := newSearch(view, file, offset)
@@ -22,10 +23,10 @@ func CallAt(view *model.View, file *model.File, offset int) (call *script.Call, 
 	case s.enterValue(n):
 		t := view.Game.TypeOfEntry(file.Name, s.section, n.Name.Of(file.Text))
 		if line, context, isLine := s.lineIn(n, t); isLine {
-			return s.lastCall(line, context)
+			return s.knownCall(line, context)
 		}
 	case strings.HasPrefix(s.text(), "%"):
-		return s.lastCall(s.text()[1:], script.OnOwnLine)
+		return s.knownCall(s.text()[1:], script.OnOwnLine)
 	}
 	return nil, -1
 }
@@ -43,29 +44,56 @@ func (s *search) lineIn(n *ast.Node, t *schema.KeyType) (line string, context sc
 	case t.Has(schema.Line):
 		return line, script.InKey, !isReference
 	}
-	return line, script.InEvent, t.Has(schema.Event) && !isReference
+	if t.Has(schema.Event) {
+		return line, script.InEvent, !isReference
+	}
+	return line, script.InOwnKey, (t.Key == nil || t.Has(schema.Text)) && s.looksLikeLine(line)
 }
 
-func (s *search) lastCall(line string, context script.Context) (last *script.Call, argument int) {
-	for call := range script.All(s.Commands().Parse(script.Text{Value: line + cursor}, context)) {
-		last = call
+// looksLikeLine reports whether a text of no known type starts as a command line. Games keep those to run them later.
+func (s *search) looksLikeLine(text string) bool {
+	first, _, isWhole := strings.Cut(text, " ")
+	if found, _ := s.Commands().Find(first); found != nil && isWhole || strings.HasPrefix(text, ">") {
+		return true
 	}
-	switch {
-	case last == nil:
-		return nil, -1
-	case strings.HasSuffix(last.Name.Value, cursor):
-		return last, -1
-	case len(last.Written()) > 0 && strings.HasSuffix(last.Args[len(last.Args)-1].Value, cursor):
-		return last, len(last.Args) - 1
+	startsName := func(name string) bool { return strings.HasPrefix(name, first) }
+	return strings.Contains(first, ".") && slices.ContainsFunc(s.Commands().Names(), startsName)
+}
+
+// A spot is an argument of a call, or with the index -1 its name.
+type spot struct {
+	call  *script.Call
+	index int
+}
+
+// spotsIn returns the calls that the end of a line is in, the outermost first.
+func (s *search) spotsIn(line string, context script.Context) (spots []spot) {
+	for call := range script.All(s.Commands().Parse(script.Text{Value: line + cursor}, context)) {
+		if name, isTyped := strings.CutSuffix(call.Name.Value, cursor); isTyped {
+			call.Command, _ = s.Commands().Find(name)
+			spots = append(spots, spot{call, -1})
+		} else if last := len(call.Args) - 1; last >= 0 && strings.HasSuffix(call.Args[last].Value, cursor) {
+			spots = append(spots, spot{call, last})
+		}
+	}
+	return spots
+}
+
+func (s *search) knownCall(line string, context script.Context) (call *script.Call, argument int) {
+	for _, at := range slices.Backward(s.spotsIn(line, context)) {
+		if at.call.Command != nil {
+			return at.call, at.index
+		}
 	}
 	return nil, -1
 }
 
 func (s *search) commandLine(line string, context script.Context) {
-	call, index := s.lastCall(line, context)
-	if call == nil {
+	spots := s.spotsIn(line, context)
+	if len(spots) == 0 {
 		return
 	}
+	call, index := spots[len(spots)-1].call, spots[len(spots)-1].index
 	word := call.Name.Value
 	if index >= 0 {
 		word = call.Args[index].Value
@@ -115,7 +143,7 @@ func (s *search) argument(call *script.Call, index int) {
 	case param.NamesKey && script.IsComputed(call.Args[param.OfSection].Value):
 		s.offerAll(OwnKey, "", s.Names(model.Assigned|model.Written).Sorted()...)
 	case param.NamesKey:
-		s.keysOf(s.meant(call.Args[param.OfSection].Value))
+		s.keysIn(call.Args[param.OfSection].Value)
 	case param.Effect != "":
 		s.sections(param.Refined.Names())
 	case param.Type == command.Bool:

@@ -66,12 +66,14 @@ type naming struct {
 	view    *model.View
 	folders []string
 	// bases are the folders that names are seen to start from, each with what leads there, such as "../".
-	bases      map[string]string
+	bases map[string]string
+	// extensions are the formats that the engine decodes, and those that the game already uses.
 	extensions []string
 }
 
 func (s *search) namingOf(group string) *naming {
 	n := &naming{view: s.View, folders: s.Folders(group), bases: map[string]string{}}
+	n.extensions = slices.Clone(s.Schema.Formats(group))
 	seen := map[string]bool{}
 	for link := range s.Game.Links() {
 		name := link.Target.Name
@@ -90,10 +92,15 @@ func (s *search) namingOf(group string) *naming {
 	return n
 }
 
-func extensionOf(file string) string { return strings.ToLower(strings.TrimPrefix(path.Ext(file), ".")) }
+func extensionOf(file string) string {
+	return strings.Replace(strings.ToLower(strings.TrimPrefix(path.Ext(file), ".")), "jpeg", "jpg", 1)
+}
 
 func (n *naming) suits(file string) bool {
-	return slices.Contains(n.extensions, extensionOf(file)) || len(n.extensions) == 0 && extensionOf(file) != "ini"
+	if len(n.extensions) == 0 {
+		return extensionOf(file) != "ini"
+	}
+	return slices.Contains(n.extensions, extensionOf(file))
 }
 
 // nameOf returns the name by which the game would find a file, or "" if it would not.

@@ -154,13 +154,28 @@ func (s *search) dottedKey() {
 		return
 	}
 	s.keep(key)
-	s.keysOf(s.meant(section))
+	s.keysIn(section)
 }
 
-// meant returns the section that a name stands for.
-func (s *search) meant(section string) string {
-	if section == "" || section[0] == '@' {
-		return s.section
+// keysIn offers the keys of a section as a reference or a command names it.
+func (s *search) keysIn(section string) {
+	if section != "" && section[0] != '@' {
+		s.keysOf(section)
+		return
 	}
-	return section
+	// This stands for the section that is being read, which may be any heir.
+	s.keysOf(s.section)
+	seen := map[string]bool{s.section: true}
+	for pending := []string{s.section}; len(pending) > 0 && !s.isFull(); pending = pending[1:] {
+		for heir := range s.Heirs(pending[0]) {
+			if seen[heir.Name] {
+				continue
+			}
+			seen[heir.Name] = true
+			pending = append(pending, heir.Name)
+			for _, key := range s.OwnKeys(heir.Name) {
+				s.offer(Choice{Text: key, Sort: OwnKey, Detail: "of an heir"})
+			}
+		}
+	}
 }

@@ -93,6 +93,12 @@ func (s *search) sections(kinds schema.Kinds) {
 			}
 		}
 	}
+	// A level, another platform or a command may bring more.
+	for _, name := range s.Names(model.Opened | model.Made).Sorted() {
+		if s.Section(name) == nil && name != s.text() {
+			s.offer(Choice{Text: name, Sort: Section})
+		}
+	}
 }
 
 func (s *search) declaredName(namespace *schema.Namespace) {
