@@ -3,7 +3,7 @@ BENCH ?= .
 FUZZTIME ?= 1m
 PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: build test bench fuzz cross dist
+.PHONY: build test bench fuzz cross dist vsix
 
 build:
 	$(GO) build -o bin/ ./cmd/cfgtool
@@ -35,3 +35,6 @@ cross:
 
 dist:
 	GO="$(GO)" scripts/dist.sh $(PLATFORMS)
+
+vsix:
+	GO="$(GO)" editors/vscode/scripts/package.sh $(PLATFORMS)
