@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"slices"
+	"strings"
 
 	"go.lsp.dev/protocol"
 )
@@ -36,7 +37,9 @@ func abilitiesOf(client protocol.ClientCapabilities) abilities {
 			}
 		}
 		can.nestsSymbols = t.DocumentSymbol != nil && isSet(t.DocumentSymbol.HierarchicalDocumentSymbolSupport)
-		can.takesAnyItemKind = t.Completion != nil && t.Completion.CompletionItemKind != nil && t.Completion.CompletionItemKind.ValueSet != nil
+		if c := t.Completion; c != nil {
+			can.takesAnyItemKind = c.CompletionItemKind != nil && c.CompletionItemKind.ValueSet != nil
+		}
 		can.takesActions = t.CodeAction != nil && t.CodeAction.CodeActionLiteralSupport.CodeActionKind.ValueSet != nil
 		can.takesPreferred = t.CodeAction != nil && isSet(t.CodeAction.IsPreferredSupport)
 		can.takesNotes = t.PublishDiagnostics != nil && isSet(t.PublishDiagnostics.RelatedInformation)
@@ -62,7 +65,7 @@ func (can abilities) offer() protocol.ServerCapabilities {
 			Legend: protocol.SemanticTokensLegend{TokenTypes: tokenTypes[:], TokenModifiers: []string{}},
 			Full:   yes,
 		},
-		CompletionProvider:         &protocol.CompletionOptions{TriggerCharacters: []string{"@", ".", "$", "&", ":", "/", "?"}},
+		CompletionProvider:         &protocol.CompletionOptions{TriggerCharacters: strings.Fields("@ . $ & : / ?")},
 		SignatureHelpProvider:      &protocol.SignatureHelpOptions{TriggerCharacters: []string{" "}},
 		CodeLensProvider:           &protocol.CodeLensOptions{ResolveProvider: new(true)},
 		RenameProvider:             rename,

@@ -51,10 +51,12 @@ const byteOrderMark = "\ufeff"
 
 // setText puts a blank for a byte order mark, which takes up the same column and means as little.
 func (d *document) setText(text string) {
-	if text, d.marked = strings.CutPrefix(text, byteOrderMark); d.marked {
+	text, d.marked = strings.CutPrefix(text, byteOrderMark)
+	if d.marked {
 		text = " " + text
 	}
-	d.source, d.parsed = &ast.Source{Name: d.path, Text: text}, nil
+	d.source = &ast.Source{Name: d.path, Text: text}
+	d.parsed = nil
 }
 
 // buffer returns the text as the editor has it.
@@ -95,7 +97,8 @@ func offsetOf(src *ast.Source, at protocol.Position) int {
 	line := src.Line(int(at.Line) + 1)
 	var passed uint32
 	for i, r := range line.Of(src.Text) {
-		if passed += uint32(utf16.RuneLen(r)); passed > at.Character {
+		passed += uint32(utf16.RuneLen(r))
+		if passed > at.Character {
 			return line.Start + i
 		}
 	}
@@ -109,7 +112,8 @@ func spanOf(src *ast.Source, r protocol.Range) ast.Span {
 
 func textEdits(src *ast.Source, edits []ast.Edit) (all []protocol.TextEdit) {
 	for _, edit := range edits {
-		all = append(all, protocol.TextEdit{Range: rangeOf(src, edit.Span), NewText: strings.ToValidUTF8(edit.Text, "\ufffd")})
+		text := strings.ToValidUTF8(edit.Text, "\ufffd")
+		all = append(all, protocol.TextEdit{Range: rangeOf(src, edit.Span), NewText: text})
 	}
 	return all
 }

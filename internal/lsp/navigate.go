@@ -49,7 +49,8 @@ func (v *view) definitionsOf(link model.Link) (places []ast.Place) {
 	}
 	for _, game := range v.model.GamesWith(v.name) {
 		for _, other := range game.Definitions(link.Target) {
-			if !slices.ContainsFunc(places, func(at ast.Place) bool { return at.File() == other.File() && at.Span == other.Span }) {
+			isSame := func(at ast.Place) bool { return at.File() == other.File() && at.Span == other.Span }
+			if !slices.ContainsFunc(places, isSame) {
 				places = append(places, other.Place)
 			}
 		}

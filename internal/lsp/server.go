@@ -42,7 +42,13 @@ func Serve(ctx context.Context, in io.ReadCloser, out io.Writer, version string)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	conn := jsonrpc2.NewConn(jsonrpc2.NewStream(pipe{in, out}), jsonrpc2.WithCodec(Codec{}))
-	s := &server{client: protocol.ClientDispatcher(conn), version: version, documents: map[string]*document{}, exit: cancel, lifetime: ctx}
+	s := &server{
+		client:    protocol.ClientDispatcher(conn),
+		version:   version,
+		documents: map[string]*document{},
+		exit:      cancel,
+		lifetime:  ctx,
+	}
 	s.checker = newChecker(s.client)
 	s.background.Go(func() { s.checker.run(ctx) })
 	// The package's own NewServer runs handlers side by side, which would let one edit overtake another.
@@ -50,8 +56,8 @@ func Serve(ctx context.Context, in io.ReadCloser, out io.Writer, version string)
 	select {
 	case <-ctx.Done():
 	case <-conn.Done():
-		if err = conn.Err(); errors.Is(err, io.EOF) {
-			err = nil
+		if !errors.Is(conn.Err(), io.EOF) {
+			err = conn.Err()
 		}
 	}
 	cancel()
@@ -120,7 +126,8 @@ func codeOf(err error, request *jsonrpc2.Request) jsonrpc2.Code {
 // ErrFault is a bug in the server.
 var ErrFault = errors.New("a fault in cfgtool")
 
-// folderOf returns the folder that names start from. It always comes from a URI, so that its drive letter has the case of the documents'.
+// folderOf returns the folder that names start from.
+// It always comes from a URI, so that its drive letter has the case of the documents'.
 func folderOf(params *protocol.InitializeParams) string {
 	//lint:ignore SA1019 an editor without workspace folders has nothing else
 	root := params.RootURI
@@ -159,7 +166,8 @@ func (s *server) Initialized(context.Context, *protocol.InitializedParams) error
 		s.background.Go(func() { s.watchDisk(s.lifetime) })
 		return nil
 	}
-	options, err := protocol.Marshal(protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: []protocol.FileSystemWatcher{{GlobPattern: protocol.Pattern("**/*")}}})
+	everything := []protocol.FileSystemWatcher{{GlobPattern: protocol.Pattern("**/*")}}
+	options, err := protocol.Marshal(protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: everything})
 	// The answer comes through the loop that this handler is holding up. Without a watch, a save still brings a fresh look.
 	s.background.Go(func() {
 		_ = s.client.RegisterCapability(s.lifetime, &protocol.RegistrationParams{Registrations: []protocol.Registration{

@@ -123,7 +123,8 @@ func (h *highlighter) commentsIn(gap ast.Span) {
 	}
 }
 
-// encode writes each run of one token relative to the one before. It splits runs at line ends, as not every client takes longer ones.
+// encode writes each run of one token relative to the one before.
+// It splits runs at line ends, as not every client takes longer ones.
 func (h *highlighter) encode() []uint32 {
 	data := []uint32{}
 	lastLine := 1
@@ -135,7 +136,8 @@ func (h *highlighter) encode() []uint32 {
 				end++
 			}
 			if kind := h.tokens[start]; kind != noToken {
-				data = append(data, uint32(number-lastLine), units(h.text[from:start]), units(h.text[start:end]), uint32(kind), 0)
+				gap, length := units(h.text[from:start]), units(h.text[start:end])
+				data = append(data, uint32(number-lastLine), gap, length, uint32(kind), 0)
 				lastLine = number
 				from = start
 			}

@@ -67,9 +67,12 @@ func (v *View) MissingKeys(section string, kinds schema.Kinds) (missing []string
 			}
 		}
 		for _, check := range kind.Checks {
+			if check.Verb != schema.Require {
+				continue
+			}
 			isGiven := func(path schema.Path) bool { return has(path.Key) }
 			fails := func(c schema.Condition) bool { return !v.holdsNow(section, c, has) }
-			if check.Verb == schema.Require && !slices.ContainsFunc(check.Keys, isGiven) && !slices.ContainsFunc(check.When, fails) {
+			if !slices.ContainsFunc(check.Keys, isGiven) && !slices.ContainsFunc(check.When, fails) {
 				missing = append(missing, check.Keys[0].Key)
 			}
 		}

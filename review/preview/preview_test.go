@@ -9,6 +9,7 @@ import (
 	"image/gif"
 	"image/png"
 	"io"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -217,6 +218,22 @@ func TestSubjects(t *testing.T) {
 		if err != nil || picture.Format != c.format || picture.Caption != c.caption {
 			t.Errorf("%+v: got %v", c, err)
 		}
+	}
+}
+
+func TestLinks(t *testing.T) {
+	view := game(t, object+"Shader = S"+four+"TextureSize = (1, 2)\n[S]\nParamList = mask\nmask = four.png\n")
+	captions := map[string]string{}
+	for link := range view.Game.Links() {
+		if picture, err := preview.DrawLink(view, *link, preview.Options{}); err == nil {
+			captions[link.Key+" "+link.Text()], _, _ = strings.Cut(picture.Caption, " ")
+		}
+	}
+	want := map[string]string{
+		" A": "1x2", " G": "1x2", "Graphic G": "1x2", "Texture Texture": "1x2", "Texture four.png": "1x2", "mask four.png": "2x2",
+	}
+	if !maps.Equal(captions, want) {
+		t.Errorf("got %v", captions)
 	}
 }
 

@@ -9,18 +9,12 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/gif"
-	"image/jpeg"
-	"image/png"
 	"io"
 	"io/fs"
 	"strings"
 	"sync"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
-	"github.com/xfmoulet/qoi"
-	"golang.org/x/image/bmp"
-	"golang.org/x/image/webp"
 
 	"github.com/cfgtool/cfgtool/internal/media"
 )
@@ -32,16 +26,6 @@ const (
 	cacheImages = 1024
 	cachePixels = MaxPixels
 )
-
-var decoders = map[media.Format]func(io.Reader) (image.Image, error){
-	"png":  png.Decode,
-	"jpg":  jpeg.Decode,
-	"gif":  gif.Decode,
-	"bmp":  bmp.Decode,
-	"webp": webp.Decode,
-	"qoi":  qoi.Decode,
-	"tga":  decodeTGA,
-}
 
 // Files opens files by name.
 type Files interface {
@@ -86,7 +70,7 @@ func (c *Cache) Load(files Files, name string) (image.RGBA64Image, error) {
 		return nil, unreadable(err)
 	}
 	e := c.entry(version{name, info.Size(), info.ModTime().UnixNano()}, header.Width*header.Height)
-	e.once.Do(func() { e.image, e.err = decode(file, header.Format) })
+	e.once.Do(func() { e.image, e.err = decode(file, header) })
 	return e.image, e.err
 }
 
@@ -136,11 +120,11 @@ func check(header media.Header) error {
 	return nil
 }
 
-func decode(file io.Reader, format media.Format) (image.RGBA64Image, error) {
-	decoded, err := decoders[format](bufio.NewReaderSize(file, 64<<10))
+func decode(file io.Reader, header media.Header) (image.RGBA64Image, error) {
+	decoded, err := decoders[header.Format](bufio.NewReaderSize(file, 64<<10))
 	if err != nil {
-		return nil, fmt.Errorf("cannot be read as %s: %w", strings.ToUpper(string(format)), err)
+		return nil, fmt.Errorf("cannot be read as %s: %w", strings.ToUpper(string(header.Format)), err)
 	}
 	// Every decoder returns one of the standard library's types, which all have this interface.
-	return decoded.(image.RGBA64Image), nil
+	return padded(decoded, header).(image.RGBA64Image), nil
 }

@@ -8,6 +8,7 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
+	"os"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -37,12 +38,21 @@ func tga(start string, depth, descriptor byte) string {
 const noPalette = "\x00\x00\x00\x00\x00"
 
 func samples(t testing.TB) map[string]string {
+	read := func(name string) string {
+		data, err := os.ReadFile("testdata/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(data)
+	}
 	return map[string]string{
-		"png": encoded(t, png.Encode),
-		"bmp": encoded(t, bmp.Encode),
-		"gif": encoded(t, func(w io.Writer, m image.Image) error { return gif.Encode(w, m, nil) }),
-		"jpg": encoded(t, func(w io.Writer, m image.Image) error { return jpeg.Encode(w, m, nil) }),
-		"qoi": "qoif\x00\x00\x00\x02\x00\x00\x00\x02\x03\x00\xfe\xff\x00\x00\xc0\xfe\x00\x00\xff\xc0\x00\x00\x00\x00\x00\x00\x00\x01",
+		"lossy webp":    read("lossy.webp"),
+		"lossless webp": read("lossless.webp"),
+		"png":           encoded(t, png.Encode),
+		"bmp":           encoded(t, bmp.Encode),
+		"gif":           encoded(t, func(w io.Writer, m image.Image) error { return gif.Encode(w, m, nil) }),
+		"jpg":           encoded(t, func(w io.Writer, m image.Image) error { return jpeg.Encode(w, m, nil) }),
+		"qoi":           "qoif\x00\x00\x00\x02\x00\x00\x00\x02\x03\x00\xfe\xff\x00\x00\xc0\xfe\x00\x00\xff\xc0\x00\x00\x00\x00\x00\x00\x00\x01",
 
 		"tga from the bottom": tga("\x00\x00\x02"+noPalette, 24, 0) + "\xff\x00\x00\xff\x00\x00\x00\x00\xff\x00\x00\xff",
 		"tga in runs":         tga("\x00\x00\x0a"+noPalette, 32, 0x20) + "\x81\x00\x00\xff\xff\x01\xff\x00\x00\xff\xff\x00\x00\xff",
@@ -63,9 +73,22 @@ func TestFormats(t *testing.T) {
 			continue
 		}
 		top, bottom := m.RGBA64At(1, 0), m.RGBA64At(1, m.Bounds().Dy()-1)
-		if top.R < 0xf000 || top.B > 0x1000 || bottom.B < 0xf000 || bottom.R > 0x1000 {
+		if top.R < 0xf800 || top.B > 0x800 || bottom.B < 0xf800 || bottom.R > 0x800 {
 			t.Errorf("%s: got %v above and %v below", name, top, bottom)
 		}
+	}
+}
+
+func TestGIFWhoseFirstFrameIsSmall(t *testing.T) {
+	palette := color.Palette{red, blue}
+	film := &gif.GIF{
+		Image:  []*image.Paletted{image.NewPaletted(image.Rect(1, 1, 2, 2), palette)},
+		Delay:  []int{0},
+		Config: image.Config{ColorModel: palette, Width: 3, Height: 3},
+	}
+	m, err := load(encoded(t, func(w io.Writer, _ image.Image) error { return gif.EncodeAll(w, film) }))
+	if err != nil || m.Bounds() != image.Rect(0, 0, 3, 3) || m.RGBA64At(0, 0).A != 0 || m.RGBA64At(1, 1).R != 0xffff {
+		t.Errorf("got %v, %v", m, err)
 	}
 }
 
