@@ -34,6 +34,7 @@ func (m model) parent(section string) string {
 }
 
 func (m model) read(asked, key string) (string, error) {
+	followed := map[[2]string]bool{}
 	for at, steps := asked, 0; steps < 5000; steps++ {
 		text, found := m.values[[2]string{at, key}]
 		switch {
@@ -47,10 +48,13 @@ func (m model) read(asked, key string) (string, error) {
 			return text, nil
 		default:
 			section, other, hasKey := strings.Cut(text[1:], ".")
-			if at = section; section == "" {
+			again := followed[[2]string{at, key}] && section != ""
+			followed[[2]string{at, key}] = true
+			at = section
+			if section == "" {
 				at = asked
 			}
-			if hasKey {
+			if hasKey && !again {
 				key = other
 			}
 		}
@@ -65,7 +69,7 @@ func numbered(prefix string, count int) (names []string) {
 	return names
 }
 
-// start makes a chain long enough for the LRU cache, a section too large for a
+// start makes a chain longer than a view, a section too large for a
 // view, and more than 64 keys, so that some share a bit.
 func start(sections, keys []string) (model, string) {
 	m := model{parents: map[string]string{}, values: map[[2]string]string{}}
@@ -134,7 +138,7 @@ func checkAgainstModel(t *rapid.T, cacheSize int) {
 			}
 		},
 		"": func(t *rapid.T) {
-			// S11 and S19 push each other out of the recent views, so they reach the LRU cache.
+			// S11 and S19 push each other out of the recent views, and are read often enough for their answers to be kept.
 			for _, name := range append(slices.Repeat([]string{"S11", "S19"}, 5), section.Draw(t, "read")) {
 				reader.Push(name)
 				for _, key := range keys {
@@ -198,7 +202,7 @@ func TestSavedConfigLoadsToTheSameValues(t *testing.T) {
 	}
 }
 
-// A short burst of every kind of write, and then enough others to have the journal compacted.
+// An edit that changes only values gives what the same writes would on a fresh load.
 func TestReloadIsAFreshLoadWithTheWritesAgain(t *testing.T) {
 	seeded.Check(t, 300, func(t *rapid.T) {
 		const edited = "[A]\nK = new\n[B@A]\nL = x # y\n[C@B]\n"
@@ -231,10 +235,6 @@ func TestReloadIsAFreshLoadWithTheWritesAgain(t *testing.T) {
 				}
 			}
 		}
-		for i := range 1100 {
-			must(t, live.Section("Other").Set([]string{"X", "Y"}[i%2], "1"))
-		}
-		must(t, errors.Join(fresh.Section("Other").Set("X", "1"), fresh.Section("Other").Set("Y", "1")))
 		maps.Copy(fsys, files(map[string]string{"main.ini": edited}))
 		must(t, cfg.Reload().Err)
 		if diff := cmp.Diff(values(fresh), values(live)); diff != "" {

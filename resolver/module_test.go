@@ -1,3 +1,5 @@
+//go:build !wasm
+
 package resolver_test
 
 import (
@@ -67,6 +69,25 @@ func TestAnotherModuleLinksOnlyTheLibrary(t *testing.T) {
 	for _, unwanted := range []string{"cobra", "sarif", "lsp.dev", "udiff", "fatih/color"} {
 		if strings.Contains(info.String(), unwanted) {
 			t.Errorf("it links %s", unwanted)
+		}
+	}
+}
+
+func TestAnEngineLinksNothingThatItCannotUse(t *testing.T) {
+	for platform, unwanted := range map[string][]string{
+		"linux/amd64": {"testing"},
+		"js/wasm":     {"testing", "github.com/fsnotify/"},
+		"wasip1/wasm": {"testing", "github.com/fsnotify/"},
+	} {
+		goos, goarch, _ := strings.Cut(platform, "/")
+		list := exec.Command("go", "list", "-deps", ".", "../objects")
+		list.Env = append(os.Environ(), "GOOS="+goos, "GOARCH="+goarch)
+		packages, err := list.Output()
+		must(t, err)
+		for _, prefix := range unwanted {
+			if strings.Contains(string(packages), "\n"+prefix) {
+				t.Errorf("for %s it links %s", platform, prefix)
+			}
 		}
 	}
 }

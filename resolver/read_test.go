@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/seeded"
 	"github.com/cfgtool/cfgtool/resolver"
 	"github.com/cfgtool/cfgtool/resolver/value"
@@ -145,5 +146,15 @@ func TestColorSpellings(t *testing.T) {
 		if got, err := c.Section("A").Value(key).Color(); got != want || err != nil {
 			t.Errorf("%s: got %v with %v, want %v", key, got, err, want)
 		}
+	}
+}
+
+// Each expected value was checked against orx.
+func TestAReferenceThatIsMetAgainLosesItsKey(t *testing.T) {
+	cfg := load(t, "[B]\nM = @.T\n[C@B]\nT = @E.M\n[E@B]\nT = e\n[X]\nK = @Y.L\n[Y]\nL = @X.K\n")
+	wantText(t, cfg.Cursor(), "C.T", "e")
+	wantDiagnostic(t, cfg, `main.ini:4:5: warning: a cycle of references: C.T -> B.M -> C.T; when orx comes back to`)
+	if err := cfg.Cursor().Section("X").Value("K").Err(); err != resolver.ErrNotFound || ast.HasError(cfg.Diagnostics()) {
+		t.Errorf("X.K has the error %v, and the config %v", err, cfg.Diagnostics())
 	}
 }

@@ -1,9 +1,13 @@
+//go:build !wasm
+
 package resolver_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -141,4 +145,85 @@ func TestWatchIgnoresOtherChanges(t *testing.T) {
 	if w.await("K", "1"); len(updates) > before {
 		t.Error("the config was reloaded")
 	}
+}
+
+func TestWatch(t *testing.T) {
+	dir := t.TempDir()
+	main := save(t, filepath.Join(dir, "main.ini"), "[Unit]\nHp = 1\n[Kid@Unit]\nTwice = % * &.Hp 2\n@mods/a/extra.ini@\n@link.ini@\n")
+	linked := save(t, filepath.Join(t.TempDir(), "linked.ini"), "")
+	must(t, os.Symlink(linked, filepath.Join(dir, "link.ini")))
+	cfg, err := resolver.Load(main)
+	must(t, err)
+	c := cfg.Cursor()
+	must(t, c.Section("Kid").Set("Own", "kept"))
+
+	updates := make(chan resolver.Update, 100)
+	cfg.Subscribe(func(u resolver.Update) { updates <- u })
+	var watching sync.WaitGroup
+	watching.Go(func() {
+		if err := cfg.Watch(t.Context()); err != nil {
+			t.Error(err)
+		}
+	})
+	t.Cleanup(watching.Wait)
+	after := func(name, text string, wantErr error, want ...string) {
+		t.Helper()
+		save(t, name, text)
+		select {
+		case u := <-updates:
+			if got := changes(u); !errors.Is(u.Err, wantErr) || !slices.Equal(got, want) {
+				t.Fatalf("got %q with %v, want %q with %v", got, u.Err, want, wantErr)
+			}
+		case <-time.After(30 * time.Second):
+			t.Fatalf("no update after writing %s", name)
+		}
+	}
+
+	extra := filepath.Join(dir, "mods/a/extra.ini")
+	after(extra, "[Unit]\nHp = 2\n", nil, "Kid.Hp 1>2", "Kid.Twice % * &.Hp 2>% * &.Hp 2", "Unit.Hp 1>2")
+	after(extra, "[Unit]\nHp = 3\n[Broken\n", resolver.ErrRejected)
+	wantText(t, c, "Kid.Hp", "2")
+	after(extra, "[Unit]\nHp = 2\n[New]\nK = 1\n", nil, "New.K >1")
+	after(linked, "[New]\nK = 2\n", nil, "New.K 1>2")
+	wantText(t, c, "Kid.Own", "kept")
+}
+
+// watchMod watches an embedded config, and then loads the mod.ini of a new folder, which includes items.ini.
+func watchMod(t *testing.T) (w watched, items string) {
+	w = watched{load(t, "[A]\nK = base\n"), t}
+	var watching sync.WaitGroup
+	watching.Go(func() {
+		if err := w.Watch(t.Context()); err != nil {
+			t.Error(err)
+		}
+	})
+	t.Cleanup(watching.Wait)
+	dir := t.TempDir()
+	items = filepath.Join(dir, "items.ini")
+	setK(t, items, "1")
+	save(t, filepath.Join(dir, "mod.ini"), "@items.ini@\n")
+	must(t, w.Cursor().LoadFS(os.DirFS(dir), "mod.ini"))
+	setK(t, items, "2")
+	w.await("K", "2")
+	return w, items
+}
+
+func TestWatchWaitsForAnEmptiedFile(t *testing.T) {
+	w, items := watchMod(t)
+	updates := make(chan resolver.Update, 100)
+	w.Subscribe(func(u resolver.Update) { updates <- u })
+	for _, empty := range []func() error{
+		func() error { return os.Truncate(items, 0) },
+		func() error { return os.Remove(items) },
+	} {
+		must(t, empty())
+		time.Sleep(400 * time.Millisecond)
+		if len(updates) > 0 {
+			t.Fatalf("it has published %q", changes(<-updates))
+		}
+	}
+	setK(t, items, "3")
+	w.await("K", "3")
+	must(t, os.Truncate(items, 0)) // this time it is meant
+	w.await("K", "base")
 }

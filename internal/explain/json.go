@@ -40,6 +40,7 @@ type stepData struct {
 	Key        string           `json:"key"`
 	Next       string           `json:"next,omitempty"`
 	Place      *Place           `json:"place,omitempty"`
+	Shortened  bool             `json:"shortened,omitempty"`
 	Parts      []assignmentData `json:"parts,omitempty"`
 	Overridden []assignmentData `json:"overridden,omitempty"`
 	Hidden     []assignmentData `json:"hidden,omitempty"`
@@ -54,6 +55,8 @@ type assignmentData struct {
 	Author     string   `json:"author"`
 	Place      *Place   `json:"place,omitempty"`
 	IncludedBy []*Place `json:"includedBy,omitempty"`
+	// Layer is the file at the top of the includes, if the config has more layers than its entry.
+	Layer string `json:"layer,omitempty"`
 }
 
 // Data returns the JSON form of an explanation.
@@ -61,23 +64,31 @@ func Data(x resolver.Explanation) KeyData {
 	data := KeyData{Section: x.Section, Key: x.Key, Computed: Compute(x.Value)}
 	if x.Value.Exists() {
 		data.Value = x.Value.RawItems()
-	} else if data.Problem = Why(x); x.Value.Err() == resolver.ErrNotFound {
+	} else {
+		data.Problem = Why(x)
+	}
+	if x.Value.Err() == resolver.ErrNotFound {
 		data.Nearest = x.Break().Nearest
 	}
 	for _, s := range x.Steps {
 		data.Steps = append(data.Steps, stepData{
-			s.Kind.String(), s.Section, s.Key, s.Next, PlaceOf(s.Place),
-			assignments(s.Parts), assignments(s.Overridden), assignments(s.Hidden), PlaceOf(s.ClearedBy),
+			s.Kind.String(), s.Section, s.Key, s.Next, PlaceOf(s.Place), s.Shortened,
+			assignments(x, s.Parts), assignments(x, s.Overridden), assignments(x, s.Hidden), PlaceOf(s.ClearedBy),
 		})
 	}
 	return data
 }
 
-func assignments(all []resolver.Assignment) (data []assignmentData) {
+func assignments(x resolver.Explanation, all []resolver.Assignment) (data []assignmentData) {
 	for _, a := range all {
-		d := assignmentData{a.Section, a.Items, a.Appends, a.Quoted, a.Author.String(), PlaceOf(a.Place), nil}
+		d := assignmentData{a.Section, a.Items, a.Appends, a.Quoted, a.Author.String(), PlaceOf(a.Place), nil, ""}
+		top := a.Place
 		for _, by := range a.IncludedBy {
 			d.IncludedBy = append(d.IncludedBy, PlaceOf(by))
+			top = by
+		}
+		if a.Layer != "" && len(x.Layers) > 1 {
+			d.Layer = top.File()
 		}
 		data = append(data, d)
 	}

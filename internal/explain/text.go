@@ -73,7 +73,7 @@ func Key(x resolver.Explanation, paint style.Painter) string {
 		rows = append(rows, stepRows(arrow, step, x.Section)...)
 	}
 	text := heading + "\n\n" + paint.Table(rows, 2, 2, 3)
-	for _, paragraph := range [][]string{outcome(x), includes(x)} {
+	for _, paragraph := range [][]string{outcome(x), loading(x)} {
 		if len(paragraph) > 0 {
 			text += "\n"
 		}
@@ -112,6 +112,8 @@ func stepRows(arrow string, step resolver.Step, asked string) (rows [][]style.Ce
 			text += ", copied from " + part.Section
 		case text == "@":
 			text += ", the section that was asked: " + asked
+		case step.Shortened:
+			text += ", met again, so read as @" + step.Next
 		}
 		if i > 0 {
 			label = ""
@@ -200,26 +202,30 @@ func Why(x resolver.Explanation) string {
 	return why
 }
 
-// includes says how each file of the explanation came to be loaded.
-func includes(x resolver.Explanation) (lines []string) {
-	told := map[string]bool{}
+// loading says how each file of the explanation came to be loaded, but for the entry file.
+func loading(x resolver.Explanation) (lines []string) {
 	for _, step := range x.Steps {
 		for _, a := range slices.Concat(step.Parts, step.Overridden, step.Hidden) {
-			line := a.Place.File()
-			if told[line] || len(a.IncludedBy) == 0 {
-				continue
+			if line := howLoaded(a, x.Layers); line != "" && !slices.Contains(lines, line) {
+				lines = append(lines, line)
 			}
-			told[line] = true
-			for i, by := range a.IncludedBy {
-				if i > 0 {
-					line += ", which"
-				}
-				line += " is included at " + by.String()
-			}
-			lines = append(lines, line)
 		}
 	}
 	return lines
+}
+
+func howLoaded(a resolver.Assignment, layers []string) string {
+	var clauses []string
+	for _, by := range a.IncludedBy {
+		clauses = append(clauses, "is included at "+by.String())
+	}
+	if i := slices.Index(layers, a.Layer); i > 0 {
+		clauses = append(clauses, fmt.Sprintf("is loaded on top, as layer %d of %d", i+1, len(layers)))
+	}
+	if clauses == nil {
+		return ""
+	}
+	return a.Place.File() + " " + strings.Join(clauses, ", which ")
 }
 
 // Section writes up to most keys of a section, each with its value and where that comes from.
