@@ -96,6 +96,10 @@ var configWrites = []struct {
 	{"RenameTwice", func(s subject) error {
 		return errors.Join(s.Rename("Scratch"), s.Cursor().Section("Scratch").Rename(s.Name()))
 	}},
+	{"SetRevert", func(s subject) error { return errors.Join(s.Set(s.key, "1"), s.Revert(s.key)) }},
+	{"LoadUnload", func(s subject) error {
+		return errors.Join(s.Cursor().LoadBytes("mod.ini", []byte(unitText)), s.Cursor().Unload("mod.ini"))
+	}},
 	{"LoadBytes", func(s subject) error { return s.Cursor().LoadBytes("level.ini", []byte(unitText)) }},
 }
 

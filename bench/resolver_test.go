@@ -8,6 +8,7 @@ import (
 
 	"gopkg.in/ini.v1"
 
+	"github.com/cfgtool/cfgtool/internal/workload"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -42,13 +43,15 @@ func BenchmarkLoadINIv1(b *testing.B) {
 	})
 }
 
+var cacheSizes = []struct {
+	name string
+	size int
+}{{"cache", resolver.DefaultCacheSize}, {"no-cache", 0}}
+
 // eachQuery times one query at a time, with the cache on and off.
 func eachQuery(b *testing.B, projects []project, run func(c *resolver.Cursor, q *query, i int)) {
 	each(b, projects, func(b *testing.B, p project) {
-		for _, cache := range []struct {
-			name string
-			size int
-		}{{"cache", resolver.DefaultCacheSize}, {"no-cache", 0}} {
+		for _, cache := range cacheSizes {
 			cfg, queries := p.load(b, resolver.WithCacheSize(cache.size))
 			b.Run(cache.name, func(b *testing.B) {
 				b.ReportAllocs()
@@ -204,4 +207,20 @@ func BenchmarkReload(b *testing.B) {
 			must(b, cfg.Reload().Err)
 		}
 	})
+}
+
+// BenchmarkReloadAfterSaves reloads a config that has loaded so many saves in turn, each of about 250 kB.
+func BenchmarkReloadAfterSaves(b *testing.B) {
+	for _, saves := range []int{1, 100} {
+		b.Run(fmt.Sprint(saves), func(b *testing.B) {
+			cfg, _ := games[0].load(b)
+			for i := range saves {
+				text, _ := workload.OfKind("vector", 1000, uint64(i))
+				must(b, cfg.Cursor().LoadBytes("save.ini", []byte(text)))
+			}
+			for b.Loop() {
+				must(b, cfg.Reload().Err)
+			}
+		})
+	}
 }

@@ -1,25 +1,14 @@
 package resolver
 
-import (
-	"github.com/cfgtool/cfgtool/resolver/internal/entry"
-	"github.com/cfgtool/cfgtool/resolver/internal/names"
-	"github.com/cfgtool/cfgtool/resolver/internal/store"
-)
-
 // The reads of this file are what an engine calls in each frame. Each
 // answers the commonest values itself, and leaves the rest to a Value.
 
-// currentSection is a cursor as the source of its answers by name.
-type currentSection Cursor
-
-func (s *currentSection) Lookup(key names.ID) (*entry.Entry, *store.Setting) {
-	c := (*Cursor)(s)
-	return c.find(c.top.id, c.top.name, key), c.state().Setting
-}
-
 // String reads a key of the current section, as [Value.String] does.
 func (c *Cursor) String(key string) (string, error) {
-	e, id := c.byName.Read(c.top.id, key, c.Version())
+	e, id := c.byName.Find(c.top.id, key, c.Version())
+	if e == nil {
+		e, id = c.findCurrent(key)
+	}
 	if isSimpleText(e) && c.top.id != 0 {
 		return simpleText(e, c.top.name)
 	}
@@ -31,7 +20,10 @@ func (c *Cursor) String(key string) (string, error) {
 
 // Int reads a key of the current section, as [Value.Int] does.
 func (c *Cursor) Int(key string) (int64, error) {
-	e, id := c.byName.Read(c.top.id, key, c.Version())
+	e, id := c.byName.Find(c.top.id, key, c.Version())
+	if e == nil {
+		e, id = c.findCurrent(key)
+	}
 	if s := e.Scalar(); s.IsInt() {
 		return s.Int(), nil
 	} else if s.IsIntRange() {
@@ -45,7 +37,10 @@ func (c *Cursor) Int(key string) (int64, error) {
 
 // Float reads a key of the current section, as [Value.Float] does.
 func (c *Cursor) Float(key string) (float64, error) {
-	e, id := c.byName.Read(c.top.id, key, c.Version())
+	e, id := c.byName.Find(c.top.id, key, c.Version())
+	if e == nil {
+		e, id = c.findCurrent(key)
+	}
 	if s := e.Scalar(); s.KnowsFloat(c.top.name) {
 		return simpleFloat(e)
 	} else if s.IsRange() {
@@ -59,7 +54,10 @@ func (c *Cursor) Float(key string) (float64, error) {
 
 // Bool reads a key of the current section, as [Value.Bool] does.
 func (c *Cursor) Bool(key string) (bool, error) {
-	e, id := c.byName.Read(c.top.id, key, c.Version())
+	e, id := c.byName.Find(c.top.id, key, c.Version())
+	if e == nil {
+		e, id = c.findCurrent(key)
+	}
 	if s := e.Scalar(); s.IsBool() {
 		return s.Bool(), nil
 	}
@@ -68,7 +66,10 @@ func (c *Cursor) Bool(key string) (bool, error) {
 
 // Vector reads a key of the current section, as [Value.Vector] does.
 func (c *Cursor) Vector(key string) (Vector, error) {
-	e, id := c.byName.Read(c.top.id, key, c.Version())
+	e, id := c.byName.Find(c.top.id, key, c.Version())
+	if e == nil {
+		e, id = c.findCurrent(key)
+	}
 	if p := e.Known(); p.IsVector {
 		return p.Vectors.Low, nil
 	} else if p.IsVectorRange {
@@ -79,7 +80,10 @@ func (c *Cursor) Vector(key string) (Vector, error) {
 
 // Color reads a key of the current section, as [Value.Color] does.
 func (c *Cursor) Color(key string) (Color, error) {
-	e, id := c.byName.Read(c.top.id, key, c.Version())
+	e, id := c.byName.Find(c.top.id, key, c.Version())
+	if e == nil {
+		e, id = c.findCurrent(key)
+	}
 	if p := e.Known(); p.IsVector {
 		return colorOf(p.Vectors.Low), nil
 	}

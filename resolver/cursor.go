@@ -10,6 +10,7 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/internal/layers"
 	"github.com/cfgtool/cfgtool/resolver/internal/loader"
 	"github.com/cfgtool/cfgtool/resolver/internal/names"
+	"github.com/cfgtool/cfgtool/resolver/internal/store"
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
@@ -25,7 +26,7 @@ type Cursor struct {
 	random value.Random
 
 	cacheSize int
-	views     *views
+	views     *store.Views
 	byName    answers.ByName // for the reads in the current section
 	byKey     answers.Table  // for prepared keys
 	family    family
@@ -43,14 +44,8 @@ type Cursor struct {
 
 // newCursor returns a cursor that has own to itself, or with nil one on the config's current state.
 func (c *Config) newCursor(own *layers.State) *Cursor {
-	cursor := &Cursor{config: c, names: c.names, own: own, private: own != nil}
-	cursor.byName.Source, cursor.byName.Keys = (*currentSection)(cursor), &c.names.Keys
-	cursor.setCacheSize(c.cacheSize)
-	return cursor
+	return &Cursor{config: c, names: c.names, own: own, private: own != nil, cacheSize: c.cacheSize}
 }
-
-// setCacheSize must be called before the first read.
-func (c *Cursor) setCacheSize(size int) { c.cacheSize, c.byName.MaxCells = size, size*answersPerResult }
 
 func (c *Cursor) state() *layers.State {
 	if c.own != nil {
@@ -72,8 +67,7 @@ func (c *Cursor) Refresh() {
 // Snapshot returns a snapshot of what this cursor sees now, which draws what this cursor would draw next.
 func (c *Cursor) Snapshot() *Cursor {
 	snapshot := c.config.newCursor(c.state().Fork())
-	snapshot.trying, snapshot.random = c.trying, c.random
-	snapshot.setCacheSize(c.cacheSize)
+	snapshot.trying, snapshot.random, snapshot.cacheSize = c.trying, c.random, c.cacheSize
 	return snapshot
 }
 

@@ -95,7 +95,7 @@ func (in *interpreter) compute(v Value, written string) (string, error) {
 	st := &c.state().Store
 	kept, holds := in.results.Get(st, written, v.section)
 	if holds {
-		return report(kept.Outcome, written, v)
+		return reportKept(kept, written, v)
 	}
 	version, random := st.Version, c.random
 	in.trace.Reset()
@@ -104,7 +104,10 @@ func (in *interpreter) compute(v Value, written string) (string, error) {
 	if !result.UsedStack && c.random == random && c.Version() == version {
 		in.results.Put(st, written, v.section, kept, outcome, &in.trace)
 	}
-	return report(outcome, written, v)
+	if outcome.Ran && outcome.Err == nil {
+		return outcome.Text, nil
+	}
+	return failure(outcome, written, v.Place())
 }
 
 func (in *interpreter) runValue(v Value, written string) command.Result {
@@ -147,12 +150,18 @@ func outcomeOf(r command.Result) memo.Outcome {
 	return memo.Outcome{Text: r.String(), Ran: r.Ran, Err: r.Err}
 }
 
-// report returns what a read of a % value does.
-func report(o memo.Outcome, written string, v Value) (string, error) {
-	if o.Ran && o.Err == nil {
-		return o.Text, nil
+// reportKept returns what a read does for a result from the cache.
+// It allocates nothing for an error that it has returned before.
+func reportKept(r *memo.Result, written string, v Value) (string, error) {
+	if r.Ran && r.Err == nil {
+		return r.Text, nil
 	}
-	return failure(o, written, v.Place())
+	f := &r.Failure
+	if f.Entry != v.entry || f.Item != v.index {
+		f.Entry, f.Item = v.entry, v.index
+		f.Text, f.Err = failure(r.Outcome, written, v.Place())
+	}
+	return f.Text, f.Err
 }
 
 // failure returns the text and the error for a line in which something went wrong.

@@ -89,7 +89,7 @@ func (in *interpreter) stored(name string) *store.Section {
 func (in *interpreter) value(section, key string) Value {
 	s := in.named(section)
 	v := s.Value(key)
-	in.trace.ReadKey(s.name, key, v.entry)
+	in.trace.ReadKey(s.name, key, s.id, v.key, v.entry)
 	return v
 }
 

@@ -14,8 +14,7 @@ func (c *Config) builder(trying bool) layers.Builder {
 	run := func(st *layers.State, job loader.Job, draws *layers.Draws) (*loader.Result, error) {
 		// The cursor caches nothing, since the loader edits the store behind its back.
 		cursor := c.newCursor(st)
-		cursor.setCacheSize(0)
-		cursor.trying, cursor.random = trying, draws.Random
+		cursor.cacheSize, cursor.trying, cursor.random = 0, trying, draws.Random
 		cursor.loader = loader.New(&st.Store, &c.loading, job, loadHost{cursor})
 		if draws.OwnStack {
 			cursor.interpret().machine.Stack = slices.Clone(draws.Stack)

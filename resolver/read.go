@@ -56,14 +56,19 @@ func (v Value) String() (string, error) {
 	if v.entry != nil && isSimpleText(v.entry) {
 		return simpleText(v.entry, v.asked())
 	}
+	if v.entry != nil && v.index != anyItem {
+		if items := v.entry.TextItems(); items != nil {
+			return items[v.index], nil
+		}
+	}
+	return v.drawText()
+}
+
+func (v Value) drawText() (string, error) {
 	if !v.Exists() {
 		return "", v.Err()
 	}
-	v = v.one()
-	if items := v.entry.TextItems(); items != nil {
-		return items[v.index], nil
-	}
-	return v.text()
+	return v.one().text()
 }
 
 // text reads one item.

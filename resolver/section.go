@@ -88,8 +88,16 @@ func (s Section) Lineage() iter.Seq[Section] {
 
 // Value looks up a key, through the section's parents and any references.
 func (s Section) Value(key string) Value {
-	id := s.cursor.names.Keys.Find(key)
-	return s.valueOf(id, s.cursor.find(s.id, s.name, id))
+	c := s.cursor
+	if s.id == 0 || s.id != c.top.id {
+		id := c.names.Keys.Find(key)
+		return s.valueOf(id, c.find(s.id, s.name, id))
+	}
+	e, id := c.byName.Find(s.id, key, c.Version())
+	if e == nil {
+		e, id = c.findCurrent(key)
+	}
+	return Value{c, e, question{s.id, id}, anyItem}
 }
 
 func (s Section) valueOf(key names.ID, e *entry.Entry) Value {

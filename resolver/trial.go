@@ -11,7 +11,7 @@ import (
 // commands it runs only those that are [command.Command.Pure]. The others fail with [command.ErrUnavailable].
 func (c *Cursor) Trial() *Cursor {
 	c = c.Snapshot()
-	c.setCacheSize(0) // it makes too few reads to repay a cache
+	c.cacheSize = 0 // it makes too few reads to repay a cache
 	c.trying = true
 	return c
 }

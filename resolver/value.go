@@ -162,14 +162,16 @@ func AppendList[T any](to []T, v Value, read func(Value) (T, error)) (_ []T, fir
 	}
 	items := to
 	start := max(v.index, 0)
-	for end := start + int32(v.Len()); start < end; start++ {
-		v.index = start
+	for i := range int32(v.Len()) {
+		v.index = start + i
 		item, err := read(v)
-		if err != nil && !Usable(err) {
-			return to, err
-		}
-		if first == nil {
-			first = err
+		if err != nil {
+			if !Usable(err) {
+				return to, err
+			}
+			if first == nil {
+				first = err
+			}
 		}
 		items = append(items, item)
 	}

@@ -294,7 +294,11 @@ func (m *Machine) expand(parts []part, object string) string {
 		case popPart:
 			m.text = m.pop(m.text, p.inQuotes)
 		case variablePart:
-			text := m.Host.Variable(m.variableName(p.text, object)) // it may run a line, which uses m.text
+			section, key := p.section, p.key
+			if section == "" {
+				section, key = m.variableName(p.text, object)
+			}
+			text := m.Host.Variable(section, key) // it may run a line, which uses m.text
 			m.text = appendArgument(m.text, text, p.inQuotes)
 		}
 	}

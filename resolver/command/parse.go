@@ -33,6 +33,8 @@ type part struct {
 	kind     partKind
 	inQuotes bool
 	text     string // a literal, or the name of a variable
+	// section and key are those of a variable that is written out as Section.Key, and otherwise empty.
+	section, key string
 }
 
 type partKind uint8
@@ -103,6 +105,9 @@ func (c *parsedCall) addParts(text string, at *nesting) (rest string) {
 		default:
 			name := variableAt(text, i+1)
 			p.kind, p.text = variablePart, name.Of(text)
+			if section, key, dotted := strings.Cut(p.text, "."); dotted && !strings.ContainsAny(p.text, "<@^") {
+				p.section, p.key = section, key
+			}
 			i = name.End - 1
 		}
 		c.parts = append(c.parts, p)

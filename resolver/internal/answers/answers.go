@@ -8,6 +8,8 @@
 package answers
 
 import (
+	"slices"
+
 	"github.com/cfgtool/cfgtool/resolver/internal/entry"
 	"github.com/cfgtool/cfgtool/resolver/internal/names"
 	"github.com/cfgtool/cfgtool/resolver/internal/store"
@@ -62,14 +64,17 @@ func (t *Table) Put(section names.ID, column uint32, answer Answer, setting *sto
 		return
 	}
 	if !hasRow {
-		t.addRow(section)
+		t.addRow(section, limits.Cells)
 	}
 	t.cells[t.rows[section]+column] = answer
 }
 
-func (t *Table) addRow(section names.ID) {
+func (t *Table) addRow(section names.ID, maxCells int) {
 	if more := int(section) + 1 - len(t.rows); more > 0 {
 		t.rows = append(t.rows, make([]uint32, more)...)
+	}
+	if cap(t.cells)-len(t.cells) < int(t.columns) { // append alone would grow it by a quarter, and copy it often
+		t.cells = slices.Grow(t.cells, min(len(t.cells), maxCells-len(t.cells)))
 	}
 	t.rows[section] = uint32(len(t.cells))
 	t.cells = append(t.cells, make([]Answer, t.columns)...)

@@ -1,7 +1,7 @@
 package answers
 
 import (
-	"math/bits"
+	"math"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/resolver/internal/entry"
@@ -18,24 +18,15 @@ const (
 	patience = 32
 )
 
-// A Source looks up what a ByName does not know.
-type Source interface {
-	// Lookup returns where a key of the current section leads, and the store's setting.
-	Lookup(key names.ID) (*entry.Entry, *store.Setting)
-}
-
-// ByName answers reads by the name of their key. It belongs to one goroutine.
+// ByName keeps the answers to reads by the name of their key. It belongs to one goroutine. The zero ByName is empty.
 type ByName struct {
-	Source Source
-	Keys   *names.Table
-	// MaxCells bounds the table. With 0, nothing is kept.
-	MaxCells int
-
 	table Table
-	// slots is a hash table of the names that have a column. It is quicker than Keys, as it is
-	// small and has all that a read needs in one place. It is nil until an answer is kept.
+	// slots is a hash table of the names that have a column. It is quicker than the
+	// config's table of names, as it is small and has all that a read needs in one place.
 	slots *[1 << slotBits]slot
 	texts []string // by column
+	// kept is the version of the last answer that was kept. No store has the version 0.
+	kept uint64
 
 	version uint64
 	misses  int // under that version
@@ -45,73 +36,80 @@ type slot struct {
 	print  names.Fingerprint
 	size   uint16 // of the name; 0 in a free slot
 	column uint16
-	id     names.ID // 0 if the name had none when it was last looked for
+	id     names.ID // 0 if the name had none when it was last looked up
 }
 
 func home(f names.Fingerprint) uint64 {
-	high, low := bits.Mul64(f.A^0x2d358dccaa6c78a5, f.B^0x9e3779b97f4a7c15)
-	return (high ^ low) % (1 << slotBits)
+	return (f.A + f.B>>1) * 0x9e3779b97f4a7c15 >> (64 - slotBits)
 }
 
-// Read returns where a key of the current section leads in the given version of the store, and the key's id.
-func (b *ByName) Read(section names.ID, key string, version uint64) (*entry.Entry, names.ID) {
-	if b.slots == nil || len(key) > 1<<16-1 || key == "" {
-		return b.readAnew(section, key, version, nil)
+// Find returns where a key of a section leads in a version of the store, and the key's id, or else nil.
+func (b *ByName) Find(section names.ID, key string, version uint64) (*entry.Entry, names.ID) {
+	if version != b.kept {
+		return nil, 0
 	}
+	// Nearly all keys are of this length, and in their first slot. This case needs no call, and so spills no register.
+	if len(key) >= 4 && len(key) <= names.ShortName {
+		f := names.Fingerprint{A: names.Head(key), B: names.Tail(key)}
+		if s := &b.slots[home(f)]; s.print == f && int(s.size) == len(key) {
+			return b.table.Find(section, uint32(s.column), version), s.id
+		}
+	}
+	return b.findOther(section, key, version)
+}
+
+func (b *ByName) findOther(section names.ID, key string, version uint64) (*entry.Entry, names.ID) {
+	s, _ := b.slotOf(key)
+	if s == nil || s.size == 0 {
+		return nil, 0
+	}
+	return b.table.Find(section, uint32(s.column), version), s.id
+}
+
+// slotOf returns the slot of a name, or else a free one for it. It returns nil for a name that can have none.
+func (b *ByName) slotOf(key string) (*slot, names.Fingerprint) {
 	var f names.Fingerprint
-	if len(key) >= 4 {
-		f = names.Fingerprint{A: names.Head(key), B: names.Tail(key)}
-	} else {
+	switch {
+	case key == "" || len(key) > math.MaxUint16:
+		return nil, f
+	case len(key) < 4:
 		f = names.Tiny(key)
+	default:
+		f = names.Fingerprint{A: names.Head(key), B: names.Tail(key)}
 	}
 	for at := home(f); ; at = (at + 1) % (1 << slotBits) {
 		s := &b.slots[at]
-		if s.print == f && int(s.size) == len(key) && (len(key) <= names.ShortName || b.texts[s.column] == key) {
-			if answer := b.table.Find(section, uint32(s.column), version); answer != nil {
-				return answer, s.id
-			}
-			return b.readAnew(section, key, version, s)
-		}
-		if s.size == 0 {
-			return b.readAnew(section, key, version, b.add(s, key, f))
+		matches := s.print == f && int(s.size) == len(key)
+		if s.size == 0 || matches && (len(key) <= names.ShortName || b.texts[s.column] == key) {
+			return s, f
 		}
 	}
 }
 
-// add gives a name a column in a free slot, and returns the slot, or nil if there are enough.
-func (b *ByName) add(free *slot, key string, f names.Fingerprint) *slot {
-	if len(b.texts) == maxColumns {
-		return nil
-	}
-	*free = slot{print: f, size: uint16(len(key)), column: uint16(len(b.texts))}
-	b.texts = append(b.texts, strings.Clone(key))
-	return free
-}
-
-// readAnew looks a key up, and keeps the answer if it has a slot and is likely to be asked for again.
-// The answer may be of a later version than the given one. That only makes it look old.
-func (b *ByName) readAnew(section names.ID, key string, version uint64, s *slot) (*entry.Entry, names.ID) {
-	var id names.ID
-	switch {
-	case s == nil:
-		id = b.Keys.Find(key)
-	case s.id == 0:
-		id = b.Keys.Find(key)
-		s.id = id
-	default:
-		id = s.id
-	}
-	answer, setting := b.Source.Lookup(id)
-	switch {
-	case version != b.version:
+// Wants counts a read that Find did not answer, and reports whether its answer is worth keeping.
+func (b *ByName) Wants(version uint64) bool {
+	if version != b.version {
 		b.version, b.misses = version, 0
-	case b.misses < patience || b.MaxCells <= 0:
-		b.misses++
-	case b.slots == nil:
-		b.slots = new([1 << slotBits]slot)
-	case s != nil && section != 0:
-		limits := Limits{Columns: uint32(len(b.texts)), Cells: b.MaxCells}
-		b.table.Put(section, uint32(s.column), Answer{version, answer}, setting, limits)
 	}
-	return answer, id
+	b.misses++
+	return b.misses > patience
+}
+
+// Put keeps an answer that was looked up in st or a later version of it, if there is room among so many cells.
+func (b *ByName) Put(st *store.Store, section names.ID, key string, id names.ID, answer *entry.Entry, cells int) {
+	if b.slots == nil {
+		b.slots = new([1 << slotBits]slot)
+	}
+	b.kept = st.Version
+	s, f := b.slotOf(key)
+	if s == nil || s.size == 0 && len(b.texts) == maxColumns {
+		return
+	}
+	if s.size == 0 {
+		*s = slot{print: f, size: uint16(len(key)), column: uint16(len(b.texts))}
+		b.texts = append(b.texts, strings.Clone(key))
+	}
+	s.id = id
+	limits := Limits{Columns: uint32(len(b.texts)), Cells: cells}
+	b.table.Put(section, uint32(s.column), Answer{st.Version, answer}, st.Setting, limits)
 }

@@ -10,7 +10,9 @@
 package memo
 
 import (
+	"cmp"
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
@@ -27,25 +29,28 @@ const (
 	maxText   = 2048
 )
 
-// An input is something that a line read. It has names, as one that nothing has used yet has no id.
+// An input is something that a line read. It has names too, as one that nothing has used yet has no id.
 type input struct {
-	section, key string
+	section, key     string
+	sectionID, keyID names.ID
 	// entry is where the key led. It is nil for an input that is the section itself: its own keys and its parent.
 	entry    *entry.Entry
 	revision uint64
 }
 
 func (in *input) holds(st *store.Store) bool {
-	section := st.Names.Sections.Find(in.section)
+	if in.sectionID == 0 {
+		in.sectionID = st.Names.Sections.Find(in.section)
+	}
 	if in.entry == nil {
-		return st.Section(section).Revision == in.revision
+		return st.Section(in.sectionID).Revision == in.revision
+	}
+	if in.keyID == 0 {
+		in.keyID = st.Names.Keys.Find(in.key)
 	}
 	now := entry.Absent
-	if key := st.Names.Keys.Find(in.key); key != 0 {
-		if section == 0 {
-			section = store.Unnamed
-		}
-		now = st.Lookup(section, key)
+	if in.keyID != 0 && in.section != "" {
+		now = st.Lookup(cmp.Or(in.sectionID, store.Unnamed), in.keyID)
 	}
 	if now != in.entry && *now != *in.entry {
 		return false
@@ -68,9 +73,9 @@ type Trace struct {
 // Reset readies the trace for another line.
 func (t *Trace) Reset() { *t = Trace{inputs: t.inputs[:0]} }
 
-// ReadKey notes where a key of a section led.
-func (t *Trace) ReadKey(section, key string, found *entry.Entry) {
-	t.add(input{section: section, key: key, entry: found})
+// ReadKey notes where a key of a section led. Either id may be 0.
+func (t *Trace) ReadKey(section, key string, sectionID, keyID names.ID, found *entry.Entry) {
+	t.add(input{section: section, key: key, sectionID: sectionID, keyID: keyID, entry: found})
 }
 
 // ReadSection notes that the line looked at a section's own keys, its parent or whether it exists.
@@ -95,31 +100,45 @@ type Outcome struct {
 	Err  error
 }
 
+// A Failure is what a read returned for an outcome that went wrong. Its error names the place of one item.
+type Failure struct {
+	Entry *entry.Entry
+	Item  int32
+	Text  string
+	Err   error
+}
+
 // A Result is an outcome that is kept.
 type Result struct {
 	Outcome
+	// Failure is for the caller. It is zeroed with each new outcome.
+	Failure Failure
 
 	section  names.ID // that it is kept under
 	version  uint64   // the last in which it was known to hold
 	inputs   []input
 	readsAll bool
-	// perSection marks the stand-in for a line whose results are kept under each section.
-	perSection bool
+	// serial is not 0 for the stand-in of a line whose results are kept under each section.
+	serial uint32
 }
 
-type key struct {
-	line    string
-	section names.ID // 0 for any
+// A sectionKey is what the result of a line that asks for the current section is kept under.
+type sectionKey struct {
+	line    uint32 // the serial of its stand-in
+	section names.ID
 }
 
 // A Cache belongs to one goroutine. The zero Cache keeps nothing.
 type Cache struct {
-	// Size is how many results it keeps. When it is full, the one that was used least recently goes.
+	// Size is how many results it keeps by line, and again by section.
+	// When it is full, the one that was used least recently goes.
 	Size int
 	// Hits and Misses count the reads that it answered, and those that had to run their line.
 	Hits, Misses uint64
 
-	results *simplelru.LRU[key, *Result]
+	byLine    *simplelru.LRU[string, *Result]
+	bySection *simplelru.LRU[sectionKey, *Result]
+	serials   uint32
 	// setting changes with the aliases, which any result may depend on. It also changes at each
 	// load and unload, which is when results would otherwise keep old files in memory.
 	setting *store.Setting
@@ -128,10 +147,10 @@ type Cache struct {
 // Get returns the result of a line in a section, and whether it holds for the store.
 // One that does not hold, or nil, is to be passed to Put.
 func (c *Cache) Get(st *store.Store, line string, section names.ID) (r *Result, holds bool) {
-	if c.results != nil && c.setting == st.Setting {
-		r, _ = c.results.Get(key{line, 0})
-		if r != nil && r.perSection {
-			r, _ = c.results.Get(key{line, section})
+	if c.setting == st.Setting {
+		r, _ = c.byLine.Get(line)
+		if r != nil && r.serial != 0 {
+			r, _ = c.bySection.Get(sectionKey{r.serial, section})
 		}
 	}
 	if r == nil || r.version != st.Version && !r.revalidate(st) {
@@ -157,32 +176,41 @@ func (r *Result) revalidate(st *store.Store) bool {
 
 // Put keeps the outcome of a line that ran while the store stayed as it is, if it only read. Stale is what Get returned.
 func (c *Cache) Put(st *store.Store, line string, section names.ID, stale *Result, outcome Outcome, t *Trace) {
-	if c.Size <= 0 || t.Volatile || len(outcome.Text) > maxText || errors.Is(outcome.Err, command.ErrLimit) {
+	if c.Size <= 0 || t.Volatile || len(outcome.Text) > maxText {
 		return
 	}
-	if c.results == nil || c.setting != st.Setting {
-		c.results, _ = simplelru.NewLRU[key, *Result](c.Size, nil) // it fails only for a size below 1
-		c.setting, stale = st.Setting, nil
+	if outcome.Err != nil && errors.Is(outcome.Err, command.ErrLimit) { // its message may be long
+
+		return
+	}
+	if c.setting != st.Setting || c.serials == math.MaxUint32 {
+		c.byLine, _ = simplelru.NewLRU[string, *Result](c.Size, nil) // it fails only for a size below 1
+		c.bySection, _ = simplelru.NewLRU[sectionKey, *Result](c.Size, nil)
+		c.setting, c.serials, stale = st.Setting, 0, nil
 	}
 	if stale == nil || t.UsesSection && stale.section == 0 {
 		stale = c.add(line, section, t.UsesSection)
 	}
-	stale.Outcome = outcome
+	stale.Outcome, stale.Failure = outcome, Failure{}
 	stale.version, stale.readsAll = st.Version, t.ReadsAll
 	stale.inputs = append(stale.inputs[:0], t.inputs...)
 }
 
 // add makes a place for a result.
 func (c *Cache) add(line string, section names.ID, usesSection bool) *Result {
-	shared, _ := c.results.Peek(key{line, 0})
-	isPerSection := shared != nil && shared.perSection
-	if usesSection && !isPerSection {
-		c.results.Add(key{line, 0}, &Result{perSection: true})
-	}
 	r := new(Result)
-	if usesSection || isPerSection {
-		r.section = section
+	standIn, _ := c.byLine.Peek(line)
+	switch {
+	case standIn != nil && standIn.serial != 0:
+	case usesSection:
+		c.serials++
+		standIn = &Result{serial: c.serials}
+		c.byLine.Add(line, standIn)
+	default:
+		c.byLine.Add(line, r)
+		return r
 	}
-	c.results.Add(key{line, r.section}, r)
+	r.section = section
+	c.bySection.Add(sectionKey{standIn.serial, section}, r)
 	return r
 }

@@ -5,8 +5,8 @@
 // persistent map of patches. When the patches grow many, it copies the pages and moves the patches into them.
 // So a write costs little, a load on top costs in proportion to what it loads, and a read takes no lock.
 //
-// [Store.Lookup] is the one function that follows parents and references. A [View] answers
-// the simple cases faster, and leaves the rest to it.
+// [Store.Lookup] is the one function that follows parents and references. [Views] answer
+// the simple cases faster, and leave the rest to it.
 package store
 
 import (

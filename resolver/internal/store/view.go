@@ -8,9 +8,9 @@ import (
 // maxFolded is how many sections of a chain a view covers. It leaves the rest to the lookup.
 const maxFolded = 128
 
-// A View is a section's chain of parents, folded so that finding the nearest assignment to a key takes no loop.
+// A view is a section's chain of parents, folded so that finding the nearest assignment to a key takes no loop.
 // It holds for one version of the store: a write empties no cache, and the next read finds the view out of date.
-type View struct {
+type view struct {
 	version    uint64
 	section    names.ID
 	prefetched names.ID
@@ -20,20 +20,47 @@ type View struct {
 	tables [16]*entry.Table
 }
 
-// Shows reports whether the view is that of a section in the store.
-func (v *View) Shows(st *Store, id names.ID) bool { return v.section == id && v.version == st.Version }
-
-// Nearest returns the nearest entry for key or entry.Absent, and whether the view is sure of that.
-func (v *View) Nearest(key names.ID) (e *entry.Entry, sure bool) {
-	bit := key % 64
-	level := v.planes[0]>>bit&1 | v.planes[1]>>bit&1<<1 | v.planes[2]>>bit&1<<2 | v.planes[3]>>bit&1<<3
-	e = v.tables[level].Likely(key)
-	// The product is 0 for a match and for no section alike, so absent keys cost no mispredicted branch.
-	return e, uint64(e.Key^key)*level == 0
+// Views has the views of the sections that one cursor has last read.
+// Folding one anew costs less than asking a larger cache would.
+type Views struct {
+	bySection [8]view
+	// setting changes at each load and unload, after which old views would only keep old files in memory.
+	setting *Setting
 }
 
-// Fold makes v the view of a section.
-func (v *View) Fold(st *Store, id names.ID) {
+// Find is [Store.Lookup] for the cases that a view can settle. For the others it returns nil.
+func (all *Views) Find(st *Store, section, key names.ID) *entry.Entry {
+	v := &all.bySection[section%names.ID(len(all.bySection))]
+	if v.section != section || v.version != st.Version {
+		if all.setting != st.Setting {
+			*all = Views{setting: st.Setting}
+		}
+		v.fold(st, section)
+	}
+	for restarted := false; ; restarted = true {
+		level := v.level(key)
+		e := v.tables[level].Likely(key)
+		// The product is 0 for a match and for no section alike, so absent keys cost no mispredicted branch.
+		if uint64(e.Key^key)*level != 0 {
+			return nil
+		}
+		if e.Form() != entry.Reference {
+			return e
+		}
+		target, otherKey := e.Target()
+		if target != 0 || restarted {
+			return nil
+		}
+		key = otherKey // @.Key starts again from the same section
+	}
+}
+
+func (v *view) level(key names.ID) uint64 {
+	bit := key % 64
+	return v.planes[0]>>bit&1 | v.planes[1]>>bit&1<<1 | v.planes[2]>>bit&1<<2 | v.planes[3]>>bit&1<<3
+}
+
+func (v *view) fold(st *Store, id names.ID) {
 	v.version, v.section, v.tables[0] = st.Version, id, &entry.NoKeys
 	var seen, p0, p1, p2, p3 uint64
 	for level, folded := uint64(1), 0; id != 0; folded++ {
