@@ -5,9 +5,10 @@ package resolver
 
 // String reads a key of the current section, as [Value.String] does.
 func (c *Cursor) String(key string) (string, error) {
-	e, id := c.byName.Find(c.top.id, key, c.Version())
+	k := c.byName.Recent(key)
+	e := c.byName.Answer(c.top.id, k, c.Version())
 	if e == nil {
-		e, id = c.findCurrent(key)
+		e, k.ID = c.findCurrent(key)
 	}
 	if isSimpleText(e) && c.top.id != 0 {
 		return simpleText(e, c.top.name)
@@ -15,14 +16,15 @@ func (c *Cursor) String(key string) (string, error) {
 	if items := e.TextItems(); items != nil {
 		return items[c.random.Below(uint64(len(items)))], nil
 	}
-	return c.Current().valueOf(id, e).String()
+	return c.Current().valueOf(k.ID, e).String()
 }
 
 // Int reads a key of the current section, as [Value.Int] does.
 func (c *Cursor) Int(key string) (int64, error) {
-	e, id := c.byName.Find(c.top.id, key, c.Version())
+	k := c.byName.Recent(key)
+	e := c.byName.Answer(c.top.id, k, c.Version())
 	if e == nil {
-		e, id = c.findCurrent(key)
+		e, k.ID = c.findCurrent(key)
 	}
 	if s := e.Scalar(); s.IsInt() {
 		return s.Int(), nil
@@ -32,14 +34,15 @@ func (c *Cursor) Int(key string) (int64, error) {
 	if p := e.Known(); p.IsInt {
 		return c.random.Int(p.Ints), nil
 	}
-	return c.Current().valueOf(id, e).Int()
+	return c.Current().valueOf(k.ID, e).Int()
 }
 
 // Float reads a key of the current section, as [Value.Float] does.
 func (c *Cursor) Float(key string) (float64, error) {
-	e, id := c.byName.Find(c.top.id, key, c.Version())
+	k := c.byName.Recent(key)
+	e := c.byName.Answer(c.top.id, k, c.Version())
 	if e == nil {
-		e, id = c.findCurrent(key)
+		e, k.ID = c.findCurrent(key)
 	}
 	if s := e.Scalar(); s.KnowsFloat(c.top.name) {
 		return simpleFloat(e)
@@ -49,43 +52,46 @@ func (c *Cursor) Float(key string) (float64, error) {
 	if p := e.Known(); p.IsFloat {
 		return c.random.Float(p.Floats), nil
 	}
-	return c.Current().valueOf(id, e).Float()
+	return c.Current().valueOf(k.ID, e).Float()
 }
 
 // Bool reads a key of the current section, as [Value.Bool] does.
 func (c *Cursor) Bool(key string) (bool, error) {
-	e, id := c.byName.Find(c.top.id, key, c.Version())
+	k := c.byName.Recent(key)
+	e := c.byName.Answer(c.top.id, k, c.Version())
 	if e == nil {
-		e, id = c.findCurrent(key)
+		e, k.ID = c.findCurrent(key)
 	}
 	if s := e.Scalar(); s.IsBool() {
 		return s.Bool(), nil
 	}
-	return c.Current().valueOf(id, e).Bool()
+	return c.Current().valueOf(k.ID, e).Bool()
 }
 
 // Vector reads a key of the current section, as [Value.Vector] does.
 func (c *Cursor) Vector(key string) (Vector, error) {
-	e, id := c.byName.Find(c.top.id, key, c.Version())
+	k := c.byName.Recent(key)
+	e := c.byName.Answer(c.top.id, k, c.Version())
 	if e == nil {
-		e, id = c.findCurrent(key)
+		e, k.ID = c.findCurrent(key)
 	}
 	if p := e.Known(); p.IsVector {
 		return p.Vectors.Low, nil
 	} else if p.IsVectorRange {
 		return c.random.VectorIn(&p.Vectors), nil
 	}
-	return c.Current().valueOf(id, e).Vector()
+	return c.Current().valueOf(k.ID, e).Vector()
 }
 
 // Color reads a key of the current section, as [Value.Color] does.
 func (c *Cursor) Color(key string) (Color, error) {
-	e, id := c.byName.Find(c.top.id, key, c.Version())
+	k := c.byName.Recent(key)
+	e := c.byName.Answer(c.top.id, k, c.Version())
 	if e == nil {
-		e, id = c.findCurrent(key)
+		e, k.ID = c.findCurrent(key)
 	}
 	if p := e.Known(); p.IsVector {
 		return colorOf(p.Vectors.Low), nil
 	}
-	return c.Current().valueOf(id, e).Color()
+	return c.Current().valueOf(k.ID, e).Color()
 }

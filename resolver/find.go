@@ -17,9 +17,12 @@ func (c *Cursor) find(section names.ID, name string, key names.ID) *entry.Entry 
 	return c.findSlowly(Section{c, name, section}, key)
 }
 
-// findCurrent looks up a key of the current section that has no answer kept, and keeps one if that is likely to pay.
+// findCurrent looks up a key of the current section, and keeps the answer if that is likely to pay.
 func (c *Cursor) findCurrent(key string) (e *entry.Entry, id names.ID) {
 	st := &c.state().Store // before the lookup: a write in between then only makes the answer look old
+	if e, id := c.byName.Find(c.top.id, key, st.Version); e != nil {
+		return e, id
+	}
 	id = c.names.Keys.Find(key)
 	if c.views != nil && c.top.id != 0 { // this repeats find, which is too large to be inlined
 		e = c.views.Find(st, c.top.id, id)

@@ -93,11 +93,12 @@ func (s Section) Value(key string) Value {
 		id := c.names.Keys.Find(key)
 		return s.valueOf(id, c.find(s.id, s.name, id))
 	}
-	e, id := c.byName.Find(s.id, key, c.Version())
+	k := c.byName.Recent(key)
+	e := c.byName.Answer(c.top.id, k, c.Version())
 	if e == nil {
-		e, id = c.findCurrent(key)
+		e, k.ID = c.findCurrent(key)
 	}
-	return Value{c, e, question{s.id, id}, anyItem}
+	return Value{c, e, question{s.id, k.ID}, anyItem}
 }
 
 func (s Section) valueOf(key names.ID, e *entry.Entry) Value {

@@ -121,10 +121,18 @@ func (r *Random) Vector(from Range[Vector]) Vector {
 func (r *Random) VectorIn(from *Range[Vector]) Vector {
 	low, high, step := &from.Low, &from.High, &from.Step
 	if *step == (Vector{}) {
-		x, y, z := r.source.Uint64(), r.source.Uint64(), r.source.Uint64()
+		// Three draws would be most of the cost of a read. One has enough bits for three independent components.
+		x := r.source.Uint64()
+		y, z := scramble(x, 0x2d358dccaa6c78a5), scramble(x, 0x8bb84b93962eacc9)
 		return Vector{scale(x, low.X, high.X), scale(y, low.Y, high.Y), scale(z, low.Z, high.Z)}
 	}
 	return Vector{r.between(low.X, high.X, step.X), r.between(low.Y, high.Y, step.Y), r.between(low.Z, high.Z, step.Z)}
+}
+
+// scramble returns a number each of whose bits depends on all those of random.
+func scramble(random, secret uint64) uint64 {
+	high, low := bits.Mul64(random, random^secret)
+	return high ^ low
 }
 
 // Between is Float for a range without a step.

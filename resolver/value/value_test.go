@@ -82,3 +82,21 @@ func TestVectorRangeStaysInBounds(t *testing.T) {
 		}
 	}
 }
+
+func TestComponentsOfAVectorAreIndependent(t *testing.T) {
+	const side, expected = 8, 200
+	var random value.Random
+	random.Seed(1, 1)
+	var counts [side * side * side]float64
+	for range len(counts) * expected {
+		v := random.Vector(value.Range[value.Vector]{High: value.Vector{X: side, Y: side, Z: side}, Random: true})
+		counts[(int(v.X)*side+int(v.Y))*side+int(v.Z)]++
+	}
+	chiSquared := 0.0
+	for _, count := range counts {
+		chiSquared += (count - expected) * (count - expected) / expected
+	}
+	if chiSquared > 640 { // 511 degrees of freedom, and four standard deviations
+		t.Errorf("the draws are uneven: %v", chiSquared)
+	}
+}

@@ -25,6 +25,8 @@ type ByName struct {
 	// config's table of names, as it is small and has all that a read needs in one place.
 	slots *[1 << slotBits]slot
 	texts []string // by column
+	// recent has names by their address: see [ByName.Recent].
+	recent *[1 << slotBits]recentName
 	// kept is the version of the last answer that was kept. No store has the version 0.
 	kept uint64
 
@@ -48,22 +50,16 @@ func (b *ByName) Find(section names.ID, key string, version uint64) (*entry.Entr
 	if version != b.kept {
 		return nil, 0
 	}
-	// Nearly all keys are of this length, and in their first slot. This case needs no call, and so spills no register.
-	if len(key) >= 4 && len(key) <= names.ShortName {
-		f := names.Fingerprint{A: names.Head(key), B: names.Tail(key)}
-		if s := &b.slots[home(f)]; s.print == f && int(s.size) == len(key) {
-			return b.table.Find(section, uint32(s.column), version), s.id
-		}
-	}
-	return b.findOther(section, key, version)
+	return b.find(section, key)
 }
 
-func (b *ByName) findOther(section names.ID, key string, version uint64) (*entry.Entry, names.ID) {
+func (b *ByName) find(section names.ID, key string) (*entry.Entry, names.ID) {
 	s, _ := b.slotOf(key)
 	if s == nil || s.size == 0 {
 		return nil, 0
 	}
-	return b.table.Find(section, uint32(s.column), version), s.id
+	b.recent[recentIndex(key)] = recentName{key, Key{uint32(s.column), s.id}}
+	return b.table.Find(section, uint32(s.column), b.kept), s.id
 }
 
 // slotOf returns the slot of a name, or else a free one for it. It returns nil for a name that can have none.
@@ -98,7 +94,7 @@ func (b *ByName) Wants(version uint64) bool {
 // Put keeps an answer that was looked up in st or a later version of it, if there is room among so many cells.
 func (b *ByName) Put(st *store.Store, section names.ID, key string, id names.ID, answer *entry.Entry, cells int) {
 	if b.slots == nil {
-		b.slots = new([1 << slotBits]slot)
+		b.slots, b.recent = new([1 << slotBits]slot), new([1 << slotBits]recentName)
 	}
 	b.kept = st.Version
 	s, f := b.slotOf(key)
@@ -106,10 +102,13 @@ func (b *ByName) Put(st *store.Store, section names.ID, key string, id names.ID,
 		return
 	}
 	if s.size == 0 {
-		*s = slot{print: f, size: uint16(len(key)), column: uint16(len(b.texts))}
+		*s = slot{print: f, size: uint16(len(key)), column: uint16(len(b.texts)), id: id}
 		b.texts = append(b.texts, strings.Clone(key))
 	}
-	s.id = id
+	if s.id != id { // the name has got its id only now
+		s.id = id
+		clear(b.recent[:])
+	}
 	limits := Limits{Columns: uint32(len(b.texts)), Cells: cells}
 	b.table.Put(section, uint32(s.column), Answer{st.Version, answer}, st.Setting, limits)
 }
