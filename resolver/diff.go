@@ -34,12 +34,17 @@ func Diff(before, after *Cursor) iter.Seq[Change] {
 	}
 }
 
-// DiffSections is [Diff] for some sections only, in their order. It does not go over the others.
+// DiffSections is [Diff] for some sections only, in their order, and each once. It does not go over the others.
 func DiffSections(before, after *Cursor, sections []string) iter.Seq[Change] {
 	before, after = before.Snapshot(), after.Snapshot()
 	return func(yield func(Change) bool) {
 		d := differ{yield: yield}
+		seen := make(map[string]bool, len(sections))
 		for _, name := range sections {
+			if seen[name] {
+				continue
+			}
+			seen[name] = true
 			now := after.Section(name)
 			if !d.section(before.counterpart(now), now) {
 				return

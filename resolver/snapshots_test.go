@@ -77,7 +77,7 @@ func TestSnapshotHasItsOwnFilesAndDiagnostics(t *testing.T) {
 func TestDiffSectionsKeepsToItsSections(t *testing.T) {
 	before, after := load(t, "[A]\nK = 1\n[B@A]\n[Gone]\nK = 1\n"), load(t, "[A]\nK = 2\n[B@A]\n[New]\nK = 3\n")
 	got := ""
-	for c := range resolver.DiffSections(before.Cursor(), after.Cursor(), []string{"New", "Gone", "Never", "B"}) {
+	for c := range resolver.DiffSections(before.Cursor(), after.Cursor(), []string{"New", "Gone", "Never", "B", "New"}) {
 		got += c.Section + ":" + c.Before.Raw() + ">" + c.After.Raw() + " "
 	}
 	if got != "New:>3 Gone:1> B:1>2 " {

@@ -3,7 +3,6 @@ package review
 import (
 	"iter"
 
-	"github.com/cfgtool/cfgtool/internal/limit"
 	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/resolver"
 )
@@ -27,67 +26,7 @@ func (g *gamePair) changes(c *comparison, w *way, was, now *model.Program) iter.
 		}
 		sections = append(sections, altered...)
 	}
-	return changesIn(c.before.Cursor, c.after.Cursor, sections)
-}
-
-// changesIn is [resolver.Diff] for some sections, which may repeat.
-func changesIn(before, after *resolver.Cursor, sections []string) iter.Seq[resolver.Change] {
-	var runaways limit.Runaways
-	trial := func(item resolver.Value) string {
-		text, err := item.Trial()
-		runaways.Count(err)
-		return text
-	}
-	same := func(a, b resolver.Value) bool {
-		for i := range min(a.Len(), b.Len()) {
-			x, y := a.Item(i), b.Item(i)
-			if x.Raw() != y.Raw() || x.IsRange() != y.IsRange() {
-				return false
-			}
-			if x.IsCommand() && !runaways.TooMany() && trial(x) != trial(y) {
-				return false
-			}
-		}
-		return a.Exists() == b.Exists() && a.Len() == b.Len()
-	}
-	return func(yield func(resolver.Change) bool) {
-		seen := make(map[string]bool, len(sections))
-		for _, name := range sections {
-			if seen[name] {
-				continue
-			}
-			seen[name] = true
-			for change := range valuePairs(before.Section(name), after.Section(name)) {
-				if !same(change.Before, change.After) && !yield(change) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// valuePairs yields each key that either version of a section has. One that is not declared has none.
-func valuePairs(was, now resolver.Section) iter.Seq[resolver.Change] {
-	valueIn := func(s resolver.Section, key string) resolver.Value {
-		if !s.Declared() {
-			return resolver.Value{}
-		}
-		return s.Value(key)
-	}
-	return func(yield func(resolver.Change) bool) {
-		for key := range now.All() {
-			pair := resolver.Change{Section: now.Name(), Key: key, Before: valueIn(was, key), After: valueIn(now, key)}
-			if pair.After.Exists() && !yield(pair) {
-				return
-			}
-		}
-		for key := range was.All() {
-			pair := resolver.Change{Section: now.Name(), Key: key, Before: valueIn(was, key), After: valueIn(now, key)}
-			if pair.Before.Exists() && !pair.After.Exists() && !yield(pair) {
-				return
-			}
-		}
-	}
+	return resolver.DiffSections(c.before.Cursor, c.after.Cursor, sections)
 }
 
 // A dependents index finds the sections whose values a level may change.

@@ -16,7 +16,8 @@ import (
 func Core(more func(*Set)) *Set {
 	return &Set{build: sync.OnceValue(func() *Set {
 		s := &Set{names: make(map[string]binding, 256)}
-		s.Add(slices.Concat(flowCommands(), logicCommands(), mathCommands(), vectorCommands(), stringCommands(), withheldCommands())...)
+		s.Add(slices.Concat(flowCommands(), logicCommands(), mathCommands(), vectorCommands())...)
+		s.Add(slices.Concat(stringCommands(), withheldCommands())...)
 		s.AddAliases(coreAliases)
 		more(s)
 		return s
@@ -183,9 +184,15 @@ func stringCommands() []*Command {
 		New("Command.GetStringID Text:text", hash),
 		// orx drops the upper half of the id before it looks the text up, so it finds none.
 		New("Command.GetStringFromID ID:id", func(*Machine, []Value) Value { return Value{} }),
-		New("Command.GetStringLength Text:text", func(_ *Machine, args []Value) Value { return IntValue(len(args[0].Text)) }),
-		New("Command.GetUpperCaseString Text:text", func(_ *Machine, args []Value) Value { return TextValue(mapASCII(args[0].Text, 'a', 'A')) }),
-		New("Command.GetLowerCaseString Text:text", func(_ *Machine, args []Value) Value { return TextValue(Lower(args[0].Text)) }),
+		New("Command.GetStringLength Text:text", func(_ *Machine, args []Value) Value {
+			return IntValue(len(args[0].Text))
+		}),
+		New("Command.GetUpperCaseString Text:text", func(_ *Machine, args []Value) Value {
+			return TextValue(mapASCII(args[0].Text, 'a', 'A'))
+		}),
+		New("Command.GetLowerCaseString Text:text", func(_ *Machine, args []Value) Value {
+			return TextValue(Lower(args[0].Text))
+		}),
 		New("Command.Compare A:text B:text [MatchCase:bool]", func(_ *Machine, args []Value) Value {
 			if Optional(args, 2).Bool {
 				return IntValue(compareText(args[0].Text, args[1].Text))

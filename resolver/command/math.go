@@ -116,8 +116,12 @@ func mathCommands() []*Command {
 		unary("Command.Round", math.RoundToEven),
 		unary("Command.Floor", math.Floor),
 		unary("Command.Ceil", math.Ceil),
-		arithmetic("Command.Clamp X:number Low:number High:number", func(x components) float32 { return greater(lesser(x[0], x[2]), x[1]) }),
-		arithmetic("Command.Lerp From:number To:number Part:float", func(x components) float32 { return x[0] + float32(x[2]*(x[1]-x[0])) }),
+		arithmetic("Command.Clamp X:number Low:number High:number", func(x components) float32 {
+			return greater(lesser(x[0], x[2]), x[1])
+		}),
+		arithmetic("Command.Lerp From:number To:number Part:float", func(x components) float32 {
+			return x[0] + float32(x[2]*(x[1]-x[0]))
+		}),
 		arithmetic("Command.Remap FromLow:number FromHigh:number ToLow:number ToHigh:number X:number", func(x components) float32 {
 			return float32((x[4]-x[0])/(x[1]-x[0])*(x[3]-x[2])) + x[2]
 		}),
@@ -150,12 +154,16 @@ func holds(a, b string, relation func(x, y float32) bool) bool {
 
 func logicCommands() []*Command {
 	gate := func(name string, f func(a, b bool) bool) *Command {
-		return New(name+" A:bool B:bool", func(_ *Machine, args []Value) Value { return BoolValue(f(args[0].Bool, args[1].Bool)) })
+		return New(name+" A:bool B:bool", func(_ *Machine, args []Value) Value {
+			return BoolValue(f(args[0].Bool, args[1].Bool))
+		})
 	}
 	order := func(name string, larger int) *Command {
 		return New(name+" A:number B:number [Strict:bool]", func(_ *Machine, args []Value) Value {
 			strict := len(args) < 3 || args[2].Bool
-			return BoolValue(holds(args[larger].Text, args[1-larger].Text, func(x, y float32) bool { return x > y || !strict && x == y }))
+			return BoolValue(holds(args[larger].Text, args[1-larger].Text, func(x, y float32) bool {
+				return x > y || !strict && x == y
+			}))
 		})
 	}
 	return []*Command{

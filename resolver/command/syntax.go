@@ -27,7 +27,8 @@ func Calls(line string) iter.Seq[Call] {
 			for end < len(line) && !at.endsAt(line[end]) {
 				end++
 			}
-			if call.Args = (ast.Span{Start: call.Name.End, End: end}); !yield(call) {
+			call.Args = ast.Span{Start: call.Name.End, End: end}
+			if !yield(call) {
 				return
 			}
 			start = skipBlanks(line, min(end+1, len(line)))
@@ -157,7 +158,8 @@ func ReadArgument(t Type, text string) (arg Value, rest string, ok bool) {
 	}
 	text, quoted := strings.CutPrefix(text, `"`)
 	if quoted && strings.HasPrefix(text, `"`) && !strings.HasPrefix(text, `""`) { // "" is the zero of any type
-		if rest = text[1:]; t == Text || t == Number {
+		rest = text[1:]
+		if t == Text || t == Number {
 			arg.Text, rest = readText(rest, false, brackets)
 		}
 		if t == Number {
@@ -182,7 +184,7 @@ func ReadArgument(t Type, text string) (arg Value, rest string, ok bool) {
 		v, rest, ok := value.ReadVector(text)
 		return VectorValue(v), rest, ok
 	case Number:
-		if _, rest, ok = value.ReadVector(text); ok && !quoted {
+		if _, rest, ok := value.ReadVector(text); ok && !quoted {
 			arg.Text = text[:len(text)-len(rest)]
 			return arg, rest, true
 		}

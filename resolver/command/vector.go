@@ -20,7 +20,9 @@ func vectorCommands() []*Command {
 		})
 	}
 	component := func(name string, i int) *Command {
-		return New(name+" Vector:vector", func(_ *Machine, args []Value) Value { return Value{Type: Float, Float: args[0].Vector[i]} })
+		return New(name+" Vector:vector", func(_ *Machine, args []Value) Value {
+			return Value{Type: Float, Float: args[0].Vector[i]}
+		})
 	}
 	return []*Command{
 		component("Command.VectorX", 0),
@@ -111,7 +113,9 @@ func hsvToRGB(h, s, v float32) triple {
 	sector := single(math.Floor, sixths)
 	part := float32(chroma * (sixths - sector))
 	low, rising, falling := v-chroma, v-(chroma-part), v-part
-	sectors := [...]triple{{v, rising, low}, {falling, v, low}, {low, v, rising}, {low, falling, v}, {rising, low, v}, {v, low, falling}}
+	sectors := [...]triple{
+		{v, rising, low}, {falling, v, low}, {low, v, rising}, {low, falling, v}, {rising, low, v}, {v, low, falling},
+	}
 	if sector > 0 && sector < 6 {
 		return sectors[int(sector)]
 	}

@@ -24,7 +24,8 @@ var ErrUnwritable = errors.New("plain INI cannot hold it")
 
 // File returns the resolved config. It fails if any name or value would not survive, and names each.
 //
-// For text, use [AppendSection]: ini.v1's own writer does not quote a value that ends in a backslash, or a key that starts like a comment.
+// For text, use [AppendSection]: ini.v1's own writer does not quote a value that ends
+// in a backslash, or a key that starts like a comment.
 func File(c *resolver.Cursor) (*ini.File, error) {
 	var text []byte
 	var errs []error
@@ -77,14 +78,19 @@ func AppendSection(s resolver.Section, out []byte, keys []Key) ([]byte, error) {
 
 var variable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%\(([^)]+)\)s`) })
 
-// expands reports whether ini.v1 would put another key's value for a %(name)s, which no quoting prevents. It stops at the first that names no key.
+// expands reports whether ini.v1 would put another key's value for a %(name)s, which no
+// quoting prevents. It stops at the first that names no key.
 func expands(s resolver.Section, keys []Key, key, value string) bool {
 	if !strings.Contains(value, "%(") {
 		return false
 	}
 	found := variable().FindStringSubmatch(value)
-	return found != nil && (found[1] != key && slices.ContainsFunc(keys, func(k Key) bool { return k.Name == found[1] }) ||
-		s.Name() != ini.DefaultSection && s.Cursor().Section(ini.DefaultSection).Value(found[1]).Exists())
+	if found == nil {
+		return false
+	}
+	name := found[1]
+	inSection := name != key && slices.ContainsFunc(keys, func(k Key) bool { return k.Name == name })
+	return inSection || s.Name() != ini.DefaultSection && s.Cursor().Section(ini.DefaultSection).Value(name).Exists()
 }
 
 // isBareKey leaves out -, for which ini.v1 makes up a name.

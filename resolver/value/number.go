@@ -152,7 +152,8 @@ func Float(text string) (f float64, rest string, ok bool) {
 	}
 	switch digits += decimals; {
 	case digits == 0:
-		if f, rest, ok = notANumber(body); !ok {
+		f, rest, ok = notANumber(body)
+		if !ok {
 			return 0, text, false
 		}
 	case digits < len(powersOfTen) && (n == len(body) || body[n] < 'A'):
@@ -193,7 +194,7 @@ func notANumber(text string) (f float64, rest string, ok bool) {
 	if text == "" || text[0]|0x20 != 'i' && text[0]|0x20 != 'n' {
 		return 0, text, false
 	}
-	if rest, ok = cutWord(text, "inf"); ok {
+	if rest, ok := cutWord(text, "inf"); ok {
 		rest, _ = cutWord(rest, "inity")
 		return math.Inf(1), rest, true
 	}

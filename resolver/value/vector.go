@@ -23,7 +23,8 @@ func ReadVector(text string) (v Vector, rest string, ok bool) {
 	}
 	var parts [3]float64
 	for i := range parts {
-		if parts[i], rest, ok = Float(rest[1:]); !ok {
+		parts[i], rest, ok = Float(rest[1:])
+		if !ok {
 			break
 		}
 		rest = SkipBlanks(rest)
