@@ -81,12 +81,7 @@ func counterpartOf(p *model.Program, index int, after *model.Game) *model.Progra
 			return other
 		}
 	}
-	for _, other := range after.Programs {
-		if other.Variant.Equal(p.Variant) {
-			return other
-		}
-	}
-	return nil
+	return after.Counterpart(p)
 }
 
 // eachProgram runs a check on each pair of programs.

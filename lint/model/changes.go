@@ -90,11 +90,13 @@ func (p *Program) alterationSince(earlier *Program) *alteration {
 	if p.editedFrom == earlier.serial {
 		return p.edited
 	}
-	e := p.editsSince(earlier)
-	if e == nil {
-		return nil
-	}
-	return p.spreadEdits(e)
+	return p.alterations.Get(earlier.serial, func() *alteration {
+		e := p.editsSince(earlier)
+		if e == nil {
+			return nil
+		}
+		return p.spreadEdits(e)
+	})
 }
 
 func (p *Program) spreadEdits(e *edits) *alteration {

@@ -126,10 +126,6 @@ func hasPlainEffect(call *script.Call) bool {
 
 // editsSince returns how a program's text differs from that of an earlier one, or nil if the effect cannot be told from that.
 func (p *Program) editsSince(earlier *Program) *edits {
-	sameRequest := func(a, b *resolver.File) bool {
-		return a.Name == b.Name && a.Section == b.Section && a.Skipped == b.Skipped && (a.Source == nil) == (b.Source == nil) &&
-			(a.Source == nil || a.Source.Name == b.Source.Name)
-	}
 	switch {
 	case p.base != nil || earlier.base != nil || earlier.Refusal() != nil || p.Game.common != earlier.Game.common,
 		!slices.EqualFunc(p.Requests, earlier.Requests, sameRequest),
@@ -146,6 +142,11 @@ func (p *Program) editsSince(earlier *Program) *edits {
 		}
 	}
 	return e
+}
+
+func sameRequest(a, b *resolver.File) bool {
+	sameSource := a.Source == b.Source || a.Source != nil && b.Source != nil && a.Source.Name == b.Source.Name
+	return sameSource && a.Name == b.Name && a.Section == b.Section && a.Skipped == b.Skipped
 }
 
 // loadsTwice reports whether a file is loaded again with another section for the keys above its first header.

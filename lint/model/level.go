@@ -41,6 +41,7 @@ func (p *Program) inferExtension() {
 	}
 	in.giveKinds(redone)
 	in.compareWithParents()
+	p.byLevel = altered
 	p.changes = altered.changes()
 	for _, id := range in.altered {
 		if int(id) >= in.below.count || !in.at(id).equal(in.below.at(id)) {

@@ -30,8 +30,9 @@ type Game struct {
 	// Files are those that any program loads, in the order in which they are first loaded.
 	Files []*File
 
-	common *common
-	byName map[string]*File
+	common    *common
+	byName    map[string]*File
+	byVariant map[VariantID]*Program
 	// loaded is what the files that the game loads have. whole also counts the files that nothing loads.
 	loaded, whole scope
 	lazy          lazyGame
@@ -74,7 +75,9 @@ func (g *Game) analyze(ctx context.Context, earlier *Game) error {
 	}
 	g.listFiles(earlier)
 	var whole, extensions []*Program
+	g.byVariant = make(map[VariantID]*Program, len(g.Programs))
 	for _, p := range g.Programs {
+		g.byVariant[p.id] = p
 		if p.base == nil {
 			whole = append(whole, p)
 		} else {
@@ -84,7 +87,7 @@ func (g *Game) analyze(ctx context.Context, earlier *Game) error {
 	// Inference is sequential, so the files are parsed beside it.
 	parallel.For(len(whole)+len(g.Files), func(i int) {
 		if i < len(whole) {
-			whole[i].inferWhole(earlier.counterpart(whole[i]))
+			whole[i].inferWhole(earlier.Counterpart(whole[i]))
 		} else {
 			g.Files[i-len(whole)].Blocks()
 		}
@@ -104,15 +107,8 @@ func (g *Game) analyze(ctx context.Context, earlier *Game) error {
 // Main returns the program of the release build, without any level.
 func (g *Game) Main() *Program { return g.Programs[0] }
 
-// counterpart returns the program of this game that is loaded in the same way as one of another snapshot, or nil.
-func (g *Game) counterpart(of *Program) *Program {
-	for _, p := range g.Programs {
-		if p.Variant.Equal(of.Variant) {
-			return p
-		}
-	}
-	return nil
-}
+// Counterpart returns the program of this game that is loaded in the same way as one of another snapshot, or nil.
+func (g *Game) Counterpart(of *Program) *Program { return g.byVariant[of.id] }
 
 // File returns the file that goes by a name in findings, or nil if the game does not load it.
 func (g *Game) File(name string) *File { return g.byName[name] }

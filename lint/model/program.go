@@ -25,15 +25,19 @@ type Program struct {
 	// Diagnostics are the mistakes that the resolver finds by itself.
 	Diagnostics []ast.Diagnostic
 
+	id            VariantID
 	loaded        *project.Loaded
 	base          *Program
 	sources       map[string]*resolver.File // the first request that loaded each file, by name
 	defaultParent string
 	sections
-	changes *reads.Changes // from base
+	// byLevel is what a level does to the values of its base, and changes is all that differs from that.
+	byLevel *alteration
+	changes *reads.Changes
 	// edited is what has changed since the program with the serial editedFrom, or nil.
 	edited             *alteration
 	serial, editedFrom uint64
+	alterations        memo.Map[uint64, *alteration] // since other programs, by their serials
 
 	assets     memo.Map[assetName, Asset]
 	ownKeys    memo.Map[string, *NameList]
@@ -45,7 +49,7 @@ type Program struct {
 var serials atomic.Uint64
 
 func (g *Game) newProgram(v Variant, loaded *project.Loaded, base *Program) *Program {
-	p := &Program{Variant: v, Game: g, loaded: loaded, base: base, serial: serials.Add(1)}
+	p := &Program{Variant: v, id: v.ID(), Game: g, loaded: loaded, base: base, serial: serials.Add(1)}
 	p.defaultParent = loaded.Cursor.DefaultParent()
 	p.setRequests()
 	return p

@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -27,10 +28,17 @@ type Variant struct {
 	Unloaded bool
 }
 
-// Equal reports whether two variants load a game in the same way.
-func (v Variant) Equal(other Variant) bool {
-	return v.Entry == other.Entry && v.Level == other.Level && v.Unloaded == other.Unloaded &&
-		maps.Equal(v.System, other.System) && slices.Equal(v.Forced, other.Forced)
+// A VariantID is equal for variants that load a game in the same way.
+type VariantID struct {
+	entry    project.Entry
+	branch   string
+	level    string
+	unloaded bool
+}
+
+// ID returns the variant in a form that can be compared.
+func (v Variant) ID() VariantID {
+	return VariantID{v.Entry, fmt.Sprintf("%q%q", v.System, v.Forced), v.Level, v.Unloaded}
 }
 
 // The section in which the engine describes itself, and the keys of it that an entry file stands for.
@@ -160,6 +168,7 @@ const maxBranches = 32
 // loadBranches loads a variant, and then one more for each condition that did not hold, until each include has been taken once.
 func (g *Game) loadBranches(ctx context.Context, first Variant, reused *project.Loaded, tried map[includeAt]bool) error {
 	pending := []Variant{first}
+	planned := map[VariantID]bool{}
 	for count := 0; len(pending) > 0 && count < 2*maxBranches; count++ {
 		v := pending[0]
 		if count >= maxBranches {
@@ -179,7 +188,9 @@ func (g *Game) loadBranches(ctx context.Context, first Variant, reused *project.
 		for _, f := range p.Requests {
 			at := includeAt{f.At.File(), f.At.Start}
 			if f.Skipped && !tried[at] {
-				if next := g.meeting(v, conditionOf(f)); !slices.ContainsFunc(pending, next.Equal) {
+				next := g.meeting(v, conditionOf(f))
+				if id := next.ID(); !planned[id] {
+					planned[id] = true
 					pending = append(pending, next)
 				}
 			}

@@ -46,6 +46,7 @@ func Apply(ctx context.Context, m *model.Model, rules []*Rule, o Options) (*Resu
 				r := &run{program: p, hooks: h}
 				results.runs[p] = append(results.runs[p], r)
 				if p.Base() != nil {
+					r.tracks = h.tracked && o.Keep
 					levels = append(levels, r)
 				} else {
 					r.tracks = h.tracked && (o.Keep || hasLevels && p == g.Main())
@@ -55,14 +56,15 @@ func Apply(ctx context.Context, m *model.Model, rules []*Rule, o Options) (*Resu
 		}
 	}
 
-	earlier := o.Earlier.wholeRuns(rules)
-	parallel.For(len(wholes), func(i int) { wholes[i].planWhole(wholes[i].counterpart(earlier)) })
+	earlier := o.Earlier.trackedRuns(rules)
+	parallel.For(len(wholes), func(i int) { wholes[i].planWhole(earlier[idOf(wholes[i].program)]) })
 	if err := executeAll(ctx, wholes); err != nil {
 		return nil, err
 	}
 	parallel.For(len(levels), func(i int) {
-		siblings := results.runs[levels[i].program]
-		levels[i].planLevel(results.runs[levels[i].program.Base()][slices.Index(siblings, levels[i])])
+		level := levels[i]
+		position := slices.Index(results.runs[level.program], level)
+		level.planLevel(results.runs[level.program.Base()][position], earlier[idOf(level.program)])
 	})
 	if err := executeAll(ctx, levels); err != nil {
 		return nil, err
@@ -75,27 +77,24 @@ func Apply(ctx context.Context, m *model.Model, rules []*Rule, o Options) (*Resu
 	return results, fault
 }
 
-// wholeRuns returns the runs that a later one can build on, by the main entry of their game.
-func (r *Results) wholeRuns(rules []*Rule) map[project.Entry][]*run {
+// A programID is the same for a program before and after an edit.
+type programID struct {
+	game    project.Entry
+	variant model.VariantID
+}
+
+func idOf(p *model.Program) programID { return programID{p.Game.Main().Entry, p.Variant.ID()} }
+
+// trackedRuns returns the runs that later ones can build on.
+func (r *Results) trackedRuns(rules []*Rule) map[programID]*run {
 	if r == nil || !slices.Equal(r.rules, rules) {
 		return nil
 	}
-	byEntry := map[project.Entry][]*run{}
+	byID := make(map[programID]*run, len(r.runs))
 	for p, runs := range r.runs {
-		if p.Base() == nil {
-			byEntry[p.Game.Main().Entry] = append(byEntry[p.Game.Main().Entry], runs[0])
-		}
+		byID[idOf(p)] = runs[0]
 	}
-	return byEntry
-}
-
-func (r *run) counterpart(earlier map[project.Entry][]*run) *run {
-	for _, other := range earlier[r.program.Game.Main().Entry] {
-		if other.program.Variant.Equal(r.program.Variant) {
-			return other
-		}
-	}
-	return nil
+	return byID
 }
 
 func executeAll(ctx context.Context, runs []*run) error {

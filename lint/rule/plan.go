@@ -54,29 +54,29 @@ func (r *run) planWhole(earlier *run) {
 	if earlier != nil && earlier.tracks && earlier.base == nil && r.tracks {
 		if changes := r.program.ChangesSince(earlier.program); changes != nil {
 			r.carriedFacts = addStaleFacts(changes, earlier, false)
+			r.edits = changes
 			r.keepOutcomes(earlier, changes)
 		}
 	}
 	r.markDue()
 }
 
-// keepOutcomes takes from an earlier run each outcome that still holds.
-func (r *run) keepOutcomes(earlier *run, changes *reads.Changes) {
-	isStale := func(at ast.Place) bool {
+// stillHolds reports whether an outcome of an earlier run is what its task would give now.
+func (r *run) stillHolds(old *outcome, earlier *run, changes *reads.Changes) bool {
+	hasMoved := func(at ast.Place) bool {
 		return r.program.Game.File(at.File()) != earlier.program.Game.File(at.File())
 	}
+	return !changes.Affect(&old.reads) && !slices.ContainsFunc(old.findings, func(d *ast.Diagnostic) bool {
+		return hasMoved(d.Place) || slices.ContainsFunc(d.Notes, func(note ast.Note) bool { return hasMoved(note.Place) })
+	})
+}
+
+// keepOutcomes takes from an earlier run each outcome that still holds.
+func (r *run) keepOutcomes(earlier *run, changes *reads.Changes) {
 	keep := func(to, from int) {
-		old := earlier.tasks[from].outcome
-		if changes.Affect(&old.reads) {
-			return
+		if old := earlier.tasks[from].outcome; r.stillHolds(old, earlier, changes) {
+			r.tasks[to].outcome = old
 		}
-		// The places in a file that was edited have moved.
-		for _, d := range old.findings {
-			if isStale(d.Place) || slices.ContainsFunc(d.Notes, func(note ast.Note) bool { return isStale(note.Place) }) {
-				return
-			}
-		}
-		r.tasks[to].outcome = old
 	}
 	keep(wholeTask, wholeTask)
 	for f, first := range r.firstOf {
@@ -99,7 +99,8 @@ func (r *run) keepOutcomes(earlier *run, changes *reads.Changes) {
 }
 
 // planLevel plans a run on a level: on all that it adds, and on what it changes of its base.
-func (r *run) planLevel(base *run) {
+// earlier is the run on the same level before an edit, or nil.
+func (r *run) planLevel(base, earlier *run) {
 	r.base = base
 	view := r.program.NewView()
 	if !r.hooks.tracked {
@@ -125,7 +126,46 @@ func (r *run) planLevel(base *run) {
 			r.replaced = append(r.replaced, base.tasks[i])
 		}
 	}
+	if earlier != nil && earlier.tracks && earlier.base != nil && base.edits != nil {
+		r.keepLevelOutcomes(earlier)
+	}
 	r.markDue()
+}
+
+// keepLevelOutcomes is keepOutcomes for a level, whose tasks have no fixed positions.
+func (r *run) keepLevelOutcomes(earlier *run) {
+	changes := r.program.LevelChangesSince(earlier.program)
+	if changes == nil {
+		return
+	}
+	changes.Below = r.base.edits
+	r.carriedFacts = addStaleFacts(changes, earlier, false)
+	old := make(map[lastingSubject]*outcome, len(earlier.tasks))
+	for _, t := range earlier.tasks[wholeTask:] {
+		old[t.lasting()] = t.outcome
+	}
+	for i := wholeTask; i < len(r.tasks); i++ {
+		t := &r.tasks[i]
+		if kept := old[t.lasting()]; kept != nil && r.stillHolds(kept, earlier, changes) {
+			t.outcome = kept
+		}
+	}
+}
+
+// A lastingSubject is the same for a subject before and after an edit elsewhere.
+type lastingSubject struct {
+	file    *model.File
+	block   *model.Block
+	section string
+	whole   bool
+}
+
+func (s subject) lasting() lastingSubject {
+	lasting := lastingSubject{file: s.file, block: s.block, whole: s.whole}
+	if s.section != nil {
+		lasting.section = s.section.Name
+	}
+	return lasting
 }
 
 // affectedBy returns, in order, the tasks that may come out differently after some changes.

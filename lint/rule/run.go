@@ -79,6 +79,8 @@ type run struct {
 	// base is the run on the program below a level. changes is nil if the level shares no task with it.
 	base    *run
 	changes *reads.Changes
+	// edits is what has changed in a whole program since the run that this one builds on, or nil.
+	edits *reads.Changes
 	// replaced are the tasks of base that this run has done again.
 	replaced []task
 

@@ -42,11 +42,8 @@ var staleKey = &rule.Rule{
 		}
 	},
 	File: func(p *rule.Pass, f *model.File) {
-		for name := range oldKeys.Of(p) {
-			if strings.Contains(f.Text, name) {
-				reportOldKeys(p, f)
-				return
-			}
+		if hasOldKey(p, f.Text) {
+			reportOldKeys(p, f)
 		}
 	},
 }
@@ -69,6 +66,9 @@ func reportOldKeys(p *rule.Pass, f *model.File) {
 	var uses []*oldKeyUse
 	blocks := f.Blocks()
 	for i := range blocks {
+		if !mayHaveOldKey(p, &blocks[i]) { // a level that changes its section then leaves the file alone
+			continue
+		}
 		for k := range keysOf(p, &blocks[i]) {
 			if !k.Listed || !k.Key.Old || !isOldForAll(p, k) {
 				continue
@@ -90,6 +90,20 @@ func reportOldKeys(p *rule.Pass, f *model.File) {
 		d.Severity = ast.Hint
 		d.Fix = use.fix
 	}
+}
+
+func mayHaveOldKey(p *rule.Pass, b *model.Block) bool {
+	return hasOldKey(p, b.File.Text[b.Nodes[0].Span.Start:b.Nodes[len(b.Nodes)-1].Span.End])
+}
+
+// hasOldKey reports whether a text has the name of an old key anywhere.
+func hasOldKey(p *rule.Pass, text string) bool {
+	for name := range oldKeys.Of(p) {
+		if strings.Contains(text, name) {
+			return true
+		}
+	}
+	return false
 }
 
 func isOldForAll(p *rule.Pass, k writtenKey) bool {

@@ -118,6 +118,8 @@ func (t *topicSet) clone() topicSet { return topicSet{t.filter, maps.Clone(t.top
 type Changes struct {
 	// Edit means that the text of the game changed, and not just the way in which it is loaded.
 	Edit bool
+	// Below, if it is set, has more changes, which several share. Only Affect looks at them.
+	Below *Changes
 
 	whole  topicSet
 	byKeys topicSet
@@ -140,7 +142,7 @@ func (c *Changes) Topics() []Topic {
 
 // Affect reports whether work that asked about s may now come out differently.
 func (c *Changes) Affect(s *Set) bool {
-	if s.volatile && c.Edit || c.whole.hasAny(s.topics) {
+	if s.volatile && c.Edit || c.whole.hasAny(s.topics) || c.Below != nil && c.Below.Affect(s) {
 		return true
 	}
 	return (s.allKeys || s.keys.meets(&c.keys)) && c.byKeys.hasAny(s.topics)
