@@ -256,8 +256,7 @@ func (w *Workspace) tryFixes(ctx context.Context, fixes []ast.Diagnostic, follow
 	if len(t.files) == 0 {
 		return nil, []harm{{Refusal: refuse(ast.Place{}, "its fix changes nothing")}}, nil
 	}
-	harms := append(t.valueHarms(false), t.brokenLinks()...)
-	mistakes, err := t.newMistakes(ctx, true)
+	harms, mistakes, err := t.prove(ctx, true, func() []harm { return append(t.valueHarms(false), t.brokenLinks()...) })
 	if err != nil {
 		return nil, nil, err
 	}

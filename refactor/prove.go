@@ -92,6 +92,18 @@ func (t *trial) eachProgram(check func(pair) []harm) []harm {
 	return append(harms, slices.Concat(found...)...)
 }
 
+// prove runs an operation's own comparison beside the linter, and returns the harms and the new mistakes.
+func (t *trial) prove(ctx context.Context, byMessage bool, compare func() []harm) (harms []harm, mistakes []ast.Diagnostic, err error) {
+	parallel.For(2, func(i int) {
+		if i == 0 {
+			mistakes, err = t.newMistakes(ctx, byMessage)
+		} else {
+			harms = compare()
+		}
+	})
+	return harms, mistakes, err
+}
+
 // newMistakes returns the errors and warnings that only the new text has. Two findings are the same if they
 // have one rule and one line. With byMessage, those on an edited line must also say the same.
 func (t *trial) newMistakes(ctx context.Context, byMessage bool) ([]ast.Diagnostic, error) {

@@ -47,8 +47,9 @@ func (w *Workspace) Rename(ctx context.Context, request Renaming) (*Renamed, err
 		if err != nil {
 			return nil, err
 		}
-		if !r.followDerivedNames(t) {
-			return r.finish(ctx, t)
+		lost := r.lostLinks(t)
+		if !r.followDerivedNames(lost) {
+			return r.finish(ctx, t, lost)
 		}
 	}
 }
@@ -234,9 +235,9 @@ func (r *renamer) editedKey(link *model.Link) string {
 
 // followDerivedNames adds the sections that the engine found by a name which it put together from the old one,
 // as it does those of an animation and its frames. It reports whether there are any more.
-func (r *renamer) followDerivedNames(t *trial) (more bool) {
+func (r *renamer) followDerivedNames(lost []model.Link) (more bool) {
 	old := r.Target.Name
-	for _, link := range r.lostLinks(t) {
+	for _, link := range lost {
 		name := link.Target.Name
 		// A prefix comes first in such a name, and an animation after it.
 		at := strings.Index(name, old)
@@ -251,12 +252,11 @@ func (r *renamer) followDerivedNames(t *trial) (more bool) {
 	return more
 }
 
-func (r *renamer) finish(ctx context.Context, t *trial) (*Renamed, error) {
+func (r *renamer) finish(ctx context.Context, t *trial, lost []model.Link) (*Renamed, error) {
 	if len(t.files) == 0 {
 		return nil, refuse(ast.Place{}, "no text of the config surely names it")
 	}
-	harms := r.harms(t)
-	mistakes, err := t.newMistakes(ctx, false)
+	harms, mistakes, err := t.prove(ctx, false, func() []harm { return r.harms(t, lost) })
 	if err != nil {
 		return nil, err
 	}

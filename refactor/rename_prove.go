@@ -1,11 +1,13 @@
 package refactor
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/limit"
+	"github.com/cfgtool/cfgtool/internal/parallel"
 	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/lint/model/sheet"
 	"github.com/cfgtool/cfgtool/lint/schema"
@@ -13,8 +15,8 @@ import (
 )
 
 // harms returns each way in which a trial differs by more than the names.
-func (r *renamer) harms(t *trial) (harms []harm) {
-	for _, link := range r.lostLinks(t) {
+func (r *renamer) harms(t *trial, lost []model.Link) (harms []harm) {
+	for _, link := range lost {
 		harms = append(harms, harm{Refusal: refuse(link.Place, "this would no longer name %s", ast.Quote(link.Target.Name))})
 	}
 	return append(harms, t.eachProgram(func(p pair) []harm {
@@ -33,48 +35,54 @@ func (r *renamer) sectionName(old string) string {
 
 // lostLinks returns the sure links that have no counterpart in the new text, with the name that is meant.
 func (r *renamer) lostLinks(t *trial) (lost []model.Link) {
-	type identity struct {
-		spot
-		sort model.Sort
-		name string
-	}
-	for _, g := range t.before.model.Games {
+	for _, g := range r.games() {
 		after := t.after.gameWithEntry(g.Layout.Entries[0])
-		if after == nil || !slices.Contains(r.entries, g.Layout.Entries[0].Path) {
+		if after == nil {
 			continue
 		}
-		present := map[identity]bool{}
-		for link := range after.Links() {
-			if link.Sure {
-				present[identity{spotOf(link.Place), link.Target.Sort, link.Target.Name}] = true
+		byFile := make([][]model.Link, len(g.Files))
+		parallel.For(len(g.Files), func(i int) {
+			var now []model.Link
+			if file := after.File(g.Files[i].Name); file != nil {
+				now = after.LinksIn(file)
 			}
+			byFile[i] = r.unmatched(g.LinksIn(g.Files[i]), now, t.forward)
+		})
+		lost = append(lost, slices.Concat(byFile...)...)
+	}
+	return lost
+}
+
+// unmatched returns the sure links of one file that its new links lack. Both lists are in order of place.
+func (r *renamer) unmatched(before, after []model.Link, edits shifts) (lost []model.Link) {
+	for i := range before {
+		link := &before[i]
+		start := edits.move(link.File(), link.Start)
+		for len(after) > 0 && after[0].Start < start {
+			after = after[1:]
 		}
-		for link := range g.Links() {
-			moved := spot{link.File(), t.forward.move(link.File(), link.Start)}
-			isPresent := func(name string) bool { return present[identity{moved, link.Target.Sort, name}] }
-			if link.Sure && !slices.ContainsFunc(r.namesAfter(link), isPresent) {
-				lost = append(lost, *link)
-			}
+		isKept := !link.Sure
+		for j := 0; !isKept && j < len(after) && after[j].Start == start; j++ {
+			isKept = after[j].Sure && after[j].Target.Sort == link.Target.Sort && r.mayBecome(link, after[j].Target.Name)
+		}
+		if !isKept {
+			lost = append(lost, *link)
 		}
 	}
 	return lost
 }
 
-// namesAfter returns what a link may name after the rename.
-func (r *renamer) namesAfter(link *model.Link) []string {
+// mayBecome reports whether a link may have a name after the rename.
+func (r *renamer) mayBecome(link *model.Link, name string) bool {
 	old := link.Target.Name
-	if name, isRenamed := r.names[link.Target]; isRenamed && link.Target.Sort != model.KeySort {
-		return []string{name}
+	switch link.Target.Sort {
+	case model.KeySort:
+		// Only some of the keys of one name are renamed, and the comparison of values shows that they are the right ones.
+		return name == old || name == r.keys[old]
+	case model.FileSort:
+		return name == cmp.Or(r.names[model.Target{Sort: model.Sort(link.Group), Name: old}], old)
 	}
-	names := []string{old}
-	// Only some of the keys of one name are renamed, and the comparison of values shows that they are the right ones.
-	if name, isRenamed := r.keys[old]; isRenamed && link.Target.Sort == model.KeySort {
-		names = append(names, name)
-	}
-	if link.Target.Sort == model.FileSort && link.Group == string(r.Target.Sort) && old == r.Target.Name {
-		names = []string{r.Name}
-	}
-	return names
+	return name == cmp.Or(r.names[link.Target], old)
 }
 
 // A renameProof compares the values of one program.

@@ -65,6 +65,11 @@ func (w *Workspace) load(ctx context.Context, g *model.Game, s Scope) (*resolver
 		// Like resolve, this then leaves out a file that the code loads and that opens the entry's sections again.
 		entry, layout.Later = layout.Entries[i], g.Layout.Later
 	}
+	main := g.Main()
+	isMain := entry == main.Entry && slices.Equal(layout.Later, g.Layout.Later) && len(s.System)+len(s.Load) == 0
+	if isMain && (s.File == "" || main.Loads(w.project.Display(file))) && isForThisSystem(main.NewCursor()) {
+		return main.NewCursor(), nil
+	}
 	loaded, err := w.project.Load(ctx, &layout, entry, nil, options...)
 	if err != nil {
 		return nil, err
@@ -95,6 +100,20 @@ func (w *Workspace) load(ctx context.Context, g *model.Game, s Scope) (*resolver
 		}
 	}
 	return loaded.Cursor.Snapshot(), nil
+}
+
+// isForThisSystem reports whether a config has the [System] that a plain load here gives.
+func isForThisSystem(c *resolver.Cursor) bool {
+	plain, err := resolver.LoadBytes("", nil)
+	if err != nil {
+		return false
+	}
+	for key, v := range plain.Cursor().Section("System").All() {
+		if c.Section("System").Value(key).Raw() != v.Raw() {
+			return false
+		}
+	}
+	return true
 }
 
 func hasLoaded(loaded *project.Loaded, name string) bool {

@@ -64,8 +64,7 @@ func (w *Workspace) Set(ctx context.Context, scope Scope, assignments ...Assignm
 	if err != nil || len(t.files) == 0 {
 		return &Assigned{}, err
 	}
-	harms := t.valueHarms(true)
-	mistakes, err := t.newMistakes(ctx, true)
+	harms, mistakes, err := t.prove(ctx, true, func() []harm { return t.valueHarms(true) })
 	if err != nil {
 		return nil, err
 	}

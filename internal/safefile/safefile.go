@@ -13,8 +13,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/cfgtool/cfgtool/internal/parallel"
+	"sync"
 )
 
 // ErrChanged means that somebody else wrote a file after it was read.
@@ -52,15 +51,24 @@ type Change struct {
 	Old, New []byte
 }
 
+// writers is how many files are staged at once. They wait for the disk, not for a processor.
+const writers = 16
+
 // ReplaceAll makes all of the changes or none. Each file must still hold its old contents.
 // The error names every file that stands in the way.
 func ReplaceAll(changes []Change) error {
 	files := make([]*stagedFile, len(changes))
 	errs := make([]error, len(changes))
-	parallel.For(len(changes), func(i int) {
-		file, err := stage(changes[i].Name, changes[i].New)
-		files[i], errs[i] = file, cannotWrite(changes[i].Name, err)
-	})
+	var staging sync.WaitGroup
+	for first := range min(len(changes), writers) {
+		staging.Go(func() {
+			for i := first; i < len(changes); i += writers {
+				file, err := stage(changes[i].Name, changes[i].New)
+				files[i], errs[i] = file, cannotWrite(changes[i].Name, err)
+			}
+		})
+	}
+	staging.Wait()
 	defer func() {
 		for _, file := range files {
 			file.discard()
