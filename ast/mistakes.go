@@ -22,15 +22,18 @@ const (
 
 func (s *Scanner) report(at Span, severity Severity, rule, message string, fix ...Edit) {
 	if !s.muted {
-		s.Diagnostics = append(s.Diagnostics, Diagnostic{Place: Place{s.src, at}, Severity: severity, Rule: rule, Message: message, Fix: fix})
+		d := Diagnostic{Place: Place{s.src, at}, Severity: severity, Rule: rule, Message: message, Fix: fix}
+		s.Diagnostics = append(s.Diagnostics, d)
 	}
 }
 
 func (s *Scanner) checkEncoding() {
 	if encodings[s.src.Encoding].codec != nil {
-		s.report(Span{}, Error, RuleEncoding, fmt.Sprintf("the file is %s, which orx refuses to load; save it as UTF-8", s.src.Encoding))
+		s.report(Span{}, Error, RuleEncoding,
+			fmt.Sprintf("the file is %s, which orx refuses to load; save it as UTF-8", s.src.Encoding))
 	} else if s.src.Key != "" && isScrambled(s.text) {
-		s.report(Span{}, Error, RuleEncoding, "the file is encrypted, and the key in use does not make text of it; give the game's own encryption key")
+		s.report(Span{}, Error, RuleEncoding,
+			"the file is encrypted, and the key in use does not make text of it; give the game's own encryption key")
 		s.muted = true // each line would be another error
 	} else if zero := strings.IndexByte(s.text, 0); zero >= 0 {
 		s.report(Span{zero, zero + 1}, Error, RuleEncoding,
@@ -58,7 +61,8 @@ func (s *Scanner) invalid(start, end int) Span {
 
 func (s *Scanner) unclosed(start, end int, what, closer, effect string) {
 	at := s.invalid(start, end)
-	s.report(at, Error, RuleUnclosed, fmt.Sprintf("the %s %s has no closing %s, so orx skips it and %s; add the %s", what, Quote(at.Of(s.text)), closer, effect, closer))
+	s.report(at, Error, RuleUnclosed,
+		fmt.Sprintf("the %s %s has no closing %s, so orx skips it and %s; add the %s", what, Quote(at.Of(s.text)), closer, effect, closer))
 }
 
 func (s *Scanner) ignoredText(from, end int, after string) {
@@ -110,7 +114,9 @@ func (s *Scanner) missingEquals(start, end int) {
 		advice = "a comment starts with ;, and a list goes on only after a # at the end of a line"
 	}
 	if line, skips := s.skippedLine(end); skips {
-		s.report(at, Error, RuleSkippedLine, fmt.Sprintf("%s has no =, so orx drops it and the next line, %s; %s", Quote(written), Quote(line.Of(s.text)), advice))
+		s.report(at, Error, RuleSkippedLine,
+			fmt.Sprintf("%s has no =, so orx drops it and the next line, %s; %s",
+				Quote(written), Quote(line.Of(s.text)), advice))
 	} else {
 		s.report(at, Warning, RuleSyntax, fmt.Sprintf("%s has no =, so orx drops it; %s", Quote(written), advice))
 	}
@@ -162,13 +168,15 @@ func Mistyped(text string) string {
 func (s *Scanner) checkLookalikes(at Span) {
 	text := at.Of(s.text)
 	if name := lookalike(text); name != "" {
-		s.report(at, Warning, RuleLookalike, fmt.Sprintf("%s has %s at one end, which orx keeps as part of it; remove it", Quote(text), name))
+		s.report(at, Warning, RuleLookalike,
+			fmt.Sprintf("%s has %s at one end, which orx keeps as part of it; remove it", Quote(text), name))
 		return
 	}
 	// Curly quotes are fine in prose. They mislead only where they were meant to protect something.
 	curly := strings.HasPrefix(text, "\u201c") || strings.HasPrefix(text, "\u201e") || text[0] == 0x93
 	closed := strings.HasSuffix(text, "\u201d") || strings.HasSuffix(text, "\u201c") || text[len(text)-1] == 0x94
 	if curly && at == s.Node.Value && (closed || s.Node.Is(List) || s.Node.Rest.Len() > 0) {
-		s.report(at, Warning, RuleLookalike, fmt.Sprintf(`%s is in curly quotes, which orx keeps as text; a block needs straight ones (")`, Quote(text)))
+		s.report(at, Warning, RuleLookalike,
+			fmt.Sprintf(`%s is in curly quotes, which orx keeps as text; a block needs straight ones (")`, Quote(text)))
 	}
 }

@@ -49,6 +49,11 @@ func PrintableLine(text string) string {
 	return text
 }
 
+// PrintableJSON keeps a CI runner from obeying a string of some JSON, in a way that reads back the same.
+func PrintableJSON(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "##[", `##\u005b`), "##vso[", `##vso\u005b`)
+}
+
 // Quote returns text in quotes for a message, printable and cut to a readable length.
 func Quote(text string) string {
 	const most = 60

@@ -121,7 +121,8 @@ func (s *Scanner) header(open, end int) {
 	s.rest(closing+1, end, "header")
 	if n.Name.Len() == 0 {
 		n.Kind = Invalid
-		s.report(Span{open, closing + 1}, Warning, RuleSyntax, "this header has no name, so orx skips it and the keys below it go to the section above")
+		s.report(Span{open, closing + 1}, Warning, RuleSyntax,
+			"this header has no name, so orx skips it and the keys below it go to the section above")
 	} else if s.text[open+1]|s.text[closing-1] >= 0x80 {
 		s.checkLookalikes(n.Name)
 	}
@@ -177,7 +178,8 @@ func (s *Scanner) entry(start, end int) {
 	if at < end && text[at] == '"' {
 		at++
 		// Two quotes open a plain value that keeps one of them; three open a block.
-		if opensBlock := !strings.HasPrefix(text[at:], `"`) || strings.HasPrefix(text[at:], `""`); opensBlock && s.block(at) {
+		opensBlock := !strings.HasPrefix(text[at:], `"`) || strings.HasPrefix(text[at:], `""`)
+		if opensBlock && s.block(at) {
 			return
 		}
 	}
@@ -191,7 +193,8 @@ func (s *Scanner) entry(start, end int) {
 func (s *Scanner) block(start int) bool {
 	closing := blockEnd(s.text, start)
 	if closing == len(s.text) {
-		s.report(Span{start - 1, s.lineEnd(start)}, Error, RuleUnclosed, `this block has no closing ", so orx drops it and the rest of the file; add the "`)
+		s.report(Span{start - 1, s.lineEnd(start)}, Error, RuleUnclosed,
+			`this block has no closing ", so orx drops it and the rest of the file; add the "`)
 		return false
 	}
 	s.Node.Flags |= Block
@@ -230,7 +233,8 @@ func (s *Scanner) plainValue(start, end int) {
 		}
 		if from = skipGap(text, last); from == len(text) {
 			n.Value.End = trimEnd(text, start, last-1)
-			s.report(Span{last - 1, last}, Error, RuleUnclosed, "the file ends after this #, so orx drops the whole list; remove the #")
+			s.report(Span{last - 1, last}, Error, RuleUnclosed,
+				"the file ends after this #, so orx drops the whole list; remove the #")
 			return
 		}
 		n.Flags |= Continued

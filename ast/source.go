@@ -2,6 +2,7 @@ package ast
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"sort"
@@ -65,9 +66,7 @@ type Source struct {
 func Decode(name string, data []byte, key string) *Source {
 	src := &Source{Name: name}
 	if rest, found := bytes.CutPrefix(data, []byte(encryptedTag)); found {
-		if src.Key = key; key == "" {
-			src.Key = DefaultKey
-		}
+		src.Key = cmp.Or(key, DefaultKey)
 		data = xor(rest, src.Key)
 	}
 	for e := UTF8WithMark; int(e) < len(encodings); e++ {
@@ -100,7 +99,8 @@ func (s *Source) Encode(text string) []byte {
 	return append([]byte(encryptedTag), xor(data, s.Key)...)
 }
 
-// Lossless reports whether Text holds all of the file, so that an edit to it loses nothing else. Ill-formed UTF-16 does not survive.
+// Lossless reports whether Text holds all of the file, so that an edit to it loses nothing else.
+// Ill-formed UTF-16 does not survive.
 func (s *Source) Lossless() bool {
 	if s.wide == nil {
 		return true

@@ -86,7 +86,9 @@ func AppendEntry(out []byte, key string, width int, value Literal) ([]byte, erro
 		count := value.itemsOnLine(items, MaxEntry-(len(out)-line))
 		if value.isBlock() {
 			out = append(append(append(out, '"'), strings.ReplaceAll(items[0], `"`, `""`)...), '"')
-		} else if out = appendItems(out, items[:count]); !value.writable(items[:count], len(items) == len(value.Items)) {
+		} else if value.writable(items[:count], len(items) == len(value.Items)) {
+			out = appendItems(out, items[:count])
+		} else {
 			return out[:start], fmt.Errorf("the value of %s: %w", Quote(key), ErrUnwritable)
 		}
 		if len(out)-line >= MaxEntry {
@@ -138,7 +140,8 @@ func (v Literal) writable(items []string, first bool) bool {
 		items = strings.Split(items[0], "#")
 		return items[len(items)-1] != "" && !slices.ContainsFunc(items, unsafeItem)
 	}
-	if first && len(items) < len(v.Items) && !v.NoRanges && !slices.ContainsFunc(items, hasRange) && slices.ContainsFunc(v.Items, hasRange) {
+	if first && len(items) < len(v.Items) && !v.NoRanges &&
+		!slices.ContainsFunc(items, hasRange) && slices.ContainsFunc(v.Items, hasRange) {
 		return false
 	}
 	return !slices.ContainsFunc(items, unsafeItem)

@@ -93,7 +93,9 @@ func (t *trial) eachProgram(check func(pair) []harm) []harm {
 }
 
 // prove runs an operation's own comparison beside the linter, and returns the harms and the new mistakes.
-func (t *trial) prove(ctx context.Context, byMessage bool, compare func() []harm) (harms []harm, mistakes []ast.Diagnostic, err error) {
+func (t *trial) prove(
+	ctx context.Context, byMessage bool, compare func() []harm,
+) (harms []harm, mistakes []ast.Diagnostic, err error) {
 	parallel.For(2, func(i int) {
 		if i == 0 {
 			mistakes, err = t.newMistakes(ctx, byMessage)

@@ -57,7 +57,8 @@ func (r *renamer) noteGuesses(g *model.Game, target model.Target, leave noter) {
 	}
 	for link := range g.Links() {
 		part := link.Target.Name
-		if link.Partial && part != target.Name && (strings.HasPrefix(target.Name, part) || strings.HasSuffix(target.Name, part)) {
+		isAtAnEnd := strings.HasPrefix(target.Name, part) || strings.HasSuffix(target.Name, part)
+		if link.Partial && part != target.Name && isAtAnEnd {
 			leave(link.Place, "this command may put %s together from %s", name, ast.Quote(part))
 		}
 	}

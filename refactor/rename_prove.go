@@ -105,7 +105,7 @@ func (p *renameProof) harms() (harms []harm) {
 		}
 	}
 	if len(harms) == 0 && count != len(slices.Collect(p.now.Sections())) {
-		harms = append(harms, harm{Refusal: refuse(ast.Place{}, "there would be other sections%s", p.trial.where(p.pair.before))})
+		return []harm{{Refusal: refuse(ast.Place{}, "there would be other sections%s", p.trial.where(p.pair.before))}}
 	}
 	return harms
 }

@@ -25,7 +25,7 @@ func TestRename(t *testing.T) {
 		{"a set that is its own prefix", "", "Bat", "[O] / AnimationSet = ¤ / [¤] / Prefix = @ / Texture = pixel / FrameSize = (1, 1) / KeyDuration = 1 / " +
 			"StartAnim = Fly / Fly = 1 / [¤Fly] / KeyDuration = 2", ""},
 		{"a collision flag", "", "wall", "[Physics] / CollisionFlagList = ¤ # hero / [O] / Body = B / [B] / PartList = P / [P] / Type = box / SelfFlags = ¤ / CheckMask = hero # ¤", ""},
-		{"a group", "", "Hud", "[V] / Camera = C / [C] / GroupList = default # ¤ / [O] / Graphic = @ / Texture = pixel / Group = ¤ / OnCreate = Object.SetGroup ^ ¤", ""},
+		{"a group", "", "Hud", "[V] / Camera = C / [C] / GroupList = default # ¤ / ¤ = raw / [O] / Graphic = @ / Texture = pixel / Group = ¤ / OnCreate = Object.SetGroup ^ ¤", ""},
 		{"a translation", "", "Hello", "[Locale] / LanguageList = En # Fr / [En] / ¤ = Hi / [Fr] / ¤ = Salut / [O] / Graphic = @ / Text = @ / String = $¤", ""},
 	} {
 		t.Run(test.name, func(t *testing.T) {

@@ -75,7 +75,8 @@ func (w *Workspace) load(ctx context.Context, g *model.Game, s Scope) (*resolver
 		return nil, err
 	}
 	var onTop []string
-	if home := g.ProgramFor(w.project.Display(file)); s.File != "" && home != nil && !hasLoaded(loaded, w.project.Display(file)) {
+	name := w.project.Display(file)
+	if home := g.ProgramFor(name); s.File != "" && home != nil && !hasLoaded(loaded, name) {
 		if home.Level == "" && len(s.System) == 0 {
 			return home.NewCursor(), nil // the file is for another platform or build
 		}
@@ -84,7 +85,8 @@ func (w *Workspace) load(ctx context.Context, g *model.Game, s Scope) (*resolver
 	for _, name := range s.Load {
 		i := slices.IndexFunc(layout.Files, func(path string) bool { return path == w.project.Abs(name) })
 		if i < 0 {
-			i = slices.IndexFunc(layout.Files, func(path string) bool { return strings.HasSuffix(path, "/"+pathname.Tail(name)) })
+			tail := "/" + pathname.Tail(name)
+			i = slices.IndexFunc(layout.Files, func(path string) bool { return strings.HasSuffix(path, tail) })
 		}
 		if i < 0 {
 			return nil, fmt.Errorf("the game has no file %s", ast.Quote(name))
@@ -117,7 +119,9 @@ func isForThisSystem(c *resolver.Cursor) bool {
 }
 
 func hasLoaded(loaded *project.Loaded, name string) bool {
-	return slices.ContainsFunc(loaded.Cursor.Files(), func(f *resolver.File) bool { return f.Source != nil && f.Source.Name == name })
+	return slices.ContainsFunc(loaded.Cursor.Files(), func(f *resolver.File) bool {
+		return f.Source != nil && f.Source.Name == name
+	})
 }
 
 // A loadedGame is a game as a scope loads it.

@@ -128,7 +128,7 @@ func (m markup) place(c *Cause) string {
 	if c.Revision != "" {
 		at = c.Revision + ":" + at
 	}
-	return m.code(at)
+	return m.code(ast.PrintablePath(at))
 }
 
 func (m markup) write(w io.Writer, causes []*Cause) error {

@@ -178,7 +178,8 @@ func (r *reach) followValues(v *model.View, s *model.Section) {
 			return sheet.Point{}, sheet.Missing
 		}
 		r.files[file] = true
-		if stem := withoutNumber(file); stem+path.Ext(file) != file && !strings.Contains(v.Value(s.Name, "Texture").Raw(), name) {
+		isSheet := v.Value(s.Name, "Texture").Raw() == name
+		if stem := withoutNumber(file); stem+path.Ext(file) != file && !isSheet {
 			r.numbered[stem] = true
 		}
 		return sheet.Point{}, sheet.Unsized

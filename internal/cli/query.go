@@ -155,11 +155,11 @@ func (r *queryRun) listUnused(ctx context.Context, file string) error {
 	for _, header := range unused.Sections {
 		line := header.Position().Line
 		report.Sections = append(report.Sections, unusedSection{header.Text(), header.File(), line})
-		lines = append(lines, []string{"section", header.Text(), header.File() + ":" + strconv.Itoa(line)})
+		lines = append(lines, []string{"section", header.Text(), ast.PrintablePath(header.File()) + ":" + strconv.Itoa(line)})
 	}
 	for _, path := range unused.Files {
 		report.Files = append(report.Files, p.Display(path))
-		lines = append(lines, []string{"file", "", p.Display(path)})
+		lines = append(lines, []string{"file", "", ast.PrintablePath(p.Display(path))})
 	}
 	if r.format.word == "json" {
 		return printJSON(r.app, report)

@@ -70,7 +70,8 @@ func (r *renameRun) run(ctx context.Context, file, old, name string) error {
 		if err := r.writeAll(renamed.Files, "edited"); err != nil {
 			return fmt.Errorf("%w, so nothing was renamed", err)
 		}
-		fmt.Fprintf(notes, "Renamed it in %s of %s.\n", words.Count(renamed.Places, "place"), words.Count(len(renamed.Files), "file"))
+		places, files := words.Count(renamed.Places, "place"), words.Count(len(renamed.Files), "file")
+		fmt.Fprintf(notes, "Renamed it in %s of %s.\n", places, files)
 	}
 	if len(renamed.Notes) > 0 {
 		fmt.Fprintln(notes, "These are not edited, and may depend on the old name:")

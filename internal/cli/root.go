@@ -153,10 +153,13 @@ func (a *app) fail(why string) {
 func (a *app) remark(text string) { fmt.Fprintln(a.err, "cfgtool:", ast.Printable(text)) }
 
 func printJSON[T any](a *app, data T) error {
-	encoder := json.NewEncoder(a.out)
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(data)
+	err := encoder.Encode(data)
+	a.out.WriteString(ast.PrintableJSON(out.String()))
+	return err
 }
 
 // A choice is a flag that takes one of a few words.

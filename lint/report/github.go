@@ -30,6 +30,6 @@ func GitHub(w io.Writer, findings []ast.Diagnostic) error {
 
 // writeDefusedJSON keeps GitHub's runner from obeying a ##[ in a string, in a way that reads back the same.
 func writeDefusedJSON(w io.Writer, text string) error {
-	_, err := io.WriteString(w, strings.ReplaceAll(text, "##[", `##\u005b`))
+	_, err := io.WriteString(w, ast.PrintableJSON(text))
 	return err
 }
