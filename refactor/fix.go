@@ -27,6 +27,7 @@ func Fix(ctx context.Context, o lint.Options) (*Fixed, error) {
 	if len(o.Paths) == 0 {
 		o.Paths = []string{"."}
 	}
+	o.WithIgnored = true // such a file is not fixed, but it may depend on one that is
 	projects, err := project.Open(ctx, o.Options, o.Paths...)
 	if err != nil {
 		return nil, err

@@ -57,6 +57,15 @@ func TestAReferenceKeepsItsValue(t *testing.T) {
 	}
 }
 
+func TestAnIgnoredFileKeepsItsValue(t *testing.T) {
+	g := files{
+		"game.ini": "[Display] / Title = A / " + hero + "Lifetime = 5 / ", "local.ini": "[Fx] / Lifetime = @Hero / ",
+		".git/HEAD": "", ".gitignore": "local.ini", "main.c": `void f() { orxConfig_Load("local.ini"); }`,
+	}.write(t)
+	g.fix()
+	g.want(nil)
+}
+
 func TestARespeltKeyHidesNoValue(t *testing.T) {
 	g := files{"game.ini": hero + "Alpha = 0,5 / [Wolf@Hero] / alpha = @Nowhere / "}.write(t)
 	g.fix()
