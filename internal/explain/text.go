@@ -225,7 +225,7 @@ func howLoaded(a resolver.Assignment, layers []string) string {
 	if clauses == nil {
 		return ""
 	}
-	return a.Place.File() + " " + strings.Join(clauses, ", which ")
+	return ast.PrintablePath(a.Place.File()) + " " + strings.Join(clauses, ", which ")
 }
 
 // Section writes up to most keys of a section, each with its value and where that comes from.
