@@ -62,10 +62,10 @@ func (s *server) DidChangeConfiguration(ctx context.Context, params *protocol.Di
 	return nil
 }
 
-// targets are the programs of one game under the preferred System, by the program that loads a file otherwise.
+// targets are the programs of one game under the preferred System, by their level.
 type targets struct {
 	game     *model.Game
-	programs map[*model.Program]*model.Program
+	programs map[string]*model.Program
 }
 
 // targetView is viewOf for requests that show values, which depend on the platform and the build.
@@ -75,19 +75,19 @@ func (s *server) targetView(ctx context.Context, document protocol.TextDocumentI
 		return v, nil
 	}
 	if s.targets.game != v.game {
-		s.targets = targets{v.game, map[*model.Program]*model.Program{}}
+		s.targets = targets{v.game, map[string]*model.Program{}}
 	}
 	home := v.program.Program
-	target := s.targets.programs[home]
-	if target == nil || !target.Loads(v.name) {
+	target := s.targets.programs[home.Level]
+	if target == nil {
 		var err error
-		target, err = v.game.ProgramOn(ctx, s.prefers.System, v.name)
+		target, err = v.game.ProgramOn(ctx, s.prefers.System, home.Level)
 		if err != nil {
 			return nil, err
 		}
-		s.targets.programs[home] = target
+		s.targets.programs[home.Level] = target
 	}
-	if target == nil {
+	if !target.Loads(v.name) {
 		v.offTarget = true
 	} else if target != home {
 		v.program = target.NewView()

@@ -9,13 +9,8 @@ import (
 )
 
 // ProgramOn returns the game as it loads under some values of [System], such as a platform and a build together.
-// If only a level loads the file, that level is on top. Like [Game.ProgramOf], it is not one of the game's Programs.
-// It returns nil if the game does not load the file under those values.
-func (g *Game) ProgramOn(ctx context.Context, system map[string]string, file string) (*Program, error) {
-	home := g.ProgramFor(file)
-	if home == nil {
-		return nil, nil
-	}
+// level is the file to load on top, or "". The result need not be one of the game's Programs.
+func (g *Game) ProgramOn(ctx context.Context, system map[string]string, level string) (*Program, error) {
 	var options []resolver.Option
 	for _, key := range slices.Sorted(maps.Keys(system)) {
 		options = append(options, resolver.WithSystem(key, system[key]))
@@ -24,11 +19,11 @@ func (g *Game) ProgramOn(ctx context.Context, system map[string]string, file str
 	if err != nil {
 		return nil, err
 	}
-	v := Variant{Entry: entry, System: maps.Clone(system), Level: home.Level}
+	v := Variant{Entry: entry, System: maps.Clone(system), Level: level}
 	main := mainSystem(g.Schema())
 	maps.DeleteFunc(v.System, func(key, value string) bool { return main[key] == value })
 	for _, p := range g.Programs {
-		if p.Entry == v.Entry && p.Level == v.Level && maps.Equal(p.System, v.System) && p.Forced == nil && p.Loads(file) {
+		if p.Entry == v.Entry && p.Level == v.Level && maps.Equal(p.System, v.System) && p.Forced == nil {
 			return p, nil
 		}
 	}
@@ -39,9 +34,5 @@ func (g *Game) ProgramOn(ctx context.Context, system map[string]string, file str
 	if err != nil {
 		return nil, err
 	}
-	p := g.ProgramOf(loaded.Cursor)
-	if !p.Loads(file) {
-		return nil, nil
-	}
-	return p, nil
+	return g.ProgramOf(loaded.Cursor), nil
 }
