@@ -98,7 +98,7 @@ func (a *app) preview(view *model.View, section string, options preview.Options,
 		return err
 	}
 	for _, note := range picture.Notes {
-		fmt.Fprintln(a.err, "cfgtool:", note)
+		fmt.Fprintln(a.err, "cfgtool: warning:", note)
 	}
 	fmt.Fprintf(a.out, "%s: %s\n", ast.Printable(out), picture.Caption)
 	return nil

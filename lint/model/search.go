@@ -30,9 +30,10 @@ func (g *Game) Links() iter.Seq[*Link] {
 
 // LinksAt returns the links of a file whose places touch an offset, the sure ones first.
 func (g *Game) LinksAt(f *File, offset int) (found []Link) {
-	for _, link := range g.LinksIn(f) {
-		if link.Touches(offset) {
-			found = append(found, link)
+	links := g.LinksIn(f)
+	for i := 0; i < len(links) && links[i].Start <= offset; i++ {
+		if links[i].Touches(offset) {
+			found = append(found, links[i])
 		}
 	}
 	rank := func(link Link) int {

@@ -43,7 +43,7 @@ func (j *job) readObject(section string) (*drawing, error) {
 		about = append(about, shown.describe())
 	case len(o.body) == 0:
 		return nil, err
-	case shown.texture != "":
+	case shown.texture != "" || shown.text != "":
 		j.note("%v", err)
 	}
 	if o.scale != (point{X: 1, Y: 1}) {

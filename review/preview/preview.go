@@ -19,6 +19,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/model"
@@ -120,6 +121,9 @@ func newJob(view *model.View, options Options) *job {
 func Draw(view *model.View, section string, options Options) (*Picture, error) {
 	j := newJob(view, options)
 	d, err := j.read(section)
+	if errors.Is(err, ErrNothing) && len(j.notes) > 0 { // they may hold the cause
+		return nil, fmt.Errorf("%w; %s", err, strings.Join(j.notes, "; "))
+	}
 	if err != nil {
 		return nil, err
 	}

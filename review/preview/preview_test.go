@@ -247,6 +247,7 @@ func TestRefusals(t *testing.T) {
 		object + four + "TextureSize = (0, 2)":  `its part of "four.png" is 0x2`,
 		"[A]\nSlotList = @\nType = alfa":        "no slot with a Type that orx knows",
 		"[A]\nStartAnim = Run\nKeyDuration = 1": `the animation "Run" has no Texture`,
+		"[A]\nGraphic = Gone":                   "there is no [Gone], which A.Graphic names",
 		"[B]\nX = 1":                            `there is no section "A"`,
 	} {
 		if _, err := preview.Draw(game(t, config+"\n"), "A", preview.Options{}); err == nil || !strings.Contains(err.Error(), want) {

@@ -95,17 +95,21 @@ func (s sprite) readPivot(k keys) point {
 	if p, ok := parsePoint(words); ok {
 		return p
 	}
+	isUsed := func(word string) bool { return strings.Contains(words, word) }
+	if !slices.ContainsFunc([]string{"center", "left", "right", "top", "bottom", "truncate", "round"}, isUsed) {
+		k.job.note("orx knows no word of the Pivot %s, and takes the center", ast.Quote(k.text("Pivot")))
+	}
 	share := func(start, end string) float64 {
 		switch {
-		case strings.Contains(words, start):
+		case isUsed(start):
 			return 0
-		case strings.Contains(words, end):
+		case isUsed(end):
 			return 1
 		}
 		return 0.5
 	}
 	p := s.extent().Mul(point{X: share("left", "right"), Y: share("top", "bottom")})
-	if strings.Contains(words, "truncate") {
+	if isUsed("truncate") {
 		return point{X: math.Floor(p.X), Y: math.Floor(p.Y)}
 	}
 	return p
