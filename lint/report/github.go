@@ -1,6 +1,7 @@
 package report
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -29,7 +30,14 @@ func GitHub(w io.Writer, findings []ast.Diagnostic) error {
 }
 
 // writeDefusedJSON keeps GitHub's runner from obeying a ##[ in a string, in a way that reads back the same.
-func writeDefusedJSON(w io.Writer, text string) error {
-	_, err := io.WriteString(w, ast.PrintableJSON(text))
+func writeDefusedJSON[T any](w io.Writer, value T) error {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, ast.PrintableJSON(out.String()))
 	return err
 }

@@ -3,7 +3,6 @@ package report
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -128,12 +127,5 @@ func JSON(w io.Writer, findings []ast.Diagnostic) error {
 			all[i].Fix = append(all[i].Fix, edit{placeOf(ast.Place{Source: d.Source, Span: e.Span}), e.Text})
 		}
 	}
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(all); err != nil {
-		return err
-	}
-	return writeDefusedJSON(w, out.String())
+	return writeDefusedJSON(w, all)
 }

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
-
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/docs/rules"
 	"github.com/cfgtool/cfgtool/lint"
@@ -39,83 +37,108 @@ func sarifText(text string) string {
 	return text
 }
 
-// sarifMessage links to each note, as GitHub shows no other related location.
-func sarifMessage(d ast.Diagnostic) *sarif.Message {
+// messageOf links to each note, as GitHub shows no other related location.
+func messageOf(d ast.Diagnostic) sarifMessage {
 	text := sarifText(d.Message)
 	for i, n := range d.Notes {
 		text += fmt.Sprintf("\n[%s](%d)", escapeBrackets(escapeBraces(ast.Printable(n.Message))), i+1)
 	}
-	return sarif.NewTextMessage(text)
+	return sarifMessage{Text: text}
 }
 
-func artifact(at ast.Place) *sarif.ArtifactLocation {
+func artifactOf(at ast.Place) artifactLocation {
 	if filepath.IsAbs(at.File()) { // as on another drive
-		return sarif.NewSimpleArtifactLocation((&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(at.File(), "/")}).String())
+		absolute := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(at.File(), "/")}
+		return artifactLocation{URI: absolute.String()}
 	}
-	return sarif.NewSimpleArtifactLocation((&url.URL{Path: at.File()}).String()).WithURIBaseID(sourceRoot)
+	relative := url.URL{Path: at.File()}
+	return artifactLocation{URI: relative.String(), URIBaseID: sourceRoot}
 }
 
-func region(at ast.Place) *sarif.Region {
+func regionOf(at ast.Place) sarifRegion {
 	p := placeOf(at)
-	return sarif.NewRegion().WithStartLine(p.Line).WithStartColumn(p.Column).WithEndLine(p.EndLine).WithEndColumn(p.EndColumn)
+	return sarifRegion{StartLine: p.Line, StartColumn: p.Column, EndLine: p.EndLine, EndColumn: p.EndColumn}
 }
 
-// location takes an id because go-sarif would write -1 for none, which is out of range.
-func location(at ast.Place, id int) *sarif.Location {
-	return sarif.NewLocationWithPhysicalLocation(sarif.NewPhysicalLocation().WithArtifactLocation(artifact(at)).WithRegion(region(at))).WithID(id)
+func locationOf(at ast.Place) sarifLocation {
+	return sarifLocation{PhysicalLocation: physicalLocation{artifactOf(at), regionOf(at)}}
 }
 
-// descriptor has the three texts that GitHub requires.
-func descriptor(rule *lint.Rule) *sarif.ReportingDescriptor {
-	summary := sarif.NewMultiformatMessageString().WithText(sarifText(cmp.Or(rule.Summary, rule.Name)))
+// descriptorOf has the three texts that GitHub requires.
+func descriptorOf(rule *lint.Rule) reportingDescriptor {
+	summary := sarifMessage{Text: sarifText(cmp.Or(rule.Summary, rule.Name))}
 	help := summary
 	if page, err := rules.Pages.ReadFile(rule.Name + ".md"); err == nil {
-		help = sarif.NewMultiformatMessageString().WithText(*summary.Text + ". For more, run cfgtool lint --explain " + rule.Name).
-			WithMarkdown(escapeBraces(pageLink().ReplaceAllString(string(page), "$1")))
+		help.Text += ". For more, run cfgtool lint --explain " + rule.Name
+		help.Markdown = escapeBraces(pageLink().ReplaceAllString(string(page), "$1"))
 	}
-	return sarif.NewRule(rule.Name).WithShortDescription(summary).WithFullDescription(summary).WithHelp(help).
-		WithDefaultConfiguration(sarif.NewReportingConfiguration().WithLevel(sarifLevels[rule.Severity]))
+	return reportingDescriptor{
+		ID:                   rule.Name,
+		ShortDescription:     summary,
+		FullDescription:      summary,
+		Help:                 help,
+		DefaultConfiguration: reportingConfiguration{Level: sarifLevels[rule.Severity]},
+	}
 }
 
-func sarifResult(d ast.Diagnostic) *sarif.Result {
-	result := sarif.NewRuleResult(d.Rule).WithLevel(sarifLevels[d.Severity]).WithMessage(sarifMessage(d)).AddLocation(location(d.Place, 0))
+func resultOf(d ast.Diagnostic, ruleIndex int) sarifResult {
+	result := sarifResult{
+		RuleID:    d.Rule,
+		RuleIndex: ruleIndex,
+		Level:     sarifLevels[d.Severity],
+		Message:   messageOf(d),
+		Locations: []sarifLocation{locationOf(d.Place)},
+	}
 	for i, n := range d.Notes {
-		result.AddRelatedLocation(location(n.Place, i+1).WithMessage(sarif.NewTextMessage(sarifText(n.Message))))
+		related := locationOf(n.Place)
+		related.ID = i + 1
+		related.Message.Text = sarifText(n.Message)
+		result.RelatedLocations = append(result.RelatedLocations, related)
 	}
 	if len(d.Fix) > 0 && d.Source.Key == "" { // a viewer would edit the bytes of an encrypted file
-		change := sarif.NewArtifactChange().WithArtifactLocation(artifact(d.Place))
-		for _, e := range d.Fix {
-			change.AddReplacement(sarif.NewReplacement().WithDeletedRegion(region(ast.Place{Source: d.Source, Span: e.Span})).
-				WithInsertedContent(sarif.NewArtifactContent().WithText(e.Text)))
-		}
-		result.AddFixe(sarif.NewFix().WithDescription(sarif.NewTextMessage("Make the edit of cfgtool lint --fix")).AddArtifactChange(change))
+		result.Fixes = []sarifFix{fixOf(d)}
 	}
 	return result
 }
 
+func fixOf(d ast.Diagnostic) sarifFix {
+	change := artifactChange{ArtifactLocation: artifactOf(d.Place)}
+	for _, e := range d.Fix {
+		deleted := regionOf(ast.Place{Source: d.Source, Span: e.Span})
+		change.Replacements = append(change.Replacements, sarifReplacement{deleted, artifactContent{e.Text}})
+	}
+	return sarifFix{
+		Description:     sarifMessage{Text: "Make the edit of cfgtool lint --fix"},
+		ArtifactChanges: []artifactChange{change},
+	}
+}
+
 // SARIF writes a SARIF 2.1.0 log, which describes the rules too.
 func SARIF(w io.Writer, findings []ast.Diagnostic, known []*lint.Rule, version string) error {
-	driver, indexes := sarif.NewToolComponent().WithName("cfgtool").WithVersion(version), map[string]int{}
+	driver := toolComponent{Name: "cfgtool", Version: version, Language: sarifLanguage}
+	indexes := map[string]int{}
 	describe := func(rule *lint.Rule) {
 		indexes[rule.Name] = len(driver.Rules)
-		driver.AddRule(descriptor(rule))
+		driver.Rules = append(driver.Rules, descriptorOf(rule))
 	}
 	for _, rule := range known {
 		describe(rule)
 	}
-	run := sarif.NewRun().WithTool(sarif.NewTool().WithDriver(driver)).WithColumnKind("unicodeCodePoints").WithNewlineSequences([]string{"\r\n", "\n", "\r"})
-	run.OriginalUriBaseIds = map[string]sarif.ArtifactLocation{
-		sourceRoot: *sarif.NewArtifactLocation().WithDescription(sarif.NewTextMessage("The folder in which cfgtool ran")),
+	run := sarifRun{
+		OriginalURIBaseIDs: map[string]artifactLocation{
+			sourceRoot: {Description: sarifMessage{Text: "The folder in which cfgtool ran"}},
+		},
+		Language:         sarifLanguage,
+		ColumnKind:       "unicodeCodePoints",
+		NewlineSequences: []string{"\r\n", "\n", "\r"},
+		Results:          make([]sarifResult, 0, len(findings)), // without the list, a log says that the run failed
 	}
 	for _, d := range findings {
-		if _, described := indexes[d.Rule]; !described { // go-sarif cannot leave the index out
+		if _, described := indexes[d.Rule]; !described {
 			describe(&lint.Rule{Name: d.Rule, Severity: d.Severity})
 		}
-		run.Results = append(run.Results, sarifResult(d).WithRuleIndex(indexes[d.Rule]))
+		run.Results = append(run.Results, resultOf(d, indexes[d.Rule]))
 	}
-	var out strings.Builder
-	if err := sarif.NewReport().AddRun(run).PrettyWrite(&out); err != nil {
-		return err
-	}
-	return writeDefusedJSON(w, out.String())
+	run.Tool.Driver = driver
+	return writeDefusedJSON(w, sarifLog{sarifSchema, sarifVersion, []sarifRun{run}})
 }
