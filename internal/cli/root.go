@@ -42,7 +42,7 @@ type app struct {
 
 // Main runs the program and returns its exit status.
 func Main() int {
-	if os.Getenv("GOGC") == "" {
+	if os.Getenv("GOGC") == "" && !keepsRunning(os.Args[1:]) {
 		collectRarely()
 	}
 	line := progress.On(os.Stderr)
@@ -50,7 +50,12 @@ func Main() int {
 	return run(os.Args[1:], os.Stdin, line.Share(os.Stdout), line.Share(os.Stderr), line)
 }
 
-// collectRarely suits commands, since nearly all that they allocate stays in use until
+// keepsRunning reports whether arguments start the server or a watch, which stay in memory for hours.
+func keepsRunning(args []string) bool {
+	return len(args) > 0 && args[0] == "lsp" || slices.Contains(args, "--watch")
+}
+
+// collectRarely suits short commands, since nearly all that they allocate stays in use until
 // they end. The first collection waits for 64 MB, which no real game reaches.
 func collectRarely() {
 	debug.SetGCPercent(1600)
