@@ -107,29 +107,33 @@ func (c *compiler) finishStep() {
 }
 
 func (c *compiler) addEntry(node *ast.Node) {
-	text := c.file.origin.text
-	c.entries = append(c.entries, Entry{})
-	e := &c.entries[len(c.entries)-1]
-	e.from, e.Key, e.at = &c.file.origin, c.names.Keys.Intern(node.Name.Of(text)), uint32(node.Span.Start)
-
-	written := node.Value.Of(text)
+	shared := &c.file.origin
+	name, written := node.Name.Of(shared.text), node.Value.Of(shared.text)
+	key := c.names.Keys.Find(name) // it is inlined, and nearly all keys have been seen before
+	if key == 0 {
+		key = c.names.Keys.Intern(name)
+	}
+	e := Entry{from: shared, Key: key, at: uint32(node.Span.Start)}
 	if node.Flags == 0 && written != "" && written[0] != '@' && written[0] != '%' { // most lines
 		e.offset, e.meta, e.scalar = uint32(node.Value.Start), uint32(len(written))<<lengthShift, pack(written)
 	} else {
-		e.setValue(c.names, node, c.references)
+		c.setUnusualValue(&e, node)
 	}
+	if e.scalar == classCell && e.from == shared {
+		e.scalar |= c.cells << classBits
+		c.cells++
+	}
+	c.entries = append(c.entries, e)
+}
+
+func (c *compiler) setUnusualValue(e *Entry, node *ast.Node) {
+	e.setValue(c.names, node, c.references)
 	if node.Is(ast.Appends) && !node.Is(ast.Block) { // a block replaces the value
 		e.ownOrigin()
 		e.from.appends = true
 		c.lastStep().Regular = false
 	}
-	if e.scalar != classCell {
-		return
-	}
-	if e.from == &c.file.origin {
-		e.scalar |= c.cells << classBits
-		c.cells++
-	} else {
+	if e.scalar == classCell && e.from != &c.file.origin {
 		e.from.cells = make([]cell, 1)
 	}
 }

@@ -130,31 +130,31 @@ func flagIf(holds bool, flag Scalar) Scalar {
 
 // readDecimal reads the commonest form of number: a few digits, with at most a minus and a point.
 func readDecimal(text string) (decimal Scalar, isInt bool, rest string, ok bool) {
-	var mantissa, digits, point int64
-	i, sign := 0, int64(1)
+	start, sign := 0, int64(1)
 	if text != "" && text[0] == '-' {
-		i, sign = 1, -1
+		start, sign = 1, -1
 	}
-	for ; i < len(text) && digits <= maxDigits; i++ {
-		if digit := text[i] - '0'; digit < 10 {
-			mantissa = mantissa*10 + int64(digit)
-			digits++
-		} else if text[i] == '.' && point == 0 && digits > 0 {
-			point = digits
-		} else {
-			break
-		}
+	mantissa, point := addDigits(0, text, start)
+	end, digits, power := point, point-start, 0
+	if digits > 0 && point < len(text) && text[point] == '.' {
+		mantissa, end = addDigits(mantissa, text, point+1)
+		power = end - point - 1
+		digits += power
 	}
 	isNegativeZero := mantissa == 0 && sign < 0
 	if digits == 0 || digits > maxDigits || mantissa > maxMantissa || isNegativeZero {
 		return 0, false, text, false
 	}
-	var power int64
-	if point > 0 {
-		power = digits - point
-	}
 	isOctal := text[0] == '0' && digits > 1
-	return Scalar(sign*mantissa<<powerBits|power) & decimalMask, point == 0 && !isOctal, text[i:], true
+	return Scalar(sign*mantissa<<powerBits|int64(power)) & decimalMask, end == point && !isOctal, text[end:], true
+}
+
+// addDigits appends the digits from text[at] on to a number, and returns where they end.
+func addDigits(number int64, text string, at int) (_ int64, end int) {
+	for ; uint(at) < uint(len(text)) && text[at]-'0' < 10; at++ {
+		number = number*10 + int64(text[at]-'0')
+	}
+	return number, at
 }
 
 var startsNumber = func() (starts [256]bool) {
