@@ -99,6 +99,7 @@ func (in *interpreter) reaches(v Value) bool {
 		in.inputs[v.question] = len(in.inputs) + 1
 	}
 	if v.entry == entry.Endless {
+		in.trace.ReadsAll = true // the message names each link of the cycle
 		in.machine.Fail(commandCycle(Diagnose(v.Err()).Message))
 	}
 	return v.Exists()

@@ -11,13 +11,11 @@ package memo
 
 import (
 	"cmp"
-	"errors"
 	"math"
 	"slices"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
-	"github.com/cfgtool/cfgtool/resolver/command"
 	"github.com/cfgtool/cfgtool/resolver/internal/entry"
 	"github.com/cfgtool/cfgtool/resolver/internal/names"
 	"github.com/cfgtool/cfgtool/resolver/internal/store"
@@ -177,10 +175,6 @@ func (r *Result) revalidate(st *store.Store) bool {
 // Put keeps the outcome of a line that ran while the store stayed as it is, if it only read. Stale is what Get returned.
 func (c *Cache) Put(st *store.Store, line string, section names.ID, stale *Result, outcome Outcome, t *Trace) {
 	if c.Size <= 0 || t.Volatile || len(outcome.Text) > maxText {
-		return
-	}
-	if outcome.Err != nil && errors.Is(outcome.Err, command.ErrLimit) { // its message may be long
-
 		return
 	}
 	if c.setting != st.Setting || c.serials == math.MaxUint32 {
