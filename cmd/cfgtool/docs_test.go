@@ -25,7 +25,7 @@ func pages(t *testing.T) []string {
 	return append(top, docs...)
 }
 
-// TestDocExamples follows each page in a folder that has only testdata/town, and a go.mod that uses this module.
+// TestDocExamples follows each page in a folder with a go.mod that uses this module, and testdata/town if the page names it.
 // A block that starts with a comment naming a file is saved. A console block is run, and must print what it shows.
 func TestDocExamples(t *testing.T) {
 	module, err := filepath.Abs("../..")
@@ -33,10 +33,13 @@ func TestDocExamples(t *testing.T) {
 	for _, page := range pages(t) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			dir := t.TempDir()
-			must(t, os.CopyFS(filepath.Join(dir, "testdata/town"), os.DirFS("../../testdata/town")))
+			text := read(t, "", page)
+			if strings.Contains(text, "testdata/town") {
+				must(t, os.CopyFS(filepath.Join(dir, "testdata/town"), os.DirFS("../../testdata/town")))
+			}
 			write(t, dir, "go.mod", "module game\ngo 1.26.0\n")
 			write(t, dir, "go.work", "go 1.26.0\nuse .\nuse "+strconv.Quote(module)+"\n")
-			for _, block := range codeBlock.FindAllStringSubmatch(read(t, "", page), -1) {
+			for _, block := range codeBlock.FindAllStringSubmatch(text, -1) {
 				if name := fileName.FindStringSubmatch(block[2]); name != nil {
 					write(t, dir, name[1], block[2])
 				} else if block[1] == "console" {
