@@ -29,6 +29,7 @@ type trial struct {
 	files, written []File
 	// forward leads from the old text of each file to the new one, and backward the other way.
 	forward, backward shifts
+	comparer
 }
 
 // try applies a draft to a copy. It refuses a file that may not be written, or cannot hold its new text.

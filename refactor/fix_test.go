@@ -66,6 +66,22 @@ func TestAnIgnoredFileKeepsItsValue(t *testing.T) {
 	g.want(nil)
 }
 
+func TestALevelKeepsItsValues(t *testing.T) {
+	for _, test := range []struct{ base, level string }{
+		{"", "[Level] / Lifetime = @Hero"},
+		{"", "[Level] / Wait = % * &Hero.Lifetime 2"},
+		// Only with the level does the base's reference lead to the key.
+		{"[Fx] / Lifetime = @Level / [Level] / K = 1 / ", "[Level@Hero]"},
+	} {
+		g := files{
+			"game.ini":   "[Display] / Title = A / " + hero + "Lifetime = 5 / " + test.base,
+			"level1.ini": test.level, "level2.ini": "[Level] / K = 2", "main.c": `"level%d.ini"`,
+		}.write(t)
+		g.fix()
+		g.want(nil)
+	}
+}
+
 func TestARespeltKeyHidesNoValue(t *testing.T) {
 	g := files{"game.ini": hero + "Alpha = 0,5 / [Wolf@Hero] / alpha = @Nowhere / "}.write(t)
 	g.fix()

@@ -67,7 +67,7 @@ func (t *trial) valueHarms(byUser bool) []harm {
 	return t.eachProgram(func(p pair) (harms []harm) {
 		proof := valueProof{t, p, p.before.NewCursor(), p.after.NewCursor(), byUser}
 		lost := map[string]map[string]ast.Place{} // by key and section, with the edit to blame
-		for change := range resolver.Diff(proof.was, proof.now) {
+		for _, change := range proof.changes() {
 			old := routeOf(proof.was, change.Section, change.Key, t.forward)
 			if h := proof.check(change, old); h.Refusal != nil {
 				harms = append(harms, h)
@@ -100,7 +100,7 @@ func (p *valueProof) check(change resolver.Change, old route) harm {
 		return harm{p.lose(change, cmp.Or(old.reference, change.Before.Place())), old.edit}
 	case now.passesEdit(), old.passesEdit() && p.byUser:
 		return harm{}
-	case !old.passesEdit() && (now.byCommand || isRecomputed(change)): // it follows what its command reads
+	case !old.passesEdit() && now.byCommand: // it follows what its command reads
 		return harm{}
 	}
 	at := cmp.Or(change.Before.Place(), p.placeBefore(change.After.Place()))
@@ -112,8 +112,39 @@ func (p *valueProof) lose(change resolver.Change, at ast.Place) *Refusal {
 	return refuse(at, "%s would lose its value%s", dotted(change.Section, change.Key), p.where(p.pair.before))
 }
 
-func isRecomputed(change resolver.Change) bool {
-	return slices.Equal(change.Before.RawItems(), change.After.RawItems())
+// changes returns the values whose items differ. A % value that only computes to something else follows what it reads.
+func (p *valueProof) changes() (changes []resolver.Change) {
+	seen := map[string]bool{}
+	for _, name := range slices.Concat(p.sectionsOf(p.pair.before, p.was), p.sectionsOf(p.pair.after, p.now)) {
+		if seen[name] {
+			continue
+		}
+		seen[name] = true
+		was, now := p.was.Section(name), p.now.Section(name)
+		for key, before := range was.All() {
+			if after := now.Value(key); before.Exists() && !sameItems(before, after) {
+				changes = append(changes, resolver.Change{Section: name, Key: key, Before: before, After: after})
+			}
+		}
+		for key, after := range now.All() {
+			if before := was.Value(key); after.Exists() && !before.Exists() {
+				changes = append(changes, resolver.Change{Section: name, Key: key, Before: before, After: after})
+			}
+		}
+	}
+	return changes
+}
+
+func sameItems(a, b resolver.Value) bool {
+	if a.Len() != b.Len() {
+		return false
+	}
+	for i := range a.Len() {
+		if a.Item(i).Raw() != b.Item(i).Raw() {
+			return false
+		}
+	}
+	return true
 }
 
 func describe(v resolver.Value) string {
@@ -123,7 +154,7 @@ func describe(v resolver.Value) string {
 	return ast.Quote(strings.Join(v.RawItems(), " # "))
 }
 
-// lostReads returns the commands that read a key which has lost its value.
+// lostReads returns the commands that read a key which has lost its value. Those of levels count too.
 func (p *valueProof) lostReads(lost map[string]map[string]ast.Place) (harms []harm) {
 	game := p.pair.before.Game
 	for key, sections := range lost {
@@ -134,7 +165,7 @@ func (p *valueProof) lostReads(lost map[string]map[string]ast.Place) (harms []ha
 			culprit, isLost := sections[link.Target.Section]
 			_, isEdited := p.forward.touching(link.Place)
 			reads := link.Sure && link.Target.Sort == model.KeySort && link.Effect == schema.Reads
-			if isLost && reads && !isEdited && link.Role != model.AsReference && p.pair.before.Loads(link.File()) {
+			if isLost && reads && !isEdited && link.Role != model.AsReference {
 				name := dotted(link.Target.Section, key)
 				harms = append(harms, harm{refuse(link.Place, "this reads %s, which would lose its value", name), culprit})
 			}

@@ -96,15 +96,15 @@ type renameProof struct {
 }
 
 func (p *renameProof) harms() (harms []harm) {
-	count := 0
-	for was := range p.was.Cursor.Sections() {
-		count++
+	names := p.trial.sectionsOf(p.pair.before, p.was.Cursor)
+	for _, name := range names {
+		was := p.was.Cursor.Section(name)
 		if refusal := p.checkSection(was, p.now.Section(p.sectionName(was.Name()))); refusal != nil {
 			refusal.Cause += p.trial.where(p.pair.before)
 			harms = append(harms, harm{Refusal: refusal})
 		}
 	}
-	if len(harms) == 0 && count != len(slices.Collect(p.now.Sections())) {
+	if len(harms) == 0 && len(names) != len(p.trial.sectionsOf(p.pair.after, p.now)) {
 		return []harm{{Refusal: refuse(ast.Place{}, "there would be other sections%s", p.trial.where(p.pair.before))}}
 	}
 	return harms
