@@ -188,6 +188,8 @@ func TestUpgrades(t *testing.T) {
 		{shaded + "[O]|Shader =|[P]|Graphic = O|", "ShaderList = S", "Shader = S"},
 		{view, "RelativePosition = top", "Position = top"},
 		{view, "  RelativeSize = (0.5, 1)", "  UseRelativeSize = true|  AutoResize = true|  Size = (0.5, 1)"},
+		{"[Base]|Graphic = @|Texture = pixel|", "TextureCorner = (0, 0)|[B@Base]|TextureCorner = (0, 0)",
+			"TextureOrigin = (0, 0)|[B@Base]|TextureOrigin = (0, 0)"},
 		{"[Clock]|", "MainClockFrequency = 60", "Frequency = 60"},
 
 		// These would change what the engine does.

@@ -66,9 +66,13 @@ func meantAnimation(p *rule.Pass, set *model.Section, name string) model.Match {
 var brokenAnimation = &rule.Rule{
 	Name: "broken-animation", Severity: ast.Warning, Summary: "An animation that orx cannot build, reach or play as it is written",
 	Unanimous: true,
-	Needs:     []rule.AnyFact{absentTypes},
+	Needs:     []rule.AnyFact{absentTypes, specialKinds},
 	Section: func(p *rule.Pass, s *model.Section) {
-		if !isBuiltAs(p, s, "AnimationSet") || p.Has(s.Name, model.Made|model.Reparented) || hasLostParent(p, s) {
+		kind := specialKinds.Of(p).animationSet
+		if !s.Kinds.Meets(kind) || !builtAs(p, s).Meets(kind) {
+			return
+		}
+		if p.Has(s.Name, model.Made|model.Reparented) || hasLostParent(p, s) {
 			return
 		}
 		set := p.AnimationSet(s.Name)

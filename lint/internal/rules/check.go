@@ -35,12 +35,15 @@ var liveChecks = &rule.Fact[*checkLists]{
 				}
 			}
 		}
+		// The checks of one key then share its lookup.
+		slices.SortStableFunc(lists.conflicting, func(a, b *schema.Check) int { return cmp.Compare(a.Keys[0].Key, b.Keys[0].Key) })
 		return lists
 	},
 }
 
 func canApply(p *rule.Pass, check *schema.Check) bool {
-	isAssigned := func(path schema.Path) bool { return p.Has(path.Key, model.Assigned) }
+	isUnset := func(key string) bool { return !p.Has(key, model.Assigned) }
+	isAssigned := func(path schema.Path) bool { return !isUnset(path.Key) && !slices.ContainsFunc(path.Through, isUnset) }
 	if check.Verb != schema.Require && !slices.ContainsFunc(check.Keys, isAssigned) {
 		return false
 	}
@@ -85,12 +88,6 @@ func readAsKinds(p *rule.Pass, s *model.Section) schema.Kinds {
 		return s.Kinds
 	}
 	return builtAs(p, s)
-}
-
-// isBuiltAs reports whether the engine surely reads a section as the kind of that name.
-func isBuiltAs(p *rule.Pass, s *model.Section, kind string) bool {
-	kinds := p.Schema.Named(kind)
-	return s.Kinds.Meets(kinds) && builtAs(p, s).Meets(kinds)
 }
 
 // isLinkedAs reports whether something names a section as a kind, so that more than its keys show it to be one.
@@ -232,12 +229,34 @@ var conflictingKeys = &rule.Rule{
 			return
 		}
 		kinds := readAsKinds(p, s)
+		var key string
+		var v resolver.Value
 		for _, check := range checks {
-			if kinds.Meets(check.Kind.Self) {
+			if !kinds.Meets(check.Kind.Self) {
+				continue
+			}
+			if key != check.Keys[0].Key {
+				key = check.Keys[0].Key
+				v = p.Value(s.Name, key)
+			}
+			if mayConflict(p, v, check) {
 				checkConflict(p, s, check)
 			}
 		}
 	},
+}
+
+// mayConflict rules out most sections by the value of the check's first key alone.
+func mayConflict(p *rule.Pass, v resolver.Value, check *schema.Check) bool {
+	if !v.Exists() {
+		return check.Verb == schema.Order
+	}
+	if len(check.When) == 0 {
+		return true
+	}
+	c := &check.When[0]
+	isAboutKey := c.Key == check.Keys[0].Key && c.Through == nil && c.Item == 0
+	return !isAboutKey || testItems(p, v, c) == truthOf(!c.Negated)
 }
 
 func checkConflict(p *rule.Pass, s *model.Section, check *schema.Check) {

@@ -149,6 +149,9 @@ func testItem(p *rule.Pass, item resolver.Value, c *schema.Condition) truth {
 		return truthOf(isBool && isTrue == (c.Test == schema.IsTrue))
 	}
 	if flags := c.Type.Find(schema.Flags); flags != nil {
+		if text == "" || text[len(text)-1] <= '9' && text[0] <= '9' { // a number, as nearly all are
+			return no
+		}
 		lower := strings.ToLower(text)
 		return truthOf(slices.ContainsFunc(flags.Words, func(flag string) bool { return strings.Contains(lower, flag) }))
 	}

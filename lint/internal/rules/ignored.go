@@ -73,10 +73,7 @@ func checkIgnored(p *rule.Pass, s *model.Section, key string, at ast.Place, chec
 	if !slices.ContainsFunc(checks, func(check *schema.Check) bool { return s.Reach.Meets(check.Kind.Self) }) {
 		return
 	}
-	if p.Code.Builds(key) || p.Has(key, model.Read) || s.Name == p.DefaultParent() {
-		return
-	}
-	if isIgnoredBelow(s) && reason != nil {
+	if isIgnoredBelow(s) && reason != nil && !p.Code.Builds(key) && !p.Has(key, model.Read) && s.Name != p.DefaultParent() {
 		d := reportCheck(p, reason, at, "%s ignores %s in %s:", reason.Reader, key, ast.Quote(s.Name))
 		// Nothing is lost with a key that asks for nothing.
 		if isOn, rest, isBool := value.Bool(p.Value(s.Name, key).Raw()); isBool && !isOn && strings.Trim(rest, ".0") == "" {

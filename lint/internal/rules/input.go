@@ -21,7 +21,7 @@ const aBinding = "KEY_A"
 
 var unknownInput = &rule.Rule{
 	Name: "unknown-input", Severity: ast.Warning, Summary: "A key, button or axis that orx does not know",
-	Needs:   []rule.AnyFact{bindings},
+	Needs:   []rule.AnyFact{bindings, specialKinds},
 	Section: checkBindingCounts,
 	Block: func(p *rule.Pass, b *model.Block) {
 		if !p.TypeOf(aBinding, p.KindsOfEntries(b.Section)).Listed {
@@ -71,7 +71,7 @@ func isAxis(binding string) bool {
 
 // checkBindingCounts finds an input with more bindings than orx keeps, and a binding with several inputs.
 func checkBindingCounts(p *rule.Pass, s *model.Section) {
-	if s.Kinds.Empty() || !p.TypeOf(aBinding, s.Kinds).Listed {
+	if !s.Kinds.Meets(specialKinds.Of(p).inputSets) {
 		return
 	}
 	const maxBindings = 16

@@ -148,11 +148,7 @@ func checkEvent(p *rule.Pass, k writtenKey) {
 
 // mayFire reports whether the game fires one of the engine's events itself, with any refinements.
 func mayFire(p *rule.Pass, name string) bool {
-	if p.Code.Mentions(name) {
-		return true
-	}
-	return p.Has(name, model.Mentioned) && slices.ContainsFunc(p.LinksTo(model.Target{Sort: eventSort, Name: name}),
-		func(link model.Link) bool { return link.Sure && link.Role == model.InCommand })
+	return p.Code.Mentions(name) || p.Has(name, model.Mentioned) && p.Has("Object.FireTrigger", model.Mentioned)
 }
 
 func checkOwnEvent(p *rule.Pass, e event) {

@@ -29,7 +29,7 @@ var oldKeys = &rule.Fact[map[string]bool]{
 
 var staleKey = &rule.Rule{
 	Name: "stale-key", Severity: ast.Warning, Summary: "A key of an older orx",
-	Needs: []rule.AnyFact{oldKeys},
+	Needs: []rule.AnyFact{oldKeys, forwardedKeys},
 	Block: func(p *rule.Pass, b *model.Block) {
 		for k := range keysOf(p, b) {
 			if k.Removed == nil || k.Listed || p.GameMayRead(k.name) || scrollReads(p, k.Removed) {
@@ -137,8 +137,12 @@ func upgrade(p *rule.Pass, k writtenKey) []ast.Edit {
 		}
 	}
 	steps := p.Explain(k.section.Name, k.name).Steps
-	isSetOnce := len(steps[0].Parts) == 1 && len(steps[0].Overridden) == 0 && len(steps[0].Hidden) == 0
+	isSetOnce := len(steps[0].Parts) == 1 && len(steps[0].Overridden) == 0
 	v := p.Value(k.section.Name, k.name)
+	// The new name hides an ancestor's old one, as the old did, unless it is empty. Among settings the old name may win.
+	if len(steps[0].Hidden) > 0 && (len(lines) > 1 || v.Raw() == "" || k.Kinds.Meets(p.Schema.Settings)) {
+		return nil
+	}
 	// A list is read whole under some names and drawn from under others, and @Section forwards the key's name.
 	written := k.node.Value.Of(k.block.File.Text)
 	forwardsName := ast.IsReference(written) && written != "@" && !strings.Contains(written, ".")
@@ -193,8 +197,26 @@ func areHeirsUnaffected(p *rule.Pass, s *model.Section, old string, addsKeys boo
 	return s.Name != p.DefaultParent()
 }
 
-// isForwardedTo reports whether some section has Key = @Section.
+// forwardedKeys are the old keys that some section sets to a reference.
+var forwardedKeys = &rule.Fact[map[string]bool]{
+	Name:         "old keys that are references",
+	SameInLevels: true,
+	Needs:        []rule.AnyFact{oldKeys},
+	Compute: func(p *rule.Pass) map[string]bool {
+		old, forwarded := oldKeys.Of(p), map[string]bool{}
+		p.Reads.AddAnything()
+		for s := range p.Sections() {
+			for _, key := range s.Forwards {
+				if old[key] && p.Value(s.Name, key).Raw() != s.Name {
+					forwarded[key] = true
+				}
+			}
+		}
+		return forwarded
+	},
+}
+
+// isForwardedTo reports whether some section may have Key = @Section.
 func isForwardedTo(p *rule.Pass, section, key string) bool {
-	return p.Has(section, model.Referred) && slices.ContainsFunc(p.LinksTo(model.SectionTarget(section)),
-		func(link model.Link) bool { return link.Role == model.AsReference && link.Key == key })
+	return p.Has(section, model.Referred) && forwardedKeys.Of(p)[key]
 }

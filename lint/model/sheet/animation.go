@@ -59,6 +59,7 @@ func (b *builder) buildAnimation(animation *Animation) {
 		r.cutFrames()
 	}
 	b.set.Indirect = b.set.Indirect || r.indirect
+	animation.adopted = r.family.adopted
 	r.Failed = len(r.Frames) == 0
 	r.Estimated = r.Estimated || r.unsure
 }

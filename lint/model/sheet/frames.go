@@ -3,6 +3,7 @@ package sheet
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -22,7 +23,12 @@ type bareFrame struct {
 
 // frameName returns the name of a frame's section without the prefix, which is also that of its file.
 func (r *run) frameName(number int) string {
-	return fmt.Sprintf("%s%0*d%s", r.stem, r.digits, number, strings.TrimSuffix(r.extension, "."))
+	return r.paddedName(number, r.digits)
+}
+
+func (r *run) paddedName(number, width int) string {
+	digits := strconv.Itoa(number)
+	return r.stem + strings.Repeat("0", max(0, width-len(digits))) + digits + strings.TrimSuffix(r.extension, ".")
 }
 
 // frameSection returns the section that the config has for a frame, if it has one.
@@ -55,7 +61,6 @@ func (r *run) cutFrames() {
 		}
 		before := r.progress(fileNumber)
 		frame, ok := r.cutFrame(name, hasSection, &fileNumber)
-		r.family.release()
 		if !ok {
 			break
 		}
@@ -125,15 +130,14 @@ func (r *run) checkFrameCount() {
 
 // findMispadded finds the section of a frame whose number has another width than Digits asks for, or is 0.
 func (r *run) findMispadded() {
-	const maxWidth, maxChecked = 4, 64
+	const maxWidth, maxChecked = 3, 9
 	for number := range min(len(r.Frames), maxChecked) + 1 {
-		right := r.frameName(number)
 		for width := 1; width <= maxWidth; width++ {
-			name := fmt.Sprintf("%s%0*d%s", r.stem, width, number, r.extension)
-			if name == right && number > 0 {
+			// A frame 0 is looked for only in the right width, and the others only in the wrong ones.
+			if (width == max(r.digits, 1)) == (number > 0) {
 				continue
 			}
-			if section, exists := r.frameSection(name); exists && isFrame(section) {
+			if section, exists := r.frameSection(r.paddedName(number, width)); exists && isFrame(section) {
 				r.fail(UnusedFrame, section.Place(), "orx never reads [%s]: it counts frames from [%s]",
 					ast.Printable(section.Name()), ast.Printable(r.prefix+r.frameName(1)))
 			}
@@ -154,6 +158,16 @@ func isFrame(section resolver.Section) bool {
 // cutFrame makes the next frame, or reports false if there is none.
 func (r *run) cutFrame(name string, hasSection bool, fileNumber *int) (Frame, bool) {
 	graphic := r.cursor.Section(r.prefix + name)
+	// orx takes a frame's parents away again at once. Only a frame that has ancestors can tell.
+	if hasSection && (graphic.Parent() != "" || r.cursor.Section(name).Parent() != "") {
+		r.family.release()
+	}
+	if !hasSection && !r.lastBare.valid && r.grid != nil && r.cursor.DefaultParent() == "" {
+		// Such a frame has just the keys of its animation, so it need not be given a parent.
+		if !dependsOnReader(r.keys) {
+			r.lastBare = r.readFrame(r.keys, fileNumber)
+		}
+	}
 	reuse := !hasSection && r.lastBare.valid
 	if r.prefix != "" && !reuse {
 		if _, separate := r.family.eldest(name, r.Section); !separate {
@@ -280,12 +294,18 @@ func (r *run) readFrame(graphic resolver.Section, fileNumber *int) bareFrame {
 		r.report(NoDuration, r.Name, firstPlace(duration.Place(), r.entry),
 			"frames of %s have no KeyDuration above 0, so orx skips them", ast.Quote(r.Name))
 	}
-	// A value such as @ or a command may differ from frame to frame.
-	varies := file != "" && shown.texture == file
-	for _, v := range []resolver.Value{graphic.Value("Texture"), graphic.Value("Text"), duration, event} {
-		varies = varies || v.IsCommand() || v.Raw() == graphic.Name()
-	}
+	varies := file != "" && shown.texture == file || dependsOnReader(graphic)
 	return bareFrame{valid: !varies, frame: frame, shown: shown}
+}
+
+// dependsOnReader reports whether a value that frames read is @ or a command, and so may differ from frame to frame.
+func dependsOnReader(graphic resolver.Section) bool {
+	for _, key := range [...]string{"Texture", "Text", "KeyDuration", "KeyEvent"} {
+		if v := graphic.Value(key); v.IsCommand() || v.Raw() == graphic.Name() {
+			return true
+		}
+	}
+	return false
 }
 
 // nextFile returns the file of a frame that has no Texture key, and counts on from it.

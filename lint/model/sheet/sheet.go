@@ -13,6 +13,8 @@
 package sheet
 
 import (
+	"slices"
+
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/resolver"
 )
@@ -86,9 +88,10 @@ type Animation struct {
 	// Described is whether the config has a key or a section for it, or for one of its frames.
 	Described bool
 
-	cursor *resolver.Cursor // a snapshot on which Section inherits from the set
-	stem   string           // what the names of its frames start with, after the prefix
-	prefix string
+	cursor  *resolver.Cursor // a snapshot on which Section inherits from the set
+	stem    string           // what the names of its frames start with, after the prefix
+	prefix  string
+	adopted []string // the sections on cursor that still have a parent from one of its frames
 }
 
 // Duration returns the seconds that one run takes.
@@ -104,7 +107,8 @@ func (a *Animation) Duration() float64 {
 func (a *Animation) Graphic(frame Frame) resolver.Section {
 	cursor := a.cursor.Snapshot()
 	if a.stem != "" {
-		family := family{cursor: cursor}
+		family := family{cursor: cursor, adopted: slices.Clone(a.adopted)}
+		family.release()
 		plain := frame.Section[len(a.prefix):]
 		if a.prefix != "" {
 			family.adopt(frame.Section, plain)
