@@ -180,5 +180,8 @@ func (v *View) IncludeName(file string) string {
 func (v *View) IsOptional(f *resolver.File) bool {
 	base := path.Base(f.Name)
 	isIgnored := func(dir string) bool { return v.Project.Hidden(path.Join(dir, f.Name)) }
-	return project.IsPersonal(f.Name) || v.Code.Mentions(f.Name) || v.Code.Mentions(base) || slices.ContainsFunc(f.Searched, isIgnored)
+	top, _, _ := strings.Cut(f.Name, "/")
+	isGenerated := top == "gen" || top == "generated" // the build writes it
+	isInCode := v.Code.Mentions(f.Name) || v.Code.Mentions(base)
+	return project.IsPersonal(f.Name) || isGenerated || isInCode || slices.ContainsFunc(f.Searched, isIgnored)
 }

@@ -179,7 +179,8 @@ func checkEntry(p *rule.Pass, s *model.Section, set *sheet.Set, a *sheet.Animati
 		p.Reportf(entry.Place(), "%s is no number of frames and no section, so %s takes the whole sheet",
 			ast.Quote(entry.Raw()), ast.Quote(a.Name))
 	case !a.Described && len(set.Animations) > 1 && len(a.Frames) > 1 && !strings.ContainsAny(a.Name, ",.!+-"):
-		d := p.Reportf(a.Place, "%s has no key, link or section for %s, so it takes the whole sheet", ast.Quote(s.Name), ast.Quote(a.Name))
+		d := p.Reportf(a.Place, "%s has no key, link or section for %s, so it takes the whole sheet",
+			ast.Quote(s.Name), ast.Quote(a.Name))
 		if a == set.Animations[0] || p.Code.Mentions(a.Name) {
 			d.Severity = ast.Hint
 		}

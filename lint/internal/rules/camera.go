@@ -126,13 +126,15 @@ func checkView(p *rule.Pass, s *model.Section) {
 	}
 	drawsDefault := slices.ContainsFunc(all, func(c camera) bool { return c.drawsDefault })
 	if !drawsDefault && !p.Value(s.Name, "Group").Exists() && !p.Has("Object.SetGroup", model.Mentioned) && p.Code.Files == 0 {
-		d := p.Reportf(graphic.Place(), "%s has no Group, and no camera has default in its GroupList, so it is invisible", ast.Quote(s.Name))
+		d := p.Reportf(graphic.Place(), "%s has no Group, and no camera has default in its GroupList, so it is invisible",
+			ast.Quote(s.Name))
 		d.Severity = ast.Hint
 	}
 	position := p.Value(s.Name, "Position")
 	z, known := depthOf(position)
 	sees := func(c camera) bool { return !c.hasDepths || c.near <= z && z <= c.far }
-	if known && !slices.ContainsFunc(all, sees) && !p.Value(s.Name, "ParentCamera").Exists() && (position.Exists() || p.Code.Files == 0) {
+	isPlacedByCode := !position.Exists() && p.Code.Files > 0
+	if known && !isPlacedByCode && !slices.ContainsFunc(all, sees) && !p.Value(s.Name, "ParentCamera").Exists() {
 		at := position.Place()
 		if !position.Exists() {
 			at = graphic.Place()

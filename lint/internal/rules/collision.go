@@ -184,7 +184,8 @@ func (c *collision) check() {
 	case !self.Value.Exists() && self.Empty() && !mask.Empty():
 		c.report(headerOf(c.Pass, name), "%s has no SelfFlags, so nothing meets it, whatever its CheckMask says", ast.Quote(name))
 	case !self.Value.Exists() && self.Empty() && isSolid && !mask.Value.Exists():
-		c.report(headerOf(c.Pass, name), "%s is solid and has no SelfFlags or CheckMask, so everything passes through it", ast.Quote(name))
+		c.report(headerOf(c.Pass, name), "%s is solid and has no SelfFlags or CheckMask, so everything passes through it",
+			ast.Quote(name))
 	case !mask.Value.Exists() && mask.Empty() && !self.Empty() && isSolid && !c.isNamedByMask():
 		c.report(headerOf(c.Pass, name), "%s is solid and has no CheckMask, so everything passes through it", ast.Quote(name))
 	case self.Empty() || mask.Empty() || mask.Unknown:

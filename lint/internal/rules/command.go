@@ -138,7 +138,8 @@ func checkCommandList(p *rule.Pass, u *model.Use) {
 		return word
 	}
 	if name(0) != name(1) && name(0) != "" && name(1) != "" {
-		p.Reportf(u.Value.Item(1).Place(), "%s takes one line, so orx runs one of these at random; put commas between the commands", u.Key)
+		p.Reportf(u.Value.Item(1).Place(),
+			"%s takes one line, so orx runs one of these at random; put commas between the commands", u.Key)
 	}
 }
 

@@ -48,7 +48,8 @@ var missingInclude = &rule.Rule{
 // fewAssets is how many missing assets of one type are each a finding, even if none of that type is there.
 const fewAssets = 3
 
-// absentTypes are the extensions that the config names many files of, and the project has none of, as when assets are kept elsewhere.
+// absentTypes are the extensions that the config names many files of, and the project has none of,
+// as when assets are kept elsewhere.
 var absentTypes = &rule.Fact[map[string]bool]{
 	Name: "absent file types",
 	Compute: func(p *rule.Pass) map[string]bool {
@@ -97,7 +98,8 @@ func checkAsset(p *rule.Pass, link *model.Link) {
 		p.Reportf(link.Place, "orx does not find %s: %s is in none of the folders of Resource.%s; add its folder there",
 			ast.Quote(name), p.Project.Display(found.Path), group)
 	case model.AssetMissing:
-		d := p.Reportf(link.Place, "there is no file %s, %s", ast.Quote(name), consequence(link.Type, "leaves out this "+strings.ToLower(group)))
+		effect := consequence(link.Type, "leaves out this "+strings.ToLower(group))
+		d := p.Reportf(link.Place, "there is no file %s, %s", ast.Quote(name), effect)
 		if list := meantAsList(name, func(part string) bool { return p.FindAsset(group, part).Path != "" }); list != "" {
 			adviseList(d, name, list)
 			return
@@ -151,7 +153,8 @@ func checkFolders(p *rule.Pass, u *model.Use) {
 		case text == "" || item.IsCommand():
 		case strings.Contains(text, ", "):
 			adviseList(p.Reportf(item.Place(), "orx takes %s for one name", ast.Quote(text)), text, asList(text))
-		case u.Key == "WatchList" && !p.TypeOf(text, u.Section.Kinds).Listed && !p.Value(u.Section.Name, text).Exists() && !p.Code.Mentions(text):
+		case u.Key != "WatchList" || p.TypeOf(text, u.Section.Kinds).Listed:
+		case !p.Value(u.Section.Name, text).Exists() && !p.Code.Mentions(text):
 			d := p.Reportf(item.Place(), "there is no resource group %s, so orx watches nothing for it", ast.Quote(text))
 			nearest := p.NearestListedKey(text, u.Section.Kinds)
 			advise(d, text, doubted(nearest))

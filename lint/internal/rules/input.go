@@ -31,8 +31,8 @@ var unknownInput = &rule.Rule{
 			if k.Removed == nil {
 				checkBinding(p, k)
 			}
-			if v := p.Value(b.Section, k.name); k.Key == nil && bindings.Of(p).Has(v.Raw()) && !p.Code.Builds(k.name) && !p.Has(k.name, model.Read) {
-				p.Reportf(k.at, "this binds nothing, as the key or the button comes first; write %s = %s", v.Raw(), ast.Printable(k.name))
+			if k.Key == nil {
+				checkReversed(p, k)
 			}
 		}
 	},
@@ -62,6 +62,14 @@ func checkBinding(p *rule.Pass, k writtenKey) {
 	at := k.at
 	at.Start = at.End - len(name)
 	advise(p.Reportf(at, "orx has no input %s, so this binds nothing", ast.Quote(name)), name, nearest)
+}
+
+// checkReversed finds Quit = KEY_ESCAPE.
+func checkReversed(p *rule.Pass, k writtenKey) {
+	binding := p.Value(k.section.Name, k.name).Raw()
+	if bindings.Of(p).Has(binding) && !p.CodeMayDeclare(k.name) && !p.Has(k.name, model.Read) {
+		p.Reportf(k.at, "this binds nothing, as the key or the button comes first; write %s = %s", binding, ast.Printable(k.name))
+	}
 }
 
 func isAxis(binding string) bool {

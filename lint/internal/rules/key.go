@@ -33,7 +33,10 @@ func keysOf(p *rule.Pass, b *model.Block) iter.Seq[writtenKey] {
 		}
 		kinds := p.KindsOfEntries(b.Section)
 		for n, t := range p.TypedEntries(b) {
-			key := writtenKey{KeyType: t, name: n.Name.Of(b.File.Text), at: b.File.At(n.Name), node: n, block: b, section: section, kinds: kinds}
+			key := writtenKey{
+				KeyType: t, name: n.Name.Of(b.File.Text), at: b.File.At(n.Name),
+				node: n, block: b, section: section, kinds: kinds,
+			}
 			if !yield(key) {
 				return
 			}

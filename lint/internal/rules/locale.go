@@ -100,7 +100,8 @@ var languages = &rule.Fact[[]string]{
 
 // checkHasLanguage finds a $ in a game that selects no language.
 func checkHasLanguage(p *rule.Pass, link *model.Link) {
-	if p.Has("Locale", model.Opened|model.Made) || p.Code.Calls("orxLocale_SelectLanguage") || p.Has("Locale.SelectLanguage", model.Mentioned) {
+	if p.Has("Locale", model.Opened|model.Made) || isCalled(p, "orxLocale_SelectLanguage") ||
+		isCalled(p, "Locale.SelectLanguage") {
 		return
 	}
 	d := p.Reportf(link.Place, "nothing selects a language, so orx has no text for %s; add a [Locale], or write $$ for a $",

@@ -62,8 +62,8 @@ func checkNamesInCode(p *rule.Pass) {
 	}
 	for _, link := range p.CodeLinks() {
 		name := link.Target.Name
-		isMissing := link.Target.Sort == model.SectionSort && p.Section(name) == nil && !p.Has(name, model.Opened|model.Made|model.Inherited)
-		if isMissing && !p.CodeMayDeclare(name) && !schema.MatchAny(p.Schema.Sections, name) {
+		isThere := p.Section(name) != nil || p.Has(name, model.Opened|model.Made|model.Inherited)
+		if link.Target.Sort == model.SectionSort && !isThere && !p.CodeMayDeclare(name) && !schema.MatchAny(p.Schema.Sections, name) {
 			d := p.Reportf(link.Place, "there is no section %s, so orx finds no such %s", ast.Quote(name), kindNames(p, link.Kinds))
 			d.Message += nearestSection(p, name, "").Advice()
 		}

@@ -118,7 +118,8 @@ func checkFittedParts(p *rule.Pass, s *model.Section) {
 			continue
 		}
 		first, second := p.Value(part.Name, pair[0]), p.Value(part.Name, pair[1])
-		isFitted := !first.Exists() && !second.Exists() || strings.EqualFold(first.Raw(), "full") || strings.EqualFold(second.Raw(), "full")
+		isFull := strings.EqualFold(first.Raw(), "full") || strings.EqualFold(second.Raw(), "full")
+		isFitted := isFull || !first.Exists() && !second.Exists()
 		if !isFitted || isForwarded(p, part.Name, pair[0]) || isForwarded(p, part.Name, pair[1]) || hasLostParent(p, s) {
 			continue
 		}

@@ -150,7 +150,8 @@ func checkStacks(p *rule.Pass, s *model.Section) {
 			d := p.Reportf(stack.empty[0], "nothing before this < pushes a value, so orx puts an error's text in its place; "+
 				"start the command that gives the value with >")
 			// An heir may add the line that pushes, and so may any script that leaves a value.
-			if s.HasHeirs && len(stack.pushed) == 0 && s.Reach.Meets(p.Schema.Named("Track")) || sharedStack.Of(p).leaves && len(stack.pushed) == 0 {
+			isInherited := s.HasHeirs && s.Reach.Meets(p.Schema.Named("Track"))
+			if len(stack.pushed) == 0 && (isInherited || sharedStack.Of(p).leaves) {
 				d.Severity = ast.Hint
 			}
 		case len(stack.pushed) > 0 && !s.HasHeirs && !sharedStack.Of(p).takes:

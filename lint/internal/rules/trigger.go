@@ -153,7 +153,8 @@ func mayFire(p *rule.Pass, name string) bool {
 
 func checkOwnEvent(p *rule.Pass, e event) {
 	name := e.parts[0]
-	if e.Listed || p.MayBeNamed(name) || p.Has(e.name, model.Read) || p.Code.ScrollReads(name) || meantKey(p, e.writtenKey).Name != "" {
+	isKnown := e.Listed || p.MayBeNamed(name) || p.Has(e.name, model.Read) || p.Code.ScrollReads(name)
+	if isKnown || meantKey(p, e.writtenKey).Name != "" {
 		return
 	}
 	d := p.Reportf(e.partAt(0), "neither orx nor the game fires an event %s", ast.Quote(name))

@@ -27,13 +27,19 @@ const fewWords = 16
 
 func reportUnknownWord(p *rule.Pass, u *model.Use, m model.Misfit) {
 	wrong, at, words := m.Raw(), m.Place(), u.Type.Words()
+	effect := consequence(u.Type, "ignores it")
 	if word, found := model.UnknownFlag(wrong, m.Meant.Words); found && m.Meant.Form == schema.Flags {
 		if at.Text() == wrong {
 			at.Span = ast.Span{Start: at.Start + word.Start, End: at.Start + word.End}
 		}
+		// Beside a flag that orx finds, an unknown word changes nothing.
+		isFound := func(flag string) bool { return strings.Contains(strings.ToLower(wrong), flag) }
+		if slices.ContainsFunc(m.Meant.Words, isFound) {
+			effect = "so " + string(u.Type.Key.Reader) + " ignores it"
+		}
 		wrong = word.Of(wrong)
 	}
-	d := p.Reportf(at, "%s takes no %s, %s", keyFor(u, m.Value), ast.Quote(wrong), consequence(u.Type, "ignores it"))
+	d := p.Reportf(at, "%s takes no %s, %s", keyFor(u, m.Value), ast.Quote(wrong), effect)
 	if list := meantAsList(wrong, func(part string) bool { return slices.Contains(words, part) }); list != "" {
 		adviseList(d, wrong, list)
 		return

@@ -138,7 +138,8 @@ var samplers = []string{"texture", "texture2D", "texture2DLod", "textureLod", "t
 // tokenize leaves out comments, layout qualifiers and directives. Each name in a directive counts as declared.
 func tokenize(source string, declared, mentioned map[string]bool) (tokens []token) {
 	var s scanner.Scanner
-	s.Init(strings.NewReader(source))
+	// The scanner knows only \n as the end of a line. Offsets stay as they are.
+	s.Init(strings.NewReader(strings.NewReplacer("\r\n", " \n", "\r", "\n").Replace(source)))
 	s.Mode = scanner.ScanIdents | scanner.ScanComments | scanner.SkipComments
 	s.Error = func(*scanner.Scanner, string) {} // a compiler would complain; the names can still be told
 	s.IsIdentRune = func(r rune, _ int) bool {

@@ -13,6 +13,7 @@ func TestFreeNames(t *testing.T) {
 		"void main() { gl_FragColor = texture2D(tex, gl_TexCoord[0].xy) * tint; }":      "tex:1 tint:3",
 		"float f(in float a, vec2 b) { float c = 1e3, d = max(a, e); return c + b.x; }": "e:0",
 		"// glow\n/* fade */ #define K(x) x * \\\n q\nfloat a = K(2.f) + q;":            "",
+		"#define K 2\rfloat a = b; // c\rfloat d = e;":                                  "b:3 e:3",
 		"struct P { float w; } one; P two; float[2] l = float[](1.0, one.w + two.w);":   "",
 		"layout(location = 0) out vec4 color; void main() { color = weights[0]; }":      "weights:0",
 		"void main() { for(int i = 0; i < count; i++) if(i > 1) discard; else break; }": "count:3",

@@ -1,0 +1,56 @@
+package schema_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/schema"
+)
+
+func loadChecks(statement string) (*schema.Schema, error) {
+	return schema.Load(false, schema.File{Name: "game.schema.ini", Data: []byte("[Kind:Gun]\nAmmo = int\n[Checks:Gun]\n" + statement)})
+}
+
+func TestACheckIsParsed(t *testing.T) {
+	s, err := loadChecks("expect Ammo[2] as int(1..) when Owner/Armed is not true and no call Gun_Load = is none # add some # hint")
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := s.Kinds[len(s.Kinds)-1].Checks[0]
+	armed, call := c.When[0], c.When[1]
+	if c.Verb != schema.Expect || c.Keys[0].Item != 2 || c.Text != "is none; add some" || c.Severity != ast.Hint || c.Reader != schema.Game {
+		t.Errorf("got %+v", c)
+	}
+	if armed.Through[0] != "Owner" || armed.Test != schema.IsTrue || !armed.Negated || call.Call != "Gun_Load" || !call.Negated {
+		t.Errorf("got %+v", c.When)
+	}
+}
+
+func TestAWrongCheckIsRefusedWithItsPlace(t *testing.T) {
+	for statement, want := range map[string]string{
+		"need Ammo = x":                     "starts with one of",
+		"require = x":                       "needs a key",
+		"order Ammo = x":                    "two keys",
+		"expect Ammo = x":                   "takes a type",
+		"expect Ammo as nothing = x":        "no type",
+		"require Ammo[0] = x":               "Key[ITEM]",
+		"require Owner/Ammo = x":            "own keys",
+		"require Ammo when Mode equals = x": "should be",
+		"[Checks:Gnu]":                      "no [Kind:Gnu]",
+	} {
+		if _, err := loadChecks(statement); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "ini:4") {
+			t.Errorf("%s: got %v, want %q", statement, err, want)
+		}
+	}
+}
+
+func TestAFunctionHasTheNamesOfItsBindings(t *testing.T) {
+	s, err := schema.Load(true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if f := s.Function("object_add_fx"); f == nil || f != s.Function("orxObject_AddFX") || !f.Params[1].Has(schema.Section) {
+		t.Errorf("got %+v", f)
+	}
+}
