@@ -69,6 +69,9 @@ var brokenAnimation = &rule.Rule{
 	Needs:     []rule.AnyFact{absentTypes, specialKinds},
 	Section: func(p *rule.Pass, s *model.Section) {
 		kind := specialKinds.Of(p).animationSet
+		if s.Kinds.Meets(specialKinds.Of(p).object) && p.Has("AnimationSet", model.Assigned) {
+			checkAnimationEnds(p, s)
+		}
 		if !s.Kinds.Meets(kind) || !builtAs(p, s).Meets(kind) {
 			return
 		}
@@ -182,6 +185,28 @@ func checkEntry(p *rule.Pass, s *model.Section, set *sheet.Set, a *sheet.Animati
 		d := p.Reportf(a.Place, "%s has no key, link or section for %s, so it takes the whole sheet",
 			ast.Quote(s.Name), ast.Quote(a.Name))
 		if a == set.Animations[0] || p.Code.Mentions(a.Name) {
+			d.Severity = ast.Hint
+		}
+	}
+}
+
+// checkAnimationEnds finds LifeTime = anim with a set in which each animation has another after it.
+func checkAnimationEnds(p *rule.Pass, object *model.Section) {
+	lifeTime := p.Value(object.Name, "LifeTime")
+	if !strings.Contains(strings.ToLower(lifeTime.Raw()), "anim") || lifeTime.IsCommand() || !isBuilt(p, object) {
+		return
+	}
+	name := p.Value(object.Name, "AnimationSet").Raw()
+	if p.Section(name) == nil {
+		return
+	}
+	animations := p.AnimationSet(name).Animations
+	// An empty animation ends even if it is linked to itself.
+	ends := func(a *sheet.Animation) bool { return len(a.Links) == 0 || a.Duration() == 0 }
+	if len(animations) > 0 && !slices.ContainsFunc(animations, ends) {
+		d := p.Reportf(lifeTime.Place(), "no animation of %s ends, so %s is never deleted; end one with an empty %s-> =",
+			ast.Quote(name), ast.Quote(object.Name), ast.Printable(animations[len(animations)-1].Name))
+		if p.Code.Files > 0 { // which may delete it in another way
 			d.Severity = ast.Hint
 		}
 	}

@@ -115,9 +115,15 @@ func checkView(p *rule.Pass, s *model.Section) {
 	if s.Kinds.Meets(kinds.camera) {
 		checkGroupList(p, s.Name)
 	}
+	if s.Kinds.Meets(kinds.viewport) {
+		checkOnScreen(p, s.Name)
+	}
 	// An object that another makes takes its group and its place from that one.
 	if !s.Kinds.Meets(kinds.object) || !s.NamedBy.Empty() || s.HasHeirs {
 		return
+	}
+	if p.Code.Files == 0 {
+		checkHasParent(p, s)
 	}
 	all := cameras.Of(p)
 	graphic := p.Value(s.Name, "Graphic")
@@ -133,6 +139,10 @@ func checkView(p *rule.Pass, s *model.Section) {
 	position := p.Value(s.Name, "Position")
 	z, known := depthOf(position)
 	sees := func(c camera) bool { return !c.hasDepths || c.near <= z && z <= c.far }
+	hasParallax := p.Value(s.Name, "AutoScroll").Exists() || p.Value(s.Name, "DepthScale").Exists()
+	if known && hasParallax && len(all) == 1 && all[0].hasDepths && z == all[0].near && position.Exists() {
+		p.Reportf(position.Place(), "%s is on the camera's near plane, where AutoScroll and DepthScale are undefined", ast.Quote(s.Name))
+	}
 	isPlacedByCode := !position.Exists() && p.Code.Files > 0
 	if known && !isPlacedByCode && !slices.ContainsFunc(all, sees) && !p.Value(s.Name, "ParentCamera").Exists() {
 		at := position.Place()
@@ -142,6 +152,34 @@ func checkView(p *rule.Pass, s *model.Section) {
 		d := p.Reportf(at, "%s is at depth %s, and the camera sees from %s to %s",
 			ast.Quote(s.Name), value.FormatFloat(z), value.FormatFloat(all[0].near), value.FormatFloat(all[0].far))
 		d.Severity = ast.Hint
+	}
+}
+
+// checkHasParent finds a place on the parent of an object that has none.
+func checkHasParent(p *rule.Pass, s *model.Section) {
+	space, position := p.Value(s.Name, "UseParentSpace"), p.Value(s.Name, "Position")
+	var at ast.Place
+	if text := position.Raw(); text != "" && text[0] >= 'A' && text[0] != '{' && !strings.Contains(text, "->") {
+		at = position.Place()
+	} else if slices.Contains([]string{"true", "both", "position", "scale"}, space.Raw()) {
+		at = space.Place()
+	}
+	if at.Source != nil && !p.Value(s.Name, "ParentCamera").Exists() && !p.MayBeNamed(s.Name) {
+		d := p.Reportf(at, "%s has no parent and no ParentCamera, so this has no effect", ast.Quote(s.Name))
+		d.Severity = ast.Hint
+	}
+}
+
+// checkOnScreen finds a viewport that starts beyond the edge of the window.
+func checkOnScreen(p *rule.Pass, viewport string) {
+	position := p.Value(viewport, "Position")
+	corner, isPoint := pointOf(position)
+	width, _, _ := boundsOf(p.Value("Display", "ScreenWidth"))
+	height, _, _ := boundsOf(p.Value("Display", "ScreenHeight"))
+	hasTarget := p.Value(viewport, "TextureList").Exists() || p.Value(viewport, "Texture").Exists()
+	isShared := p.Value(viewport, "FrustumWidth").Exists() // the Position may be its camera's
+	if isPoint && !hasTarget && !isShared && width > 0 && height > 0 && (corner.X >= width || corner.Y >= height) {
+		p.Reportf(position.Place(), "%s starts outside a window of %gx%g, so orx draws none of it", ast.Quote(viewport), width, height)
 	}
 }
 

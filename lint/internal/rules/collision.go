@@ -166,6 +166,10 @@ func (c *collision) checkWriting(flags model.Flags, key string) bool {
 			d := c.Reportf(item.Place(), "orx takes %s for the name of one flag", ast.Quote(name))
 			adviseList(d, name, strings.Join(strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(",| \t", r) }), " # "))
 			return false
+		case room > 0 && room < model.MaxCollisionFlags && len(c.physics.Flag(name).Names) > 0 && len(c.all.names) <= room:
+			d := c.Reportf(item.Place(), "CollisionFlagList lacks %s, so its bit depends on the order in which objects are made",
+				ast.Quote(name))
+			d.Severity = ast.Hint
 		case slices.Index(c.all.names, strings.ToLower(name)) == room:
 			c.Reportf(item.Place(), "with %s the game has more than %d collision flags, so orx gives the last that it meets no bit",
 				ast.Quote(name), model.MaxCollisionFlags)

@@ -153,6 +153,10 @@ func checkArguments(p *rule.Pass, c *script.Call) {
 		return
 	}
 	for _, arg := range c.Written() {
+		if arg.Value == "^" && arg.Param != nil && arg.Param.Type == command.ID && c.Context == script.InValue {
+			p.Reportf(arg.Place, "a %% value belongs to no object, so orx does not fill in ^, and skips %s", name)
+			return
+		}
 		if arg.Param == nil || script.IsComputed(arg.Value) {
 			continue
 		}

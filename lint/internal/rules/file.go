@@ -153,6 +153,8 @@ func checkFolders(p *rule.Pass, u *model.Use) {
 		case text == "" || item.IsCommand():
 		case strings.Contains(text, ", "):
 			adviseList(p.Reportf(item.Place(), "orx takes %s for one name", ast.Quote(text)), text, asList(text))
+		case u.Key != "WatchList" && p.Code.Files == 0 && isMissingFolder(p, text):
+			p.Reportf(item.Place(), "there is no folder %s", ast.Quote(text)).Severity = ast.Hint
 		case u.Key != "WatchList" || p.TypeOf(text, u.Section.Kinds).Listed:
 		case !p.Value(u.Section.Name, text).Exists() && !p.Code.Mentions(text):
 			d := p.Reportf(item.Place(), "there is no resource group %s, so orx watches nothing for it", ast.Quote(text))
@@ -163,6 +165,12 @@ func checkFolders(p *rule.Pass, u *model.Use) {
 			}
 		}
 	}
+}
+
+// isMissingFolder reports whether a plain name of a folder is that of nothing in the project.
+func isMissingFolder(p *rule.Pass, name string) bool {
+	isPlain := !strings.ContainsAny(name, `.:\`) && !path.IsAbs(name)
+	return isPlain && p.FindFolder(name) == "" && !p.Project.Hidden(path.Join(path.Dir(p.Program.Entry.Path), name, "file"))
 }
 
 var fileCase = &rule.Rule{

@@ -64,7 +64,7 @@ var wrongType = &rule.Rule{
 // kindSets are the kinds of the built-in schemas that have rules of their own.
 type kindSets struct {
 	item, object, track, trigger, graphic, text, font, shader, part, camera schema.Kinds
-	animationSet, inputSets                                                 schema.Kinds
+	animationSet, viewport, inputSets                                       schema.Kinds
 }
 
 var specialKinds = &rule.Fact[kindSets]{
@@ -76,7 +76,7 @@ var specialKinds = &rule.Fact[kindSets]{
 			item: named("Item"), object: named("Object"), track: named("Track"), trigger: named("Trigger"),
 			graphic: named("Graphic"), text: named("Text"), font: named("Font"), shader: named("Shader"),
 			part: named("BodyPart"), camera: named("Camera"), animationSet: named("AnimationSet"),
-			inputSets: p.TypeOf(aBinding, p.Schema.All).Kinds,
+			viewport: named("Viewport"), inputSets: p.TypeOf(aBinding, p.Schema.All).Kinds,
 		}
 	},
 }

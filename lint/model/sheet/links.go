@@ -157,6 +157,10 @@ func (b *builder) findSpins() {
 			path = append(path, at.Name)
 			link, certain := at.next(built)
 			instant := link.Immediate || at.Duration() == 0 && !at.Estimated
+			if certain && link.Immediate && link.To == at.Name && len(at.Frames) > 1 {
+				b.report(BadLink, at.Name, link.Place,
+					"%s cuts to itself at each update, so it never gets past its first frame; remove the .", ast.Quote(at.Name))
+			}
 			if !certain || !instant || link.To == at.Name {
 				break
 			}
