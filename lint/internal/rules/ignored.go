@@ -70,7 +70,9 @@ func checkIgnored(p *rule.Pass, s *model.Section, key string, at ast.Place, chec
 		}
 		return true
 	}
-	if !slices.ContainsFunc(checks, func(check *schema.Check) bool { return s.Reach.Meets(check.Kind.Self) }) {
+	// The section is asked before its heirs are, since a question about heirs must be asked again for each level.
+	holds := func(check *schema.Check) bool { return s.Reach.Meets(check.Kind.Self) && applies(p, s.Name, check) }
+	if !slices.ContainsFunc(checks, holds) {
 		return
 	}
 	if isIgnoredBelow(s) && reason != nil && !p.Code.Builds(key) && !p.Has(key, model.Read) && s.Name != p.DefaultParent() {
