@@ -106,9 +106,6 @@ func TestAResultHoldsUntilAnInputChanges(t *testing.T) {
 	if got := c.CacheStats(); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	if c.Steady(func() { wantText(t, c, "Guard.Damage", "8") }) || !c.Steady(func() { wantText(t, c, "Tuning.Power", "4") }) {
-		t.Error("only a read without a % value is steady")
-	}
 }
 
 func TestNoKindOfValueAllocates(t *testing.T) {

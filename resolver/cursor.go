@@ -36,7 +36,6 @@ type Cursor struct {
 	opened  int  // batches, commands and writes in progress
 
 	interpreter *interpreter // nil until a command runs
-	computed    uint64       // how many % values have been read
 	// loader is set for a cursor that exists only to run the commands of one load.
 	loader   *loader.Loader
 	decoding decoding

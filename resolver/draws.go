@@ -64,11 +64,3 @@ func (d *Draws) UnmarshalText(text []byte) error {
 	*d = read
 	return nil
 }
-
-// Steady calls reads, and reports whether it drew nothing and ran no % value through this cursor.
-// If so, it would read the same again for as long as [Cursor.Version] stays the same.
-func (c *Cursor) Steady(reads func()) bool {
-	random, computed := c.random, c.computed
-	reads()
-	return c.random == random && c.computed == computed
-}

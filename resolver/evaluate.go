@@ -83,7 +83,6 @@ func (in *interpreter) run(section Section, line string) command.Result {
 // compute reads one item, whose text is a command.
 func (in *interpreter) compute(v Value, written string) (string, error) {
 	c := in.cursor
-	c.computed++
 	if in.machine.Running() {
 		// The line that reads this value reports what went wrong. The cache is left out,
 		// so that what this one reads and the steps that it takes count for that line.
