@@ -74,11 +74,15 @@ func (g generator) game() files {
 	}
 }
 
-// edit adds, removes or replaces one line after the first.
+// edit adds, removes or replaces one line after the first, or changes its value.
 func (g generator) edit(text string) string {
 	lines := strings.SplitAfter(text, "\n")
 	at := 1 + g.IntN(len(lines)-1)
 	end := min(at+g.IntN(2), len(lines)-1)
+	if key, _, isEntry := strings.Cut(lines[at], "="); isEntry && g.IntN(3) == 0 {
+		lines[at] = key + "= " + g.pick([]string{"1", "2", "art", "a.png", g.pick(sectionNames)}) + "\n"
+		return strings.Join(lines, "")
+	}
 	if end > at && g.IntN(2) == 0 {
 		return strings.Join(slices.Delete(lines, at, end), "")
 	}

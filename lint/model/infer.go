@@ -57,8 +57,9 @@ func (p *Program) inferWhole(earlier *Program) {
 	if earlier != nil {
 		e = p.editsSince(earlier)
 	}
-	if e != nil && in.keepsSections(earlier, e) {
-		in.copySections(earlier)
+	sameSections := e != nil && in.keepsSections(earlier, e)
+	if sameSections {
+		p.sections = earlier.sections
 	} else if !p.stopped() {
 		in.listSections(earlier)
 	}
@@ -73,6 +74,12 @@ func (p *Program) inferWhole(earlier *Program) {
 	if p.Refusal() != nil {
 		p.sections = sections{}
 		return
+	}
+	if sameSections {
+		if in.keepsKinds(p.edited) {
+			return
+		}
+		in.copySections(earlier)
 	}
 	in.outlineAll(earlier)
 	in.inheritSigns()
@@ -95,11 +102,16 @@ func (in *inference) keepsSections(earlier *Program, e *edits) bool {
 	})
 }
 
+// copySections gives the program its own sections, with the names and parents of earlier ones and no kinds yet.
 func (in *inference) copySections(earlier *Program) {
-	in.count = earlier.count
-	in.ids = earlier.ids
-	in.orphans = earlier.orphans
-	in.slab = make([]Section, earlier.count)
+	*in.sections = sections{
+		count:       earlier.count,
+		ids:         earlier.ids,
+		orphans:     earlier.orphans,
+		slab:        make([]Section, earlier.count),
+		awaited:     map[string][]edge{},
+		linkingKeys: map[string]bool{},
+	}
 	for i := range in.slab {
 		s, old := &in.slab[i], &earlier.slab[i]
 		s.Name, s.Parent, s.HasHeirs = old.Name, old.Parent, old.HasHeirs

@@ -30,6 +30,14 @@ type reading struct {
 	readAs    []typedEntry
 }
 
+// equal compares what two readings have found.
+func (r reading) equal(other reading) bool {
+	return r.self == other.self &&
+		slices.Equal(r.edges, other.edges) &&
+		slices.Equal(r.namedKeys, other.namedKeys) &&
+		slices.Equal(r.readAs, other.readAs)
+}
+
 // An edge gives a section kinds.
 type edge struct {
 	to        string
@@ -56,7 +64,7 @@ func (in *inference) outlineOf(section resolver.Section) *outline {
 	o.keys = slices.Clone(in.keys)
 	for _, key := range o.keys {
 		shows := in.common.signsOf(key)
-		if shows.links {
+		if shows.links && !in.linkingKeys[key] {
 			in.linkingKeys[key] = true
 		}
 		if !shows.byWord.Empty() {
@@ -72,6 +80,47 @@ func (in *inference) outlineOf(section resolver.Section) *outline {
 	}
 	o.own = in.share(own)
 	return o
+}
+
+// keepsKinds reports whether an edit leaves every outline as it is, as typing a number does. Inference then need not run.
+// The sections are still those of the earlier program, which it must not change.
+func (in *inference) keepsKinds(edited *alteration) bool {
+	for _, name := range edited.order {
+		s := in.named(name)
+		if s == nil {
+			continue
+		}
+		// The outline does not have the values that these two look at.
+		if !s.inherited.when.Empty() || !s.HasHeirs && in.common.settingsNames().Nearest(name).Name != "" {
+			return false
+		}
+		if edited.outdates(s) && !in.keepsOutline(s) {
+			return false
+		}
+	}
+	return true
+}
+
+func (in *inference) keepsOutline(s *Section) bool {
+	section := in.view.Cursor.Section(s.Name)
+	in.keys = slices.AppendSeq(in.keys[:0], section.OwnKeys())
+	if !slices.Equal(in.keys, s.outline.keys) { // outlineOf would note a new key
+		return false
+	}
+	now := in.outlineOf(section)
+	if *now.own != *s.outline.own || !slices.Equal(now.forwards, s.outline.forwards) {
+		return false
+	}
+	for kind := range in.common.schema.Each(s.outline.read) {
+		var before reading
+		if i := slices.IndexFunc(s.outline.readings, func(r reading) bool { return r.kind == kind }); i >= 0 {
+			before = s.outline.readings[i]
+		}
+		if !in.read(s, kind).equal(before) {
+			return false
+		}
+	}
+	return true
 }
 
 // isCommandLine reports whether a text surely starts with a call, and not with a word that happens to name a command.
@@ -117,7 +166,7 @@ func (in *inference) readingsOf(id sectionID, kinds schema.Kinds) []reading {
 		kind := in.common.schema.First(rest)
 		rest = rest.Without(kind.Self)
 		r := in.read(s, kind)
-		if !r.self.Empty() || r.edges != nil || r.namedKeys != nil || r.readAs != nil {
+		if !r.equal(reading{}) {
 			o.readings = append(o.readings, r)
 		}
 	}
