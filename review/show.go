@@ -174,16 +174,17 @@ func (b *partBuilder) markAbsent(part *Part) {
 		return
 	}
 	part.Status = AtRunTime
-	for _, link := range b.view.Game.Definitions(model.SectionTarget(part.Name)) {
-		part.Place = link.Place
-		if link.Effect == model.Declares {
-			part.Details = []string{"in a file that is not loaded here"}
-		} else {
-			part.Details = []string{"made while the game runs"}
-		}
+	definitions := b.view.Game.Definitions(model.SectionTarget(part.Name))
+	if len(definitions) == 0 {
+		part.Details = []string{"not in the config"}
 		return
 	}
-	part.Details = []string{"not in the config"}
+	part.Place = definitions[0].Place
+	if definitions[0].Effect == model.Declares {
+		part.Details = []string{"in a file that is not loaded here"}
+	} else {
+		part.Details = []string{"made while the game runs"}
+	}
 }
 
 // usesInOrder returns the keys that may name something, in the order of the schema. A track's come by time, as they are written.
