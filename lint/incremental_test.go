@@ -63,8 +63,11 @@ func (g generator) file(lines int) string {
 
 func (g generator) game() files {
 	return files{
-		"game.ini":          "[Display]\nTitle = Demo\n@base.ini@\n" + g.file(12),
+		"game.ini":          "[Display]\nTitle = Demo\n@base.ini@\n@windows?win.ini@\n" + g.file(12),
 		"base.ini":          g.file(25),
+		"gamed.ini":         "@game.ini@\n" + g.file(5),
+		"gamep.ini":         g.file(3) + "@game.ini@\n",
+		"win.ini":           g.file(4),
 		"extra.ini":         "[Extra]\nChildList = Sword\n",
 		"levels/level1.ini": "[Level]\n" + g.file(6),
 		"levels/level2.ini": "[Level]\n" + g.file(6),
@@ -128,7 +131,7 @@ func TestAnEditGivesWhatAFreshRunDoes(t *testing.T) {
 		p := open(t, game.write(t))
 		result := check(t, p, nil)
 		for step := range 12 {
-			name := g.pick([]string{"game.ini", "base.ini", "base.ini", "levels/level1.ini", "draft.ini"})
+			name := g.pick([]string{"game.ini", "base.ini", "base.ini", "levels/level1.ini", "draft.ini", "gamed.ini"})
 			before := game[name]
 			game[name] = g.edit(before)
 			var err error
@@ -142,7 +145,7 @@ func TestAnEditGivesWhatAFreshRunDoes(t *testing.T) {
 	}
 }
 
-// A rule that is not tracked runs on all of each level's program, so it shows what skipping work must not change.
+// A rule that is not tracked runs on all of each program, so it shows what skipping work must not change.
 func TestALevelGivesWhatRunningEverythingDoes(t *testing.T) {
 	tracked := lint.Rules()
 	var untracked []*lint.Rule

@@ -18,6 +18,7 @@ const (
 	listAspect                            // which sections there are, and their kinds; it has no name
 	nameAspect                            // what the game's texts do with a name
 	facetAspect                           // all the names of one facet
+	loadedAspect                          // whether a file is loaded
 	FirstFreeAspect
 )
 
@@ -199,6 +200,9 @@ func (a *alteration) changes() *reads.Changes {
 	for _, name := range a.edits.order {
 		changes.Add(ownKeysAspect, name)
 	}
+	for _, name := range a.edits.files {
+		changes.Add(loadedAspect, name)
+	}
 	for _, name := range a.order {
 		if a.wholly[name] {
 			changes.Add(valuesAspect, name)
@@ -209,8 +213,8 @@ func (a *alteration) changes() *reads.Changes {
 	return changes
 }
 
-// ChangesSince returns what may differ from another program: this one's base, or the same variant before
-// an edit. It returns nil if that may be anything. The result is the caller's own to add to.
+// ChangesSince returns what may differ from another program: this one's base, the same variant before
+// an edit, or the game's main program. It returns nil if that may be anything. The result is the caller's own to add to.
 func (p *Program) ChangesSince(earlier *Program) *reads.Changes {
 	if earlier == nil || p.Refusal() != nil {
 		return nil

@@ -18,6 +18,8 @@ type edits struct {
 	// relinked are the sections that get another parent or are cleared, so that any of their values may change.
 	relinked map[string]bool
 	keys     map[string]bool
+	// files are those that are loaded on one side only.
+	files []string
 	// refers means that a reference is added or removed, and headers that a header is.
 	refers, headers bool
 }
@@ -64,19 +66,25 @@ func (p *Program) levelEdits() *edits {
 			continue
 		}
 		f := p.Game.File(request.Source.Name)
-		if f.First != request.Section || !e.addScripts(f) {
+		if f.First != request.Section || !e.addFile(f) {
 			return nil
-		}
-		for _, block := range f.Blocks() {
-			for i := range block.Nodes {
-				e.addNode(f, block.Section, &block.Nodes[i])
-			}
 		}
 	}
 	if p.defaultParent != p.base.defaultParent {
 		return nil
 	}
 	return e
+}
+
+// addFile takes a whole file that is added or removed. It reports false if its effect cannot be told from its text.
+func (e *edits) addFile(f *File) bool {
+	e.files = append(e.files, f.Name)
+	for _, block := range f.Blocks() {
+		for i := range block.Nodes {
+			e.addNode(f, block.Section, &block.Nodes[i])
+		}
+	}
+	return e.addScripts(f)
 }
 
 // addScripts takes what a file's % lines write while it loads. It reports false unless all of that is written out.
@@ -124,13 +132,17 @@ func hasPlainEffect(call *script.Call) bool {
 	return shown && call.Variable.Value == ""
 }
 
-// editsSince returns how a program's text differs from that of an earlier one, or nil if the effect cannot be told from that.
+// editsSince returns how a program's text differs from that of an earlier one or a sibling,
+// or nil if the effect cannot be told from that.
 func (p *Program) editsSince(earlier *Program) *edits {
 	switch {
-	case p.base != nil || earlier.base != nil || earlier.Refusal() != nil || p.Game.common != earlier.Game.common,
-		!slices.EqualFunc(p.Requests, earlier.Requests, sameRequest),
+	case p.base != nil || earlier.base != nil || p.Unloaded != earlier.Unloaded || earlier.Refusal() != nil || p.Game.common != earlier.Game.common,
 		p.scope().commands != earlier.scope().commands,
 		p.defaultParent != earlier.defaultParent:
+		return nil
+	case p.Game == earlier.Game:
+		return p.siblingEdits(earlier)
+	case !slices.EqualFunc(p.Requests, earlier.Requests, sameRequest):
 		return nil
 	}
 	e := newEdits()

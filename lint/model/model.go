@@ -74,14 +74,14 @@ func (g *Game) analyze(ctx context.Context, earlier *Game) error {
 		return err
 	}
 	g.listFiles(earlier)
-	var whole, extensions []*Program
+	var whole, onMain []*Program
 	g.byVariant = make(map[VariantID]*Program, len(g.Programs))
 	for _, p := range g.Programs {
 		g.byVariant[p.id] = p
-		if p.base == nil {
+		if p.base == nil && (p == g.Main() || earlier.Counterpart(p) != nil) {
 			whole = append(whole, p)
 		} else {
-			extensions = append(extensions, p)
+			onMain = append(onMain, p)
 		}
 	}
 	// Inference is sequential, so the files are parsed beside it.
@@ -92,9 +92,13 @@ func (g *Game) analyze(ctx context.Context, earlier *Game) error {
 			g.Files[i-len(whole)].Blocks()
 		}
 	})
-	parallel.For(len(extensions), func(i int) {
-		if ctx.Err() == nil {
-			extensions[i].inferExtension()
+	parallel.For(len(onMain), func(i int) {
+		switch p := onMain[i]; {
+		case ctx.Err() != nil:
+		case p.base == nil:
+			p.inferWhole(g.Main())
+		default:
+			p.inferExtension()
 		}
 	})
 	if err := ctx.Err(); err != nil {

@@ -85,7 +85,7 @@ func (v *View) IsSetElsewhere(section, key string) bool {
 	}
 	v.Reads.AddAnything()
 	return slices.ContainsFunc(v.Game.lazy.optionally()[[2]string{section, key}], func(file string) bool {
-		return !v.Program.Loads(file) && (v.Program.Unloaded || !v.Game.ProgramFor(file).Unloaded)
+		return !v.Loads(file) && (v.Program.Unloaded || !v.Game.ProgramFor(file).Unloaded)
 	})
 }
 

@@ -211,6 +211,12 @@ func (v *View) NearestListedKey(wrong string, kinds schema.Kinds) Match {
 	return v.Game.common.nearestListedKey(wrong, kinds)
 }
 
+// Loads reports whether the program loads a file, by its name in findings.
+func (v *View) Loads(file string) bool {
+	v.Reads.Add(loadedAspect, file)
+	return v.Program.Loads(file)
+}
+
 // Commands returns what the game's lines can call.
 func (v *View) Commands() *script.Commands { return v.Program.scope().commands }
 

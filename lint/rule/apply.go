@@ -27,50 +27,53 @@ type Results struct {
 }
 
 // tasksPerJob is small enough to share the work, and large enough to reuse what a pass has looked up.
-const tasksPerJob = 500
+const tasksPerJob = 200
 
 // Apply runs rules on each program of a model. If a rule panics, it returns a [*Fault] beside all the other findings.
 func Apply(ctx context.Context, m *model.Model, rules []*Rule, o Options) (*Results, error) {
 	results := &Results{model: m, rules: rules, runs: map[*model.Program][]*run{}}
-	var wholes, levels []*run
+	earlier := o.Earlier.trackedRuns(rules)
+	var wholes, onMain []*run
 	for _, h := range []*hooks{hooksOf(rules, true), hooksOf(rules, false)} {
 		if h.isEmpty() && !h.tracked {
 			continue
 		}
 		for _, g := range m.Games {
-			hasLevels := slices.ContainsFunc(g.Programs, func(p *model.Program) bool { return p.Base() != nil })
 			for _, p := range g.Programs {
 				if p.Refusal() != nil || p.Base() != nil && p.Base().Refusal() != nil {
 					continue
 				}
 				r := &run{program: p, hooks: h}
 				results.runs[p] = append(results.runs[p], r)
-				if p.Base() != nil {
-					r.tracks = h.tracked && o.Keep
-					levels = append(levels, r)
-				} else {
-					r.tracks = h.tracked && (o.Keep || hasLevels && p == g.Main())
+				r.tracks = h.tracked && (o.Keep || p == g.Main() && len(g.Programs) > 1)
+				if p.Base() == nil && (p == g.Main() || g.Main().Refusal() != nil || earlier[idOf(p)] != nil) {
 					wholes = append(wholes, r)
+				} else {
+					onMain = append(onMain, r)
 				}
 			}
 		}
 	}
 
-	earlier := o.Earlier.trackedRuns(rules)
 	parallel.For(len(wholes), func(i int) { wholes[i].planWhole(earlier[idOf(wholes[i].program)]) })
 	if err := executeAll(ctx, wholes); err != nil {
 		return nil, err
 	}
-	parallel.For(len(levels), func(i int) {
-		level := levels[i]
-		position := slices.Index(results.runs[level.program], level)
-		level.planLevel(results.runs[level.program.Base()][position], earlier[idOf(level.program)])
+	parallel.For(len(onMain), func(i int) {
+		r := onMain[i]
+		position := slices.Index(results.runs[r.program], r)
+		main := results.runs[r.program.Game.Main()][position]
+		if r.program.Base() == nil {
+			r.planWhole(main)
+		} else {
+			r.planLevel(main, earlier[idOf(r.program)])
+		}
 	})
-	if err := executeAll(ctx, levels); err != nil {
+	if err := executeAll(ctx, onMain); err != nil {
 		return nil, err
 	}
 	var fault error
-	for _, r := range slices.Concat(wholes, levels) {
+	for _, r := range slices.Concat(wholes, onMain) {
 		r.found = findingsOf(r.tasks)
 		fault = cmp.Or(fault, r.fault)
 	}

@@ -48,10 +48,11 @@ func (r *run) markDue() {
 	}
 }
 
-// planWhole plans a run on a program that extends none. earlier is the run on the same variant before an edit, or nil.
+// planWhole plans a run on a program that extends none. earlier is the run on the same variant before an edit,
+// the run on the main program, or nil.
 func (r *run) planWhole(earlier *run) {
 	r.listTasks(r.program.Files, slices.AppendSeq(make([]*model.Section, 0, r.program.NewView().Len()), r.program.OwnSections()))
-	if earlier != nil && earlier.tracks && earlier.base == nil && r.tracks {
+	if earlier != nil && earlier.tracks && earlier.base == nil && r.hooks.tracked {
 		if changes := r.program.ChangesSince(earlier.program); changes != nil {
 			r.carriedFacts = addStaleFacts(changes, earlier, false)
 			r.edits = changes

@@ -266,7 +266,7 @@ func (c *collision) isUsedElsewhere(flag string) bool {
 	}
 	for _, target := range targets {
 		for _, link := range c.LinksTo(target) {
-			if link.Role != model.InCode && link.Sure && !c.Program.Loads(link.File()) {
+			if link.Role != model.InCode && link.Sure && !c.Loads(link.File()) {
 				return true
 			}
 		}

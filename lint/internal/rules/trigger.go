@@ -46,7 +46,7 @@ func noOwner(p *rule.Pass, s *model.Section, passes func(object string) bool) (o
 	}
 	for _, link := range p.LinksTo(model.SectionTarget(s.Name)) {
 		mayAdd := link.Role == model.InCommand && link.Kinds.Meets(s.Kinds.Without(p.Schema.Named("Object"))) ||
-			link.Role == model.InValue && !link.Sure || link.Role != model.InCode && !p.Program.Loads(link.File())
+			link.Role == model.InValue && !link.Sure || link.Role != model.InCode && !p.Loads(link.File())
 		if mayAdd {
 			return "", false
 		}
