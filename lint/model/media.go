@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/cfgtool/cfgtool/internal/media"
+	"github.com/cfgtool/cfgtool/lint/model/reads"
 	"github.com/cfgtool/cfgtool/lint/model/sheet"
 )
 
@@ -34,19 +35,33 @@ func (v *View) ImageSize(name string) (sheet.Point, sheet.Presence) {
 	return sheet.Point{X: float64(header.Width), Y: float64(header.Height)}, sheet.Sized
 }
 
-// AnimationSet returns what the engine builds from a set's section.
+// AnimationSet returns what the engine builds from a set's section. The caller must not change it.
 func (v *View) AnimationSet(name string) *sheet.Set {
+	built := v.Program.sets.Get(name, func() builtSet { return v.Program.buildSet(name) })
+	v.Reads.AddAll(built.reads)
+	return built.set
+}
+
+// A builtSet is an animation set, with all that it took to build it.
+type builtSet struct {
+	set   *sheet.Set
+	reads *reads.Set
+}
+
+func (p *Program) buildSet(name string) builtSet {
+	v := p.NewView()
+	v.Reads = &reads.Set{}
 	set := sheet.Build(v.Cursor, name, v.ImageSize)
-	if v.Reads == nil {
-		return set
-	}
-	const manySections = 1000
-	if set.Indirect || len(set.Sections) > manySections {
+	v.Reads.AddAllKeys()
+	if set.Indirect {
 		v.Reads.AddAnything()
 	}
-	for _, section := range set.Sections[:min(len(set.Sections), manySections)] {
-		v.Config(section)
-		v.Section(section)
+	if p.defaultParent != "" {
+		v.Reads.Add(valuesAspect, anySection)
 	}
-	return set
+	for _, section := range set.Sections {
+		v.Reads.Add(valuesAspect, section)
+		v.Reads.Add(sectionAspect, section)
+	}
+	return builtSet{set, v.Reads}
 }

@@ -40,6 +40,7 @@ type Program struct {
 	alterations        memo.Map[uint64, *alteration] // since other programs, by their serials
 
 	assets     memo.Map[assetName, Asset]
+	sets       memo.Map[string, builtSet]
 	ownKeys    memo.Map[string, *NameList]
 	references func() *references
 	frames     func() map[string][]string

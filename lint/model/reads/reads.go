@@ -43,6 +43,7 @@ func (k *keySet) meets(other *keySet) bool {
 // A Set is what one piece of work has asked about. All its methods do nothing on a nil Set.
 type Set struct {
 	topics   []Topic
+	parts    []*Set // of shared work, which may be large and so is not copied
 	keys     keySet
 	allKeys  bool
 	volatile bool
@@ -83,8 +84,22 @@ func (s *Set) AddAnything() {
 	}
 }
 
+// AddAll notes all that another piece of work has asked about, whose result is used.
+func (s *Set) AddAll(other *Set) {
+	if s == nil || slices.Contains(s.parts, other) {
+		return
+	}
+	s.parts = append(s.parts, other)
+}
+
 // Topics returns what was asked about. The caller must not change them.
-func (s *Set) Topics() []Topic { return s.topics }
+func (s *Set) Topics() []Topic {
+	topics := slices.Clip(s.topics)
+	for _, part := range s.parts {
+		topics = append(topics, part.Topics()...)
+	}
+	return topics
+}
 
 // A topicSet has a Bloom filter in front of its map, since nearly every topic that it is asked about is not in it.
 type topicSet struct {
@@ -143,6 +158,9 @@ func (c *Changes) Topics() []Topic {
 // Affect reports whether work that asked about s may now come out differently.
 func (c *Changes) Affect(s *Set) bool {
 	if s.volatile && c.Edit || c.whole.hasAny(s.topics) || c.Below != nil && c.Below.Affect(s) {
+		return true
+	}
+	if slices.ContainsFunc(s.parts, c.Affect) {
 		return true
 	}
 	return (s.allKeys || s.keys.meets(&c.keys)) && c.byKeys.hasAny(s.topics)
