@@ -70,12 +70,7 @@ var absentTypes = &rule.Fact[map[string]bool]{
 
 // isAssetOfKey reports whether a link is a file that a key names, and that the engine surely reads.
 func isAssetOfKey(p *rule.Pass, link *model.Link) bool {
-	return link.Target.Sort == model.FileSort && link.Type != nil && !mayBeGamesOwn(p, link.Section, link.Key, link.Type)
-}
-
-// mayBeGamesOwn reports whether only a weak sign says that the engine reads a key, and the game's code has that key too.
-func mayBeGamesOwn(p *rule.Pass, section, key string, t *schema.KeyType) bool {
-	return p.Code.Mentions(key) && t.Kinds.Within(p.Section(section).Hinted)
+	return link.Target.Sort == model.FileSort && link.Type != nil && !p.MayBeGamesOwn(link.Section, link.Key, link.Type)
 }
 
 var missingAsset = &rule.Rule{

@@ -39,7 +39,7 @@ var missingSection = &rule.Rule{
 		case link.Effect == schema.Makes && link.Role == model.InValue && link.Type.Key.Reader == schema.Orx:
 			p.Reportf(link.Place, "orx looks a section up by its whole name, so %s with its @ makes nothing; give it a header",
 				ast.Quote(link.Target.Name))
-		case link.Required && p.IsMissing(link) && !mayBeGamesOwn(p, link.Section, link.Key, link.Type):
+		case link.Required && p.IsMissing(link) && !p.MayBeGamesOwn(link.Section, link.Key, link.Type):
 			reportMissingSection(p, link)
 		}
 	}),

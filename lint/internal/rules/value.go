@@ -17,7 +17,7 @@ import (
 
 // misfitsOf returns the items that do not suit their key, less those that may be the game's own use of it.
 func misfitsOf(p *rule.Pass, u *model.Use) []model.Misfit {
-	if len(u.Misfits) == 0 || !mayBeGamesOwn(p, u.Section.Name, u.Key, u.Type) {
+	if len(u.Misfits) == 0 || !p.MayBeGamesOwn(u.Section.Name, u.Key, u.Type) {
 		return u.Misfits
 	}
 	return slices.DeleteFunc(slices.Clone(u.Misfits), func(m model.Misfit) bool { return !model.IsHalfVector(m.Raw()) })
