@@ -62,13 +62,7 @@ func (a *app) warnOfGame(ctx context.Context, game *model.Game) {
 }
 
 // engineSections are the patterns of the sections that the engine supplies.
-var engineSections = sync.OnceValue(func() []string {
-	builtIn, err := schema.Load(true)
-	if err != nil {
-		return nil
-	}
-	return builtIn.Sections
-})
+var engineSections = sync.OnceValue(schema.EngineSections)
 
 // isAlwaysExcused reports whether lint lets a mistake pass in any orx project.
 func isAlwaysExcused(d ast.Diagnostic) bool {

@@ -1,6 +1,7 @@
 package schema_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,6 +43,16 @@ func TestAWrongCheckIsRefusedWithItsPlace(t *testing.T) {
 		if _, err := loadChecks(statement); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "ini:4") {
 			t.Errorf("%s: got %v, want %q", statement, err, want)
 		}
+	}
+}
+
+func TestEngineSectionsAreThoseOfTheWholeSchema(t *testing.T) {
+	s, err := schema.Load(true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := schema.EngineSections(); len(got) == 0 || !slices.Equal(got, s.Sections) {
+		t.Errorf("got %q, want %q", got, s.Sections)
 	}
 }
 

@@ -50,6 +50,19 @@ type loader struct {
 	errs    []error
 }
 
+// EngineSections returns [Schema.Sections] of the built-in schema, in a small part of the time that loading all of that takes.
+func EngineSections() []string {
+	cfg, err := resolver.Load("orx/scroll.ini", resolver.WithFS(builtin))
+	if err != nil {
+		return nil
+	}
+	return suppliedSections(cfg.Cursor())
+}
+
+func suppliedSections(config *resolver.Cursor) []string {
+	return config.Section("Names").Value("Sections").RawItems()
+}
+
 func load(withOrx bool, files []File) (*Schema, error) {
 	names, _ := fs.Glob(builtin, "*.ini") // the patterns are valid
 	if withOrx {
@@ -104,7 +117,7 @@ func (l *loader) read() {
 		l.words[name] = expand(expand(v.RawItems()))
 	}
 	l.readAliases()
-	l.Sections = l.config.Section("Names").Value("Sections").RawItems()
+	l.Sections = suppliedSections(l.config)
 	l.Keys = l.config.Section("Names").Value("Keys").RawItems()
 	for name, v := range l.config.Section("Commands").All() {
 		if err := l.readCommand(name, v); err != nil {
