@@ -114,6 +114,9 @@ func (e *edits) addScripts(f *File) (plain bool) {
 	return plain
 }
 
+// hasComputedWrites reports whether a file's % lines may do more to config than their text shows.
+func hasComputedWrites(f *File) bool { return !newEdits().addScripts(f) }
+
 // hasPlainEffect reports whether the links of a call show all that it does to config.
 func hasPlainEffect(call *script.Call) bool {
 	if call.Command == nil || !strings.HasPrefix(call.Command.Name, "Config.") {
@@ -149,7 +152,7 @@ func (p *Program) editsSince(earlier *Program) *edits {
 	for i, f := range p.Files {
 		// What a script writes may follow from any value, and where it writes from the lines above it.
 		old := earlier.Files[i]
-		if !newEdits().addScripts(f) || f != old && (f.loadsTwice(p) || !e.addDifference(old, f)) {
+		if hasComputedWrites(f) || f != old && (f.loadsTwice(p) || !e.addDifference(old, f)) {
 			return nil
 		}
 	}

@@ -88,6 +88,9 @@ func (p *Program) firstRequests() []*resolver.File {
 	})
 }
 
+// ID returns that of the program's variant.
+func (p *Program) ID() VariantID { return p.id }
+
 // Base returns the program that this one extends by a level, or nil.
 func (p *Program) Base() *Program { return p.base }
 

@@ -17,8 +17,8 @@ func (p *Program) siblingEdits(main *Program) *edits {
 		return nil
 	}
 	e := newEdits()
-	e.headers = true
-	if !e.addFilesApart(p, main) || !e.addFilesApart(main, p) {
+	e.headers = true // the sections may come in another order, so they are listed anew
+	if slices.ContainsFunc(p.Files, hasComputedWrites) || !e.addFilesApart(p, main) || !e.addFilesApart(main, p) {
 		return nil
 	}
 	for _, system := range []map[string]string{p.System, main.System} {
@@ -59,9 +59,6 @@ func (p *Program) loadsShared(other *Program) (loads []sharedLoad) {
 func (e *edits) addFilesApart(p, other *Program) bool {
 	for _, f := range p.Files {
 		if other.Loads(f.Name) {
-			if !newEdits().addScripts(f) {
-				return false
-			}
 			continue
 		}
 		if f.loadsTwice(p) || !e.addFile(f) {

@@ -86,7 +86,7 @@ type programID struct {
 	variant model.VariantID
 }
 
-func idOf(p *model.Program) programID { return programID{p.Game.Main().Entry, p.Variant.ID()} }
+func idOf(p *model.Program) programID { return programID{p.Game.Main().Entry, p.ID()} }
 
 // trackedRuns returns the runs that later ones can build on.
 func (r *Results) trackedRuns(rules []*Rule) map[programID]*run {
