@@ -149,7 +149,7 @@ func (v *View) NearestFile(wrong string) Match {
 func (v *View) FindFolder(name string) string {
 	entry := v.Program.Entry.Path
 	tail := pathname.Tail(name)
-	dirs := pathname.Nearest(v.Project.EndingIn(tail), entry)
+	dirs := pathname.NearestSorted(v.Project.EndingIn(tail), entry)
 	if len(dirs) == 0 || v.Project.Hidden(path.Join(path.Dir(entry), name, "file")) {
 		return ""
 	}
