@@ -3,10 +3,12 @@ package ast
 import (
 	"slices"
 	"strings"
+
+	"github.com/cfgtool/cfgtool/internal/column"
 )
 
 // WidestKey is the longest key that others are aligned with.
-const WidestKey = 40
+const WidestKey = column.WidestKey
 
 // An alignment says what stands between a key and its =.
 // Its columns are those of the =, counted from the end of the line's indentation.

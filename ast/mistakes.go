@@ -3,10 +3,9 @@ package ast
 import (
 	"fmt"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/width"
+	"github.com/cfgtool/cfgtool/internal/typo"
 )
 
 // The rules of the diagnostics that the parser reports.
@@ -108,8 +107,8 @@ func (s *Scanner) missingEquals(start, end int) {
 	advice := "write Key = Value, or start a comment with ;"
 	if name := lookalike(written); name != "" {
 		advice = "it holds " + name
-	} else if typo := Mistyped(written); typo != "" {
-		advice = typo
+	} else if mistyped := typo.Describe(written); mistyped != "" {
+		advice = mistyped
 	} else if written[0] == '#' || strings.HasPrefix(written, "//") {
 		advice = "a comment starts with ;, and a list goes on only after a # at the end of a line"
 	}
@@ -140,30 +139,11 @@ func lookalike(text string) string {
 	return ""
 }
 
-// MistypedClause is [Mistyped] for the end of a message: after a semicolon, or "".
-func MistypedClause(text string) string {
-	if typo := Mistyped(text); typo != "" {
-		return "; " + typo
-	}
-	return ""
-}
+// MistypedClause is for the linter alone.
+func MistypedClause(text string) string { return typo.Clause(text) }
 
-// Mistyped names the first character of text that passes for a sign of the syntax or of a number, or returns "".
-func Mistyped(text string) string {
-	for _, r := range text {
-		meant := width.LookupRune(r).Narrow()
-		switch {
-		case r == '\u2212' || '\u2010' <= r && r <= '\u2014':
-			meant = '-'
-		case r == '\u00a0' || r == '\u202f':
-			meant = ' '
-		case r < utf8.RuneSelf || meant == 0 || meant >= utf8.RuneSelf || unicode.IsLetter(meant):
-			continue
-		}
-		return fmt.Sprintf("it has %U in place of %q", r, string(meant))
-	}
-	return ""
-}
+// Mistyped is for the linter alone.
+func Mistyped(text string) string { return typo.Describe(text) }
 
 func (s *Scanner) checkLookalikes(at Span) {
 	text := at.Of(s.text)

@@ -142,11 +142,19 @@ func getSystem(in *interpreter, args arguments) command.Value {
 func writeValue(kind keyWrite) commandFunc {
 	return func(in *interpreter, args arguments) command.Value {
 		err := in.named(args[0].Text).writeKey(kind, args[1].Text, args[2].Text, entry.AsCommandSets)
-		return command.TextIf(in.succeeded(err), args[2].Text)
+		return textIf(in.succeeded(err), args[2].Text)
 	}
 }
 
 func clearValue(in *interpreter, args arguments) command.Value {
 	in.succeeded(in.named(args[0].Text).Unset(args[1].Text))
 	return args[1]
+}
+
+// textIf returns text if ok, and otherwise "", which is how many commands report a failure.
+func textIf(ok bool, text string) command.Value {
+	if !ok {
+		return command.Value{}
+	}
+	return command.TextValue(text)
 }

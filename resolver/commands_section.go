@@ -99,7 +99,7 @@ func setParent(in *interpreter, args arguments) command.Value {
 	}
 	s := in.cursor.Section(args[0].Text)
 	hasIt := s.id != 0 && s.Exists() && s.Parent() == parent // without a write, what is cached holds
-	return command.TextIf(hasIt || in.succeeded(s.setParent(parent)), args[0].Text)
+	return textIf(hasIt || in.succeeded(s.setParent(parent)), args[0].Text)
 }
 
 func setDefaultParent(in *interpreter, args arguments) command.Value {

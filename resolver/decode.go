@@ -12,7 +12,6 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/internal/decode"
 	"github.com/cfgtool/cfgtool/resolver/internal/entry"
 	"github.com/cfgtool/cfgtool/resolver/internal/names"
-	"github.com/cfgtool/cfgtool/resolver/internal/problem"
 )
 
 // A Reading is how [Section.Decode] reads a value.
@@ -215,7 +214,7 @@ func (d *decoding) fill(s Section, f *field, v Value, target reflect.Value) {
 	diagnostic.Place = cmp.Or(diagnostic.Place, v.Place(), s.Place())
 	diagnostic.Message = fmt.Sprintf("%s.%s, for the field %s: %s",
 		s.name, s.cursor.names.Keys.Text(f.key), f.name, diagnostic.Message)
-	d.errs = append(d.errs, problem.New(err, diagnostic))
+	d.errs = append(d.errs, ast.NewError(err, diagnostic))
 }
 
 // fillStruct fills a struct from the section that a value names.

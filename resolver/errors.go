@@ -1,10 +1,12 @@
 package resolver
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/typo"
 	"github.com/cfgtool/cfgtool/resolver/internal/entry"
 	"github.com/cfgtool/cfgtool/resolver/internal/problem"
 	"github.com/cfgtool/cfgtool/resolver/value"
@@ -52,19 +54,21 @@ func Usable(err error) bool { return problem.Usable(err) }
 
 // Diagnose returns an error of this package as a diagnostic, with its place in
 // the config if it has one. For nil it returns the zero Diagnostic.
-func Diagnose(err error) ast.Diagnostic { return problem.Diagnose(err) }
+func Diagnose(err error) ast.Diagnostic { return ast.Diagnose(err) }
 
-// mistyped is the error for an entry that is no T. It is one pointer, so returning it allocates nothing.
-type mistyped[T any] struct{ entry *entry.Entry }
+// lazyTypeError is the error for an entry that is not a T. It is one pointer, so a failed read allocates nothing.
+// It builds its [ast.DiagnosticError] only when a caller asks for the message or the place.
+type lazyTypeError[T any] struct{ entry *entry.Entry }
 
-func (m mistyped[T]) placed() problem.Placed {
-	return typeProblem[T](m.entry.ItemPlace(0), m.entry.Text())
+func (e lazyTypeError[T]) build() error {
+	return typeProblem[T](e.entry.ItemPlace(0), e.entry.Text())
 }
-func (m mistyped[T]) Diagnostic() ast.Diagnostic { return m.placed().Diagnostic() }
-func (m mistyped[T]) Error() string              { return m.placed().Error() }
-func (m mistyped[T]) Unwrap() error              { return ErrType }
 
-func typeProblem[T any](at ast.Place, text string) problem.Placed {
+func (e lazyTypeError[T]) Error() string      { return e.build().Error() }
+func (e lazyTypeError[T]) Unwrap() error      { return ErrType }
+func (e lazyTypeError[T]) As(target any) bool { return errors.As(e.build(), target) }
+
+func typeProblem[T any](at ast.Place, text string) error {
 	var wanted string
 	switch any(*new(T)).(type) {
 	case int64:
@@ -80,8 +84,8 @@ func typeProblem[T any](at ast.Place, text string) problem.Placed {
 	case Color:
 		wanted = "a colour, which is a vector or a name from [Color]"
 	}
-	wanted += ast.MistypedClause(text)
-	return problem.New(ErrType, problem.Errorf(at, RuleWrongType, "%s is not %s", ast.Quote(text), wanted))
+	wanted += typo.Clause(text)
+	return ast.NewError(ErrType, problem.Errorf(at, RuleWrongType, "%s is not %s", ast.Quote(text), wanted))
 }
 
 // reversedRange stands for the rest of a text whose bounds are the wrong way round.
@@ -90,12 +94,12 @@ const reversedRange = "\x00reversed"
 func partialProblem[T any](v Value, text, rest string, result T) error {
 	switch {
 	case rest == reversedRange:
-		return problem.New(ErrDiffers, problem.Warningf(v.Place(), RuleWrongType,
+		return ast.NewError(ErrDiffers, problem.Warningf(v.Place(), RuleWrongType,
 			"orx draws integers far outside %s, or crashes; put the smaller bound first", ast.Quote(text)))
 	case value.SkipBlanks(rest) == "":
 		return nil
 	}
-	return problem.New(ErrPartial, problem.Warningf(v.Place(), RuleWrongType,
+	return ast.NewError(ErrPartial, problem.Warningf(v.Place(), RuleWrongType,
 		"orx reads %s as %v, and ignores %s", ast.Quote(text), result, ast.Quote(strings.TrimSpace(rest))))
 }
 

@@ -172,9 +172,9 @@ func failure(o memo.Outcome, written string, at ast.Place) (string, error) {
 	switch {
 	case !(command.Result{Ran: o.Ran, Err: o.Err}).Computed():
 		d.Message = fmt.Sprintf("%v: %s", ErrUncomputed, d.Message)
-		return written, problem.New(errors.Join(ErrUncomputed, o.Err), d)
+		return written, ast.NewError(errors.Join(ErrUncomputed, o.Err), d)
 	case errors.Is(o.Err, ErrDiffers):
-		return o.Text, problem.New(ErrDiffers, d)
+		return o.Text, ast.NewError(ErrDiffers, d)
 	}
-	return o.Text, problem.New(ErrPartial, d)
+	return o.Text, ast.NewError(ErrPartial, d)
 }

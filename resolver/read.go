@@ -36,7 +36,7 @@ func simpleText(e *entry.Entry, asked string) (string, error) {
 // simpleFloat reads an entry whose scalar knows its float.
 func simpleFloat(e *entry.Entry) (float64, error) {
 	notFound := ErrNotFound
-	var err error = mistyped[float64]{e}
+	var err error = lazyTypeError[float64]{e}
 	if e.Scalar().IsFloat() {
 		err = nil
 	}
@@ -92,7 +92,7 @@ func parse[T any](v Value, read func(v Value, text string) (result T, rest strin
 	parsed, rest, ok := read(v, text)
 	switch {
 	case !ok && v.entry.Form() != entry.List && v.entry.Form() != entry.Percent:
-		return result, mistyped[T]{v.entry}
+		return result, lazyTypeError[T]{v.entry}
 	case !ok:
 		return result, typeProblem[T](v.Place(), text)
 	case err == nil && rest != "":

@@ -10,9 +10,11 @@ package command
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/cfgtool/cfgtool/internal/usage"
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
@@ -128,34 +130,31 @@ type Command struct {
 
 // New describes a command by its usage, such as "Game.Heal Target:text [Amount:float]".
 // It panics if a type is not the name of a [Type].
-func New(usage string, run func(m *Machine, args []Value) Value) *Command {
-	words := strings.Fields(usage)
-	c := &Command{Name: words[0], Run: run}
-next:
-	for _, word := range words[1:] {
-		name, typeName, _ := strings.Cut(strings.Trim(word, "[]"), ":")
-		for t, known := range typeNames {
-			if known == typeName {
-				c.Params = append(c.Params, Param{name, Type(t), word[0] == '['})
-				continue next
-			}
+func New(signature string, run func(m *Machine, args []Value) Value) *Command {
+	name := strings.Fields(signature)[0]
+	_, rest, _ := strings.Cut(signature, name)
+	params, err := usage.Parse(rest)
+	if err != nil {
+		panic(fmt.Sprintf("command: in the usage of %s, %v", name, err))
+	}
+	c := &Command{Name: name, Run: run, Params: make([]Param, len(params))}
+	for i, p := range params {
+		index := slices.Index(typeNames[:], p.Type)
+		if index < 0 {
+			panic(fmt.Sprintf("command: in the usage of %s, %q is not a type", name, p.Type))
 		}
-		panic(fmt.Sprintf("command: %q in %q is not Name:type", word, usage))
+		c.Params[i] = Param{Name: p.Name, Type: Type(index), Optional: p.Optional}
 	}
 	return c
 }
 
 // Usage returns the text from which [New] would make the command.
 func (c *Command) Usage() string {
-	usage := c.Name
+	text := c.Name
 	for _, p := range c.Params {
-		if p.Optional {
-			usage += fmt.Sprintf(" [%s:%s]", p.Name, p.Type)
-		} else {
-			usage += fmt.Sprintf(" %s:%s", p.Name, p.Type)
-		}
+		text += " " + usage.Param{Name: p.Name, Type: p.Type.String(), Optional: p.Optional}.String()
 	}
-	return usage
+	return text
 }
 
 // Lower lowers ASCII letters only, as orx does.

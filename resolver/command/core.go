@@ -122,8 +122,8 @@ func Optional(args []Value, i int) Value {
 	return Value{}
 }
 
-// TextIf returns text if ok, and otherwise "", which is how many commands report a failure.
-func TextIf(ok bool, text string) Value {
+// textIf returns text if ok, and otherwise "", which is how many commands report a failure.
+func textIf(ok bool, text string) Value {
 	if !ok {
 		return Value{}
 	}
@@ -159,10 +159,10 @@ func flowCommands() []*Command {
 		}),
 		New("Command.AddAlias Alias:text Command:text [Arguments:text]", func(m *Machine, args []Value) Value {
 			name, target, first := value.SkipBlanks(args[0].Text), args[1].Text, Optional(args, 2).Text
-			return TextIf(m.Host.EditAlias(name, func(s *Set) bool { return s.AddAlias(name, target, first) }), args[0].Text)
+			return textIf(m.Host.EditAlias(name, func(s *Set) bool { return s.AddAlias(name, target, first) }), args[0].Text)
 		}),
 		New("Command.RemoveAlias Alias:text", func(m *Machine, args []Value) Value {
-			return TextIf(m.Host.EditAlias(args[0].Text, func(s *Set) bool { return s.RemoveAlias(args[0].Text) }), args[0].Text)
+			return textIf(m.Host.EditAlias(args[0].Text, func(s *Set) bool { return s.RemoveAlias(args[0].Text) }), args[0].Text)
 		}),
 	}
 }

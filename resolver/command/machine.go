@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/typo"
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
@@ -175,7 +176,7 @@ func (m *Machine) runCall(c *parsedCall, object string, r *Result) {
 		section, key = m.variableName(c.variable, object)
 	}
 	if c.command == nil {
-		m.Fail(fmt.Errorf("%w %s%s", ErrUnknown, ast.Quote(c.name), ast.MistypedClause(c.name)))
+		m.Fail(fmt.Errorf("%w %s%s", ErrUnknown, ast.Quote(c.name), typo.Clause(c.name)))
 	} else {
 		m.invoke(c.command, m.expand(c.parts, object), r)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/typo"
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
@@ -135,13 +136,13 @@ func (c *Command) appendArguments(args []Value, all string) ([]Value, error) {
 		}
 		if text == "" {
 			return nil, fmt.Errorf("%w: %s lacks its %s; it is called as %s%s",
-				ErrArguments, c.Name, p.Name, c.Usage(), ast.MistypedClause(all))
+				ErrArguments, c.Name, p.Name, c.Usage(), typo.Clause(all))
 		}
 		arg, rest, ok := ReadArgument(p.Type, text)
 		if !ok {
 			word, _, _ := ReadArgument(Text, text)
 			return nil, fmt.Errorf("%w: the %s of %s is %s, which is no %s%s",
-				ErrArguments, p.Name, c.Name, ast.Quote(word.Text), p.Type, ast.MistypedClause(word.Text))
+				ErrArguments, p.Name, c.Name, ast.Quote(word.Text), p.Type, typo.Clause(word.Text))
 		}
 		args = append(args, arg)
 		text = rest[min(1, len(rest)):]

@@ -17,7 +17,7 @@ import (
 const maxNotes = 10
 
 // Endless returns the error for a lookup that does not end. It finds out why only when it is asked.
-func Endless(st *store.Store, asked, key names.ID) problem.Placed {
+func Endless(st *store.Store, asked, key names.ID) error {
 	return &endless{st.Fork(), asked, key}
 }
 
@@ -26,18 +26,18 @@ type endless struct {
 	asked, key names.ID
 }
 
-func (e *endless) describe() problem.Placed {
+func (e *endless) describe() *ast.DiagnosticError {
 	end, trail := e.store.Trace(e.asked, e.key)
 	if end != entry.Endless { // another goroutine wrote between the lookup and the call of Endless
-		return problem.New(problem.ErrCycle, problem.Errorf(ast.Place{}, problem.RuleReferenceCycle,
+		return ast.NewError(problem.ErrCycle, problem.Errorf(ast.Place{}, problem.RuleReferenceCycle,
 			"%v, which a later write has ended", problem.ErrCycle))
 	}
 	return describe(&e.store, end, trail)
 }
 
-func (e *endless) Diagnostic() ast.Diagnostic { return e.describe().Diagnostic() }
-func (e *endless) Error() string              { return e.describe().Error() }
-func (e *endless) Unwrap() error              { return errors.Unwrap(e.describe()) }
+func (e *endless) As(target any) bool { return errors.As(e.describe(), target) }
+func (e *endless) Error() string      { return e.describe().Error() }
+func (e *endless) Unwrap() error      { return errors.Unwrap(e.describe()) }
 
 // A link is one step of a cycle.
 type link struct {
@@ -47,10 +47,10 @@ type link struct {
 }
 
 // describe says why a lookup came back on itself, or did not end.
-func describe(st *store.Store, end *entry.Entry, trail *store.Trail) problem.Placed {
+func describe(st *store.Store, end *entry.Entry, trail *store.Trail) *ast.DiagnosticError {
 	if trail.Loop == nil {
 		first := trail.Hops[0]
-		return problem.New(problem.ErrLimit, problem.Errorf(placeOf(st, first), problem.RuleLimit,
+		return ast.NewError(problem.ErrLimit, problem.Errorf(placeOf(st, first), problem.RuleLimit,
 			"%v: the chain of parents and references from %s is more than %d long",
 			problem.ErrLimit, ast.Quote(st.Names.Sections.Text(first.Section)), store.MaxChain))
 	}
@@ -78,7 +78,7 @@ func describe(st *store.Store, end *entry.Entry, trail *store.Trail) problem.Pla
 		outcome = "orx overflows its stack when it reads the key; for the parent's value, name the parent"
 	}
 	d.Message = fmt.Sprintf("%v of %s: %s; %s", problem.ErrCycle, kind, problem.DescribeCycle(path), outcome)
-	return problem.New(problem.ErrCycle, d)
+	return ast.NewError(problem.ErrCycle, d)
 }
 
 // describeShortening is for a loop that a lookup gets out of, which takes a reference that can be shortened.

@@ -237,7 +237,7 @@ func (l *Loader) applyEntries() {
 		if !e.Appends() {
 			l.store.Assign(l.section, &e, by)
 		} else if err := l.Extend(l.section, e); err != nil {
-			l.Report(problem.Diagnose(err))
+			l.Report(ast.Diagnose(err))
 		}
 	}
 }
@@ -262,7 +262,7 @@ func (l *Loader) Extend(in names.ID, e entry.Entry) error {
 func (l *Loader) reportEndless(id names.ID) {
 	if l.cycleReports < check.MaxCycleReports && l.store.Lookup(id, 0) == entry.Endless {
 		l.cycleReports++
-		l.Report(check.Endless(l.store, id, 0).Diagnostic())
+		l.Report(ast.Diagnose(check.Endless(l.store, id, 0)))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"strconv"
 
+	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/resolver/internal/check"
 	"github.com/cfgtool/cfgtool/resolver/internal/entry"
 	"github.com/cfgtool/cfgtool/resolver/internal/store"
@@ -63,7 +64,7 @@ func (l *Loader) finishStartUp() {
 	st := l.store
 	config, key := st.Open(ConfigSection, store.Cause{}), st.Names.Keys.Find(DefaultParentKey)
 	if key != 0 && st.Lookup(config, key) == entry.Endless {
-		l.Report(check.Endless(st, config, key).Diagnostic())
+		l.Report(ast.Diagnose(check.Endless(st, config, key)))
 	}
 	name := l.host.Text(ConfigSection, DefaultParentKey)
 	st.DefaultParent = 0 // whatever a command has set

@@ -46,41 +46,6 @@ func Usable(err error) bool {
 	return err == nil || errors.Is(err, ErrPartial) || errors.Is(err, ErrDiffers)
 }
 
-// A Placed error has its cause at a place in the config.
-type Placed interface {
-	error
-	Diagnostic() ast.Diagnostic
-}
-
-// Diagnose returns an error as a diagnostic, with its place if it has one.
-func Diagnose(err error) ast.Diagnostic {
-	if err == nil {
-		return ast.Diagnostic{}
-	}
-	if placed, ok := errors.AsType[Placed](err); ok {
-		return placed.Diagnostic()
-	}
-	return ast.Diagnostic{Severity: ast.Error, Rule: "failed", Message: err.Error()}
-}
-
-// New returns an error that wraps kind, and reads as the diagnostic.
-func New(kind error, d ast.Diagnostic) Placed { return &placed{kind, d} }
-
-type placed struct {
-	kind       error
-	diagnostic ast.Diagnostic
-}
-
-func (p *placed) Diagnostic() ast.Diagnostic { return p.diagnostic }
-func (p *placed) Unwrap() error              { return p.kind }
-
-func (p *placed) Error() string {
-	if p.diagnostic.Source == nil {
-		return ast.Printable(p.diagnostic.Message)
-	}
-	return ast.Printable(p.diagnostic.Place.String() + ": " + p.diagnostic.Message)
-}
-
 // Errorf returns a diagnostic of the severity error.
 func Errorf(at ast.Place, rule, format string, args ...any) ast.Diagnostic {
 	return ast.Diagnostic{Place: at, Severity: ast.Error, Rule: rule, Message: fmt.Sprintf(format, args...)}

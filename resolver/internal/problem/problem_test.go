@@ -11,9 +11,9 @@ import (
 
 func TestAWrappedErrorKeepsItsPlace(t *testing.T) {
 	at := ast.Place{Source: &ast.Source{Name: "a.ini", Text: "\nx"}, Span: ast.Span{Start: 1, End: 2}}
-	err := fmt.Errorf("outer: %w", problem.New(problem.ErrPartial, problem.Warningf(at, problem.RuleWrongType, "odd")))
-	if problem.Diagnose(err).Place != at || !problem.Usable(err) || err.Error() != "outer: a.ini:2: odd" {
-		t.Errorf("got %v as %v", err, problem.Diagnose(err))
+	err := fmt.Errorf("outer: %w", ast.NewError(problem.ErrPartial, problem.Warningf(at, problem.RuleWrongType, "odd")))
+	if ast.Diagnose(err).Place != at || !problem.Usable(err) || err.Error() != "outer: a.ini:2: odd" {
+		t.Errorf("got %v as %v", err, ast.Diagnose(err))
 	}
 }
 

@@ -177,5 +177,5 @@ func (st *Store) refusedAppend(e, base *entry.Entry) error {
 	if at := base.Place(); at.Source != nil {
 		d.Notes = []ast.Note{{Place: at, Message: "it is set here"}}
 	}
-	return problem.New(problem.ErrRefused, d)
+	return ast.NewError(problem.ErrRefused, d)
 }
