@@ -16,6 +16,8 @@ runs:
         cache: false
     - name: Build cfgtool
       shell: bash
+      env:
+        CGO_ENABLED: "0"
       run: go build -C "$GITHUB_ACTION_PATH" -o "$RUNNER_TEMP/cfgtool-bin/" ./cmd/cfgtool
     - name: Lint
       shell: bash

@@ -79,24 +79,7 @@ without a value; 2 wrong usage or unreadable input.`,
 	root.SetOut(a.out)
 	root.SetErr(a.err)
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(
-		a.resolveCommand(),
-		a.explainCommand(),
-		a.showCommand(),
-		a.usesCommand(),
-		a.evalCommand(),
-		a.spawnCommand(),
-		a.lintCommand(),
-		a.fmtCommand(),
-		a.diffCommand(),
-		a.graphCommand(),
-		a.previewCommand(),
-		a.renameCommand(),
-		a.queryCommand(),
-		a.setCommand(),
-		a.unsetCommand(),
-		a.lspCommand(),
-	)
+	a.addCommands(root, args)
 	if err := errors.Join(root.Execute(), a.flush()); err != nil {
 		for line := range strings.Lines(err.Error()) {
 			fmt.Fprintln(stderr, "cfgtool:", ast.Printable(strings.Trim(line, "\t\n")))
@@ -107,6 +90,36 @@ without a value; 2 wrong usage or unreadable input.`,
 		return statusUsage
 	}
 	return a.status
+}
+
+// addCommands adds the command that args name, or all of them if they name none, as for help and completion.
+// Building the flags of every command would take a tenth of a short run.
+func (a *app) addCommands(root *cobra.Command, args []string) {
+	builders := map[string]func() *cobra.Command{
+		"diff":    a.diffCommand,
+		"eval":    a.evalCommand,
+		"explain": a.explainCommand,
+		"fmt":     a.fmtCommand,
+		"graph":   a.graphCommand,
+		"lint":    a.lintCommand,
+		"lsp":     a.lspCommand,
+		"preview": a.previewCommand,
+		"query":   a.queryCommand,
+		"rename":  a.renameCommand,
+		"resolve": a.resolveCommand,
+		"set":     a.setCommand,
+		"show":    a.showCommand,
+		"spawn":   a.spawnCommand,
+		"unset":   a.unsetCommand,
+		"uses":    a.usesCommand,
+	}
+	if len(args) > 0 && builders[args[0]] != nil {
+		root.AddCommand(builders[args[0]]())
+		return
+	}
+	for _, build := range builders {
+		root.AddCommand(build())
+	}
 }
 
 func (a *app) flush() error { return errors.Join(a.err.Flush(), a.out.Flush()) }
