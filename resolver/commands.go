@@ -46,7 +46,7 @@ func readingCommand(usage string, run commandFunc) *command.Command {
 // configCommand returns a command that runs at each read of a value that calls it.
 func configCommand(usage string, run commandFunc) *command.Command {
 	return readingCommand(usage, func(in *interpreter, args arguments) command.Value {
-		in.trace.Volatile = true
+		in.markVolatile()
 		return run(in, args)
 	})
 }
@@ -56,7 +56,7 @@ func engineCommand(c *command.Command) *command.Command {
 	wrapped := *c
 	wrapped.Run = func(m *command.Machine, args arguments) command.Value {
 		in := interpreterOf(m)
-		in.trace.Volatile = true
+		in.markVolatile()
 		if in.cursor.trying && !c.Pure {
 			return m.Fail(fmt.Errorf("%w: %s with %v may change the game", command.ErrUnavailable, c.Name, args))
 		}
@@ -124,6 +124,7 @@ const orxRawText = 1023
 func getRawValue(in *interpreter, args arguments) command.Value {
 	s := in.named(args[0].Text)
 	in.trace.ReadSection(s.name, s.stored())
+	in.reportRead(s.name, "")
 	e := s.own(args[1].Text)
 	if e == nil {
 		return command.Value{}

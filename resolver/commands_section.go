@@ -45,6 +45,7 @@ func getParent(in *interpreter, args arguments) command.Value {
 
 func getDefaultParent(in *interpreter, _ arguments) command.Value {
 	in.trace.ReadsAll = true
+	in.reportRead("", "")
 	return command.TextValue(in.cursor.DefaultParent())
 }
 

@@ -17,8 +17,9 @@ type interpreter struct {
 	machine command.Machine
 	running []Value // the % values being computed, outermost first
 	results memo.Cache
-	trace   memo.Trace       // of the outermost of them
-	inputs  map[question]int // if not nil, the order in which commands first read each key
+	trace   memo.Trace // of the outermost of them
+	// onRead is told what commands read, unless it is nil: see [Value.TrialReads].
+	onRead func(section, key string)
 }
 
 // interpret returns the cursor's interpreter, and makes it at the first call.

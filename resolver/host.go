@@ -17,6 +17,7 @@ import (
 func (in *interpreter) Commands() *command.Set { return in.cursor.state().Commands }
 
 func (in *interpreter) EditAlias(name string, edit func(*command.Set) bool) bool {
+	in.reportRead("", "")
 	c := in.cursor
 	c.begin()
 	defer c.end()
@@ -30,7 +31,21 @@ func (in *interpreter) Variable(section, key string) string {
 }
 
 func (in *interpreter) SetVariable(section, key, text string) {
-	in.succeeded(in.named(section).writeKey(setKey, key, text, entry.AsCommandSets))
+	s := in.named(section)
+	in.reportRead(s.name, "")
+	in.succeeded(s.writeKey(setKey, key, text, entry.AsCommandSets))
+}
+
+func (in *interpreter) reportRead(section, key string) {
+	if in.onRead != nil {
+		in.onRead(section, key)
+	}
+}
+
+// markVolatile records that the running line does more than read keys, so that its result must not be cached.
+func (in *interpreter) markVolatile() {
+	in.trace.Volatile = true
+	in.reportRead("", "")
 }
 
 // succeeded tells the running command of err, if there is one.
@@ -67,7 +82,7 @@ func (in *interpreter) named(name string) Section {
 // While loading, it also changes the parent of one that exists.
 func (in *interpreter) open(header string) Section {
 	c := in.cursor
-	in.trace.Volatile = true
+	in.markVolatile()
 	if c.loader != nil {
 		return c.sectionByID(c.editor().Open(header))
 	}
@@ -82,6 +97,7 @@ func (in *interpreter) open(header string) Section {
 func (in *interpreter) stored(name string) *store.Section {
 	s := in.cursor.state().Named(name)
 	in.trace.ReadSection(name, s)
+	in.reportRead(name, "")
 	return s
 }
 
@@ -90,14 +106,12 @@ func (in *interpreter) value(section, key string) Value {
 	s := in.named(section)
 	v := s.Value(key)
 	in.trace.ReadKey(s.name, key, s.id, v.key, v.entry)
+	in.reportRead(s.name, key)
 	return v
 }
 
 // reaches reports whether there is a value, and stops the command at a cycle.
 func (in *interpreter) reaches(v Value) bool {
-	if in.inputs != nil && v.key != 0 && in.inputs[v.question] == 0 {
-		in.inputs[v.question] = len(in.inputs) + 1
-	}
 	if v.entry == entry.Endless {
 		in.trace.ReadsAll = true // the message names each link of the cycle
 		in.machine.Fail(commandCycle(Diagnose(v.Err()).Message))

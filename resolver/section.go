@@ -129,6 +129,9 @@ func (s Section) OwnKeys() iter.Seq[string] {
 	}
 }
 
+// Sets reports whether the section has its own assignment to a key.
+func (s Section) Sets(key string) bool { return s.own(key) != nil }
+
 // Refers reports whether the section's own value of a key is a reference or @, and so may differ for each heir.
 func (s Section) Refers(key string) bool {
 	e := s.own(key)

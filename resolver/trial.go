@@ -3,8 +3,8 @@ package resolver
 import (
 	"errors"
 	"iter"
-	"maps"
-	"slices"
+
+	"github.com/cfgtool/cfgtool/resolver/internal/entry"
 )
 
 // Trial returns a snapshot whose reads leave no trace, in the config or in the game. Of the engine's
@@ -17,17 +17,18 @@ func (c *Cursor) Trial() *Cursor {
 }
 
 // Trial is [Value.String] on a throwaway copy of the config, and with the same random draws each time.
-func (v Value) Trial() (string, error) {
-	return v.trial(nil)
-}
+func (v Value) Trial() (string, error) { return v.TrialReads(nil) }
 
-func (v Value) trial(inputs map[question]int) (string, error) {
+// TrialReads is [Value.Trial], and also calls read for each key that the commands look up, whether it has a value or
+// not, and also through other % values. If they use the config in any other way, as by a write or a question about a
+// parent, it calls read with the key "". The section is then "" too, unless they used only that one section.
+func (v Value) TrialReads(read func(section, key string)) (string, error) {
 	if v.Exists() {
 		v.cursor = v.cursor.Trial()
-		if inputs != nil {
-			v.cursor.interpret().inputs = inputs
-		}
 		v.cursor.Seed(0)
+		if read != nil && v.entry.Form() != entry.Plain {
+			v.cursor.interpret().onRead = read
+		}
 	}
 	return v.String()
 }
@@ -35,15 +36,22 @@ func (v Value) trial(inputs map[question]int) (string, error) {
 // Inputs yields the section and the key of each value that a trial of the items reads, also through other % values.
 func (v Value) Inputs() iter.Seq2[string, string] {
 	return func(yield func(section, key string) bool) {
-		order := map[question]int{}
+		type input struct{ section, key string }
+		var inputs []input
+		seen := map[input]bool{}
+		record := func(section, key string) {
+			if next := (input{section, key}); key != "" && !seen[next] {
+				seen[next] = true
+				inputs = append(inputs, next)
+			}
+		}
 		for item := range v.Items() {
-			if _, err := item.trial(order); errors.Is(err, ErrLimit) {
+			if _, err := item.TrialReads(record); errors.Is(err, ErrLimit) {
 				break
 			}
 		}
-		byOrder := func(a, b question) int { return order[a] - order[b] }
-		for _, q := range slices.SortedFunc(maps.Keys(order), byOrder) {
-			if !yield(v.cursor.names.Sections.Text(q.section), v.cursor.names.Keys.Text(q.key)) {
+		for _, in := range inputs {
+			if !yield(in.section, in.key) {
 				return
 			}
 		}

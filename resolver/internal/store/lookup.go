@@ -24,11 +24,16 @@ func (st *Store) Lookup(asked, key names.ID) *entry.Entry {
 // Trace is Lookup, with a record of each section that it looked in.
 func (st *Store) Trace(asked, key names.ID) (*entry.Entry, *Trail) {
 	trail := new(Trail)
+	return st.TraceInto(trail, asked, key), trail
+}
+
+// TraceInto is Trace into an empty trail that the caller has.
+func (st *Store) TraceInto(trail *Trail, asked, key names.ID) *entry.Entry {
 	found := st.follow(asked, key, trail)
 	if found == entry.Endless && trail.Loop != nil {
 		trail.Hops = trail.Hops[:trail.loopEnd] // going round again shows nothing new
 	}
-	return found, trail
+	return found
 }
 
 // Loops reports whether a lookup comes back to where it has been, or does not end for another reason.

@@ -39,6 +39,12 @@ type Trail struct {
 
 const searchedHops = 16
 
+// Reset empties the trail, and keeps its buffer for another lookup.
+func (t *Trail) Reset() {
+	clear(t.Hops) // or the entries would keep their files in memory
+	*t = Trail{Hops: t.Hops[:0]}
+}
+
 // add records a hop and returns it, or returns nil if the lookup can only repeat itself from here on.
 func (t *Trail) add(h Hop) *Hop {
 	h.cutsBefore = t.cuts
