@@ -13,7 +13,8 @@ type Command struct {
 	// Returns is the type of its result, or "" if the schema does not say.
 	Returns string
 	// Dotted, if it is not 0, means that a call with at most this many arguments has Section.Key as its first.
-	Dotted    int
+	Dotted int
+	// Removed means that only older versions have the command. Successor, if it is set, replaces it.
 	Removed   bool
 	Successor string
 }
@@ -21,13 +22,13 @@ type Command struct {
 // A Param is one argument of a command.
 type Param struct {
 	command.Param
-	// Refined says more about a text: that it names a section, say.
+	// Refined is the schema's type, which is narrower than the command's: a text may name a section, say.
 	Refined Type
 	// Effect is what the command does to the section or the key that the argument names.
 	Effect Effect
-	// OfSection is set for an argument that names a key. It is the index of the one that names its section.
-	OfSection int
+	// NamesKey means that the argument names a key. OfSection is then the index of the one that names its section.
 	NamesKey  bool
+	OfSection int
 }
 
 // An Effect is what a command does to config.
@@ -35,11 +36,11 @@ type Effect string
 
 // The effects.
 const (
-	Reads     Effect = "reads"     // a key that should be there
-	Tests     Effect = "tests"     // a section or a key that need not be there
-	Writes    Effect = "writes"    // a key, and so makes its section
-	Makes     Effect = "makes"     // a section
-	Reparents Effect = "reparents" // a section, and so makes it
+	Reads     Effect = "reads"     // reads a key that should exist
+	Tests     Effect = "tests"     // reads a section or a key that need not exist
+	Writes    Effect = "writes"    // sets a key, which also creates its section
+	Makes     Effect = "makes"     // creates a section
+	Reparents Effect = "reparents" // sets the parent of a section, which also creates it
 )
 
 // Changes reports whether the effect changes config.

@@ -25,8 +25,8 @@ type KeyType struct {
 	Removed *Key
 }
 
-// unread is the type of a key that none of a section's kinds has.
-var unread = &KeyType{}
+// unknownKey is the type of a key that none of a section's kinds has.
+var unknownKey = &KeyType{}
 
 // TypeOf returns what kinds say of a key. It is never nil, and the caller must not change it.
 func (s *Schema) TypeOf(key string, kinds Kinds) *KeyType {
@@ -38,12 +38,12 @@ func (s *Schema) TypeOf(key string, kinds Kinds) *KeyType {
 			removed = spec
 		case spec != nil:
 			listed = append(listed, spec)
-		case kind.Others != nil && kind.Others.takes(key):
+		case kind.Others != nil && kind.Others.acceptsName(key):
 			others = append(others, kind.Others)
 		}
 	}
 	if listed == nil && others == nil && removed == nil {
-		return unread
+		return unknownKey
 	}
 	t := &KeyType{Listed: listed != nil, Removed: removed}
 	if !t.Listed {
@@ -58,6 +58,7 @@ func (s *Schema) TypeOf(key string, kinds Kinds) *KeyType {
 // OwnType returns the type of the key alone.
 func (k *Key) OwnType() *KeyType { return &KeyType{Type: k.Type, Key: k, Kinds: k.Kind.Self} }
 
+// add widens the type to accept what one more kind does.
 func (t *KeyType) add(spec *Key) {
 	t.Kinds = t.Kinds.With(spec.Kind.Self)
 	if t.Key == nil {
@@ -69,16 +70,19 @@ func (t *KeyType) add(spec *Key) {
 	t.List = t.List || spec.List
 	t.Least = min(t.Least, spec.Least)
 	t.links = t.links || spec.links
-	if spec.Most == 0 || t.Most != 0 && spec.Most > t.Most {
-		t.Most = spec.Most
+	if t.Most == 0 || spec.Most == 0 { // one of them reads all items
+		t.Most = 0
+	} else {
+		t.Most = max(t.Most, spec.Most)
 	}
 }
 
-// takes reports whether a name can be one of a kind's other keys. Where those are numbers, as in a track, it must start with one.
-func (k *Key) takes(name string) bool {
+// acceptsName reports whether a name can be one of a kind's other keys. If those are numbers, as the times of a track
+// are, the name must start with a number.
+func (k *Key) acceptsName(name string) bool {
 	if len(k.Parts) == 0 || !k.Parts[0].Has(Float) {
 		return true
 	}
 	_, _, isNumber := value.Float(name)
-	return isNumber && name[0] < 'A' // not inf or nan
+	return isNumber && name[0] < 'A' // a first letter would be that of inf or nan
 }

@@ -5,41 +5,65 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/suggest"
 	"github.com/cfgtool/cfgtool/resolver"
-	"github.com/cfgtool/cfgtool/resolver/command"
 )
 
 //go:embed orx/*.ini *.ini
-var builtin embed.FS
+var builtInFiles embed.FS
 
-const kindPrefix = "Kind:"
+// The prefixes of the sections that describe a kind.
+const (
+	kindPrefix   = "Kind:"
+	checksPrefix = "Checks:"
+)
 
-// plainSections are the sections of a schema that are no kind.
-var plainSections = []string{"Words", "Commands", "Aliases", "Names", "Namespaces", "Calls", "Formats"}
+// otherSections are the sections of a schema that do not describe a kind.
+var otherSections = []string{"Words", "Commands", "Aliases", "Names", "Namespaces", "Calls", "Formats"}
 
-// A File is a schema of a game's or an engine's own.
+const (
+	// maxFileSize is the size of the largest schema file, in bytes. All of orx's schema takes about 130 kB.
+	maxFileSize = 4 << 20
+	// maxErrors is how many mistakes are reported. A file that is no schema at all has one on every line.
+	maxErrors = 100
+)
+
+// A File is a game's or an engine's own schema.
 type File struct {
 	Name string
 	Data []byte
 }
 
-var builtinOnly = sync.OnceValues(func() (*Schema, error) { return load(true, nil) })
+// defaultSchema is shared, since most projects have no schema of their own.
+var defaultSchema = sync.OnceValues(func() (*Schema, error) { return load(true, nil) })
 
-// Load reads files on top of the schemas of the language itself and of the objects package, and of orx's
-// if withOrx is set. A later file adds to the kinds of an earlier one, and its keys win.
+// Load reads files on top of the built-in schemas: those of the config language, of the objects package and, if
+// withOrx is set, of orx. A later file adds to the kinds of an earlier one, and its keys win.
+// Each mistake in a file is an [ast.DiagnosticError].
 func Load(withOrx bool, files ...File) (*Schema, error) {
 	if withOrx && len(files) == 0 {
-		return builtinOnly()
+		return defaultSchema()
 	}
 	return load(withOrx, files)
+}
+
+// EngineSections returns [Schema.Sections] of the built-in schema. It is much faster than [Load], because it reads
+// only the one file that lists them.
+func EngineSections() []string {
+	config, err := resolver.Load("orx/scroll.ini", resolver.WithFS(builtInFiles))
+	if err != nil {
+		return nil
+	}
+	return suppliedSections(config.Cursor())
+}
+
+func suppliedSections(config *resolver.Cursor) []string {
+	return config.Section("Names").Value("Sections").RawItems()
 }
 
 // A loader fills a schema from config, and collects the mistakes.
@@ -47,190 +71,141 @@ type loader struct {
 	*Schema
 	config  *resolver.Cursor
 	readers map[*ast.Source]Reader // of the built-in files
+	types   map[string]Type        // by their text, since a few types serve most keys
 	errs    []error
-}
 
-// EngineSections returns [Schema.Sections] of the built-in schema, in a small part of the time that loading all of that takes.
-func EngineSections() []string {
-	cfg, err := resolver.Load("orx/scroll.ini", resolver.WithFS(builtin))
-	if err != nil {
-		return nil
-	}
-	return suppliedSections(cfg.Cursor())
-}
-
-func suppliedSections(config *resolver.Cursor) []string {
-	return config.Section("Names").Value("Sections").RawItems()
+	wordCount int // in all lists so far
 }
 
 func load(withOrx bool, files []File) (*Schema, error) {
-	names, _ := fs.Glob(builtin, "*.ini") // the patterns are valid
-	if withOrx {
-		orx, _ := fs.Glob(builtin, "orx/*.ini")
-		names = append(orx, names...)
-	}
-	includes := "@" + strings.Join(names, "@\n@") + "@"
-	cfg, err := resolver.LoadBytes("schema", []byte(includes), resolver.WithFS(builtin))
+	config, err := loadBuiltIn(withOrx)
 	if err != nil {
 		return nil, err
 	}
-	l := loader{config: cfg.Cursor(), readers: map[*ast.Source]Reader{}, Schema: &Schema{
-		commands:  map[string]*Command{},
-		aliases:   map[string]alias{},
-		words:     map[string][]string{},
-		kinds:     map[string]*Kind{},
-		settings:  map[string]*Kind{},
-		functions: map[string]*Function{},
-		formats:   map[string][]string{},
-	}}
-	for _, f := range cfg.Files() {
-		l.readers[f.Source] = Objects
-		if strings.HasPrefix(f.Name, "orx/") {
-			l.readers[f.Source] = Orx
-		}
-	}
+	l := loader{Schema: newSchema(), config: config.Cursor(), readers: readersOf(config), types: map[string]Type{}}
 	for _, file := range files {
+		if len(file.Data) > maxFileSize {
+			return nil, fmt.Errorf("%s: a schema may have %d MiB; split it", file.Name, maxFileSize>>20)
+		}
 		if err := l.config.LoadBytes(file.Name, file.Data); err != nil {
 			return nil, err
 		}
 	}
-	for _, d := range cfg.Diagnostics() {
+	for _, d := range config.Diagnostics() {
 		l.fail(d.Place, errors.New(d.Message))
 	}
 	l.read()
 	return l.Schema, errors.Join(l.errs...)
 }
 
+// loadBuiltIn loads the built-in files as the includes of one file, which lets the resolver read them in parallel.
+func loadBuiltIn(withOrx bool) (*resolver.Config, error) {
+	patterns := []string{"*.ini"}
+	if withOrx {
+		patterns = []string{"orx/*.ini", "*.ini"}
+	}
+	var includes []byte
+	for _, pattern := range patterns {
+		names, _ := fs.Glob(builtInFiles, pattern) // it fails only on a malformed pattern
+		for _, name := range names {
+			includes = fmt.Appendf(includes, "@%s@\n", name)
+		}
+	}
+	return resolver.LoadBytes("schema", includes, resolver.WithFS(builtInFiles))
+}
+
+func readersOf(builtIn *resolver.Config) map[*ast.Source]Reader {
+	readers := map[*ast.Source]Reader{}
+	for _, file := range builtIn.Files() {
+		readers[file.Source] = Objects
+		if strings.HasPrefix(file.Name, "orx/") {
+			readers[file.Source] = Orx
+		}
+	}
+	return readers
+}
+
+// readerOf returns who reads a key, which follows from the file that describes it.
+func (l *loader) readerOf(v resolver.Value) Reader {
+	if reader, isBuiltIn := l.readers[v.Place().Source]; isBuiltIn {
+		return reader
+	}
+	return Game
+}
+
+// fail records a mistake.
 func (l *loader) fail(at ast.Place, err error) {
-	if err != nil {
-		l.errs = append(l.errs, fmt.Errorf("%s: %w", at, err))
+	if len(l.errs) < maxErrors {
+		l.errs = append(l.errs, ast.NewError(nil, ast.Diagnostic{Place: at, Severity: ast.Error, Message: err.Error()}))
 	}
 }
 
-// read takes the names first, since types refer to them.
+// read fills the schema. Kinds, namespaces and words are listed first, since types refer to them.
 func (l *loader) read() {
 	l.listKinds()
-	for name, v := range l.config.Section("Namespaces").All() {
-		l.fail(v.Place(), l.readNamespace(name, v))
-	}
-	for name, v := range l.config.Section("Words").All() {
-		l.words[name] = expand(expand(v.RawItems()))
-	}
+	l.readSection("Namespaces", l.readNamespace)
+	l.readSection("Words", l.readWords)
 	l.readAliases()
 	l.Sections = suppliedSections(l.config)
 	l.Keys = l.config.Section("Names").Value("Keys").RawItems()
-	for name, v := range l.config.Section("Commands").All() {
-		if err := l.readCommand(name, v); err != nil {
-			l.fail(v.Place(), err)
-		}
-	}
+	l.readSection("Commands", l.readCommand)
 	for _, kind := range l.Kinds {
-		l.readKind(kind, l.config.Section(kindPrefix+kind.Name))
+		l.readKind(kind)
 		l.readChecks(kind)
 	}
-	for name, v := range l.config.Section("Calls").All() {
-		if err := l.readFunction(name, v); err != nil {
-			l.fail(v.Place(), err)
-		}
-	}
+	l.readSection("Calls", l.readFunction)
 	for group, v := range l.config.Section("Formats").All() {
 		l.formats[group] = v.RawItems()
 	}
 }
 
-func (l *loader) readAliases() {
-	builtIn := l.config.Config().Commands()
-	for name := range builtIn.Names() {
-		if target, _ := builtIn.Find(name); target != nil && target.Name != name {
-			l.aliases[command.Lower(name)] = alias{name, target.Name}
+// readSection calls read for each key of a section, and records its error at the key's value.
+func (l *loader) readSection(section string, read func(name string, v resolver.Value) error) {
+	for name, v := range l.config.Section(section).All() {
+		if err := read(name, v); err != nil {
+			l.fail(v.Place(), err)
 		}
-	}
-	for name, v := range l.config.Section("Aliases").All() {
-		l.aliases[command.Lower(name)] = alias{name, v.Raw()}
 	}
 }
 
+// listKinds adds an empty kind for each [Kind:Name], and reports the sections that a schema cannot have.
 func (l *loader) listKinds() {
-	for s := range l.config.Sections() {
-		name, isKind := strings.CutPrefix(s.Name(), kindPrefix)
-		checked, isChecks := strings.CutPrefix(name, checksPrefix)
-		switch {
-		case isChecks && !l.config.Section(kindPrefix+checked).Declared():
-			l.fail(s.Place(), fmt.Errorf("there is no [Kind:%s]", checked))
-		case isChecks:
-		case isKind && len(l.Kinds) == maxKinds:
-			l.fail(s.Place(), fmt.Errorf("a schema may have %d kinds", maxKinds))
-		case isKind:
-			l.kinds[name] = &Kind{Name: name, Self: kindAt(len(l.Kinds)), byName: map[string]*Key{}}
-			l.Kinds = append(l.Kinds, l.kinds[name])
-			l.All = l.All.With(l.kinds[name].Self)
-		case !slices.Contains(plainSections, name):
-			known := strings.Join(plainSections, "], [")
-			l.fail(s.Place(), fmt.Errorf("a schema has [Kind:Name], [Checks:Name], [%s], and no %s", known, ast.Quote(name)))
+	for section := range l.config.Sections() {
+		if err := l.listKind(section.Name()); err != nil {
+			l.fail(section.Place(), err)
 		}
 	}
 }
 
-func (l *loader) readNamespace(name string, v resolver.Value) error {
-	if len(l.Namespaces) == MaxNamespaces {
-		return fmt.Errorf("a schema may have %d namespaces", MaxNamespaces)
+func (l *loader) listKind(section string) error {
+	if name, isKind := strings.CutPrefix(section, kindPrefix); isKind {
+		return l.addKind(name)
 	}
-	namespace := &Namespace{Name: name, Index: len(l.Namespaces), About: v.Raw()}
-	l.Namespaces = append(l.Namespaces, namespace)
-	return readTags(v, 1, &namespace.About, func(tag, inside string) (bool, error) {
-		switch tag {
-		case "ends":
-			namespace.Ends = inside
-		case "otherwise":
-			namespace.Otherwise = inside
-		default:
-			return false, nil
+	if name, isChecks := strings.CutPrefix(section, checksPrefix); isChecks {
+		if !l.config.Section(kindPrefix + name).Declared() {
+			return fmt.Errorf("there is no [Kind:%s]", name)
 		}
-		return true, nil
-	})
-}
-
-// readTags passes each item of a value from first on to take, as tag(inside).
-// An item that is no tag is the rest of a description that has a # in it.
-func readTags(v resolver.Value, first int, about *string, take func(tag, inside string) (known bool, err error)) error {
-	for i := first; i < v.Len(); i++ {
-		item := v.Item(i).Raw()
-		known := false
-		if tag, inside, err := cutCall(item); err == nil {
-			known, err = take(tag, inside)
-			if err != nil {
-				return err
-			}
-		}
-		if !known {
-			*about += " # " + item
-		}
+		return nil
+	}
+	if !slices.Contains(otherSections, section) {
+		known := strings.Join(otherSections, "], [")
+		return fmt.Errorf("a schema has [Kind:Name], [Checks:Name], [%s], and no %s", known, ast.Quote(section))
 	}
 	return nil
 }
 
-var numberRange = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{(\d{1,3})\.\.(\d{1,3})\}`) })
-
-// expand writes out the first {1..3} of each word.
-func expand(words []string) (all []string) {
-	for _, word := range words {
-		var at []int
-		if strings.Contains(word, "{") {
-			at = numberRange().FindStringSubmatchIndex(word)
-		}
-		if at == nil {
-			all = append(all, word)
-			continue
-		}
-		first, _ := strconv.Atoi(word[at[2]:at[3]])
-		last, _ := strconv.Atoi(word[at[4]:at[5]])
-		for n := first; n <= last; n++ {
-			all = append(all, word[:at[0]]+strconv.Itoa(n)+word[at[1]:])
-		}
+func (l *loader) addKind(name string) error {
+	if len(l.Kinds) == maxKinds {
+		return fmt.Errorf("a schema may have %d kinds", maxKinds)
 	}
-	return all
+	kind := &Kind{Name: name, Self: kindAt(len(l.Kinds))}
+	l.kinds[name] = kind
+	l.Kinds = append(l.Kinds, kind)
+	l.All = l.All.With(kind.Self)
+	return nil
 }
 
-func nearest[T ~string](wrong string, names []T) string {
+// didYouMean returns the end of a message that suggests the nearest of names, or "".
+func didYouMean[T ~string](wrong string, names []T) string {
 	return suggest.Of(names).Nearest(wrong).Advice()
 }

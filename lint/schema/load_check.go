@@ -11,28 +11,31 @@ import (
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-const checksPrefix = "Checks:"
-
 var verbs = []Verb{Require, Ignore, Forbid, Expect, Order, Parallel}
 
-// readChecks reads the statements of one kind. A later file turns one off by setting it to "off".
+// readChecks reads the section [Checks:Name].
 func (l *loader) readChecks(kind *Kind) {
-	for statement, v := range l.config.Section(checksPrefix + kind.Name).All() {
-		if v.Raw() == "off" {
-			continue
-		}
-		check := &Check{Kind: kind, Reader: l.readerOf(v), Text: v.Raw()}
-		err := errors.Join(l.parseStatement(check, statement), readTags(v, 1, &check.Text, check.takeSeverity))
-		if err != nil {
-			l.fail(v.Place(), err)
-			continue
-		}
-		check.Text = strings.ReplaceAll(check.Text, " # ", "; ") // the advice, since a ; would start a comment
-		kind.Checks = append(kind.Checks, check)
-	}
+	l.readSection(checksPrefix+kind.Name, func(statement string, v resolver.Value) error {
+		return l.readCheck(kind, statement, v)
+	})
 }
 
-func (c *Check) takeSeverity(tag, _ string) (known bool, err error) {
+func (l *loader) readCheck(kind *Kind, statement string, v resolver.Value) error {
+	if v.Raw() == "off" { // a later file has turned the check off
+		return nil
+	}
+	check := &Check{Kind: kind, Reader: l.readerOf(v)}
+	if err := l.parseStatement(check, statement); err != nil {
+		return err
+	}
+	text, err := readDescription(v, 0, check.readSeverity)
+	// The advice is a second item, because a ; in the schema would start a comment.
+	check.Text = strings.ReplaceAll(text, " # ", "; ")
+	kind.Checks = append(kind.Checks, check)
+	return err
+}
+
+func (c *Check) readSeverity(tag, _ string) (known bool, err error) {
 	for severity := ast.Hint; severity <= ast.Error; severity++ {
 		if tag == severity.String() {
 			c.Severity = severity
@@ -45,14 +48,29 @@ func (c *Check) takeSeverity(tag, _ string) (known bool, err error) {
 // parseStatement reads "VERB KEY... [as TYPE] [when CONDITION and CONDITION...]".
 func (l *loader) parseStatement(c *Check, statement string) error {
 	statement = strings.Join(strings.Fields(statement), " ")
-	head, conditions, isConditional := strings.Cut(statement, " when ")
+	head, conditions, hasConditions := strings.Cut(statement, " when ")
 	head, typeText, hasType := strings.Cut(head, " as ")
-	words := strings.Fields(head)
-	c.Verb = Verb(words[0])
+	verb, keys, _ := strings.Cut(head, " ")
+	c.Verb = Verb(verb)
 	if !slices.Contains(verbs, c.Verb) {
-		return fmt.Errorf("a check starts with one of %v, and not with %s", verbs, ast.Quote(words[0]))
+		return fmt.Errorf("a check starts with one of %v, and not with %s", verbs, ast.Quote(verb))
 	}
-	for _, word := range words[1:] {
+	err := c.parseKeys(keys)
+	if err == nil {
+		err = c.validate(hasType)
+	}
+	if err == nil && hasType {
+		c.Type, err = l.typeOf(typeText)
+	}
+	if err == nil && hasConditions {
+		c.When, err = l.parseConditions(conditions)
+	}
+	return err
+}
+
+// parseKeys reads "A B" or "A or B".
+func (c *Check) parseKeys(text string) error {
+	for word := range strings.FieldsSeq(text) {
 		if word == "or" {
 			continue
 		}
@@ -61,26 +79,6 @@ func (l *loader) parseStatement(c *Check, statement string) error {
 			return err
 		}
 		c.Keys = append(c.Keys, path)
-	}
-	if err := c.validate(hasType); err != nil {
-		return err
-	}
-	if hasType {
-		var err error
-		c.Type, err = l.parseType(typeText)
-		if err != nil {
-			return err
-		}
-	}
-	if !isConditional {
-		return nil
-	}
-	for text := range strings.SplitSeq(conditions, " and ") {
-		condition, err := l.parseCondition(text)
-		if err != nil {
-			return err
-		}
-		c.When = append(c.When, condition)
 	}
 	return nil
 }
@@ -97,6 +95,18 @@ func (c *Check) validate(hasType bool) error {
 		return errors.New("a check is about the section's own keys; a path with / is for after when")
 	}
 	return nil
+}
+
+func (l *loader) parseConditions(text string) ([]Condition, error) {
+	conditions := make([]Condition, 0, 1+strings.Count(text, " and "))
+	for part := range strings.SplitSeq(text, " and ") {
+		condition, err := l.parseCondition(part)
+		if err != nil {
+			return nil, err
+		}
+		conditions = append(conditions, condition)
+	}
+	return conditions, nil
 }
 
 // parseCondition reads "[no] PATH", "PATH is [not] TYPE" or "[no] call FUNCTION".
@@ -121,42 +131,28 @@ func (l *loader) parseCondition(text string) (c Condition, err error) {
 		c.Test = IsOff
 	default:
 		c.Test = Is
-		c.Type, err = l.parseType(wanted)
+		c.Type, err = l.typeOf(wanted)
 	}
 	return c, err
 }
 
+// parsePath reads "Key", "Key[ITEM]" or "Key/Key".
 func parsePath(text string) (Path, error) {
 	keys, index, hasIndex := strings.Cut(text, "[")
 	steps := strings.Split(keys, "/")
-	path := Path{Key: steps[len(steps)-1]}
-	if len(steps) > 1 {
-		path.Through = steps[:len(steps)-1]
+	last := len(steps) - 1
+	path := Path{Key: steps[last]}
+	if last > 0 {
+		path.Through = steps[:last]
 	}
-	var err error
+	isValid := !slices.Contains(steps, "") && !strings.Contains(text, " ")
 	if hasIndex {
-		path.Item, err = strconv.Atoi(strings.TrimSuffix(index, "]"))
+		item, err := strconv.Atoi(strings.TrimSuffix(index, "]"))
+		path.Item = item
+		isValid = isValid && err == nil && item >= 1
 	}
-	if err != nil || hasIndex && path.Item < 1 || slices.Contains(steps, "") || strings.Contains(text, " ") {
+	if !isValid {
 		return path, fmt.Errorf("%s should be Key, Key[ITEM] or Key/Key", ast.Quote(text))
 	}
 	return path, nil
-}
-
-// readFunction reads a line of [Calls]: a type for each argument, with - for one that is no name.
-func (l *loader) readFunction(name string, v resolver.Value) error {
-	function := &Function{Name: name}
-	l.functions[FunctionKey(name)] = function
-	for _, word := range splitOutsideBrackets(v.Raw()) {
-		var param Type
-		if word != "-" {
-			var err error
-			param, err = l.parseType(word)
-			if err != nil {
-				return err
-			}
-		}
-		function.Params = append(function.Params, param)
-	}
-	return nil
 }

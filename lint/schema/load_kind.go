@@ -2,6 +2,7 @@ package schema
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,154 +10,187 @@ import (
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
+// kindSettings are the keys of [Kind:Name] that describe the kind itself.
 var kindSettings = []string{
-	".About", ".Sections", ".Markers", ".Hints", ".UsualNames", ".WordMarkers", ".When", ".Written", ".OtherKeys", ".NamedKeys",
+	".About", ".Sections", ".Markers", ".Hints", ".UsualNames", ".WordMarkers", ".When", ".Written",
+	".OtherKeys", ".NamedKeys",
 }
 
-func (l *loader) readKind(kind *Kind, s resolver.Section) {
-	var when []string
-	lists := map[string]*[]string{
-		".Sections":    &kind.Sections,
-		".Markers":     &kind.Markers,
-		".Hints":       &kind.Hints,
-		".UsualNames":  &kind.UsualNames,
-		".WordMarkers": &kind.WordMarkers,
-		".When":        &when,
-		".Written":     &kind.Written,
-	}
-	own := slices.Collect(s.OwnKeys())
-	for name, v := range s.All() {
-		switch {
-		case !strings.HasPrefix(name, "."):
-			kind.add(l.readKey(kind, name, v))
-		case name == ".About":
-			kind.About = v.Raw()
-		case name == ".OtherKeys":
-			kind.Others = l.readKey(kind, "*", v)
-		case name == ".NamedKeys":
-			kind.Named = l.readKey(kind, "*", v)
-			if kind.NamedBy() == nil {
-				l.fail(v.Place(), fmt.Errorf("%s needs parts(uses(NAMESPACE)), to say which names are keys", name))
-				kind.Named = nil
-			}
-		case lists[name] == nil:
-			l.fail(v.Place(), fmt.Errorf("a kind has no %s%s", name, nearest(name, kindSettings)))
-		case slices.Contains(own, name): // an heir shares its parent's keys, and not the signs of it
-			*lists[name] = v.RawItems()
+// readKind reads the section [Kind:Name].
+func (l *loader) readKind(kind *Kind) {
+	name := kindPrefix + kind.Name
+	ownSettings := map[string]bool{}
+	for key := range l.config.Section(name).OwnKeys() {
+		if isSetting(key) {
+			ownSettings[key] = true
 		}
 	}
-	slices.SortStableFunc(kind.families, func(a, b *Key) int { return cmp.Compare(len(b.Name), len(a.Name)) })
-
-	if len(when) == 1 {
-		l.fail(s.Value(".When").Place(), fmt.Errorf(".When takes a key, and then the items that give the kind"))
-	} else if len(when) > 1 {
-		kind.WhenKey = when[0]
-		kind.WhenItems = when[1:]
-		l.Independent = l.Independent.With(kind.Self)
-	}
-	for _, name := range kind.Sections {
-		l.settings[name] = kind
-	}
-	if len(kind.Sections) > 0 {
-		l.Settings = l.Settings.With(kind.Self)
-	} else if kind.Others == nil {
-		l.Ordinary = l.Ordinary.With(kind.Self)
-	}
+	l.readSection(name, func(name string, v resolver.Value) error {
+		if isSetting(name) {
+			return l.readSetting(kind, name, v, ownSettings[name])
+		}
+		key, err := l.readKey(kind, name, v)
+		kind.Keys = append(kind.Keys, key)
+		return err
+	})
+	kind.indexKeys()
+	l.indexKind(kind)
 }
 
-func (k *Kind) add(key *Key) {
-	k.Keys = append(k.Keys, key)
-	if key.Required {
-		k.Required = append(k.Required, key)
+func isSetting(key string) bool { return strings.HasPrefix(key, ".") }
+
+// readSetting reads one of kindSettings. isOwn is false if the kind inherits it.
+func (l *loader) readSetting(kind *Kind, name string, v resolver.Value, isOwn bool) (err error) {
+	switch {
+	case name == ".About":
+		kind.About = v.Raw()
+	case name == ".OtherKeys":
+		kind.Others, err = l.readKey(kind, "*", v)
+	case name == ".NamedKeys":
+		err = l.readNamedKeys(kind, v)
+	case !slices.Contains(kindSettings, name):
+		err = fmt.Errorf("a kind has no %s%s", name, didYouMean(name, kindSettings))
+	case isOwn: // a kind inherits its parent's keys, but not the ways in which sections get the parent's kind
+		err = kind.setList(name, v.RawItems())
 	}
-	if key.IsFamily() {
-		k.families = append(k.families, key)
-	} else {
-		k.byName[key.Name] = key
-	}
+	return err
 }
 
-// NamedBy returns the namespace whose names become keys of a section that declares them, or nil.
-func (k *Kind) NamedBy() *Namespace {
-	if k.Named == nil || len(k.Named.Parts) == 0 {
-		return nil
+func (l *loader) readNamedKeys(kind *Kind, v resolver.Value) (err error) {
+	kind.Named, err = l.readKey(kind, "*", v)
+	if err == nil && kind.NamedBy() == nil {
+		err = errors.New(".NamedKeys needs parts(uses(NAMESPACE)), to say which names are keys")
 	}
-	if a := k.Named.Parts[0].Find(Declares, Uses); a != nil {
-		return a.Namespace
+	return err
+}
+
+// setList sets one of the settings that are lists.
+func (k *Kind) setList(name string, items []string) error {
+	switch name {
+	case ".Sections":
+		k.Sections = items
+	case ".Markers":
+		k.Markers = items
+	case ".Hints":
+		k.Hints = items
+	case ".UsualNames":
+		k.UsualNames = items
+	case ".WordMarkers":
+		k.WordMarkers = items
+	case ".Written":
+		k.Written = items
+	case ".When":
+		if len(items) < 2 {
+			return errors.New(".When takes a key, and then the items that give the kind")
+		}
+		k.WhenKey = items[0]
+		k.WhenItems = items[1:]
 	}
 	return nil
 }
 
-// cutRemoved reads "removed(Successor)".
-func cutRemoved(text string) (successor string, removed bool) {
-	if !strings.HasPrefix(text, "removed") {
-		return "", false
+// indexKeys derives the kind's lookup tables from its Keys.
+func (k *Kind) indexKeys() {
+	k.byName = make(map[string]*Key, len(k.Keys))
+	for _, key := range k.Keys {
+		if key.Required {
+			k.Required = append(k.Required, key)
+		}
+		if key.IsFamily() {
+			k.families = append(k.families, key)
+		} else {
+			k.byName[key.Name] = key
+		}
 	}
-	name, successor, err := cutCall(text)
-	return successor, err == nil && name == "removed"
+	slices.SortStableFunc(k.families, func(a, b *Key) int { return cmp.Compare(len(b.Name), len(a.Name)) })
 }
 
-func (l *loader) readKey(kind *Kind, name string, v resolver.Value) *Key {
-	key := &Key{Name: name, Kind: kind, Reader: l.readerOf(v), About: v.Item(1).Raw()}
+// indexKind adds a kind to the schema's sets.
+func (s *Schema) indexKind(kind *Kind) {
+	if len(kind.WhenItems) > 0 {
+		s.Independent = s.Independent.With(kind.Self)
+	}
+	for _, name := range kind.Sections {
+		s.settings[name] = kind
+	}
+	if len(kind.Sections) > 0 {
+		s.Settings = s.Settings.With(kind.Self)
+	} else if kind.Others == nil {
+		s.Ordinary = s.Ordinary.With(kind.Self)
+	}
+}
+
+// readKey reads "TYPE # description # tags". It returns a key even with an error.
+func (l *loader) readKey(kind *Kind, name string, v resolver.Value) (key *Key, err error) {
+	key = &Key{Name: name, Kind: kind, Reader: l.readerOf(v)}
 	key.Successor, key.Removed = cutRemoved(v.Raw())
 	if key.Removed {
-		return key
+		key.About = v.Item(1).Raw()
+		return key, nil
 	}
-	var err error
-	key.Type, err = l.parseType(v.Raw())
-	if err == nil {
-		err = readTags(v, 2, &key.About, func(tag, inside string) (bool, error) { return l.takeKeyTag(key, tag, inside) })
-	}
+	key.Type, err = l.typeOf(v.Raw())
 	if err != nil {
-		l.fail(v.Place(), err)
+		return key, err
 	}
-	return key
+	key.About, err = readDescription(v, 1, func(tag, argument string) (bool, error) {
+		return l.readKeyTag(key, tag, argument)
+	})
+	return key, err
 }
 
-func (l *loader) readerOf(v resolver.Value) Reader { return cmp.Or(l.readers[v.Place().Source], Game) }
-
-func (l *loader) takeKeyTag(key *Key, tag, inside string) (known bool, err error) {
+func (l *loader) readKeyTag(key *Key, tag, argument string) (known bool, err error) {
 	switch tag {
 	case "old":
 		key.Old = true
-		key.Successor = inside
+		key.Successor = argument
 	case "becomes":
-		for line := range strings.SplitSeq(inside, ",") {
-			key.Becomes = append(key.Becomes, strings.TrimSpace(line))
-		}
 		key.Old = true
+		key.Becomes = splitAtCommas(argument)
 		key.Successor = key.Becomes[0]
 	case "instead":
 		key.Old = true
-		key.Instead = inside
+		key.Instead = argument
 	case "otherwise":
-		key.Otherwise = inside
+		key.Otherwise = argument
 	case "no-gaps":
 		key.NoGaps = true
 	case "any-format":
 		key.AnyFormat = true
 	case "overflow":
-		key.Overflow = inside
+		key.Overflow = argument
 	case "required":
 		key.Required = true
-		key.Substitutes = strings.Fields(inside)
+		key.Substitutes = strings.Fields(argument)
 	case "children":
 		key.Children = true
 	case "marks":
-		key.Marks = strings.ReplaceAll(inside, " ", "")
+		key.Marks = strings.ReplaceAll(argument, " ", "")
 	case "parts":
-		if !key.IsFamily() {
-			return true, fmt.Errorf("parts are for a key with a * in its name")
-		}
-		for text := range strings.SplitSeq(inside, ",") {
-			part, err := l.parseType(strings.TrimSpace(text))
-			if err != nil {
-				return true, err
-			}
-			key.Parts = append(key.Parts, part)
-		}
+		err = l.readParts(key, argument)
 	default:
 		return false, nil
 	}
-	return true, nil
+	return true, err
+}
+
+func (l *loader) readParts(key *Key, types string) error {
+	if !key.IsFamily() {
+		return errors.New("parts are for a key with a * in its name")
+	}
+	for _, text := range splitAtCommas(types) {
+		part, err := l.typeOf(text)
+		if err != nil {
+			return err
+		}
+		key.Parts = append(key.Parts, part)
+	}
+	return nil
+}
+
+func splitAtCommas(text string) []string {
+	parts := strings.Split(text, ",")
+	for i, part := range parts {
+		parts[i] = strings.TrimSpace(part)
+	}
+	return parts
 }

@@ -11,36 +11,33 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 )
 
-// These are written like forms, and stand for others.
+// These are written like forms, and are shorthands for others.
 const (
-	wordList Form = "set"   // a Word whose words are under [Words]
-	group    Form = "group" // uses(Group)
+	wordListForm Form = "set"   // a Word whose words are under [Words]
+	groupForm    Form = "group" // uses(Group)
 )
 
-var forms = []Form{
-	Text, Bool, Int, Float, Duration, Vector, Color, Word, Exact, Prefix, Flags, Folder, wordList,
-	Section, Name, Parent, KeyName, Asset, Locale, Declares, Uses, Line, Event, group,
-}
-
-// The namespaces that forms imply. The schema of the language itself has them.
-const (
-	groupNamespace = "Group"
-	// TranslationNamespace holds the names that a $ value uses.
-	TranslationNamespace = "Translation"
-	// CommandNamespace holds the aliases that a game adds.
-	CommandNamespace = "Command"
-)
-
-// cutCall splits "name(inside)".
-func cutCall(text string) (name, inside string, err error) {
-	name, inside, open := strings.Cut(strings.TrimSpace(text), "(")
-	inside, closed := strings.CutSuffix(inside, ")")
-	if open != closed {
-		return "", "", fmt.Errorf("%s lacks its closing )", ast.Quote(text))
+var (
+	allForms = []Form{
+		Text, Bool, Int, Float, Duration, Vector, Color, Word, Exact, Prefix, Flags, Folder, wordListForm,
+		Section, Name, Parent, KeyName, Asset, Locale, Declares, Uses, Line, Event, groupForm,
 	}
-	return name, inside, nil
+	formsWithWords = []Form{Word, Exact, Prefix, Flags, Asset, Declares, Uses}
+)
+
+// typeOf parses a type, once for each text.
+func (l *loader) typeOf(text string) (Type, error) {
+	if t, found := l.types[text]; found {
+		return t, nil
+	}
+	t, err := l.parseType(text)
+	if err == nil {
+		l.types[text] = t
+	}
+	return t, err
 }
 
+// parseType reads "[list] ALTERNATIVE|ALTERNATIVE...".
 func (s *Schema) parseType(text string) (Type, error) {
 	t := Type{Text: text}
 	first, rest, _ := strings.Cut(text, " ")
@@ -50,99 +47,108 @@ func (s *Schema) parseType(text string) (Type, error) {
 		}
 		text = rest
 	}
+	t.Alternatives = make([]Alternative, 0, 1+strings.Count(text, "|"))
 	for written := range strings.SplitSeq(text, "|") {
-		a, err := s.parseAlternative(written)
+		alternative, err := s.parseAlternative(written)
 		if err != nil {
 			return t, err
 		}
-		t.Alternatives = append(t.Alternatives, a)
-		t.links = t.links || a.Form.Links()
+		t.Alternatives = append(t.Alternatives, alternative)
+		t.links = t.links || alternative.Form.Links()
 	}
 	return t, nil
 }
 
-func (t *Type) parseList(text string) (ok bool) {
-	_, counts, err := cutCall(text)
-	least, most, isRange := strings.Cut(counts, "..")
+// parseList reads "list", "list(MOST)" or "list(LEAST..MOST)", and reports whether it is well formed.
+func (t *Type) parseList(text string) bool {
+	_, counts, ok := cutCall(text)
+	leastText, mostText, isRange := strings.Cut(counts, "..")
 	if !isRange {
-		least, most = "", counts
+		leastText, mostText = "", counts
 	}
-	var leastErr, mostErr error
+	least, leastErr := strconv.Atoi(cmp.Or(leastText, "0"))
+	most, mostErr := strconv.Atoi(cmp.Or(mostText, "0"))
+	if !ok || leastErr != nil || mostErr != nil || least < 0 {
+		return false
+	}
 	t.List = true
-	t.Least, leastErr = strconv.Atoi(cmp.Or(least, "0"))
-	t.Most, mostErr = strconv.Atoi(cmp.Or(most, "0"))
-	return cmp.Or(err, leastErr, mostErr) == nil && t.Least >= 0 && (most == "" || t.Most >= max(1, t.Least))
+	t.Least, t.Most = least, most
+	return mostText == "" || most >= max(1, least)
 }
 
 func (s *Schema) parseAlternative(text string) (Alternative, error) {
-	name, inside, err := cutCall(text)
-	if err != nil {
-		return Alternative{}, err
+	name, argument, ok := cutCall(text)
+	if !ok {
+		return Alternative{}, unclosedError(text)
 	}
-	a := Alternative{Form: Form(name), Low: math.Inf(-1), High: math.Inf(1), Words: strings.Fields(inside)}
-	if len(a.Words) == 0 && slices.Contains([]Form{Word, Exact, Prefix, Flags, Asset, Declares, Uses}, a.Form) {
+	a := Alternative{Form: Form(name), Low: math.Inf(-1), High: math.Inf(1), Words: strings.Fields(argument)}
+	if !slices.Contains(allForms, a.Form) {
+		return a, fmt.Errorf("there is no type %s%s", ast.Quote(name), didYouMean(name, allForms))
+	}
+	if len(a.Words) == 0 && slices.Contains(formsWithWords, a.Form) {
 		return a, fmt.Errorf("%s needs words in brackets", name)
 	}
+	var err error
+	switch {
+	case a.Form == Color && argument == "alpha":
+		a.Alpha = true
+	case a.Form == Vector && argument == "int":
+		a.Whole = true
+	case a.Form == Int, a.Form == Float, a.Form == Duration, a.Form == Color, a.Form == Vector:
+		err = a.parseLimits(argument)
+	default:
+		err = s.resolveNames(&a, argument)
+	}
+	return a, err
+}
+
+// resolveNames looks up the list of words, the kinds or the namespace that an alternative refers to.
+func (s *Schema) resolveNames(a *Alternative, argument string) error {
 	switch a.Form {
-	case Int, Float, Duration:
-		err = a.parseLimits(inside)
-	case Color:
-		a.Alpha = inside == "alpha"
-		if !a.Alpha {
-			err = a.parseLimits(inside)
-		}
-	case Vector:
-		a.Whole = inside == "int"
-		if !a.Whole {
-			err = a.parseLimits(inside)
-		}
-	case wordList:
+	case wordListForm:
 		a.Form = Word
-		a.Words = s.words[inside]
+		a.Words = s.words[argument]
 		if a.Words == nil {
-			err = fmt.Errorf("[Words] has no list %s", ast.Quote(inside))
+			return fmt.Errorf("[Words] has no list %s", ast.Quote(argument))
 		}
 	case Section, Name:
 		a.Kinds = s.Named(a.Words...)
 		for _, kind := range a.Words {
 			if s.kinds[kind] == nil {
-				err = fmt.Errorf("there is no [Kind:%s]", kind)
+				return fmt.Errorf("there is no [Kind:%s]", kind)
 			}
 		}
 	case Declares, Uses:
-		a.Namespace = s.Namespace(inside)
+		a.Namespace = s.Namespace(argument)
 		if a.Namespace == nil {
-			err = fmt.Errorf("[Namespaces] has no %s", ast.Quote(inside))
+			return fmt.Errorf("[Namespaces] has no %s", ast.Quote(argument))
 		}
-	case group:
+	case groupForm:
 		a.Form = Uses
 		a.Namespace = s.Namespace(groupNamespace)
 	case Locale:
 		a.Namespace = s.Namespace(TranslationNamespace)
 	case Asset:
 		a.Namespace = s.Namespace(a.Words[0])
-	default:
-		if !slices.Contains(forms, a.Form) {
-			err = fmt.Errorf("there is no type %s%s", ast.Quote(name), nearest(name, forms))
-		}
 	}
-	return a, err
+	return nil
 }
 
+// parseLimits reads "LOW..HIGH", where either may be left out, and ">LOW" excludes LOW.
 func (a *Alternative) parseLimits(text string) error {
 	if text == "" {
 		return nil
 	}
-	low, high, isRange := strings.Cut(text, "..")
-	low, isOpen := strings.CutPrefix(low, ">")
-	var lowErr, highErr error
-	a.Low, lowErr = strconv.ParseFloat(cmp.Or(low, "-inf"), 64)
-	a.High, highErr = strconv.ParseFloat(cmp.Or(high, "inf"), 64)
+	lowText, highText, isRange := strings.Cut(text, "..")
+	lowText, excludesLow := strings.CutPrefix(lowText, ">")
+	low, lowErr := strconv.ParseFloat(cmp.Or(lowText, "-inf"), 64)
+	high, highErr := strconv.ParseFloat(cmp.Or(highText, "inf"), 64)
 	if !isRange || lowErr != nil || highErr != nil {
 		return fmt.Errorf("the limits %s should be LOW..HIGH", ast.Quote(text))
 	}
-	if isOpen {
-		a.Low = math.Nextafter(a.Low, math.Inf(1))
+	if excludesLow {
+		low = math.Nextafter(low, math.Inf(1))
 	}
+	a.Low, a.High = low, high
 	return nil
 }

@@ -1,8 +1,6 @@
 package schema
 
-import (
-	"slices"
-)
+import "slices"
 
 // A Type is what a key accepts: any one of its alternatives, for each item.
 type Type struct {
@@ -62,11 +60,11 @@ func (f Form) Links() bool {
 type Alternative struct {
 	Form      Form
 	Low, High float64    // the limits of a number
-	Words     []string   // for an asset, its resource group
+	Words     []string   // the accepted words; for an asset, its resource group
 	Alpha     bool       // a colour may have a fourth component
 	Whole     bool       // the components of a vector are whole numbers
 	Kinds     Kinds      // what the named section is used as
-	Namespace *Namespace // of a declared name. For an asset, names that count as files
+	Namespace *Namespace // of a declared name; for an asset, of the names that stand for files
 }
 
 // Find returns the first alternative that has one of the forms, trying each form in turn, or nil.
@@ -87,7 +85,7 @@ func (t *Type) Has(forms ...Form) bool { return t.Find(forms...) != nil }
 // Links reports whether a value of this type may name something.
 func (t *Type) Links() bool { return t.links }
 
-// Names returns what a section that the key names is used as.
+// Names returns the kinds that a section gets from being named by a value of this type.
 func (t *Type) Names() (kinds Kinds) {
 	for i := range t.Alternatives {
 		kinds = kinds.With(t.Alternatives[i].Kinds)
