@@ -57,30 +57,8 @@ func Tail(name string) string {
 	return strings.TrimPrefix(name, "/")
 }
 
-// closeness counts the folders that two paths share.
-func closeness(a, b string) (shared int) {
-	for i := 0; i < len(a) && i < len(b) && a[i] == b[i]; i++ {
-		if a[i] == '/' {
-			shared++
-		}
-	}
-	return shared
-}
-
-// Nearest returns those of names that share the most folders with a file.
-func Nearest(names []string, to string) (nearest []string) {
-	best := 0
-	for _, name := range names {
-		if shared := closeness(name, to); shared > best {
-			best, nearest = shared, []string{name}
-		} else if shared == best {
-			nearest = append(nearest, name)
-		}
-	}
-	return nearest
-}
-
-// NearestSorted is [Nearest] for sorted names, and does not go over the others. The caller must not change the result.
+// NearestSorted returns those of the sorted names that share the most folders with a file.
+// The caller must not change the result.
 func NearestSorted(names []string, to string) []string {
 	for end := len(to); end > 0; {
 		end = strings.LastIndexByte(to[:end], '/')

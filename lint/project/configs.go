@@ -17,10 +17,11 @@ import (
 
 const configExtension = ".ini"
 
-// mayBeConfig reports whether a file is looked at even if no other includes it.
+func hasConfigExtension(file string) bool { return strings.EqualFold(path.Ext(file), configExtension) }
+
+// mayBeConfig reports whether a file is scanned even if no other includes it.
 func (p *Project) mayBeConfig(file string) bool {
-	hasExtension := strings.EqualFold(path.Ext(file), configExtension)
-	return hasExtension && path.Base(file) != SettingsFile && !slices.Contains(p.Settings.schemas, file)
+	return hasConfigExtension(file) && path.Base(file) != SettingsFile && !slices.Contains(p.Settings.schemas, file)
 }
 
 // findConfigs outlines each file that may be config, and groups them into games.
@@ -39,7 +40,7 @@ func (p *Project) findConfigs(ctx context.Context) error {
 	folders := p.foldersOf(names)
 	p.loadFiles = p.givenLoads(folders)
 	names = append(names, p.loadFiles...)
-	if p.withIgnored {
+	if p.options.WithIgnored {
 		names = append(names, p.ignoredLoads(folders)...)
 	}
 	slices.Sort(names)
@@ -51,46 +52,12 @@ func (p *Project) findConfigs(ctx context.Context) error {
 	return nil
 }
 
-// Edit returns a snapshot in which files have new, unsaved contents. It scans only those files, and does not list
-// the folders again. The settings, the schema and the code stay as they were, even if their files are edited.
-func (p *Project) Edit(ctx context.Context, unsaved map[string][]byte) (*Project, error) {
-	edited := *p
-	edited.unsaved, edited.configs = maps.Clone(p.unsaved), maps.Clone(p.configs)
-	var names []string
-	hasNewFile := false
-	for name, data := range unsaved {
-		file := p.Abs(name)
-		source, isKnown := p.decode(file, slices.Clone(data)), p.configs[file] != nil
-		if isKnown {
-			old := p.Source(file)
-			if old != nil && old.Text == source.Text && old.Encoding == source.Encoding && old.Key == source.Key {
-				source = old
-			}
-		}
-		edited.unsaved[file] = source
-		if isKnown || pathname.Contains(p.Root, file) && p.mayBeConfig(file) {
-			names = append(names, file)
-			hasNewFile = hasNewFile || !isKnown
-		}
-	}
-	if hasNewFile { // any other file may name it
-		return &edited, edited.findConfigs(ctx)
-	}
-	changed, err := edited.describeAll(ctx, names)
-	if err != nil {
-		return nil, err
-	}
-	if changed {
-		edited.groupGames()
-	}
-	return &edited, nil
-}
-
-// describeAll records files, and those with other extensions that they include. It reports whether anything that
-// games depend on has changed.
+// describeAll scans files into p.configs, and then the files with other extensions that they include.
+// It reports whether anything has changed that the grouping into games depends on.
 func (p *Project) describeAll(ctx context.Context, names []string) (changed bool, err error) {
 	for len(names) > 0 {
-		files, errs := make([]*games.File, len(names)), make([]error, len(names))
+		files := make([]*games.File, len(names))
+		errs := make([]error, len(names))
 		parallel.For(len(names), func(i int) {
 			if ctx.Err() == nil {
 				files[i], errs[i] = p.describe(names[i])
@@ -109,10 +76,11 @@ func (p *Project) describeAll(ctx context.Context, names []string) (changed bool
 	return changed, ctx.Err()
 }
 
+// unknownIncludes returns the included files that their extensions have kept from being scanned so far.
 func (p *Project) unknownIncludes(files []*games.File) (names []string) {
 	for _, file := range files {
 		for _, name := range slices.Concat(file.Includes, file.Conditional) {
-			if p.configs[name] == nil && p.listing.Has(name) && !strings.EqualFold(path.Ext(name), configExtension) {
+			if p.configs[name] == nil && !hasConfigExtension(name) && p.listing.Has(name) {
 				names = append(names, name)
 			}
 		}
@@ -121,47 +89,35 @@ func (p *Project) unknownIncludes(files []*games.File) (names []string) {
 	return slices.Compact(names)
 }
 
+// describe reads and outlines one file, and resolves the names of files in it.
 func (p *Project) describe(name string) (*games.File, error) {
 	file := &games.File{Path: name, Outline: &outline.Outline{}, Vendored: p.isVendored(name)}
-	file.Requested = p.askedFiles[name] && !listing.IsAppleDouble(name) || slices.Contains(p.Settings.Entries, name)
-	file.Excluded = p.Excludes(name) || !file.Requested && !p.mayBeConfig(name) && !slices.Contains(p.loadFiles, name)
+	isAsked := p.askedFiles[name] && !listing.IsAppleDouble(name)
+	file.Requested = isAsked || slices.Contains(p.Settings.Entries, name)
+	isConfigByItself := file.Requested || p.mayBeConfig(name) || slices.Contains(p.loadFiles, name)
+	file.Excluded = p.Excludes(name) || !isConfigByItself
 	source, err := p.read(name)
 	if err != nil && file.Excluded {
 		return file, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
-	resolve := func(names []string) (files []string) {
-		for _, other := range names {
-			files = append(files, p.likelyFile(other, name))
-		}
-		return files
-	}
-	o := p.scanner.Scan(source)
-	file.Outline, file.Includes, file.Conditional = o, resolve(o.Includes), resolve(o.Conditional)
-	file.CommentedOut, file.Named = resolve(o.CommentedOut), resolve(o.Named)
+	file.Outline = p.scanner.Scan(source)
+	file.Includes = p.likelyFiles(file.Outline.Includes, name)
+	file.Conditional = p.likelyFiles(file.Outline.Conditional, name)
+	file.CommentedOut = p.likelyFiles(file.Outline.CommentedOut, name)
+	file.Named = p.likelyFiles(file.Outline.Named, name)
 	file.Order, file.Formatted = p.loadOrder(name)
 	return file, nil
 }
 
-// loadOrder returns the position of a file among those that the settings, the code and then Options.Load name,
-// or 0, and whether a format in the code gives its name.
-func (p *Project) loadOrder(file string) (order int, formatted bool) {
-	order, formatted = p.Code.loads(pathname.Relative(p.Root, file))
-	endsIn := func(name string) bool {
-		tail := "/" + pathname.Tail(name)
-		return len(file) >= len(tail) && strings.EqualFold(file[len(file)-len(tail):], tail)
+func (p *Project) likelyFiles(names []string, from string) []string {
+	files := make([]string, len(names))
+	for i, name := range names {
+		files[i] = p.likelyFile(name, from)
 	}
-	if i := slices.IndexFunc(p.loadLast, func(name string) bool { return endsIn(name) || p.Abs(name) == file }); i >= 0 {
-		return len(p.Settings.load) + len(p.Code.fileOrder) + i + 1, formatted
-	}
-	if i := slices.IndexFunc(p.Settings.load, endsIn); i >= 0 {
-		return i + 1, formatted
-	}
-	if order > 0 {
-		order += len(p.Settings.load)
-	}
-	return order, formatted
+	return files
 }
 
 // isVendored reports whether a file lies in a library, or in a submodule, that the user is not working on.
@@ -174,8 +130,12 @@ func (p *Project) isVendored(file string) bool {
 		return false
 	}
 	inLibrary := func(name string) bool { return pathname.Contains(library, name) }
-	return !slices.ContainsFunc(p.askedDirs, inLibrary) && !slices.ContainsFunc(p.Settings.Entries, inLibrary) &&
-		!slices.ContainsFunc(slices.Collect(maps.Keys(p.askedFiles)), inLibrary)
+	for asked := range p.askedFiles {
+		if inLibrary(asked) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(p.askedDirs, inLibrary) && !slices.ContainsFunc(p.Settings.Entries, inLibrary)
 }
 
 // Sections returns the sections that the headers of a config file open, in order. The caller must not change them.

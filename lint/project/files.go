@@ -2,10 +2,10 @@ package project
 
 import (
 	"cmp"
+	"errors"
 	"io/fs"
 	"path"
 	"path/filepath"
-	"strings"
 	"sync"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -15,11 +15,11 @@ import (
 )
 
 // Abs returns the absolute path, with /, of a name in findings.
-func (p *Project) Abs(name string) string { return pathname.Abs(p.workDir, name) }
+func (p *Project) Abs(name string) string { return pathname.Abs(p.options.Dir, name) }
 
 // Display returns the name of a file in findings: relative to the working folder, with /.
 func (p *Project) Display(file string) string {
-	if relative, err := filepath.Rel(p.workDir, file); err == nil {
+	if relative, err := filepath.Rel(p.options.Dir, file); err == nil {
 		return filepath.ToSlash(relative)
 	}
 	return file
@@ -32,7 +32,8 @@ func (p *Project) Files() []string { return p.listing.Files }
 // The caller must not change them.
 func (p *Project) EndingIn(tail string) []string { return p.listing.EndingIn(tail) }
 
-// Hidden reports whether a file may exist without being in the checkout: it is ignored, or behind a link that leads out.
+// Hidden reports whether a file may exist without being in the checkout, because it is ignored or lies behind a link
+// that leads out.
 func (p *Project) Hidden(file string) bool { return p.listing.Hidden(file) }
 
 // IsPersonal reports whether an included file is one that, by custom, each developer keeps out of the checkout.
@@ -40,19 +41,23 @@ func IsPersonal(name string) bool { return path.Base(name) == "dev.ini" }
 
 // Spelling returns the path of the file or folder that Windows would open for a path, or "".
 func (p *Project) Spelling(name string) string {
-	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	name = path.Clean(withSlashes(name))
 	if p.unsaved[name] != nil {
 		return name
 	}
-	return p.files.Spelling(name)
+	return p.files.ActualPath(name)
 }
 
 // likelyFile returns the file that a name in another file most likely means, or "".
-func (p *Project) likelyFile(name, in string) string {
-	if beside := p.Spelling(path.Join(path.Dir(in), name)); beside != "" {
+func (p *Project) likelyFile(name, from string) string {
+	if beside := p.Spelling(path.Join(path.Dir(from), name)); beside != "" {
 		return beside
 	}
-	return cmp.Or(pathname.NearestSorted(p.EndingIn(pathname.Tail(name)), in)...)
+	nearest := pathname.NearestSorted(p.EndingIn(pathname.Tail(name)), from)
+	if len(nearest) == 0 {
+		return ""
+	}
+	return nearest[0]
 }
 
 // Source returns the decoded text of a file, or nil if it cannot be read. It is the same for every call, and in every
@@ -78,16 +83,18 @@ func (p *Project) read(file string) (*ast.Source, error) {
 	}
 	read, found := p.sources.Load(file)
 	if !found {
-		read, _ = p.sources.LoadOrStore(file, sync.OnceValues(func() (*ast.Source, error) {
-			return p.readNow(file, resolver.MaxBytes)
-		}))
+		once := sync.OnceValues(func() (*ast.Source, error) { return p.readFromDisk(file, resolver.MaxBytes) })
+		read, _ = p.sources.LoadOrStore(file, once)
 	}
 	return read.(func() (*ast.Source, error))()
 }
 
-// readSmall is read for a file that nobody has read yet, and that is of no use past a size.
-func (p *Project) readSmall(file string, limit int64) (*ast.Source, error) {
-	source, err := p.readNow(file, limit)
+// readWithin is read with a lower limit on the size. A refusal is not cached, as it holds only for that limit.
+func (p *Project) readWithin(file string, limit int64) (*ast.Source, error) {
+	if source := p.unsaved[file]; source != nil {
+		return source, nil
+	}
+	source, err := p.readFromDisk(file, limit)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +102,7 @@ func (p *Project) readSmall(file string, limit int64) (*ast.Source, error) {
 	return p.read(file)
 }
 
-func (p *Project) readNow(file string, limit int64) (*ast.Source, error) {
+func (p *Project) readFromDisk(file string, limit int64) (*ast.Source, error) {
 	data, err := p.files.Read(file, limit)
 	if err != nil {
 		return nil, p.readError(file, err)
@@ -105,6 +112,14 @@ func (p *Project) readNow(file string, limit int64) (*ast.Source, error) {
 
 func (p *Project) readError(file string, err error) error {
 	return &fs.PathError{Op: "open", Path: p.Display(file), Err: withoutPath(err)}
+}
+
+// withoutPath unwraps an error that names an absolute path, which messages do not show.
+func withoutPath(err error) error {
+	if atFile, ok := errors.AsType[*fs.PathError](err); ok {
+		return atFile.Err
+	}
+	return err
 }
 
 func (p *Project) decode(file string, data []byte) *ast.Source {
@@ -123,17 +138,17 @@ func (p *Project) Open(file string) (fs.File, error) {
 // Writable returns an error if writing a file would go through a link that leads out of the checkout, or nowhere.
 // It looks at the disk as it is now.
 func (p *Project) Writable(file string) error {
-	now := p.files.Fresh()
-	target := file
-	for !now.Exists(target) && target != path.Dir(target) {
-		target = path.Dir(target)
+	current := p.files.Fresh()
+	existing := file
+	for !current.Exists(existing) && existing != path.Dir(existing) {
+		existing = path.Dir(existing)
 	}
-	_, err := now.Real(target)
-	if err != nil {
-		err = tree.ErrOutside
+	refusal := tree.ErrOutside
+	if _, err := current.Real(existing); err == nil {
+		refusal = current.Check(existing)
 	}
-	if err := cmp.Or(err, now.Check(target)); err != nil {
-		return &fs.PathError{Op: "write", Path: p.Display(file), Err: err}
+	if refusal != nil {
+		return &fs.PathError{Op: "write", Path: p.Display(file), Err: refusal}
 	}
 	return nil
 }

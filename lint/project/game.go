@@ -23,11 +23,11 @@ type Entry struct {
 type Game struct {
 	// Entries has the main one first, and then those of other builds and platforms.
 	Entries []Entry
-	// Later is loaded after an entry by the settings or the code, in order.
+	// Later are the files that the settings or the code load after an entry, in order.
 	// No such file opens a section that the entry or another loaded file opens.
 	Later []string
 	// Alternatives are the other files that the settings or the code load, such as levels.
-	// Each goes alone on top of the main entry and Later.
+	// Each is loaded alone on top of the main entry and Later.
 	Alternatives []string
 	// Unloaded are the top files that nothing loads, also those whose include is commented out.
 	Unloaded []string
@@ -51,32 +51,37 @@ func (g *Game) EntryFor(options ...resolver.Option) (Entry, error) {
 		return Entry{}, err
 	}
 	system := empty.Cursor().Section("System")
-	platform, build := system.Value("Platform").Raw(), system.Value("Build").Raw()
-	distance := func(e Entry) (d int) {
-		if e.Build != build {
-			d += 3
-		}
-		if e.Build != build && e.Build != g.Entries[0].Build {
-			d += 3
-		}
-		if e.Platform != platform {
-			d++
-		}
-		if e.Platform != platform && e.Platform != "" {
-			d++
-		}
-		return d
+	wanted := Entry{Platform: system.Value("Platform").Raw(), Build: system.Value("Build").Raw()}
+	mainBuild := g.Entries[0].Build
+	return slices.MinFunc(g.Entries, func(a, b Entry) int {
+		byBuild := matchRank(a.Build, wanted.Build, mainBuild) - matchRank(b.Build, wanted.Build, mainBuild)
+		byPlatform := matchRank(a.Platform, wanted.Platform, "") - matchRank(b.Platform, wanted.Platform, "")
+		return cmp.Or(byBuild, byPlatform)
+	}), nil
+}
+
+// matchRank is lowest for the wanted value, then for the fallback, and then for any other.
+func matchRank(value, wanted, fallback string) int {
+	switch value {
+	case wanted:
+		return 0
+	case fallback:
+		return 1
 	}
-	return slices.MinFunc(g.Entries, func(a, b Entry) int { return distance(a) - distance(b) }), nil
+	return 2
 }
 
 func (p *Project) groupGames() {
-	files := slices.SortedFunc(maps.Values(p.configs), func(a, b *games.File) int { return cmp.Compare(a.Path, b.Path) })
+	byPath := func(a, b *games.File) int { return cmp.Compare(a.Path, b.Path) }
+	files := slices.SortedFunc(maps.Values(p.configs), byPath)
 	p.Games = nil
 	for _, found := range games.Group(p.Root, files, p.Settings.Entries) {
 		g := &Game{
-			Later: found.Later, Alternatives: found.Alternatives, Unloaded: found.Unloaded, Files: found.Files,
-			grouped: found,
+			Later:        found.Later,
+			Alternatives: found.Alternatives,
+			Unloaded:     found.Unloaded,
+			Files:        found.Files,
+			grouped:      found,
 		}
 		for _, entry := range found.Entries {
 			g.Entries = append(g.Entries, Entry(entry))
@@ -86,12 +91,18 @@ func (p *Project) groupGames() {
 }
 
 // AskedGames returns the games that have a file which was asked for.
-func (p *Project) AskedGames() []*Game {
-	return slices.DeleteFunc(slices.Clone(p.Games), func(g *Game) bool { return !slices.ContainsFunc(g.Files, p.Asked) })
+func (p *Project) AskedGames() (asked []*Game) {
+	for _, g := range p.Games {
+		if slices.ContainsFunc(g.Files, p.Asked) {
+			asked = append(asked, g)
+		}
+	}
+	return asked
 }
 
 // MainGame returns the one game that the asked paths stand for, or nil if there is none or several are equal.
-// That is the first in the settings, if they list entries. A copy of a game, such as a packaged release, gives way.
+// That is the first in the settings, if they list entries. A copy of a game, such as a packaged release,
+// does not count.
 func (p *Project) MainGame() *Game {
 	asked := p.AskedGames()
 	if len(asked) == 1 {
@@ -127,7 +138,7 @@ func (p *Project) StartUp(g *Game) (files []string) {
 	}
 	order := map[string]int{}
 	for _, file := range slices.Concat(g.Later, g.Alternatives) {
-		order[file], _ = p.Code.loads(pathname.Relative(p.Root, file))
+		order[file], _ = p.Code.loadOrder(pathname.Relative(p.Root, file))
 		if order[file] > 0 {
 			files = append(files, file)
 		}

@@ -2,7 +2,6 @@ package project
 
 import (
 	"context"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -26,8 +25,8 @@ type Loaded struct {
 	namedDirs func() map[string]bool
 }
 
-// maxGuesses bounds how often a file is loaded again with more folders.
-const maxGuesses = 6
+// maxRetries bounds how often a file is loaded again with more search folders.
+const maxRetries = 6
 
 // Load loads an entry of a game, and then its Later files. It does not compile again what earlier, which may be nil,
 // has loaded.
@@ -39,33 +38,41 @@ func (p *Project) Load(
 ) (*Loaded, error) {
 	l := &Loaded{Entry: entry, project: p}
 	l.namedDirs = sync.OnceValue(func() map[string]bool { return p.namedDirs(g) })
-	var guessed, strayDirs []string
-	for guesses := 0; ; guesses++ {
-		dirs := slices.Clip(p.search)
-		if len(guessed)+len(strayDirs) > 0 { // the entry's folder still comes before any guess
-			dirs = slices.Concat(dirs, []string{path.Dir(entry.Path)}, guessed, strayDirs)
-		}
-		own := []resolver.Option{
-			resolver.WithFS(p.resolverFS()), resolver.WithSearchDirs(dirs...),
-			resolver.WithEncryptionKey(p.Settings.EncryptionKey),
-		}
-		if earlier != nil {
-			own = append(own, resolver.WithEarlier(earlier.Cursor.Config()))
-		}
-		cursor, err := loadAll(ctx, entry.Path, g.Later, slices.Concat(options, own))
+	var guessed guessedDirs
+	for retries := 0; ; retries++ {
+		all := slices.Concat(options, p.loadOptions(entry, guessed, earlier))
+		cursor, err := loadAll(ctx, entry.Path, g.Later, all)
 		if err != nil {
 			return nil, err
 		}
-		l.Cursor, earlier = cursor, l
-		if guesses == maxGuesses {
+		l.Cursor = cursor
+		if retries == maxRetries {
 			return l, nil
 		}
-		more, moreStrays := l.guessDirs(cursor.Files())
-		if len(more)+len(moreStrays) == 0 {
+		more := l.guessDirs(cursor.Files())
+		if more.isEmpty() {
 			return l, nil
 		}
-		guessed, strayDirs = append(guessed, more...), append(strayDirs, moreStrays...)
+		guessed.likely = append(guessed.likely, more.likely...)
+		guessed.stray = append(guessed.stray, more.stray...)
+		earlier = l
 	}
+}
+
+func (p *Project) loadOptions(entry Entry, guessed guessedDirs, earlier *Loaded) []resolver.Option {
+	dirs := slices.Clip(p.searchDirs)
+	if !guessed.isEmpty() { // the entry's folder still comes before any guess
+		dirs = slices.Concat(dirs, []string{path.Dir(entry.Path)}, guessed.likely, guessed.stray)
+	}
+	options := []resolver.Option{
+		resolver.WithFS(p.resolverFS()),
+		resolver.WithSearchDirs(dirs...),
+		resolver.WithEncryptionKey(p.Settings.EncryptionKey),
+	}
+	if earlier != nil {
+		options = append(options, resolver.WithEarlier(earlier.Cursor.Config()))
+	}
+	return options
 }
 
 func loadAll(ctx context.Context, entry string, later []string, options []resolver.Option) (*resolver.Cursor, error) {
@@ -90,9 +97,10 @@ func loadAll(ctx context.Context, entry string, later []string, options []resolv
 
 // With returns l with one more file on top. It takes time in proportion to that file, and leaves l as it is.
 func (l *Loaded) With(ctx context.Context, file string) (*Loaded, error) {
-	more, before := *l, len(l.Cursor.Files())
+	extended := *l
+	baseFiles := len(l.Cursor.Files())
 	var dirs []string
-	for guesses := 0; ; guesses++ {
+	for retries := 0; ; retries++ {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
@@ -103,16 +111,16 @@ func (l *Loaded) With(ctx context.Context, file string) (*Loaded, error) {
 		if err := cursor.Load(file); err != nil {
 			return nil, err
 		}
-		more.Cursor = cursor.Snapshot() // one that has not been written to can be shared
-		if guesses == maxGuesses {
-			return &more, nil
+		extended.Cursor = cursor.Snapshot() // only a cursor that has not been written to can be shared
+		if retries == maxRetries {
+			return &extended, nil
 		}
 		files := cursor.Files()
-		guessed, strayDirs := more.guessDirs(files[min(before, len(files)):])
-		if len(guessed)+len(strayDirs) == 0 {
-			return &more, nil
+		guessed := extended.guessDirs(files[min(baseFiles, len(files)):])
+		if guessed.isEmpty() {
+			return &extended, nil
 		}
-		dirs = slices.Concat(dirs, guessed, strayDirs)
+		dirs = slices.Concat(dirs, guessed.likely, guessed.stray)
 	}
 }
 
@@ -123,73 +131,4 @@ func addSearchDir(cursor *resolver.Cursor, dir string) {
 		escaped := strings.NewReplacer(`"`, `""`, "&", "&&").Replace(dir)
 		_, _ = cursor.Eval(`Resource.AddStorage Config "` + escaped + `"`)
 	}
-}
-
-// guessDirs returns folders in which the missing ones among files would be found, and notes the strays.
-func (l *Loaded) guessDirs(files []*resolver.File) (dirs, strayDirs []string) {
-	var strays map[string]string
-	for _, f := range files {
-		if f.Source != nil || f.Skipped {
-			continue
-		}
-		dir, stray := l.dirFor(f.Name)
-		switch {
-		case dir == "" || slices.Contains(f.Searched, dir):
-		case stray == "" && !slices.Contains(dirs, dir):
-			dirs = append(dirs, dir)
-		case stray != "":
-			if strays == nil {
-				strays = map[string]string{}
-				maps.Copy(strays, l.Strays)
-				l.Strays = strays
-			}
-			strays[f.Name] = stray
-			if l.project.mode == forgiving && !slices.Contains(strayDirs, dir) {
-				strayDirs = append(strayDirs, dir)
-			}
-		}
-	}
-	return dirs, strayDirs
-}
-
-// dirFor returns a folder from which an include would be found. If the game hardly searches it, stray is the file.
-func (l *Loaded) dirFor(name string) (dir, stray string) {
-	p, tail := l.project, pathname.Tail(name)
-	files := pathname.NearestSorted(p.EndingIn(tail), l.Entry.Path)
-	if len(files) == 0 || tail == "" || len(files[0]) <= len(tail) {
-		return "", ""
-	}
-	// Each .. of the name needs a folder to leave. It need not exist, as bin often does not.
-	below := strings.Repeat("/bin", strings.Count(path.Clean(strings.ReplaceAll(name, `\`, "/")), "../"))
-	declared := slices.Concat(l.Cursor.Snapshot().Section("Resource").Value("Config").RawItems(), p.Code.Storages)
-	for _, file := range files {
-		base := file[:len(file)-len(tail)-1]
-		if below != "" || p.Searches(base, l.Entry.Path, declared) || l.namedDirs()[base] {
-			return base + below, ""
-		}
-	}
-	return files[0][:len(files[0])-len(tail)-1], files[0]
-}
-
-func (p *Project) namedDirs(g *Game) map[string]bool {
-	dirs := map[string]bool{}
-	for _, file := range slices.Concat(g.Later, g.Alternatives) {
-		if p.Code.Mentions(path.Base(file)) {
-			dirs[path.Dir(file)] = true
-		}
-	}
-	return dirs
-}
-
-// Searches reports whether a game may look for files in dir: it could run there, or dir ends like one of the folders
-// that it declares.
-func (p *Project) Searches(dir, entry string, declared []string) bool {
-	couldRunThere := pathname.Contains(dir, entry) || path.Base(dir) == "bin" && pathname.Contains(path.Dir(dir), entry)
-	if couldRunThere || slices.Contains(p.search, dir) {
-		return true
-	}
-	return slices.ContainsFunc(declared, func(folder string) bool {
-		tail := pathname.Tail(folder)
-		return tail != "" && strings.HasSuffix(strings.ToLower(dir), "/"+strings.ToLower(tail))
-	})
 }

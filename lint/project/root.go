@@ -13,8 +13,8 @@ import (
 
 // RootOf returns the top folder of the project that a folder belongs to.
 func RootOf(o Options, dir string) string {
-	workDir, files, _ := o.start() // without a working folder, Open fails in its turn
-	return findRoot(files, workDir, pathname.Abs(workDir, dir))
+	o, files, _ := o.withDefaults() // it fails without a working folder, which Open then reports
+	return findRoot(files, o.Dir, pathname.Abs(o.Dir, dir))
 }
 
 // nearestWith returns the first of dir and the folders above it that has one of names, or "".
@@ -32,8 +32,8 @@ func findCheckout(files *tree.Tree, dir string) string { return nearestWith(file
 // partFolders are the names of folders that hold a part of a game, and never a whole one.
 var partFolders = strings.Fields("config configs data bin assets res resources levels")
 
-// maxRise is how many folders above a file its entry is looked for, where nothing marks the project's top.
-const maxRise = 3
+// maxLevelsUp is how many folders above a file its entry is looked for, if nothing marks the project's top.
+const maxLevelsUp = 3
 
 // findRoot returns the nearest folder with settings or a checkout. Without either, it goes up past the folders that
 // have more config above them, as far as the working folder, and then past those that are part of a game.
@@ -45,8 +45,8 @@ func findRoot(files *tree.Tree, workDir, dir string) string {
 		return path.Ext(e.Name()) == configExtension && !listing.IsAppleDouble(e.Name())
 	}
 	root := dir
-	for rise, above := range pathname.Upwards(dir) {
-		inReach := 0 < rise && rise <= maxRise && pathname.Contains(workDir, above)
+	for levels, above := range pathname.Upwards(dir) {
+		inReach := 0 < levels && levels <= maxLevelsUp && pathname.Contains(workDir, above)
 		if inReach && slices.ContainsFunc(files.List(above), isConfig) {
 			root = above
 		}

@@ -3,10 +3,7 @@ package project
 import (
 	"errors"
 	"fmt"
-	"path"
-	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -19,7 +16,11 @@ import (
 // SettingsFile is the name of the file that holds a project's settings, in its top folder.
 const SettingsFile = ".cfgtool.ini"
 
-// Settings are the contents of [SettingsFile], less what [Open] has already put to use. Paths are absolute.
+// maxSettingsSize is the size of the largest settings file, in bytes.
+const maxSettingsSize = 256 << 10
+
+// Settings are the contents of [SettingsFile]. The exported ones are for other packages to apply; [Open] applies
+// the rest. Paths are absolute.
 type Settings struct {
 	// Entries are the entry files, or nil if they are to be found.
 	Entries []string
@@ -37,137 +38,98 @@ type Settings struct {
 	exclude         []string // patterns as in .gitignore
 	withoutOrx      bool
 	source          *ast.Source
+	// lines returns the number of the first line that has each section or key.
+	lines func() map[string]int
 }
 
-// ErrorAt returns an error at the line of the settings that holds name.
+// ErrorAt returns an error at the line of the settings that holds a section or a key.
 func (s *Settings) ErrorAt(name, message string) error {
-	for number := range s.source.LineOf(len(s.source.Text)) { // ini.v1 keeps no positions
-		at := ast.Place{Source: s.source, Span: s.source.Line(number + 1)}
-		if found := lineName().FindStringSubmatch(at.Text()); found != nil && found[1] == name {
-			return fmt.Errorf("%s: %s", at, message)
+	number := s.lines()[name]
+	if number == 0 {
+		return fmt.Errorf("%s: %s", s.source.Name, message)
+	}
+	at := ast.Place{Source: s.source, Span: s.source.Line(number)}
+	return ast.NewError(nil, ast.Diagnostic{Place: at, Severity: ast.Error, Message: message})
+}
+
+// indexLines finds the names again in the text, because ini.v1 keeps no positions.
+func (s *Settings) indexLines() map[string]int {
+	namePattern := regexp.MustCompile(`^[\s[]*(.*?)\s*[]=:]`)
+	lines := map[string]int{}
+	for number := s.source.LineOf(len(s.source.Text)); number > 0; number-- {
+		text := s.source.Line(number).Of(s.source.Text)
+		if match := namePattern.FindStringSubmatch(text); match != nil {
+			lines[match[1]] = number
 		}
 	}
-	return fmt.Errorf("%s: %s", s.source.Name, message)
+	return lines
 }
 
-var (
-	lineName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\s[]*(.*?)\s*[]=:]`) })
-	// ini.v1 misses a comment after a tab or an empty value, and one with a ] after a header.
-	// Lines with quotes are left to it.
-	lineComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?m)^([^\"'`\n]*?)[ \t][;#].*$") })
-)
-
-func readSettings(name, dir string, data []byte) (*Settings, error) {
-	s := &Settings{Rules: map[string]ast.Severity{}, source: ast.Decode(name, data, "")}
-	text := strings.ReplaceAll(strings.ReplaceAll(s.source.Text, "\r\n", "\n"), "\r", "\n")
-	options := ini.LoadOptions{
-		SpaceBeforeInlineComment: true, IgnoreContinuation: true, AllowShadows: true, AllowDuplicateShadowValues: true,
-	}
-	file, err := ini.LoadSources(options, []byte(lineComment().ReplaceAllString(text, "$1")))
+// parseSettings reads the settings of the project whose top folder is root.
+func parseSettings(source *ast.Source, root string) (*Settings, error) {
+	s := &Settings{Rules: map[string]ast.Severity{}, source: source}
+	s.lines = sync.OnceValue(s.indexLines)
+	file, err := parseINI(source.Text)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, fmt.Errorf("%s: %w", source.Name, err)
 	}
 	var errs []error
 	for _, section := range file.Sections() {
-		var read func(dir string, key *ini.Key) string
-		switch section.Name() {
-		case "project":
-			read = s.readProject
-		case "rules":
-			read = s.readRule
-		case "format":
-			read = s.readFormat
-		case ini.DefaultSection:
-			read = func(_ string, key *ini.Key) string {
-				return ast.Quote(key.Name()) + " belongs under [project], [rules] or [format]"
-			}
-		default:
-			errs = append(errs, s.ErrorAt(section.Name(), unknown("section", section.Name(), "project", "rules", "format")))
+		readKey := s.readerOf(section.Name(), root)
+		if readKey == nil {
+			err := unknownError("section", section.Name(), "project", "rules", "format")
+			errs = append(errs, s.ErrorAt(section.Name(), err.Error()))
 			continue
 		}
 		for _, key := range section.Keys() {
-			if mistake := read(dir, key); mistake != "" {
-				errs = append(errs, s.ErrorAt(key.Name(), mistake))
+			if err := readKey(key); err != nil {
+				errs = append(errs, s.ErrorAt(key.Name(), err.Error()))
 			}
 		}
 	}
 	return s, errors.Join(errs...)
 }
 
-func unknown(what, name string, known ...string) string {
+// trailingComment matches a line up to a comment. ini.v1 misses a comment after a tab or an empty value, and one with
+// a ] after a header. Lines with quotes are left to it.
+var trailingComment = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("(?m)^([^\"'`\n]*?)[ \t][;#].*$")
+})
+
+func parseINI(text string) (*ini.File, error) {
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	text = strings.ReplaceAll(text, "\r", "\n")
+	text = trailingComment().ReplaceAllString(text, "$1")
+	options := ini.LoadOptions{
+		SpaceBeforeInlineComment:   true,
+		IgnoreContinuation:         true, // a Windows path may end in a backslash
+		AllowShadows:               true, // a key may be set again
+		AllowDuplicateShadowValues: true,
+	}
+	return ini.LoadSources(options, []byte(text))
+}
+
+// readerOf returns the function that reads the keys of a section, or nil if there is no such section.
+func (s *Settings) readerOf(section, root string) func(key *ini.Key) error {
+	switch section {
+	case "project":
+		return func(key *ini.Key) error { return s.readProject(key, root) }
+	case "rules":
+		return s.readRule
+	case "format":
+		return s.readFormat
+	case ini.DefaultSection:
+		return func(key *ini.Key) error {
+			return fmt.Errorf("%s belongs under [project], [rules] or [format]", ast.Quote(key.Name()))
+		}
+	}
+	return nil
+}
+
+func unknownError(what, name string, known ...string) error {
 	advice := suggest.Of(known).Nearest(name).Advice()
 	if advice == "" {
 		advice = "; choose one of " + strings.Join(known, ", ")
 	}
-	return fmt.Sprintf("there is no %s %s%s", what, ast.Quote(name), advice)
-}
-
-// lastValue is that of the last line that sets a key, where Value is that of the first.
-func lastValue(key *ini.Key) string {
-	for _, value := range slices.Backward(key.ValueWithShadows()) {
-		return value
-	}
-	return ""
-}
-
-// itemsOf splits values itself, because ini.v1 would replace %(name)s in them.
-func itemsOf(values ...string) (items []string) {
-	for item := range strings.SplitSeq(strings.Join(values, ","), ",") {
-		item = strings.TrimSpace(item)
-		if item != "" {
-			items = append(items, item)
-		}
-	}
-	return items
-}
-
-func (s *Settings) readProject(dir string, key *ini.Key) (mistake string) {
-	items, last := itemsOf(key.ValueWithShadows()...), lastValue(key)
-	var paths []string
-	for _, item := range items {
-		item = strings.ReplaceAll(item, `\`, "/")
-		if !filepath.IsAbs(item) {
-			item = dir + "/" + item
-		}
-		paths = append(paths, path.Clean(item))
-	}
-	switch key.Name() {
-	case "entries":
-		s.Entries = paths
-	case "search":
-		s.search = paths
-	case "schemas":
-		s.schemas = paths
-	case "load":
-		s.load = items
-	case "exclude":
-		s.exclude = items
-	case "encryption-key":
-		s.EncryptionKey = last
-	case "baseline":
-		if len(itemsOf(last)) != 1 {
-			return "baseline takes one file"
-		}
-		s.Baseline = paths[len(paths)-1]
-	case "orx-schema":
-		word := slices.Index([]string{"false", "true", "no", "yes", "off", "on", "0", "1"}, strings.ToLower(last))
-		if word < 0 {
-			return "orx-schema is true or false"
-		}
-		s.withoutOrx = word%2 == 0
-	default:
-		return unknown("setting", key.Name(),
-			"entries", "load", "search", "schemas", "orx-schema", "exclude", "baseline", "encryption-key")
-	}
-	return ""
-}
-
-func (s *Settings) readRule(_ string, key *ini.Key) (mistake string) {
-	names := []string{"off", ast.Hint.String(), ast.Warning.String(), ast.Error.String()}
-	severity := slices.Index(names, strings.ToLower(lastValue(key)))
-	if severity < 0 {
-		return unknown("severity", lastValue(key), names...)
-	}
-	s.Rules[key.Name()] = ast.Severity(severity)
-	return ""
+	return fmt.Errorf("there is no %s %s%s", what, ast.Quote(name), advice)
 }

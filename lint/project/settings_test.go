@@ -10,6 +10,10 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 )
 
+func parse(text string) (*Settings, error) {
+	return parseSettings(ast.Decode(SettingsFile, []byte(text), ""), "/game")
+}
+
 func TestSettings(t *testing.T) {
 	off := map[string]ast.Severity{"a": 0}
 	for text, want := range map[string]Settings{
@@ -26,10 +30,10 @@ func TestSettings(t *testing.T) {
 		"[project]\nbaseline = a\nbaseline = b\n":                  {Baseline: "/game/b"},
 		"[project]\nencryption-key = a\nencryption-key = `b ;c`\n": {EncryptionKey: "b ;c"},
 	} {
-		got, err := readSettings(SettingsFile, "/game", []byte(text))
+		got, err := parse(text)
 		if err != nil {
 			t.Errorf("%q: %v", text, err)
-		} else if diff := cmp.Diff(want, *got, cmp.AllowUnexported(Settings{}), cmpopts.IgnoreFields(Settings{}, "source"), cmpopts.EquateEmpty()); diff != "" {
+		} else if diff := cmp.Diff(want, *got, cmp.AllowUnexported(Settings{}), cmpopts.IgnoreFields(Settings{}, "source", "lines"), cmpopts.EquateEmpty()); diff != "" {
 			t.Errorf("%q: -want +got:\n%s", text, diff)
 		}
 	}
@@ -43,7 +47,7 @@ func TestMistakesInSettings(t *testing.T) {
 		"[DEFAULT]\nload = a\n":                           `:2: "load" belongs under`,
 		"[project]\nload = true\norx-schema = %(load)s\n": `:3: orx-schema is true or false`,
 	} {
-		if _, err := readSettings(SettingsFile, "/game", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %s", text, err, want)
 		}
 	}

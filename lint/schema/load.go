@@ -27,8 +27,8 @@ const (
 var otherSections = []string{"Words", "Commands", "Aliases", "Names", "Namespaces", "Calls", "Formats"}
 
 const (
-	// maxFileSize is the size of the largest schema file, in bytes. All of orx's schema takes about 130 kB.
-	maxFileSize = 4 << 20
+	// MaxFileSize is the size of the largest schema file, in bytes. All of orx's schema takes about 130 kB.
+	MaxFileSize = 4 << 20
 	// maxErrors is how many mistakes are reported. A file that is no schema at all has one on every line.
 	maxErrors = 100
 )
@@ -84,8 +84,8 @@ func load(withOrx bool, files []File) (*Schema, error) {
 	}
 	l := loader{Schema: newSchema(), config: config.Cursor(), readers: readersOf(config), types: map[string]Type{}}
 	for _, file := range files {
-		if len(file.Data) > maxFileSize {
-			return nil, fmt.Errorf("%s: a schema may have %d MiB; split it", file.Name, maxFileSize>>20)
+		if len(file.Data) > MaxFileSize {
+			return nil, fmt.Errorf("%s: a schema may have %d MiB; split it", file.Name, MaxFileSize>>20)
 		}
 		if err := l.config.LoadBytes(file.Name, file.Data); err != nil {
 			return nil, err

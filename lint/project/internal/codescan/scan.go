@@ -1,5 +1,8 @@
 // Package codescan finds the names in a game's source code: its strings, its classes and the commands that it
-// registers. It parses no language. It only knows how each writes strings and comments, and counts brackets.
+// registers.
+//
+// It parses no language. A [Language] says only how strings and comments are written, and [Scan] counts brackets to
+// tell which call a string is an argument of. A string with placeholders is a [Format], which stands for many names.
 package codescan
 
 import (
@@ -15,44 +18,44 @@ type Kind uint8
 const (
 	String  Kind = iota
 	Class        // or a command that is registered under its function's name
-	Command      // registered as Module.Name, so it has no one place
+	Command      // registered as Module.Name from two identifiers, so it has no span
 )
 
 // A Name is a string or an identifier in code.
 type Name struct {
-	Kind Kind
 	Text string
 	Span ast.Span
 	// Call is the function of which a string is a whole argument, and Argument its position from 0.
 	Call     string
 	Argument int
+	Kind     Kind
 	// IsStorage means that a string follows a call that adds a folder of resources.
 	IsStorage bool
 }
 
-// A Result is what one file has.
+// A Result is what a scan finds in one file.
 type Result struct {
 	Names []Name
 	// SetsParents is whether the code gives a section a parent.
 	SetsParents bool
-	// Calls has the last word of the name of each function that the code calls or defines.
-	Calls map[string]bool
+	// Calls has the last identifier before each (, which names a function that is called or defined. It has repeats.
+	Calls []string
 }
 
 type scanner struct {
 	Result
 	*Language
-	text string
-	at   int
+	text   string
+	offset int
 
-	word, wordBefore string // the last two identifiers
-	last             byte   // the last byte outside blanks and comments
-	generic          string // the identifier before the last <, as in Create<Ship>("Ship")
-	brackets         []bracket
-	storageEnd       int
+	word, previousWord string // the last two identifiers
+	lastByte           byte   // the last byte outside blanks and comments
+	genericName        string // the identifier before the last <, as in Create<Ship>("Ship")
+	brackets           []bracket
+	storageEnd         int // strings that start before this offset are folders of resources
 }
 
-// A bracket is one that is open. Only a ( after an identifier has a call.
+// A bracket is one that is still open. Only a ( after an identifier has a call.
 type bracket struct {
 	call     string
 	argument int
@@ -60,16 +63,16 @@ type bracket struct {
 
 // Scan returns the names outside comments.
 func Scan(text string, language *Language) Result {
-	s := &scanner{Language: language, text: text, Result: Result{Calls: map[string]bool{}}}
-	for s.at < len(text) {
-		switch c := text[s.at]; {
-		case c <= ' ':
-			s.at++
+	s := &scanner{Language: language, text: text}
+	for s.skipBlanks() {
+		c := text[s.offset]
+		switch {
 		case isWordByte[c]:
 			s.readWord()
-		case s.skipComment():
-		case c == '\'' && s.skipCharacter():
-		case c == '"' && s.quotes[0] == c, (c == '\'' || c == '`') && strings.IndexByte(s.quotes, c) >= 0:
+		case !language.isSpecial[c]:
+			s.readPunctuation(c)
+		case s.skipComment() || s.skipCharacter():
+		case strings.IndexByte(s.quotes, c) >= 0:
 			s.readString(c)
 		default:
 			s.readPunctuation(c)
@@ -78,122 +81,183 @@ func Scan(text string, language *Language) Result {
 	return s.Result
 }
 
-var isWordByte = func() (table [256]bool) {
-	for _, c := range "_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ" {
-		table[c] = true
-	}
-	return table
-}()
+var isWordByte = byteSet("_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
 
-// storageReach is how far after a call such as AddStorage its folder may stand, on the same line.
-const storageReach = 200
-
-func (s *scanner) readWord() {
-	start, end := s.at, s.at
-	for end < len(s.text) && isWordByte[s.text[end]] {
-		end++
+func byteSet(members string) (set [256]bool) {
+	for i := range len(members) {
+		set[members[i]] = true
 	}
-	word := s.text[start:end]
-	switch {
-	case s.word == "class", s.word == "struct", s.word == "orxCOMMAND_REGISTER",
-		strings.HasSuffix(s.word, "BindObject"):
-		s.Names = append(s.Names, Name{Kind: Class, Text: word, Span: ast.Span{Start: start, End: end}})
-	case s.wordBefore == "orxCOMMAND_REGISTER_CORE_COMMAND":
-		s.Names = append(s.Names, Name{Kind: Command, Text: s.word + "." + word})
-	case strings.HasSuffix(word, "arent"): // orxConfig_SetParent, Config.set_parent and the like
-		call := strings.ToLower(strings.ReplaceAll(s.word+word, "_", ""))
-		s.SetsParents = s.SetsParents || strings.HasSuffix(call, "configsetparent")
-	case strings.HasSuffix(word, "torage"):
-		s.storageEnd = skipPast(s.text[:min(len(s.text), end+storageReach)], end, "\n")
-	}
-	s.at, s.last = end, s.text[end-1]
-	s.word, s.wordBefore = word, s.word
+	return set
 }
 
-func skipPast(text string, from int, end string) int {
-	if i := strings.Index(text[from:], end); i >= 0 {
-		return from + i + len(end)
+// skipBlanks reports whether any text is left after the blanks.
+func (s *scanner) skipBlanks() bool {
+	text, offset := s.text, s.offset
+	for offset < len(text) && text[offset] <= ' ' {
+		offset++
 	}
-	return len(text)
+	s.offset = offset
+	return offset < len(text)
+}
+
+// maxStorageDistance is how many bytes after a call such as AddStorage its folder may stand, on the same line.
+const maxStorageDistance = 200
+
+func (s *scanner) readWord() {
+	text := s.text
+	start, end := s.offset, s.offset
+	for end < len(text) && isWordByte[text[end]] {
+		end++
+	}
+	word := text[start:end]
+	// The suffixes lack their first letter, so that they match both set_parent and SetParent.
+	switch {
+	case precedesClass(s.word):
+		s.Names = append(s.Names, Name{Kind: Class, Text: word, Span: ast.Span{Start: start, End: end}})
+	case s.previousWord == "orxCOMMAND_REGISTER_CORE_COMMAND":
+		s.Names = append(s.Names, Name{Kind: Command, Text: s.word + "." + word})
+	case strings.HasSuffix(word, "arent"):
+		s.SetsParents = s.SetsParents || isConfigSetParent(s.word+word)
+	case strings.HasSuffix(word, "torage"):
+		s.storageEnd = lineEnd(text[:min(len(text), end+maxStorageDistance)], end)
+	}
+	s.offset = end
+	s.lastByte = text[end-1]
+	s.previousWord, s.word = s.word, word
+}
+
+// precedesClass reports whether the identifier after a word names a class or a command.
+func precedesClass(word string) bool {
+	return word == "class" || word == "struct" || word == "orxCOMMAND_REGISTER" || strings.HasSuffix(word, "BindObject")
+}
+
+// isConfigSetParent reports whether a name ends like orxConfig_SetParent in any binding, as Config.set_parent does.
+func isConfigSetParent(name string) bool {
+	folded := strings.ToLower(strings.ReplaceAll(name, "_", ""))
+	return strings.HasSuffix(folded, "configsetparent")
+}
+
+// lineEnd returns the offset of the first line end from an offset on, or the length of the text.
+func lineEnd(text string, offset int) int {
+	for offset < len(text) && text[offset] != '\n' && text[offset] != '\r' {
+		offset++
+	}
+	return offset
 }
 
 func (s *scanner) startsWith(mark string) bool {
-	return mark != "" && s.text[s.at] == mark[0] && strings.HasPrefix(s.text[s.at:], mark)
+	return mark != "" && strings.HasPrefix(s.text[s.offset:], mark)
+}
+
+// skipBlock skips from an opening mark to the end of the closing one, or of the text.
+func (s *scanner) skipBlock(opening, closing string) {
+	_, rest, _ := strings.Cut(s.text[s.offset+len(opening):], closing)
+	s.offset = len(s.text) - len(rest)
 }
 
 func (s *scanner) skipComment() bool {
 	switch {
 	case s.startsWith(s.commentStart):
-		s.at = skipPast(s.text, s.at+len(s.commentStart), s.commentEnd)
+		s.skipBlock(s.commentStart, s.commentEnd)
 	case s.startsWith(s.lineComment):
-		for s.at < len(s.text) && s.text[s.at] != '\n' && s.text[s.at] != '\r' {
-			s.at++
-		}
-	case s.commentStart == "" && s.lineComment == "#" && s.startsWith(`"""`): // a docstring
-		s.at = skipPast(s.text, s.at+len(`"""`), `"""`)
+		s.offset = lineEnd(s.text, s.offset)
 	default:
 		return false
 	}
 	return true
 }
 
-// skipCharacter passes a character in single quotes that would otherwise open a string or a bracket.
+// skipCharacter skips a character in single quotes that would otherwise count as a quote, a bracket or a comma.
 func (s *scanner) skipCharacter() bool {
-	rest := s.text[s.at:]
+	rest := s.text[s.offset:]
 	switch {
 	case strings.HasPrefix(rest, `'\"'`):
-		s.at += 4
-	case len(rest) > 2 && rest[2] == '\'' && strings.IndexByte(`"()[]{},`, rest[1]) >= 0:
-		s.at += 3
+		s.offset += len(`'\"'`)
+	case len(rest) > 2 && rest[0] == '\'' && rest[2] == '\'' && strings.IndexByte(`"()[]{},`, rest[1]) >= 0:
+		s.offset += len(`'"'`)
 	default:
 		return false
 	}
 	return true
 }
 
+// readString reads up to the closing quote or the end of the line.
 func (s *scanner) readString(quote byte) {
-	start, end := s.at+1, s.at+1
-	for ; end < len(s.text) && s.text[end] != quote && s.text[end] != '\n'; end++ {
-		if s.text[end] == '\\' && end+1 < len(s.text) {
-			end++
-		}
+	span := ast.Span{Start: s.offset + 1, End: stringEnd(s.text, s.offset+1, quote)}
+	s.offset = min(span.End+1, len(s.text))
+	name := Name{Text: span.Of(s.text), Span: span, IsStorage: span.Start < s.storageEnd}
+	if open := s.innermost(); open != nil && open.call != "" && s.isWholeArgument() {
+		name.Call = open.call
+		name.Argument = open.argument
 	}
-	s.at = min(end+1, len(s.text))
-	isHeader := s.word == "include" && isWordByte[s.last]
-	name := Name{Text: s.text[start:end], Span: ast.Span{Start: start, End: end}, IsStorage: start < s.storageEnd}
-	if open := len(s.brackets) - 1; open >= 0 && s.brackets[open].call != "" && s.isWholeArgument() {
-		name.Call, name.Argument = s.brackets[open].call, s.brackets[open].argument
-	}
-	if s.last = quote; end > start && !isHeader {
+	isIncludedHeader := s.word == "include" && isWordByte[s.lastByte]
+	if name.Text != "" && !isIncludedHeader {
 		s.Names = append(s.Names, name)
 	}
+	s.lastByte = quote
+}
+
+func stringEnd(text string, offset int, quote byte) int {
+	for ; offset < len(text); offset++ {
+		switch text[offset] {
+		case quote, '\n', '\r':
+			return offset
+		case '\\':
+			if strings.HasPrefix(text[offset+1:], "\r\n") {
+				offset++
+			}
+			offset++
+		}
+	}
+	return len(text)
 }
 
 // isWholeArgument reports whether the string that was just read stands alone between commas or brackets.
 func (s *scanner) isWholeArgument() bool {
-	rest := strings.TrimLeft(s.text[s.at:], " \t\r\n")
-	return (s.last == '(' || s.last == ',') && rest != "" && (rest[0] == ')' || rest[0] == ',')
+	rest := strings.TrimLeft(s.text[s.offset:], " \t\r\n")
+	startsArgument := s.lastByte == '(' || s.lastByte == ','
+	return startsArgument && rest != "" && (rest[0] == ')' || rest[0] == ',')
+}
+
+// innermost returns the last bracket that is open, or nil.
+func (s *scanner) innermost() *bracket {
+	if len(s.brackets) == 0 {
+		return nil
+	}
+	return &s.brackets[len(s.brackets)-1]
 }
 
 func (s *scanner) readPunctuation(c byte) {
-	open := len(s.brackets) - 1
-	switch {
-	case c == '(' && isWordByte[s.last]:
-		s.brackets = append(s.brackets, bracket{call: s.word})
-		s.Calls[s.word] = true
-	case c == '(' && s.last == '>':
-		s.brackets = append(s.brackets, bracket{call: s.generic})
-	case c == '(' || c == '[' || c == '{':
+	switch c {
+	case '(':
+		s.openParenthesis()
+	case '[', '{':
 		s.brackets = append(s.brackets, bracket{})
-	case (c == ')' || c == ']' || c == '}') && open >= 0:
-		s.brackets = s.brackets[:open]
-	case c == ',' && open >= 0:
-		s.brackets[open].argument++
-	case c == '<' && isWordByte[s.last]:
-		s.generic = s.word
-	case c == ';':
-		s.generic = ""
+	case ')', ']', '}':
+		s.brackets = s.brackets[:max(0, len(s.brackets)-1)]
+	case ',':
+		if open := s.innermost(); open != nil {
+			open.argument++
+		}
+	case '<':
+		if isWordByte[s.lastByte] {
+			s.genericName = s.word
+		}
+	case ';':
+		s.genericName = ""
 	}
-	s.last = c
-	s.at++
+	s.lastByte = c
+	s.offset++
+}
+
+func (s *scanner) openParenthesis() {
+	var open bracket
+	switch {
+	case isWordByte[s.lastByte]:
+		open.call = s.word
+		s.Calls = append(s.Calls, s.word)
+	case s.lastByte == '>':
+		open.call = s.genericName
+	}
+	s.brackets = append(s.brackets, open)
 }

@@ -63,7 +63,7 @@ func TestFormats(t *testing.T) {
 		{"%s_%s", "Red_Fox", false, false},
 	} {
 		f := ParseFormat(c.format)
-		if gives, joins := f.Gives(c.name), f.Joins(c.name, known); gives != c.gives || joins != c.joins {
+		if gives, joins := f.Matches(c.name), f.Joins(c.name, known); gives != c.gives || joins != c.joins {
 			t.Errorf("%s gives %s: %v, and joins it: %v", c.format, c.name, gives, joins)
 		}
 	}

@@ -9,16 +9,12 @@ import (
 )
 
 // attachLoaded gives each game the top files that its code names, and those that its own files name in turn.
-// It returns the others.
+// It returns the other top files.
 func (g *grouper) attachLoaded(tops []*node) (rest []*node) {
-	isTop := make(map[*node]bool, len(tops))
-	for _, n := range tops {
-		isTop[n] = true
-	}
-	// A file that only unloaded ones include is as good as a top file.
-	isFree := func(n *node) bool { return isTop[n] || n.games == nil && isConfig(n) }
-	for _, n := range slices.Concat(tops, slices.DeleteFunc(slices.Clone(g.nodes), func(n *node) bool { return isTop[n] })) {
-		if !n.loadedByCode() || !isFree(n) {
+	isTop := setOf(tops)
+	others := slices.DeleteFunc(slices.Clone(g.nodes), func(n *node) bool { return isTop[n] })
+	for _, n := range slices.Concat(tops, others) {
+		if !n.loadedByCode() || !canAttach(n, isTop) {
 			continue
 		}
 		_, nearest := g.nearest(n.Path)
@@ -28,31 +24,43 @@ func (g *grouper) attachLoaded(tops []*node) (rest []*node) {
 		}
 	}
 	for _, game := range g.games {
-		var pending []*node
-		for n := range game.members {
-			pending = append(pending, n.names...)
-		}
-		slices.SortFunc(pending, func(a, b *node) int {
-			return cmp.Or(trueFirst(isTop[a], isTop[b]), cmp.Compare(a.Path, b.Path))
-		})
-		for ; len(pending) > 0; pending = pending[1:] {
-			if n := pending[0]; isFree(n) && !game.members[n] {
-				game.loaded = append(game.loaded, n)
-				for _, added := range game.add(n, true) {
-					pending = append(pending, added.names...)
-				}
-			}
-		}
+		game.attachNamed(isTop)
 	}
 	return slices.DeleteFunc(tops, func(n *node) bool { return n.games != nil })
+}
+
+// canAttach reports whether a file can be loaded by itself: it is a top file, or only unloaded files include it.
+func canAttach(n *node, isTop map[*node]bool) bool {
+	return isTop[n] || n.games == nil && isConfig(n)
+}
+
+// attachNamed adds the files that the game's values name, and those that these name in turn.
+func (game *Game) attachNamed(isTop map[*node]bool) {
+	var pending []*node
+	for n := range game.members {
+		pending = append(pending, n.named...)
+	}
+	slices.SortFunc(pending, func(a, b *node) int {
+		return cmp.Or(trueFirst(isTop[a], isTop[b]), cmp.Compare(a.Path, b.Path))
+	})
+	for ; len(pending) > 0; pending = pending[1:] {
+		n := pending[0]
+		if game.members[n] || !canAttach(n, isTop) {
+			continue
+		}
+		game.loaded = append(game.loaded, n)
+		for _, added := range game.add(n, true) {
+			pending = append(pending, added.named...)
+		}
+	}
 }
 
 // attachUnloaded gives each top file to the games that would include it but for a comment, or else to the nearest.
 func (g *grouper) attachUnloaded(tops []*node) {
 	for _, n := range tops {
 		var owners []*Game
-		for _, commenter := range n.commenters {
-			owners = append(owners, commenter.games...)
+		for _, includer := range n.commentedOutIn {
+			owners = append(owners, includer.games...)
 		}
 		if owners == nil {
 			owners = g.likelyOwners(n)
@@ -70,9 +78,10 @@ func (g *grouper) attachUnloaded(tops []*node) {
 // loose files would take time in proportion to their product.
 const maxOwners = 8
 
+// likelyOwners returns the games that an unloaded file most likely belongs to.
 func (g *grouper) likelyOwners(n *node) []*Game {
 	dir, nearest := g.nearest(n.Path)
-	if isAnotherPrograms(n, nearest[0].entries[0].node) {
+	if isForeign(n, nearest[0].entries[0].node) {
 		return nil
 	}
 	if len(nearest) <= maxOwners {
@@ -80,7 +89,7 @@ func (g *grouper) likelyOwners(n *node) []*Game {
 	}
 	// Games that have one of its files or sections come first.
 	var owners []*Game
-	offer := func(games []*Game) {
+	consider := func(games []*Game) {
 		for _, game := range games[:min(len(games), maxOwners)] {
 			isNear := pathname.Contains(dir, game.entries[0].Path)
 			if len(owners) < maxOwners && isNear && !slices.Contains(owners, game) {
@@ -88,94 +97,39 @@ func (g *grouper) likelyOwners(n *node) []*Game {
 			}
 		}
 	}
-	for _, part := range n.reach() {
+	for _, part := range n.closure() {
 		for _, section := range part.Outline.Sections {
-			if openers := g.openersOf(section); len(openers) <= maxOwners {
-				offer(openers)
+			if openers := g.gamesOpening(section); len(openers) <= maxOwners {
+				consider(openers)
 			}
 		}
-		offer(part.games)
+		consider(part.games)
 	}
-	offer(nearest)
+	consider(nearest)
 	return owners
 }
 
-// openersOf returns the games that load a file which opens a section.
-func (g *grouper) openersOf(section string) []*Game {
-	if g.openers != nil {
-		return g.openers[section]
+// gamesOpening returns the games that load a file which opens a section.
+func (g *grouper) gamesOpening(section string) []*Game {
+	if g.bySection != nil {
+		return g.bySection[section]
 	}
-	g.openers = map[string][]*Game{}
+	g.bySection = map[string][]*Game{}
 	for _, game := range g.games {
 		for name := range game.sections() {
-			g.openers[name] = append(g.openers[name], game)
+			g.bySection[name] = append(g.bySection[name], game)
 		}
 	}
-	return g.openers[section]
+	return g.bySection[section]
 }
 
-func (game *Game) sections() map[string]bool {
-	opened := map[string]bool{}
-	for n, loaded := range game.members {
-		for _, name := range n.Outline.Sections {
-			if loaded {
-				opened[name] = true
-			}
-		}
-	}
-	return opened
-}
-
-// isAnotherPrograms reports whether a file has no sign of orx, and is away from a game's entry or unlike it.
-func isAnotherPrograms(n, entry *node) bool {
+// isForeign reports whether a file has no sign of orx, and is away from a game's entry or unlike it.
+func isForeign(n, entry *node) bool {
 	if n.Outline.LooksLikeOrx || n.Requested || n.isNamed {
 		return false
 	}
 	isBeside := path.Dir(n.Path) == path.Dir(entry.Path)
 	isAway := entry.Outline.LooksLikeOrx && !pathname.Contains(path.Dir(entry.Path), n.Path)
-	return isAway || n.Outline.Unspaced && !entry.Outline.Unspaced || n.Outline.Sections == nil && !isBeside
-}
-
-// Main returns the game that a folder stands for, or nil if it has several of equal standing. A game gives way to
-// one that it is a copy of, such as a packaged release or a backup, and to one beside it that has debug builds.
-func Main(games []*Game) *Game {
-	if len(games) == 0 {
-		return nil
-	}
-	main := slices.MinFunc(games, func(a, b *Game) int {
-		return cmp.Or(trueFirst(a.hasBuilds(), b.hasBuilds()), len(a.Entries[0].Path)-len(b.Entries[0].Path))
-	})
-	own := main.sections()
-	for _, other := range games {
-		isBeside := path.Dir(other.Entries[0].Path) == path.Dir(main.Entries[0].Path)
-		isSideline := isBeside && main.hasBuilds() && !other.hasBuilds()
-		if other != main && !isSideline && !other.isCopyOf(main, own) {
-			return nil
-		}
-	}
-	return main
-}
-
-func (game *Game) hasBuilds() bool {
-	return slices.ContainsFunc(game.Entries, func(e Entry) bool { return e.Build != Release })
-}
-
-// isCopyOf reports whether a game is named after another, lies beside it or deeper, and has mostly its sections.
-func (game *Game) isCopyOf(original *Game, sections map[string]bool) bool {
-	name, originalName := game.Entries[0].Path, original.Entries[0].Path
-	words, originalWords := wordsOf(stem(name)), wordsOf(stem(originalName))
-	if len(words) < len(originalWords) || !slices.Equal(words[:len(originalWords)], originalWords) {
-		return false
-	}
-	isDeeper := len(pathname.Upwards(name)) > len(pathname.Upwards(originalName))
-	if !isDeeper && path.Dir(name) != path.Dir(originalName) {
-		return false
-	}
-	own, shared := game.sections(), 0
-	for section := range own {
-		if sections[section] {
-			shared++
-		}
-	}
-	return 2*shared > len(own)
+	hasOtherStyle := n.Outline.Unspaced && !entry.Outline.Unspaced
+	return isAway || hasOtherStyle || n.Outline.Sections == nil && !isBeside
 }

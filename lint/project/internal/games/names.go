@@ -30,10 +30,13 @@ var platforms = map[string]string{
 	"web": "web", "wasm": "web", "emscripten": "web",
 }
 
+// stem returns a file's name without its folder and its extension.
 func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
+// wordsOf returns the runs of letters and digits in a path, in lower case.
 func wordsOf(name string) []string {
-	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return strings.FieldsFunc(strings.ToLower(name), isSeparator)
 }
 
 // cutPlatform returns the last platform that a path names, as in bin/linux64, and the path's other words.
@@ -64,10 +67,11 @@ func isMainName(name string) bool {
 	return word == "game" || word == "main" || strings.Contains(strings.ToLower(path.Dir(name))+"/", "/"+word+"/")
 }
 
-var trialWords = strings.Fields("test try draft scratch sandbox temp tmp wip")
+var experimentWords = strings.Fields("test try draft scratch sandbox temp tmp wip")
 
-func isTrialName(name string) bool {
-	return slices.ContainsFunc(wordsOf(stem(name)), func(word string) bool { return slices.Contains(trialWords, word) })
+func isExperimentName(name string) bool {
+	isExperimentWord := func(word string) bool { return slices.Contains(experimentWords, word) }
+	return slices.ContainsFunc(wordsOf(stem(name)), isExperimentWord)
 }
 
 // libraryFolders hold other people's work. Scroll keeps the config of its editor in scrolled.
@@ -80,15 +84,17 @@ func LibraryOf(root, name string, exists func(file string) bool) string {
 	if !pathname.Contains(root, name) {
 		return ""
 	}
-	dir := root
-	for part := range strings.SplitSeq(pathname.Relative(root, name), "/") {
-		isEngine := path.Base(dir) == "orx" && dir != root && (part == "code" || part == "tutorial")
-		dir = path.Join(dir, part)
-		part = strings.ToLower(part)
-		isScroll := part == "scrolled.ini" || part == "scroll" && exists(dir+"/include/Scroll/Scroll.h")
-		if isEngine || isScroll || slices.Contains(libraryFolders, part) {
+	dir := strings.TrimSuffix(root, "/")
+	parent := ""
+	for element := range strings.SplitSeq(pathname.Relative(root, name), "/") {
+		dir = name[:min(len(name), len(dir)+len("/")+len(element))]
+		lower := strings.ToLower(element)
+		isEngine := parent == "orx" && (element == "code" || element == "tutorial")
+		isScroll := lower == "scrolled.ini" || lower == "scroll" && exists(dir+"/include/Scroll/Scroll.h")
+		if isEngine || isScroll || slices.Contains(libraryFolders, lower) {
 			return dir
 		}
+		parent = element
 	}
 	return ""
 }

@@ -52,7 +52,7 @@ func TestWalk(t *testing.T) {
 func TestWalkCanBeCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if l, err := walk(ctx, gittest.NewFolder(t, files{"a.ini": ""}).Path); !errors.Is(err, context.Canceled) || l.Files != nil {
-		t.Errorf("got %v and %v", l.Files, err)
+	if l, err := walk(ctx, gittest.NewFolder(t, files{"a.ini": ""}).Path); !errors.Is(err, context.Canceled) || l != nil {
+		t.Errorf("got %v and %v", l, err)
 	}
 }

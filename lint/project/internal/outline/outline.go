@@ -1,4 +1,4 @@
-// Package outline takes one quick look at an .ini file, without loading it. The [Outline] says which files and
+// Package outline scans an .ini file without loading it. The [Outline] says which files and
 // sections it names, and whether it looks like the config of orx or of another program.
 package outline
 
@@ -13,10 +13,10 @@ import (
 
 // An Outline is what one scan of a file shows. File names are as written.
 type Outline struct {
-	Sections []string // that its headers open, in order
+	Sections []string // the sections that its headers open, in order
 
-	Includes     []string // without a condition
-	Conditional  []string // includes with one
+	Includes     []string // includes without a condition
+	Conditional  []string // includes with a condition
 	CommentedOut []string // includes in comments
 	Named        []string // .ini files in its values and commands, for the game to load
 
@@ -32,7 +32,7 @@ type Traits struct {
 	OnlySettings bool // it opens no section but those of the engine's settings
 }
 
-// Equal reports whether two outlines say the same.
+// Equal reports whether two outlines are the same.
 func (o *Outline) Equal(other *Outline) bool {
 	return o.Traits == other.Traits && slices.Equal(o.Sections, other.Sections) &&
 		slices.Equal(o.Includes, other.Includes) && slices.Equal(o.Conditional, other.Conditional) &&
@@ -40,12 +40,14 @@ func (o *Outline) Equal(other *Outline) bool {
 }
 
 const (
-	windowSection = "Display"
+	extension      = ".ini"
+	windowSection  = "Display"
+	inputKeyPrefix = "KEY_"
 	// excludeKey lists the files that stay out of a bundle, which says nothing of whether the game loads them.
 	excludeKey = "ExcludeList"
 )
 
-// The files of other programs that turn up in games' folders.
+// foreignNames are the files of other programs that turn up in games' folders.
 var foreignNames = strings.Fields(`imgui.ini desktop.ini tox.ini pytest.ini mypy.ini setup.ini php.ini platformio.ini
 	alembic.ini pylint.ini uwsgi.ini`)
 
@@ -80,55 +82,91 @@ func NewScanner(s *schema.Schema) *Scanner {
 	return scanner
 }
 
+// A fileScan is the state of the scan of one file.
+type fileScan struct {
+	*Scanner
+	*Outline
+	text    string
+	section string
+	// mayNameFiles is false for most files, whose values then need no search.
+	mayNameFiles bool
+	// These count the keys: all, those in lower case, and those of the others that have no blank before their =.
+	keys, lowerCaseKeys, unspacedKeys int
+}
+
 // Scan outlines a file.
 func (s *Scanner) Scan(src *ast.Source) *Outline {
 	o := &Outline{Traits: Traits{OnlySettings: true}}
-	text, section := src.Text, ""
-	var keys, lowerCase, unspaced int
-	namesFiles := strings.Contains(text, ".ini")
-	for scanner := ast.NewScanner(src); scanner.Scan(); {
-		switch n := &scanner.Node; n.Kind {
-		case ast.Include:
-			o.LooksLikeOrx = true
-			if n.Is(ast.Conditional) {
-				o.Conditional = append(o.Conditional, n.Name.Of(text))
-			} else {
-				o.Includes = append(o.Includes, n.Name.Of(text))
-			}
-		case ast.Comment:
-			o.readComment(n.Span.Of(text))
-		case ast.Command:
-			o.readFileNames(n.Name.Of(text))
-		case ast.Header:
-			section = n.SectionName(text).Of(text)
-			o.Sections = append(o.Sections, section)
-			o.LooksLikeOrx = o.LooksLikeOrx || len(section) < n.Name.Len()
-			o.OnlySettings = o.OnlySettings && s.settings[section] != nil
-		case ast.Entry:
-			key := n.Name.Of(text)
-			if !o.LooksLikeOrx || section == windowSection {
-				isSetting := s.settings[section] != nil && s.settings[section].Key(key) != nil
-				_, isReference := n.Reference(text)
-				o.SetsUpWindow = o.SetsUpWindow || isSetting && section == windowSection
-				isOrxKey := isSetting || s.markers[key] || strings.HasPrefix(key, "KEY_")
-				o.LooksLikeOrx = o.LooksLikeOrx || isOrxKey || isReference
-			}
-			if namesFiles && key != excludeKey {
-				o.readFileNames(n.Value.Of(text))
-			}
-			keys++
-			if 'a' <= key[0] && key[0] <= 'z' {
-				lowerCase++
-			} else if text[n.Name.End] == '=' {
-				unspaced++
-			}
-		}
+	scan := fileScan{Scanner: s, Outline: o, text: src.Text, mayNameFiles: strings.Contains(src.Text, extension)}
+	for nodes := ast.NewScanner(src); nodes.Scan(); {
+		scan.readNode(&nodes.Node)
+		nodes.Diagnostics = nodes.Diagnostics[:0] // the resolver reports them, and they would pile up here
 	}
-	o.Foreign = HasForeignName(src.Name) || !o.LooksLikeOrx && 2*lowerCase > keys
-	o.Unspaced = 2*(lowerCase+unspaced) > keys
+	isMostlyLowerCase := 2*scan.lowerCaseKeys > scan.keys
+	o.Foreign = HasForeignName(src.Name) || !o.LooksLikeOrx && isMostlyLowerCase
+	o.Unspaced = 2*(scan.lowerCaseKeys+scan.unspacedKeys) > scan.keys
 	return o
 }
 
+func (s *fileScan) readNode(n *ast.Node) {
+	switch n.Kind {
+	case ast.Entry:
+		s.readEntry(n)
+	case ast.Header:
+		s.readHeader(n)
+	case ast.Include:
+		s.readInclude(n)
+	case ast.Comment:
+		s.readComment(n.Span.Of(s.text))
+	case ast.Command:
+		s.readFileNames(n.Name.Of(s.text))
+	}
+}
+
+func (s *fileScan) readHeader(n *ast.Node) {
+	s.section = n.SectionName(s.text).Of(s.text)
+	s.Sections = append(s.Sections, s.section)
+	hasParent := len(s.section) < n.Name.Len()
+	s.LooksLikeOrx = s.LooksLikeOrx || hasParent
+	s.OnlySettings = s.OnlySettings && s.settings[s.section] != nil
+}
+
+func (s *fileScan) readInclude(n *ast.Node) {
+	s.LooksLikeOrx = true
+	if n.Is(ast.Conditional) {
+		s.Conditional = append(s.Conditional, n.Name.Of(s.text))
+	} else {
+		s.Includes = append(s.Includes, n.Name.Of(s.text))
+	}
+}
+
+func (s *fileScan) readEntry(n *ast.Node) {
+	key := n.Name.Of(s.text)
+	if s.section == windowSection && s.isSetting(key) {
+		s.SetsUpWindow = true
+	}
+	if !s.LooksLikeOrx {
+		_, isReference := n.Reference(s.text)
+		s.LooksLikeOrx = isReference || s.isSetting(key) || s.markers[key] || strings.HasPrefix(key, inputKeyPrefix)
+	}
+	if s.mayNameFiles && key != excludeKey {
+		s.readFileNames(n.Value.Of(s.text))
+	}
+	s.keys++
+	if 'a' <= key[0] && key[0] <= 'z' {
+		s.lowerCaseKeys++
+	} else if s.text[n.Name.End] == '=' {
+		s.unspacedKeys++
+	}
+}
+
+// isSetting reports whether the engine reads a key from the current section because of that section's name.
+func (s *fileScan) isSetting(key string) bool {
+	kind := s.settings[s.section]
+	return kind != nil && kind.Key(key) != nil
+}
+
+// readComment notes an include that is commented out.
 func (o *Outline) readComment(comment string) {
 	text := strings.TrimLeft(comment, "; \t")
 	if !strings.HasPrefix(text, "@") {
@@ -140,12 +178,12 @@ func (o *Outline) readComment(comment string) {
 }
 
 func (o *Outline) readFileNames(text string) {
-	if !strings.Contains(text, ".ini") {
+	if !strings.Contains(text, extension) {
 		return
 	}
 	isSeparator := func(r rune) bool { return r <= ' ' || r == '#' || r == '"' || r == ',' }
 	for word := range strings.FieldsFuncSeq(text, isSeparator) {
-		if strings.HasSuffix(word, ".ini") {
+		if strings.HasSuffix(word, extension) {
 			o.Named = append(o.Named, word)
 		}
 	}

@@ -54,22 +54,22 @@ func TestACycleOfLinksEnds(t *testing.T) {
 	}
 }
 
-func TestSpelling(t *testing.T) {
+func TestActualPath(t *testing.T) {
 	files := New(sample, "/game")
 	for name, want := range map[string]string{
 		"/game/data/HERO.ini": "/game/Data/Hero.ini", "/game/both/a.ini": "/game/both/a.ini",
 		"/game/both/a.INI": "/game/both/A.ini", "/game/data/none.ini": "", "/game/none/Hero.ini": "",
 	} {
-		if got := files.Spelling(name); got != want {
+		if got := files.ActualPath(name); got != want {
 			t.Errorf("%s is spelt %q, want %q", name, got, want)
 		}
 	}
 }
 
 func TestReadTakesOnlySmallRegularFiles(t *testing.T) {
-	for name, limit := range map[string]int64{"/game/Data": 100, "/game/Data/Hero.ini": 5} {
-		if _, err := New(sample).Read(name, limit); !errors.Is(err, ErrUnfit) {
-			t.Errorf("%s gives %v", name, err)
+	for name, want := range map[string]error{"/game/Data": ErrNotRegular, "/game/Data/Hero.ini": ErrTooLarge} {
+		if _, err := New(sample).Read(name, 5); !errors.Is(err, want) {
+			t.Errorf("%s gives %v, want %v", name, err, want)
 		}
 	}
 }

@@ -16,13 +16,16 @@ import (
 type loadMode uint8
 
 const (
-	forgiving loadMode = iota // in any letter case and with strays, so that each such mistake is reported once
+	// lenient finds a file in any letter case and in any folder, so that each such mistake is reported only once.
+	lenient loadMode = iota
+	// exact finds only what orx would.
 	exact
+	// live is exact, and reads the disk in place of the snapshot.
 	live
 )
 
 // Exact returns the same snapshot, whose loads find only what orx would on this system: no stray file, and none in
-// the wrong letter case where that matters. It suits tools that tell values, where the linter tells mistakes.
+// the wrong letter case where that matters. It suits tools that print values, and not the linter.
 func (p *Project) Exact() *Project { return p.withMode(exact) }
 
 // Live is like [Project.Exact], but its loads read the disk, so that their config can be reloaded and watched.
@@ -44,11 +47,15 @@ func (p *Project) resolverFS() fs.FS {
 
 // withholds reports whether [Options.Withheld] has a file, and the user has not named its folder.
 func (p *Project) withholds(file string) bool {
-	if p.withheld == nil || slices.ContainsFunc(p.givenDirs, func(dir string) bool { return pathname.Contains(dir, path.Clean(file)) }) {
+	if p.options.Withheld == nil {
+		return false
+	}
+	holdsFile := func(dir string) bool { return pathname.Contains(dir, path.Clean(file)) }
+	if slices.ContainsFunc(p.givenDirs, holdsFile) {
 		return false
 	}
 	real, err := p.files.Real(file)
-	return err == nil && p.withheld(real)
+	return err == nil && p.options.Withheld(real)
 }
 
 // A snapshotFS serves the project's own sources, so that each file is decoded once and all places point into it.
@@ -57,18 +64,21 @@ type snapshotFS struct{ project *Project }
 func (s snapshotFS) Open(name string) (fs.File, error) {
 	p := s.project
 	file := p.Spelling(name)
-	if file == "" || p.withholds(file) || p.mode == exact && file != name && !p.files.Exists(name) {
+	failsHere := p.mode == exact && file != name && !p.files.Exists(name) // this system minds the letter case
+	if file == "" || failsHere || p.withholds(file) {
 		return nil, p.readError(name, fs.ErrNotExist)
 	}
 	source, err := p.read(file)
-	if errors.Is(err, tree.ErrUnfit) { // the resolver has its own words for a folder, a pipe and too large a file
-		return p.Open(file)
-	} else if err != nil {
+	if errors.Is(err, tree.ErrNotRegular) || errors.Is(err, tree.ErrTooLarge) {
+		return p.Open(file) // the resolver has its own messages for these
+	}
+	if err != nil {
 		return nil, err
 	}
 	return decodedFile{files.InMemory(nil), source}, nil
 }
 
+// A decodedFile hands the resolver a source in place of bytes.
 type decodedFile struct {
 	fs.File
 	source *ast.Source
@@ -80,17 +90,18 @@ func (f decodedFile) Source() *ast.Source { return f.source }
 // Confine returns a file system for [resolver.WithFS] that reads only what the project around a file may, without
 // opening that project. It returns nil if the file is in no checkout.
 func Confine(o Options, file string) (fs.FS, error) {
-	workDir, _, err := o.start()
+	o, _, err := o.withDefaults()
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{Root: path.Dir(pathname.Abs(workDir, file)), shared: &shared{workDir: workDir}}
-	if p.confine(o) == "" {
+	p := newProject(o, path.Dir(pathname.Abs(o.Dir, file)))
+	if p.confine() == "" {
 		return nil, nil
 	}
 	return liveFS{p}, nil
 }
 
+// A liveFS serves files as they are now, within the project's restrictions.
 type liveFS struct{ project *Project }
 
 func (l liveFS) Open(name string) (fs.File, error) {
