@@ -14,9 +14,10 @@ import (
 
 // BenchmarkIgnorePatterns lints 20,000 assets with 400 ignore patterns and with none, in turn, and reports the ratio.
 func BenchmarkIgnorePatterns(b *testing.B) {
+	const fivePatterns = "*.ext%[1]d\nbuild%[1]d/\n**/cache%[1]d/*.tmp\n[Tt]emp%[1]d*\n/art/set%[1]d/*_old.png\n"
 	var patterns strings.Builder
 	for i := range 80 {
-		fmt.Fprintf(&patterns, "*.ext%[1]d\nbuild%[1]d/\n**/cache%[1]d/*.tmp\n[Tt]emp%[1]d*\n/art/set%[1]d/*_old.png\n", i)
+		fmt.Fprintf(&patterns, fivePatterns, i)
 	}
 	files := map[string]string{"game.ini": "[Display]\nTitle = A\n[Hero]\nGraphic = @\nTexture = tile1.png\n"}
 	for i := range 20_000 {
@@ -48,17 +49,21 @@ func BenchmarkIgnorePatterns(b *testing.B) {
 
 // gameFiles returns a game with sections in included files, and levels that its code loads by a format.
 func gameFiles(sections, parts, levels int) map[string]string {
+	const (
+		unit  = "[Unit%d_%d]\nGraphic = @\nTexture = pixel\nPosition = (%d, 0)\nHealth = 3\n\n"
+		level = "[Level]\nChildList = Boss%[1]d\n[Boss%[1]d@Unit0_0]\nHealth = 9\n"
+	)
 	files := map[string]string{"game.ini": "[Display]\nTitle = A\n", "main.c": `sprintf(name, "level%d.ini", n);`}
 	for part := range parts {
 		var text strings.Builder
 		for i := range sections / parts {
-			fmt.Fprintf(&text, "[Unit%d_%d]\nGraphic = @\nTexture = pixel\nPosition = (%d, 0)\nHealth = 3\n\n", part, i, i)
+			fmt.Fprintf(&text, unit, part, i, i)
 		}
 		files[fmt.Sprintf("part%d.ini", part)] = text.String()
 		files["game.ini"] += fmt.Sprintf("@part%d.ini@\n", part)
 	}
 	for i := range levels {
-		files[fmt.Sprintf("level%d.ini", i)] = fmt.Sprintf("[Level]\nChildList = Boss%[1]d\n[Boss%[1]d@Unit0_0]\nHealth = 9\n", i)
+		files[fmt.Sprintf("level%d.ini", i)] = fmt.Sprintf(level, i)
 	}
 	return files
 }
@@ -79,7 +84,8 @@ func BenchmarkProjectEdit(b *testing.B) {
 		"100-levels":     {gameFiles(1000, 5, 100), "level7.ini"},
 	} {
 		b.Run(name, func(b *testing.B) {
-			p, edit := openGame(b, c.files), map[string][]byte{c.edited: []byte(c.files[c.edited] + "[New]\n")}
+			p := openGame(b, c.files)
+			edit := map[string][]byte{c.edited: []byte(c.files[c.edited] + "[New]\n")}
 			for b.Loop() {
 				_, err := p.Edit(b.Context(), edit)
 				must(b, err)
@@ -120,10 +126,12 @@ func BenchmarkDiffLevels(b *testing.B) {
 			}
 			files["part0.ini"] = strings.Replace(files["part0.ini"], "(0, 0)", "(5, 0)", 1)
 			after := openGame(b, files)
+			oldVersion := review.Version{Project: before, Folder: before.Root}
+			newVersion := review.Version{Project: after, Folder: after.Root}
 			for b.Loop() {
-				result, err := review.CompareProjects(b.Context(),
-					review.Version{Project: before, Folder: before.Root}, review.Version{Project: after, Folder: after.Root})
-				if must(b, err); len(result.Causes) != levels+1 {
+				result, err := review.CompareProjects(b.Context(), oldVersion, newVersion)
+				must(b, err)
+				if len(result.Causes) != levels+1 {
 					b.Fatalf("got %d causes", len(result.Causes))
 				}
 			}

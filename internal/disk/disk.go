@@ -23,7 +23,7 @@ type FS struct{}
 // Name returns the name in a file system of an absolute path with /.
 func Name(abs string) string { return cmp.Or(strings.Trim(abs, "/"), ".") }
 
-// Path undoes [Name].
+// Path returns the absolute path of a name in the file system. It is the inverse of [Name].
 func Path(name string) string {
 	switch volume := filepath.VolumeName(name); {
 	case name == ".":

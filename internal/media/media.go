@@ -25,7 +25,7 @@ const (
 	LFSPointer Format = "lfs"
 )
 
-// IsStandIn reports whether the file only holds the place of the real one.
+// IsStandIn reports whether the file is only a placeholder for the real one.
 func (f Format) IsStandIn() bool {
 	return f == Empty || f == LFSPointer
 }
@@ -37,20 +37,33 @@ type Header struct {
 	Width, Height int
 }
 
-// headSize is enough for every signature.
-const headSize = 1024
+const (
+	// headSize is enough bytes for every signature.
+	headSize = 1024
+	// maxRead is how many bytes are searched for an image's size. A JPEG may have metadata of any length before it.
+	maxRead = 16 << 20
+)
 
-// ReadFile reads the header of a file.
+var errNotRegular = errors.New("it is no regular file")
+
+// ReadFile reads the header of a regular file.
 func ReadFile(fsys fs.FS, name string) (Header, error) {
 	file, err := fsys.Open(name)
 	if err != nil {
 		return Header{}, err
 	}
 	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return Header{}, err
+	}
+	if !info.Mode().IsRegular() { // reading a pipe could wait for ever
+		return Header{}, &fs.PathError{Op: "read", Path: name, Err: errNotRegular}
+	}
 	return Read(file)
 }
 
-// Read reads no more of r than it needs. An error is one of r: any contents have a header.
+// Read reads no more of r than it needs. Any contents have a header, so an error can only come from r.
 func Read(r io.Reader) (Header, error) {
 	head := make([]byte, headSize)
 	n, err := io.ReadFull(r, head)
@@ -59,11 +72,11 @@ func Read(r io.Reader) (Header, error) {
 	}
 	head = head[:n]
 	header := Header{Format: detect(head)}
-	header.Width, header.Height = imageSize(header.Format, head, r)
+	header.Width, header.Height = imageSize(header.Format, head, io.LimitReader(r, maxRead-headSize))
 	return header, nil
 }
 
-// signatures are those that the mimetype package lacks or does not tell apart.
+// signatures are of the formats that the mimetype package lacks or does not tell apart.
 var signatures = []struct {
 	format Format
 	offset int

@@ -8,6 +8,7 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
+	"io/fs"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -18,7 +19,7 @@ import (
 	"github.com/cfgtool/cfgtool/internal/media"
 )
 
-func encoded(t *testing.T, encode func(io.Writer, image.Image) error) string {
+func encoded(t testing.TB, encode func(io.Writer, image.Image) error) string {
 	var out bytes.Buffer
 	if err := encode(&out, image.NewGray(image.Rect(0, 0, 5, 3))); err != nil {
 		t.Fatal(err)
@@ -26,9 +27,11 @@ func encoded(t *testing.T, encode func(io.Writer, image.Image) error) string {
 	return out.String()
 }
 
-func TestHeaders(t *testing.T) {
-	zeros := func(n int) string { return strings.Repeat("\x00", n) }
-	images := map[media.Format]string{
+func zeros(n int) string { return strings.Repeat("\x00", n) }
+
+// images returns the start of an image of 5 by 3 pixels in each format.
+func images(t testing.TB) map[media.Format]string {
+	return map[media.Format]string{
 		"png":  encoded(t, png.Encode),
 		"bmp":  encoded(t, bmp.Encode),
 		"jpg":  encoded(t, func(w io.Writer, m image.Image) error { return jpeg.Encode(w, m, nil) }),
@@ -39,6 +42,9 @@ func TestHeaders(t *testing.T) {
 		"ktx2": "\xabKTX 20\xbb\r\n\x1a\n" + zeros(8) + "\x05\x00\x00\x00\x03\x00\x00\x00",
 		"tga":  "\x00\x00\x02" + zeros(9) + "\x05\x00\x03\x00\x18\x00" + zeros(45),
 	}
+}
+
+func TestHeaders(t *testing.T) {
 	others := map[media.Format]string{
 		media.Empty:      "",
 		media.LFSPointer: "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n",
@@ -62,12 +68,53 @@ func TestHeaders(t *testing.T) {
 			}
 		}
 	}
-	for format, contents := range images {
+	for format, contents := range images(t) {
 		check(contents, media.Header{Format: format, Width: 5, Height: 3})
 	}
 	for format, contents := range others {
 		check(contents, media.Header{Format: format})
 	}
+}
+
+// endlessComments reads as JPEG comments of 16 bytes, without end.
+type endlessComments struct{ bytesRead int }
+
+func (r *endlessComments) Read(p []byte) (int, error) {
+	const comment = "\xff\xfe\x00\x0etwelve bytes"
+	for i := range p {
+		p[i] = comment[(r.bytesRead+i)%len(comment)]
+	}
+	r.bytesRead += len(p)
+	return len(p), nil
+}
+
+func TestTheSearchForASizeEndsAtTheLimit(t *testing.T) {
+	comments := &endlessComments{}
+	got, err := media.Read(io.MultiReader(strings.NewReader("\xff\xd8"), comments))
+	if got != (media.Header{Format: "jpg"}) || err != nil || comments.bytesRead > 16<<20 {
+		t.Errorf("got %+v and %v after %d bytes", got, err, comments.bytesRead)
+	}
+}
+
+func TestAPipeIsNotRead(t *testing.T) {
+	if got, err := media.ReadFile(fstest.MapFS{"a.png": {Mode: fs.ModeNamedPipe}}, "a.png"); err == nil {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, contents := range images(f) {
+		f.Add(contents)
+	}
+	f.Fuzz(func(t *testing.T, contents string) {
+		got, err := media.Read(strings.NewReader(contents))
+		if err != nil || got.Width < 0 || got.Height < 0 {
+			t.Errorf("got %+v and %v", got, err)
+		}
+		if bytewise, _ := media.Read(iotest.OneByteReader(strings.NewReader(contents))); bytewise != got {
+			t.Errorf("got %+v at once, and %+v a byte at a time", got, bytewise)
+		}
+	})
 }
 
 func TestErrorOfReader(t *testing.T) {

@@ -22,11 +22,11 @@ var decoders = map[Format]func(io.Reader) (image.Config, error){
 	"webp": webp.DecodeConfig,
 }
 
-// fixedHeaderSize covers the size fields of the formats that have them at fixed offsets.
+// fixedHeaderSize covers the size fields of QOI, PSD and KTX2, which have them at fixed offsets.
 const fixedHeaderSize = 28
 
 // imageSize returns zeros if the size cannot be read. That does not show that the image is broken, since an
-// engine's decoder may take more than Go's.
+// engine's decoder may accept more than Go's.
 func imageSize(format Format, head []byte, rest io.Reader) (width, height int) {
 	if decode := decoders[format]; decode != nil {
 		config, err := decode(io.MultiReader(bytes.NewReader(head), rest))
@@ -35,6 +35,9 @@ func imageSize(format Format, head []byte, rest io.Reader) (width, height int) {
 		}
 		return config.Width, config.Height
 	}
+	if format == "tga" {
+		return tgaField(head, tgaWidth), tgaField(head, tgaHeight)
+	}
 	if len(head) < fixedHeaderSize {
 		return 0, 0
 	}
@@ -42,35 +45,47 @@ func imageSize(format Format, head []byte, rest io.Reader) (width, height int) {
 	switch format {
 	case "qoi":
 		return int(big.Uint32(head[4:])), int(big.Uint32(head[8:]))
-	case "psd":
+	case "psd": // the height comes first
 		return int(big.Uint32(head[18:])), int(big.Uint32(head[14:]))
 	case "ktx2":
 		return int(little.Uint32(head[20:])), int(little.Uint32(head[24:]))
-	case "tga":
-		return int(little.Uint16(head[12:])), int(little.Uint16(head[14:]))
 	}
 	return 0, 0
 }
 
+// The offsets of the fields of a TGA header.
+const (
+	tgaHasPalette    = 1
+	tgaImageType     = 2
+	tgaPaletteLength = 5
+	tgaWidth         = 12
+	tgaHeight        = 14
+	tgaBitsPerPixel  = 16
+	tgaHeaderSize    = 18
+)
+
+// The values of a TGA's image type.
+const (
+	tgaPaletted   = 1
+	tgaTrueColor  = 2
+	tgaGrey       = 3
+	tgaCompressed = 8 // a bit that is added to the others
+)
+
+func tgaField(head []byte, offset int) int { return int(binary.LittleEndian.Uint16(head[offset:])) }
+
 // isTGA reports whether the fields of a TGA header would make sense.
 func isTGA(head []byte) bool {
-	if len(head) < 18 {
+	if len(head) < tgaHeaderSize {
 		return false
 	}
-	hasPalette, imageType, depth := head[1], head[2], head[16]
-	const runLengthEncoded = 8
-	switch imageType &^ runLengthEncoded {
-	case 1:
-		if hasPalette != 1 {
-			return false
-		}
-	case 2, 3:
-		if hasPalette != 0 || head[5]|head[6] != 0 {
-			return false
-		}
-	default:
-		return false
+	var paletteFits bool
+	switch head[tgaImageType] &^ tgaCompressed {
+	case tgaPaletted:
+		paletteFits = head[tgaHasPalette] == 1
+	case tgaTrueColor, tgaGrey:
+		paletteFits = head[tgaHasPalette] == 0 && tgaField(head, tgaPaletteLength) == 0
 	}
-	hasSize := head[12]|head[13] != 0 && head[14]|head[15] != 0
-	return hasSize && slices.Contains([]byte{8, 15, 16, 24, 32}, depth)
+	hasSize := tgaField(head, tgaWidth) > 0 && tgaField(head, tgaHeight) > 0
+	return paletteFits && hasSize && slices.Contains([]byte{8, 15, 16, 24, 32}, head[tgaBitsPerPixel])
 }

@@ -45,7 +45,8 @@ func Relative(dir, name string) (relative string) {
 	return relative + strings.TrimPrefix(name[len(dir):], "/")
 }
 
-// Tail returns a path as it would end any longer one: with /, and without what leads up or nowhere.
+// Tail returns the end that any absolute path has if a relative name leads to it: the clean name, with /, and without
+// its leading ../ elements.
 func Tail(name string) string {
 	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
 	for strings.HasPrefix(name, "../") {
@@ -67,9 +68,9 @@ func NearestSorted(names []string, to string) []string {
 		}
 		// The paths in a folder sort from "folder/" up to "folder0", as 0 comes right after /.
 		first, _ := slices.BinarySearch(names, to[:end]+"/")
-		past, _ := slices.BinarySearch(names, to[:end]+"0")
-		if first < past {
-			return names[first:past:past]
+		last, _ := slices.BinarySearch(names, to[:end]+"0")
+		if first < last {
+			return names[first:last:last]
 		}
 	}
 	return names

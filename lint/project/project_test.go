@@ -91,7 +91,8 @@ func TestAFileOnceReadStaysAsRead(t *testing.T) {
 	fsys["top/data/units.conf"].Data = []byte("[Unit]\nHealth = 2\n")
 	clear(must(p.ReadFile("/top/data/units.conf")))
 	l := load(t, p)
-	if got := l.Cursor.Snapshot().Section("Unit").Value("Health"); got.Raw() != "1" || got.Place().Source != p.Source("/top/data/units.conf") {
+	got := l.Cursor.Snapshot().Section("Unit").Value("Health")
+	if got.Raw() != "1" || got.Place().Source != p.Source("/top/data/units.conf") {
 		t.Errorf("Health is %s, at %v", got.Raw(), got.Place())
 	}
 	if got := valueOf(load(t, p.Live()), "Unit", "Health"); got != "2" {
@@ -104,7 +105,8 @@ func TestEditLeavesTheEarlierSnapshot(t *testing.T) {
 	edited := must(p.Edit(t.Context(), map[string][]byte{
 		"data/units.conf": []byte("[Unit]\nHealth = 2\n"), "data/ui.ini": []byte(withLevels["data/ui.ini"]),
 	}))
-	if before, after := valueOf(load(t, p), "Unit", "Health"), valueOf(load(t, edited), "Unit", "Health"); before != "1" || after != "2" {
+	before, after := valueOf(load(t, p), "Unit", "Health"), valueOf(load(t, edited), "Unit", "Health")
+	if before != "1" || after != "2" {
 		t.Errorf("Health goes from %s to %s", before, after)
 	}
 	for _, file := range []string{"/top/data/game.ini", "/top/data/ui.ini"} {
@@ -144,12 +146,14 @@ func TestWithFromSeveralGoroutines(t *testing.T) {
 	for i := range 8 {
 		all.Go(func() {
 			level := must(base.With(t.Context(), p.Games[0].Alternatives[i%2]))
-			if got := valueOf(level, "Level", "Time") + valueOf(level, "Unit", "Health"); got != fmt.Sprint(i%2+1, "1") {
+			got := valueOf(level, "Level", "Time") + valueOf(level, "Unit", "Health")
+			if got != fmt.Sprint(i%2+1, "1") {
 				t.Errorf("level %d has %s", i%2+1, got)
 			}
 		})
 	}
-	if all.Wait(); valueOf(base, "Level", "Time") != "" {
+	all.Wait()
+	if valueOf(base, "Level", "Time") != "" {
 		t.Error("a level has changed what it was loaded on")
 	}
 }
@@ -166,7 +170,8 @@ func TestGuessedFoldersAndStrays(t *testing.T) {
 	for view, want := range map[*project.Project]string{p: "Case Stray Part Lost", p.Exact(): "Part"} {
 		base := load(t, view)
 		level := must(base.With(t.Context(), p.Games[0].Unloaded[0]))
-		found := slices.DeleteFunc(strings.Fields("Case Stray Part Lost"), func(name string) bool { return valueOf(level, name, "K") == "" })
+		isMissing := func(section string) bool { return valueOf(level, section, "K") == "" }
+		found := slices.DeleteFunc(strings.Fields("Case Stray Part Lost"), isMissing)
 		if got := strings.Join(found, " "); got != want || len(base.Strays) != 1 || len(level.Strays) != 2 {
 			t.Errorf("got %s, want %s; the strays are %v and then %v", got, want, base.Strays, level.Strays)
 		}
@@ -179,7 +184,10 @@ func TestAsked(t *testing.T) {
 		"a/game.ini": window, "a/dev.ini": "", "a/old/x.ini": "", "b/game.ini": window, "vendor/demo.ini": window,
 	})
 	for paths, want := range map[string]string{
-		".": "a/game.ini b/game.ini", "a": "a/game.ini", "a/dev.ini a/old/x.ini": "a/dev.ini", "vendor": "vendor/demo.ini",
+		".":                     "a/game.ini b/game.ini",
+		"a":                     "a/game.ini",
+		"a/dev.ini a/old/x.ini": "a/dev.ini",
+		"vendor":                "vendor/demo.ini",
 	} {
 		p := open(t, fsys, strings.Fields(paths)...)
 		var asked []string
@@ -197,9 +205,17 @@ func TestAsked(t *testing.T) {
 }
 
 func TestLoadOrder(t *testing.T) {
-	texts := files{"game.ini": window, "a.ini": "[Display]", "b.ini": "[B]", "c.ini": "[C]", "main.c": `f("b.ini"); f("a.ini");`}
-	p := must(project.Open(t.Context(), project.Options{Dir: "/top", FS: inMemory(texts), Load: []string{"c.ini"}}, "."))[0]
-	if got := fmt.Sprint(p.Games[0].Later, p.StartUp(p.Games[0])); got != "[/top/b.ini /top/c.ini] [/top/b.ini /top/a.ini]" {
+	texts := files{
+		"game.ini": window,
+		"a.ini":    "[Display]",
+		"b.ini":    "[B]",
+		"c.ini":    "[C]",
+		"main.c":   `f("b.ini"); f("a.ini");`,
+	}
+	options := project.Options{Dir: "/top", FS: inMemory(texts), Load: []string{"c.ini"}}
+	p := must(project.Open(t.Context(), options, "."))[0]
+	got := fmt.Sprint(p.Games[0].Later, p.StartUp(p.Games[0]))
+	if got != "[/top/b.ini /top/c.ini] [/top/b.ini /top/a.ini]" {
 		t.Errorf("by the code, got %s", got)
 	}
 	texts[".cfgtool.ini"], texts[".gitignore"] = "[project]\nload = c.ini, save.ini\n", "save.ini"
@@ -210,11 +226,22 @@ func TestLoadOrder(t *testing.T) {
 }
 
 func TestEntryFor(t *testing.T) {
-	g := project.Game{Entries: []project.Entry{{"l", "release", "linux"}, {"w", "release", "windows"}, {"wd", "debug", "windows"}}}
+	g := project.Game{Entries: []project.Entry{
+		{"l", "release", "linux"},
+		{"w", "release", "windows"},
+		{"wd", "debug", "windows"},
+	}}
 	for system, want := range map[[2]string]string{
-		{"windows", "release"}: "w", {"windows", "debug"}: "wd", {"windows", "profile"}: "w", {"mac", "release"}: "l", {"mac", "debug"}: "wd",
+		{"windows", "release"}: "w",
+		{"windows", "debug"}:   "wd",
+		{"windows", "profile"}: "w",
+		{"mac", "release"}:     "l",
+		{"mac", "debug"}:       "wd",
 	} {
-		if got := must(g.EntryFor(resolver.WithSystem("Platform", system[0]), resolver.WithSystem("Build", system[1]))).Path; got != want {
+		platform := resolver.WithSystem("Platform", system[0])
+		build := resolver.WithSystem("Build", system[1])
+		got := must(g.EntryFor(platform, build)).Path
+		if got != want {
 			t.Errorf("%s gets %s, want %s", system, got, want)
 		}
 	}
@@ -238,7 +265,9 @@ func TestWorkCanBeCancelled(t *testing.T) {
 func TestNothingOutsideTheCheckoutIsReadOrWritten(t *testing.T) {
 	outside := gittest.NewFolder(t, files{"secret.ini": "[Secret]\n"})
 	repo := gittest.NewCheckout(t, files{
-		"game.ini": "@link.ini@\n@secret.ini@\n@.git/config@\n", "link.ini": "-> " + outside.Path + "/secret.ini", "dir": "-> " + outside.Path,
+		"game.ini":    "@link.ini@\n@secret.ini@\n@.git/config@\n",
+		"link.ini":    "-> " + outside.Path + "/secret.ini",
+		"dir":         "-> " + outside.Path,
 		"nowhere.ini": "-> " + outside.Path + "/new.ini", ".cfgtool.ini": "[project]\nsearch = " + outside.Path + "\n",
 	})
 	p := must(project.Open(t.Context(), project.Options{Dir: repo.Path}, "."))[0]
@@ -247,7 +276,13 @@ func TestNothingOutsideTheCheckoutIsReadOrWritten(t *testing.T) {
 			t.Errorf("%s was read", section.Name())
 		}
 	}
-	for name, want := range map[string]bool{"game.ini": true, "new/a.json": true, "link.ini": false, "dir/a/b": false, "nowhere.ini": false} {
+	for name, want := range map[string]bool{
+		"game.ini":    true,
+		"new/a.json":  true,
+		"link.ini":    false,
+		"dir/a/b":     false,
+		"nowhere.ini": false,
+	} {
 		if err := p.Writable(p.Abs(name)); (err == nil) != want {
 			t.Errorf("writing %s gives %v", name, err)
 		}
@@ -255,7 +290,9 @@ func TestNothingOutsideTheCheckoutIsReadOrWritten(t *testing.T) {
 }
 
 func TestRootOf(t *testing.T) {
-	folder := gittest.NewFolder(t, files{"a/data/config/game.ini": "", "b/game.ini": "", "b/x/y/level.ini": "", "c/.hg/x": "", "c/d/a.ini": ""})
+	folder := gittest.NewFolder(t, files{
+		"a/data/config/game.ini": "", "b/game.ini": "", "b/x/y/level.ini": "", "c/.hg/x": "", "c/d/a.ini": "",
+	})
 	if _, err := os.Stat(project.RootOf(project.Options{}, folder.Path) + "/.git"); err == nil {
 		t.Skip("the temporary folder is in a checkout")
 	}

@@ -14,6 +14,12 @@ func parse(text string) (*Settings, error) {
 	return parseSettings(ast.Decode(SettingsFile, []byte(text), ""), "/game")
 }
 
+var compareSettings = cmp.Options{
+	cmp.AllowUnexported(Settings{}),
+	cmpopts.IgnoreFields(Settings{}, "source", "lines"),
+	cmpopts.EquateEmpty(),
+}
+
 func TestSettings(t *testing.T) {
 	off := map[string]ast.Severity{"a": 0}
 	for text, want := range map[string]Settings{
@@ -24,8 +30,12 @@ func TestSettings(t *testing.T) {
 		"[rules]\na = error\n[rules]\na = off\n":                   {Rules: off},
 		"[project]\nexclude = ; none yet\n":                        {},
 		"[project]\nexclude = a, !a\nexclude = b\nexclude = a, !a": {exclude: []string{"a", "!a", "b", "a", "!a"}},
-		"[project]\nload = a\nexclude = %(load)s, c#d\n":           {load: []string{"a"}, exclude: []string{"%(load)s", "c#d"}},
-		"[project]\nsearch = art\\\nload = a\n":                    {search: []string{"/game/art"}, load: []string{"a"}},
+		"[project]\nload = a\nexclude = %(load)s, c#d\n": {
+			load: []string{"a"}, exclude: []string{"%(load)s", "c#d"},
+		},
+		"[project]\nsearch = art\\\nload = a\n": {
+			search: []string{"/game/art"}, load: []string{"a"},
+		},
 		"[project]\norx-schema = true\norx-schema = false\n":       {withoutOrx: true},
 		"[project]\nbaseline = a\nbaseline = b\n":                  {Baseline: "/game/b"},
 		"[project]\nencryption-key = a\nencryption-key = `b ;c`\n": {EncryptionKey: "b ;c"},
@@ -33,7 +43,7 @@ func TestSettings(t *testing.T) {
 		got, err := parse(text)
 		if err != nil {
 			t.Errorf("%q: %v", text, err)
-		} else if diff := cmp.Diff(want, *got, cmp.AllowUnexported(Settings{}), cmpopts.IgnoreFields(Settings{}, "source", "lines"), cmpopts.EquateEmpty()); diff != "" {
+		} else if diff := cmp.Diff(want, *got, compareSettings); diff != "" {
 			t.Errorf("%q: -want +got:\n%s", text, diff)
 		}
 	}

@@ -1,7 +1,7 @@
 package report
 
 import (
-	"encoding/json"
+	"bytes"
 	"fmt"
 	"io"
 	"strings"
@@ -10,34 +10,28 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 )
 
+var (
+	githubLevels = [...]string{ast.Hint: "notice", ast.Warning: "warning", ast.Error: "error"}
+
+	// Line ends need no escape, since ast.Printable leaves none.
+	escapeData     = strings.NewReplacer("%", "%25").Replace
+	escapeProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C").Replace
+)
+
 // GitHub writes a workflow command for each finding, which makes it an annotation.
 func GitHub(w io.Writer, findings []ast.Diagnostic) error {
-	data := strings.NewReplacer("%", "%25")
-	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
-	levels := [...]string{ast.Hint: "notice", ast.Warning: "warning", ast.Error: "error"}
-	return render(w, findings, func(out *strings.Builder, d *ast.Diagnostic) {
-		at := placeOf(d.Place)
-		if strings.ContainsFunc(at.File, unicode.IsControl) { // any other name must stay as it is, to match its file
-			at.File = ast.Printable(at.File)
-		}
-		extent := fmt.Sprintf("line=%d,endLine=%d", at.Line, at.EndLine)
-		if at.Line == at.EndLine { // GitHub takes columns for one line only, the last one included
-			extent += fmt.Sprintf(",col=%d,endColumn=%d", at.Column, max(at.Column, at.EndColumn-1))
-		}
-		fmt.Fprintf(out, "::%s file=%s,%s,title=%s::%s\n", levels[d.Severity], property.Replace(at.File), extent,
-			property.Replace(d.Rule), data.Replace(ast.Printable(d.Message)))
-	})
+	return writeEach(w, findings, writeAnnotation)
 }
 
-// writeDefusedJSON keeps GitHub's runner from obeying a ##[ in a string, in a way that reads back the same.
-func writeDefusedJSON[T any](w io.Writer, value T) error {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(value); err != nil {
-		return err
+func writeAnnotation(out *bytes.Buffer, d *ast.Diagnostic) {
+	at := placeOf(d.Place)
+	if strings.ContainsFunc(at.File, unicode.IsControl) { // any other name must stay as it is, to match its file
+		at.File = ast.Printable(at.File)
 	}
-	_, err := io.WriteString(w, ast.PrintableJSON(out.String()))
-	return err
+	fmt.Fprintf(out, "::%s file=%s", githubLevels[d.Severity], escapeProperty(at.File))
+	fmt.Fprintf(out, ",line=%d,endLine=%d", at.Line, at.EndLine)
+	if at.Line == at.EndLine { // GitHub takes columns only within one line, and counts the last column in
+		fmt.Fprintf(out, ",col=%d,endColumn=%d", at.Column, max(at.Column, at.EndColumn-1))
+	}
+	fmt.Fprintf(out, ",title=%s::%s\n", escapeProperty(d.Rule), escapeData(ast.Printable(d.Message)))
 }

@@ -25,20 +25,21 @@ var (
 	escapeBraces   = strings.NewReplacer("{", "{{", "}", "}}").Replace
 	escapeBrackets = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace
 
-	// pageLink is one between pages of the docs, which leads nowhere from a log.
+	// pageLink matches a link between pages of the docs, which leads nowhere from a log.
 	pageLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[([^]]+)\]\([^):]+\)`) })
 )
 
 // sarifText escapes brackets only if they could make a link, since elsewhere a viewer may show the backslashes.
 func sarifText(text string) string {
-	if text = escapeBraces(ast.Printable(text)); strings.Contains(text, "](") {
+	text = escapeBraces(ast.Printable(text))
+	if strings.Contains(text, "](") {
 		return escapeBrackets(text)
 	}
 	return text
 }
 
-// messageOf links to each note, as GitHub shows no other related location.
-func messageOf(d ast.Diagnostic) sarifMessage {
+// messageOf returns a finding's message with a link to each note, as GitHub shows no other related location.
+func messageOf(d *ast.Diagnostic) sarifMessage {
 	text := sarifText(d.Message)
 	for i, n := range d.Notes {
 		text += fmt.Sprintf("\n[%s](%d)", escapeBrackets(escapeBraces(ast.Printable(n.Message))), i+1)
@@ -64,7 +65,7 @@ func locationOf(at ast.Place) sarifLocation {
 	return sarifLocation{PhysicalLocation: physicalLocation{artifactOf(at), regionOf(at)}}
 }
 
-// descriptorOf has the three texts that GitHub requires.
+// descriptorOf describes a rule, with the three texts that GitHub requires.
 func descriptorOf(rule *lint.Rule) reportingDescriptor {
 	summary := sarifMessage{Text: sarifText(cmp.Or(rule.Summary, rule.Name))}
 	help := summary
@@ -81,7 +82,7 @@ func descriptorOf(rule *lint.Rule) reportingDescriptor {
 	}
 }
 
-func resultOf(d ast.Diagnostic, ruleIndex int) sarifResult {
+func resultOf(d *ast.Diagnostic, ruleIndex int) sarifResult {
 	result := sarifResult{
 		RuleID:    d.Rule,
 		RuleIndex: ruleIndex,
@@ -101,7 +102,7 @@ func resultOf(d ast.Diagnostic, ruleIndex int) sarifResult {
 	return result
 }
 
-func fixOf(d ast.Diagnostic) sarifFix {
+func fixOf(d *ast.Diagnostic) sarifFix {
 	change := artifactChange{ArtifactLocation: artifactOf(d.Place)}
 	for _, e := range d.Fix {
 		deleted := regionOf(ast.Place{Source: d.Source, Span: e.Span})
@@ -115,30 +116,49 @@ func fixOf(d ast.Diagnostic) sarifFix {
 
 // SARIF writes a SARIF 2.1.0 log, which describes the rules too.
 func SARIF(w io.Writer, findings []ast.Diagnostic, known []*lint.Rule, version string) error {
-	driver := toolComponent{Name: "cfgtool", Version: version, Language: sarifLanguage}
-	indexes := map[string]int{}
-	describe := func(rule *lint.Rule) {
-		indexes[rule.Name] = len(driver.Rules)
-		driver.Rules = append(driver.Rules, descriptorOf(rule))
-	}
-	for _, rule := range known {
-		describe(rule)
-	}
+	descriptors, indexes := describeRules(known, findings)
 	run := sarifRun{
+		Tool: sarifTool{toolComponent{Name: "cfgtool", Version: version, Language: sarifLanguage, Rules: descriptors}},
 		OriginalURIBaseIDs: map[string]artifactLocation{
 			sourceRoot: {Description: sarifMessage{Text: "The folder in which cfgtool ran"}},
 		},
 		Language:         sarifLanguage,
 		ColumnKind:       "unicodeCodePoints",
 		NewlineSequences: []string{"\r\n", "\n", "\r"},
-		Results:          make([]sarifResult, 0, len(findings)), // without the list, a log says that the run failed
+		Results:          []sarifResult{},
+	}
+	// The results are the last array of the log. They are written in place of the empty one, a few at a time.
+	log := encodeJSON(sarifLog{sarifSchema, sarifVersion, []sarifRun{run}}, "")
+	results := strings.LastIndex(log, "[]")
+	if _, err := io.WriteString(w, log[:results]); err != nil {
+		return err
+	}
+	const resultsDepth = 3 // inside the log, its runs and a run
+	err := writeArray(w, findings, strings.Repeat(indentStep, resultsDepth), func(d *ast.Diagnostic) sarifResult {
+		return resultOf(d, indexes[d.Rule])
+	})
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(w, log[results+len("[]"):]+"\n")
+	return err
+}
+
+// describeRules describes the known rules, and any other that a finding has. It returns the index of each by name.
+func describeRules(known []*lint.Rule, findings []ast.Diagnostic) ([]reportingDescriptor, map[string]int) {
+	var descriptors []reportingDescriptor
+	indexes := map[string]int{}
+	describe := func(rule *lint.Rule) {
+		indexes[rule.Name] = len(descriptors)
+		descriptors = append(descriptors, descriptorOf(rule))
+	}
+	for _, rule := range known {
+		describe(rule)
 	}
 	for _, d := range findings {
-		if _, described := indexes[d.Rule]; !described {
+		if _, isDescribed := indexes[d.Rule]; !isDescribed {
 			describe(&lint.Rule{Name: d.Rule, Severity: d.Severity})
 		}
-		run.Results = append(run.Results, resultOf(d, indexes[d.Rule]))
 	}
-	run.Tool.Driver = driver
-	return writeDefusedJSON(w, sarifLog{sarifSchema, sarifVersion, []sarifRun{run}})
+	return descriptors, indexes
 }

@@ -5,7 +5,8 @@ package report
 const (
 	sarifVersion  = "2.1.0"
 	sarifLanguage = "en-US"
-	sarifSchema   = "https://raw.githubusercontent.com/oasis-tcs/sarif-spec/main/sarif-2.1/schema/sarif-schema-2.1.0.json"
+	sarifSchema   = "https://raw.githubusercontent.com/oasis-tcs/sarif-spec/main/" +
+		"sarif-2.1/schema/sarif-schema-2.1.0.json"
 )
 
 type sarifLog struct {
@@ -15,14 +16,16 @@ type sarifLog struct {
 }
 
 type sarifRun struct {
-	Tool struct {
-		Driver toolComponent `json:"driver"`
-	} `json:"tool"`
+	Tool               sarifTool                   `json:"tool"`
 	OriginalURIBaseIDs map[string]artifactLocation `json:"originalUriBaseIds"`
 	Language           string                      `json:"language"`
 	ColumnKind         string                      `json:"columnKind"`
 	NewlineSequences   []string                    `json:"newlineSequences"`
 	Results            []sarifResult               `json:"results"`
+}
+
+type sarifTool struct {
+	Driver toolComponent `json:"driver"`
 }
 
 type toolComponent struct {

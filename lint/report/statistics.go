@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -11,8 +10,8 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 )
 
-// A Count is how many findings of one severity a rule has.
-type Count struct {
+// A ruleCount is how many findings of one severity a rule has.
+type ruleCount struct {
 	Rule     string `json:"rule"`
 	Severity string `json:"severity"`
 	Count    int    `json:"count"`
@@ -20,30 +19,37 @@ type Count struct {
 	Fixable int `json:"fixable"`
 }
 
-// Counts sums findings up by rule and severity, the commonest first.
-func Counts(findings []ast.Diagnostic) []Count {
-	counts := []Count{}
+// countByRule counts findings by rule and severity, the commonest first.
+func countByRule(findings []ast.Diagnostic) []*ruleCount {
+	type group struct {
+		rule     string
+		severity ast.Severity
+	}
+	counts := []*ruleCount{} // JSON needs an array even if it is empty
+	byGroup := map[group]*ruleCount{}
 	for _, d := range findings {
-		i := slices.IndexFunc(counts, func(c Count) bool { return c.Rule == d.Rule && c.Severity == d.Severity.String() })
-		if i < 0 {
-			i = len(counts)
-			counts = append(counts, Count{Rule: d.Rule, Severity: d.Severity.String()})
+		key := group{d.Rule, d.Severity}
+		count := byGroup[key]
+		if count == nil {
+			count = &ruleCount{Rule: d.Rule, Severity: d.Severity.String()}
+			byGroup[key] = count
+			counts = append(counts, count)
 		}
-		counts[i].Count++
+		count.Count++
 		if len(d.Fix) > 0 {
-			counts[i].Fixable++
+			count.Fixable++
 		}
 	}
-	slices.SortFunc(counts, func(a, b Count) int {
+	slices.SortFunc(counts, func(a, b *ruleCount) int {
 		return cmp.Or(b.Count-a.Count, cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Severity, b.Severity))
 	})
 	return counts
 }
 
-// Statistics writes a line for each of [Counts].
+// Statistics writes a line for each rule and severity with its number of findings, the commonest first.
 func Statistics(w io.Writer, findings []ast.Diagnostic) error {
 	var out strings.Builder
-	for _, c := range Counts(findings) {
+	for _, c := range countByRule(findings) {
 		fmt.Fprintf(&out, "%6d  %-8s %s", c.Count, c.Severity, c.Rule)
 		if c.Fixable > 0 {
 			fmt.Fprintf(&out, " (--fix mends %d)", c.Fixable)
@@ -54,9 +60,8 @@ func Statistics(w io.Writer, findings []ast.Diagnostic) error {
 	return err
 }
 
-// StatisticsJSON writes [Counts] as an array.
+// StatisticsJSON writes the counts of [Statistics] as an array.
 func StatisticsJSON(w io.Writer, findings []ast.Diagnostic) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(Counts(findings))
+	_, err := io.WriteString(w, encodeJSON(countByRule(findings), "")+"\n")
+	return err
 }

@@ -10,21 +10,28 @@ import (
 )
 
 func loadChecks(statement string) (*schema.Schema, error) {
-	return schema.Load(false, schema.File{Name: "game.schema.ini", Data: []byte("[Kind:Gun]\nAmmo = int\n[Checks:Gun]\n" + statement)})
+	return loadOwn("[Kind:Gun]\nAmmo = int\n[Checks:Gun]\n" + statement)
 }
 
 func TestACheckIsParsed(t *testing.T) {
-	s, err := loadChecks("expect Ammo[2] as int(1..) when Owner/Armed is not true and no call Gun_Load = is none # add some # hint")
+	const statement = "expect Ammo[2] as int(1..) when Owner/Armed is not true and no call Gun_Load"
+	s, err := loadChecks(statement + " = is none # add some # hint")
 	if err != nil {
 		t.Fatal(err)
 	}
 	c := s.Kinds[len(s.Kinds)-1].Checks[0]
 	armed, call := c.When[0], c.When[1]
-	if c.Verb != schema.Expect || c.Keys[0].Item != 2 || c.Text != "is none; add some" || c.Severity != ast.Hint || c.Reader != schema.Game {
+	if c.Verb != schema.Expect || c.Keys[0].Item != 2 || c.Text != "is none; add some" {
 		t.Errorf("got %+v", c)
 	}
-	if armed.Through[0] != "Owner" || armed.Test != schema.IsTrue || !armed.Negated || call.Call != "Gun_Load" || !call.Negated {
-		t.Errorf("got %+v", c.When)
+	if c.Severity != ast.Hint || c.Reader != schema.Game {
+		t.Errorf("got %+v", c)
+	}
+	if armed.Through[0] != "Owner" || armed.Test != schema.IsTrue || !armed.Negated {
+		t.Errorf("the first condition is %+v", armed)
+	}
+	if call.Call != "Gun_Load" || !call.Negated {
+		t.Errorf("the second condition is %+v", call)
 	}
 }
 
@@ -40,7 +47,8 @@ func TestAWrongCheckIsRefusedWithItsPlace(t *testing.T) {
 		"require Ammo when Mode equals = x": "should be",
 		"[Checks:Gnu]":                      "no [Kind:Gnu]",
 	} {
-		if _, err := loadChecks(statement); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "ini:4") {
+		_, err := loadChecks(statement)
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "ini:4") {
 			t.Errorf("%s: got %v, want %q", statement, err, want)
 		}
 	}
@@ -61,7 +69,8 @@ func TestAFunctionHasTheNamesOfItsBindings(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if f := s.Function("object_add_fx"); f == nil || f != s.Function("orxObject_AddFX") || !f.Params[1].Has(schema.Section) {
+	f := s.Function("object_add_fx")
+	if f == nil || f != s.Function("orxObject_AddFX") || !f.Params[1].Has(schema.Section) {
 		t.Errorf("got %+v", f)
 	}
 }

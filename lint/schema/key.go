@@ -46,7 +46,9 @@ func (k *Key) IsFamily() bool { return strings.Contains(k.Name, "*") }
 // PartsOf yields each typed part of a key of this family, as a span of its name.
 func (k *Key) PartsOf(name string) iter.Seq2[ast.Span, *Type] {
 	return func(yield func(ast.Span, *Type) bool) {
-		start, end, _ := cutPattern(k.Name, name)
+		family := parsePattern(k.Name)
+		start := len(family.prefix)
+		end := len(name) - len(family.suffix)
 		for i := 0; i < len(k.Parts) && start <= end; i++ {
 			part := ast.Span{Start: start, End: end}
 			if colon := strings.IndexByte(part.Of(name), ':'); colon >= 0 && len(k.Parts) > 1 {

@@ -32,7 +32,13 @@ type Kind struct {
 	Checks []*Check
 
 	byName   map[string]*Key
-	families []*Key // keys with a *, longest first
+	families []family // the longest name first
+}
+
+// A family is a key with a * in its name.
+type family struct {
+	pattern
+	key *Key
 }
 
 // Key returns the kind's key of that name, or else the family that it belongs to, or nil.
@@ -41,8 +47,8 @@ func (k *Kind) Key(name string) *Key {
 		return key
 	}
 	for _, family := range k.families {
-		if match(family.Name, name) {
-			return family
+		if family.matches(name) {
+			return family.key
 		}
 	}
 	return nil

@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -97,12 +96,12 @@ func (k *Kind) indexKeys() {
 			k.Required = append(k.Required, key)
 		}
 		if key.IsFamily() {
-			k.families = append(k.families, key)
+			k.families = append(k.families, family{parsePattern(key.Name), key})
 		} else {
 			k.byName[key.Name] = key
 		}
 	}
-	slices.SortStableFunc(k.families, func(a, b *Key) int { return cmp.Compare(len(b.Name), len(a.Name)) })
+	slices.SortStableFunc(k.families, func(a, b family) int { return len(b.key.Name) - len(a.key.Name) })
 }
 
 // indexKind adds a kind to the schema's sets.

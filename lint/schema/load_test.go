@@ -28,8 +28,10 @@ func TestEachBuiltInCommandIsDescribed(t *testing.T) {
 			continue
 		}
 		c := s.Command(builtIn.Name)
-		if c == nil || c.About == "" || c.Returns == "" || c.Usage() != builtIn.Usage() || name != c.Name && s.Alias(name) != c.Name {
+		if c == nil || c.About == "" || c.Returns == "" || c.Usage() != builtIn.Usage() {
 			t.Errorf("%s has %+v", name, c)
+		} else if name != c.Name && s.Alias(name) != c.Name {
+			t.Errorf("%s is no alias of %s", name, c.Name)
 		}
 	}
 }
@@ -50,7 +52,9 @@ Game.Bump = Where:text What:text [Then:text] # Adds one # writes(Where What) # r
 	}
 	giver := s.Named("Giver")
 	gives := s.TypeOf("Gives", giver).Key
-	if got := fmt.Sprint(gives.Least, gives.Most, gives.Required, gives.Substitutes, gives.Marks, gives.Alternatives[0].Namespace.Ends); got != "1 3 true [Sells]!?/" {
+	ends := gives.Alternatives[0].Namespace.Ends
+	got := fmt.Sprint(gives.Least, gives.Most, gives.Required, gives.Substitutes, gives.Marks, ends)
+	if got != "1 3 true [Sells]!?/" {
 		t.Errorf("Gives has %s", got)
 	}
 	const key = "Reward:Rats:Smith"
@@ -59,29 +63,51 @@ Game.Bump = Where:text What:text [Then:text] # Adds one # writes(Where What) # r
 	for span, part := range reward.PartsOf(key) {
 		parts = append(parts, span.Of(key)+" "+part.Text)
 	}
-	if got := strings.Join(parts, ", "); got != "Rats uses(Quest), Smith section(Giver)" || reward.About != "Coins for quest # 2" {
+	got = strings.Join(parts, ", ")
+	if got != "Rats uses(Quest), Smith section(Giver)" || reward.About != "Coins for quest # 2" {
 		t.Errorf("%s has the parts %s, and is about %q", key, got, reward.About)
 	}
 	if layer := s.TypeOf("Layer", giver); layer.Find(schema.Uses).Namespace.Name != "Group" || !layer.Key.Old {
 		t.Errorf("Layer is %+v", layer.Key)
 	}
 	bump := s.Command("game.bump")
-	if what := bump.Params[1]; what.Effect != schema.Writes || !what.NamesKey || !bump.Params[2].Refined.Has(schema.Line) || bump.Returns != "int" {
+	what := bump.Params[1]
+	runsLine := bump.Params[2].Refined.Has(schema.Line)
+	if what.Effect != schema.Writes || !what.NamesKey || !runsLine || bump.Returns != "int" {
 		t.Errorf("Game.Bump is %+v", bump)
 	}
 }
 
 func TestKindsThatShareAKeyAcceptWhatEitherDoes(t *testing.T) {
-	s, err := loadOwn("[Kind:A]\nK = list(2) int # A's\n[Kind:B]\nK = list(4) word(x) # B's\n[Kind:C]\n.OtherKeys = text # At # parts(float)\n")
+	s, err := loadOwn(`
+[Kind:A]
+K = list(2) int # A's
+[Kind:B]
+K = list(4) word(x) # B's
+[Kind:C]
+.OtherKeys = text # At # parts(float)
+`)
 	if err != nil {
 		t.Fatal(err)
 	}
 	all := s.Named("A", "B", "C")
-	if k := s.TypeOf("K", all); !k.Has(schema.Int) || !k.Has(schema.Word) || k.Has(schema.Text) || k.Most != 4 || k.Kinds != s.Named("A", "B") {
+	k := s.TypeOf("K", all)
+	if !k.Has(schema.Int) || !k.Has(schema.Word) || k.Has(schema.Text) || k.Most != 4 || k.Kinds != s.Named("A", "B") {
 		t.Errorf("K is %+v", k)
 	}
 	if s.TypeOf("0.5", all).Key == nil || s.TypeOf("Other", all).Key != nil {
 		t.Error("C must take the other keys that are numbers, and only those")
+	}
+}
+
+func TestRangesInWords(t *testing.T) {
+	s, err := loadOwn("[Words]\nW = F{9..10} # {x}{1..2}_{3..3}{4..5} # {1000..1001} # {1..+2}")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := "F9 F10 {x}1_3{4..5} {x}2_3{4..5} {1000..1001} {1..+2}"
+	if got := strings.Join(s.Words("W"), " "); got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
@@ -94,9 +120,12 @@ func TestMistakesInASchemaHaveTheirPlace(t *testing.T) {
 		"[Kind:A]\n.NamedKeys = int":                "needs parts(uses(NAMESPACE))",
 		"[Kind:A]\n.When = ComponentList":           "takes a key, and then the items",
 		"[Commands]\nGo = To:text # Goes # runs(T)": `Go has no parameter "T"`,
+		"[Commands]\nGo = To":                       "is not Name:type",
+		"[Words]\nW = {0..999}{0..999}":             "200000 words",
 		"[Commands]\nGo = built-in":                 `"Go" is not built in`,
 	} {
-		if _, err := loadOwn(text); err == nil || !strings.HasPrefix(err.Error(), "own.ini:2: ") || !strings.Contains(err.Error(), want) {
+		_, err := loadOwn(text)
+		if err == nil || !strings.HasPrefix(err.Error(), "own.ini:2: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %s", text, err, want)
 		}
 	}

@@ -10,11 +10,6 @@
 // the values into these types, one file for each part of the format.
 package schema
 
-import (
-	"slices"
-	"strings"
-)
-
 // A Schema describes kinds of section, commands and names. It is immutable, and safe for concurrent use.
 type Schema struct {
 	Kinds      []*Kind
@@ -92,24 +87,3 @@ func (s *Schema) SettingsKind(section string) *Kind { return s.settings[section]
 
 // Formats returns the formats of file that the engine decodes in a resource group, or nil if the schema does not say.
 func (s *Schema) Formats(group string) []string { return s.formats[group] }
-
-// cutPattern returns the part of name that the * of a pattern stands for, which is never empty.
-func cutPattern(pattern, name string) (start, end int, matches bool) {
-	prefix, suffix, hasStar := strings.Cut(pattern, "*")
-	if !hasStar {
-		return 0, 0, pattern == name
-	}
-	start = len(prefix)
-	end = len(name) - len(suffix)
-	return start, end, start < end && strings.HasPrefix(name, prefix) && strings.HasSuffix(name, suffix)
-}
-
-func match(pattern, name string) bool {
-	_, _, matches := cutPattern(pattern, name)
-	return matches
-}
-
-// MatchAny reports whether name fits any of the patterns, in each of which one * stands for any text.
-func MatchAny(patterns []string, name string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool { return match(pattern, name) })
-}

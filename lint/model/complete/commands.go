@@ -11,28 +11,28 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/command"
 )
 
-// cursor is added to the typed text before it is parsed, so that a word is there even if none of it is typed yet.
-const cursor = "\x01"
+// cursorMark is added to the typed text before it is parsed, so that a word is there even if none of it is typed yet.
+const cursorMark = "\x01"
 
 // CallAt returns the innermost known command that an offset is in, or nil, and the index of the argument there.
 // That counts the arguments that an alias supplies, and is -1 in the command's name. The call ends at the offset.
 func CallAt(view *model.View, file *model.File, offset int) (call *script.Call, argument int) {
-	s, n := newSearch(view, file, offset)
+	s, n := newCompleter(view, file, offset)
 	switch {
 	case s.inComment(n):
 	case s.enterValue(n):
 		t := view.Game.TypeOfEntry(file.Name, s.section, n.Name.Of(file.Text))
-		if line, context, isLine := s.lineIn(n, t); isLine {
+		if line, context, isLine := s.commandLineIn(n, t); isLine {
 			return s.knownCall(line, context)
 		}
 	case strings.HasPrefix(s.text(), "%"):
 		return s.knownCall(s.text()[1:], script.OnOwnLine)
 	}
-	return nil, -1
+	return nil, nameIndex
 }
 
-// lineIn returns the typed item of an entry as the engine would run it, if it is a command line.
-func (s *search) lineIn(n *ast.Node, t *schema.KeyType) (line string, context script.Context, isLine bool) {
+// commandLineIn returns the typed item of an entry as the engine would run it, if it is a command line.
+func (s *completer) commandLineIn(n *ast.Node, t *schema.KeyType) (line string, context script.Context, isLine bool) {
 	line = s.text()
 	if n.Is(ast.Block) {
 		line = strings.ReplaceAll(line, `""`, `"`)
@@ -43,74 +43,82 @@ func (s *search) lineIn(n *ast.Node, t *schema.KeyType) (line string, context sc
 		return line[1:], script.InValue, true
 	case t.Has(schema.Line):
 		return line, script.InKey, !isReference
-	}
-	if t.Has(schema.Event) {
+	case t.Has(schema.Event):
 		return line, script.InEvent, !isReference
 	}
-	return line, script.InOwnKey, (t.Key == nil || t.Has(schema.Text)) && s.looksLikeLine(line)
+	isFreeText := t.Key == nil || t.Has(schema.Text)
+	return line, script.InOwnKey, isFreeText && s.looksLikeLine(line)
 }
 
 // looksLikeLine reports whether a text of no known type starts as a command line. Games keep those to run them later.
-func (s *search) looksLikeLine(text string) bool {
-	first, _, isWhole := strings.Cut(text, " ")
-	if found, _ := s.Commands().Find(first); found != nil && isWhole || strings.HasPrefix(text, ">") {
+func (s *completer) looksLikeLine(text string) bool {
+	first, _, hasArguments := strings.Cut(text, " ")
+	found, _ := s.Commands().Find(first)
+	if found != nil && hasArguments || strings.HasPrefix(text, ">") {
 		return true
 	}
 	startsName := func(name string) bool { return strings.HasPrefix(name, first) }
 	return strings.Contains(first, ".") && slices.ContainsFunc(s.Commands().Names(), startsName)
 }
 
-// A spot is an argument of a call, or with the index -1 its name.
-type spot struct {
+// nameIndex stands for a call's name where the index of an argument is expected.
+const nameIndex = -1
+
+// An argumentRef is an argument of a call, or its name.
+type argumentRef struct {
 	call  *script.Call
 	index int
 }
 
-// spotsIn returns the calls that the end of a line is in, the outermost first.
-func (s *search) spotsIn(line string, context script.Context) (spots []spot) {
-	for call := range script.All(s.Commands().Parse(script.Text{Value: line + cursor}, context)) {
-		if name, isTyped := strings.CutSuffix(call.Name.Value, cursor); isTyped {
+// callsAtEnd returns the calls that the end of a line is in, the outermost first.
+func (s *completer) callsAtEnd(line string, context script.Context) (refs []argumentRef) {
+	parsed := s.Commands().Parse(script.Text{Value: line + cursorMark}, context)
+	for call := range script.All(parsed) {
+		if name, isTyped := strings.CutSuffix(call.Name.Value, cursorMark); isTyped {
 			call.Command, _ = s.Commands().Find(name)
-			spots = append(spots, spot{call, -1})
-		} else if last := len(call.Args) - 1; last >= 0 && strings.HasSuffix(call.Args[last].Value, cursor) {
-			spots = append(spots, spot{call, last})
+			refs = append(refs, argumentRef{call, nameIndex})
+		} else if last := len(call.Args) - 1; last >= 0 && strings.HasSuffix(call.Args[last].Value, cursorMark) {
+			refs = append(refs, argumentRef{call, last})
 		}
 	}
-	return spots
+	return refs
 }
 
-func (s *search) knownCall(line string, context script.Context) (call *script.Call, argument int) {
-	for _, at := range slices.Backward(s.spotsIn(line, context)) {
+// knownCall returns the innermost call at the end of a line whose command is known.
+func (s *completer) knownCall(line string, context script.Context) (call *script.Call, argument int) {
+	for _, at := range slices.Backward(s.callsAtEnd(line, context)) {
 		if at.call.Command != nil {
 			return at.call, at.index
 		}
 	}
-	return nil, -1
+	return nil, nameIndex
 }
 
-func (s *search) commandLine(line string, context script.Context) {
-	spots := s.spotsIn(line, context)
-	if len(spots) == 0 {
+// commandLine offers what could end the last word of a command line.
+func (s *completer) commandLine(line string, context script.Context) {
+	refs := s.callsAtEnd(line, context)
+	if len(refs) == 0 {
 		return
 	}
-	call, index := spots[len(spots)-1].call, spots[len(spots)-1].index
+	innermost := refs[len(refs)-1]
+	call, index := innermost.call, innermost.index
 	word := call.Name.Value
-	if index >= 0 {
+	if index != nameIndex {
 		word = call.Args[index].Value
 	}
-	s.keep(strings.TrimSuffix(word, cursor))
+	s.narrowTo(strings.TrimSuffix(word, cursorMark))
 	switch {
 	case strings.Contains(word, "&"):
 		s.skipPast("&")
 		s.variable()
-	case index < 0:
+	case index == nameIndex:
 		s.commands()
 	case call.Args[index].Param != nil:
 		s.argument(call, index)
 	}
 }
 
-func (s *search) commands() {
+func (s *completer) commands() {
 	for _, name := range s.Commands().Names() {
 		choice := Choice{Text: name, Sort: Command}
 		if !s.wants(name) {
@@ -125,14 +133,15 @@ func (s *search) commands() {
 }
 
 // variable offers what can follow a &: a variable, or Section.Key.
-func (s *search) variable() {
+func (s *completer) variable() {
 	if !strings.Contains(s.text(), ".") {
 		s.keysOf(command.VariableSection)
 	}
 	s.dottedKey()
 }
 
-func (s *search) argument(call *script.Call, index int) {
+// argument offers the values that a command's parameter takes.
+func (s *completer) argument(call *script.Call, index int) {
 	param := call.Args[index].Param
 	first := call.Args[0].Value
 	isDotted := call.Command.Dotted > 0 && strings.Contains(first, ".") && !strings.Contains(first, "&")
@@ -149,6 +158,6 @@ func (s *search) argument(call *script.Call, index int) {
 	case param.Type == command.Bool:
 		s.offerAll(Word, "", "true", "false")
 	default:
-		s.typedValue(&param.Refined)
+		s.valuesOfType(&param.Refined)
 	}
 }

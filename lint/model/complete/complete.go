@@ -3,6 +3,10 @@
 // The model's links go from a text to what it names. This package goes the other way: it finds the type of the place,
 // as the linker would, and lists the names that suit it. The line is half typed, so [At] goes by the text before
 // the cursor, and not by the links of the file.
+//
+// A completer starts with the whole line before the cursor as the typed text. Each step narrows that to the word that
+// is being typed, and offers the names that match it. A method that is named for a sort of thing, such as keys or
+// colors, offers those.
 package complete
 
 import (
@@ -47,11 +51,11 @@ type List struct {
 	Incomplete bool
 }
 
-// Most is how many choices a list holds.
+// Most is the largest number of choices in a list.
 const Most = 300
 
-// A search collects the choices for one cursor.
-type search struct {
+// A completer collects the choices for one cursor.
+type completer struct {
 	*model.View
 	List
 	file    *model.File
@@ -63,7 +67,7 @@ type search struct {
 
 // At returns the choices at an offset of a file, which may have edits that the view has not seen.
 func At(view *model.View, file *model.File, offset int) List {
-	s, n := newSearch(view, file, offset)
+	s, n := newCompleter(view, file, offset)
 	line := s.text()
 	switch {
 	case s.inComment(n):
@@ -84,23 +88,23 @@ func At(view *model.View, file *model.File, offset int) List {
 	return s.List
 }
 
-// newSearch starts with the line up to the cursor as what is typed. The node is nil on a last line that is empty.
-func newSearch(view *model.View, file *model.File, offset int) (*search, *ast.Node) {
+// newCompleter starts with the line up to the cursor as what is typed. The node is nil on a last line that is empty.
+func newCompleter(view *model.View, file *model.File, offset int) (*completer, *ast.Node) {
 	n, section := file.NodeAt(offset)
-	s := &search{View: view, file: file, section: section, typed: ast.Span{End: offset}, offered: map[string]bool{}}
+	s := &completer{View: view, file: file, section: section, typed: ast.Span{End: offset}, offered: map[string]bool{}}
 	s.startAt(file.Line(file.LineOf(offset)).Start)
 	return s, n
 }
 
-func (s *search) text() string { return s.typed.Of(s.file.Text) }
+func (s *completer) text() string { return s.typed.Of(s.file.Text) }
 
-func (s *search) inComment(n *ast.Node) bool {
+func (s *completer) inComment(n *ast.Node) bool {
 	isInBlock := n != nil && n.Is(ast.Block) && s.typed.End <= n.Value.End
 	return strings.Contains(s.text(), ";") && !isInBlock
 }
 
-// enterValue reports whether the cursor is after the = of an entry. If so, the typed text becomes the present item.
-func (s *search) enterValue(n *ast.Node) bool {
+// enterValue reports whether the cursor is after the = of an entry. If so, the typed text becomes the current item.
+func (s *completer) enterValue(n *ast.Node) bool {
 	if n == nil || n.Kind != ast.Entry || s.typed.End <= n.Name.End {
 		return false
 	}
@@ -118,32 +122,33 @@ func (s *search) enterValue(n *ast.Node) bool {
 }
 
 // startAt moves the start of the typed text to an offset, and past any blanks.
-func (s *search) startAt(offset int) {
+func (s *completer) startAt(offset int) {
 	s.typed.Start = min(offset, s.typed.End)
 	s.trim(" \t")
 }
 
-// keep makes the typed text just an end of itself.
-func (s *search) keep(end string) { s.typed.Start = max(s.typed.End-len(end), 0) }
+// narrowTo shortens the typed text to a suffix of itself.
+func (s *completer) narrowTo(suffix string) { s.typed.Start = max(s.typed.End-len(suffix), 0) }
 
-func (s *search) trim(characters string) { s.keep(strings.TrimLeft(s.text(), characters)) }
+// trim drops some characters from the start of the typed text.
+func (s *completer) trim(characters string) { s.narrowTo(strings.TrimLeft(s.text(), characters)) }
 
 // skipPast starts the typed text after the last of some characters.
-func (s *search) skipPast(characters string) {
+func (s *completer) skipPast(characters string) {
 	s.startAt(s.typed.Start + strings.LastIndexAny(s.text(), characters) + 1)
 }
 
-// aside runs a step that may move the start of the typed text, and moves that back.
-func (s *search) aside(step func()) {
+// withTypedRestored runs a step that may move the start of the typed text, and then restores it.
+func (s *completer) withTypedRestored(step func()) {
 	typed := s.typed
 	step()
 	s.typed = typed
 }
 
-func (s *search) isFull() bool { return len(s.Choices) == Most }
+func (s *completer) isFull() bool { return len(s.Choices) == Most }
 
-// wants reports whether offer would take a text, for callers whose details take work.
-func (s *search) wants(text string) bool {
+// wants reports whether offer would accept a text. Callers ask it first if a choice's details are costly.
+func (s *completer) wants(text string) bool {
 	if text == "" || !Matches(text, s.text()) || s.offered[text] {
 		return false
 	}
@@ -151,7 +156,8 @@ func (s *search) wants(text string) bool {
 	return !s.isFull() && ast.Printable(text) == text
 }
 
-func (s *search) offer(choice Choice) {
+// offer adds a choice, if it matches the typed text and is new.
+func (s *completer) offer(choice Choice) {
 	if s.wants(choice.Text) {
 		choice.Start = s.typed.Start
 		s.offered[choice.Text] = true
@@ -159,7 +165,7 @@ func (s *search) offer(choice Choice) {
 	}
 }
 
-func (s *search) offerAll(sort Sort, detail string, texts ...string) {
+func (s *completer) offerAll(sort Sort, detail string, texts ...string) {
 	for _, text := range texts {
 		s.offer(Choice{Text: text, Sort: sort, Detail: detail})
 	}
@@ -168,9 +174,16 @@ func (s *search) offerAll(sort Sort, detail string, texts ...string) {
 // Matches reports whether a name has the letters of what was typed, in order and in any case.
 func Matches(name, typed string) bool {
 	for i := 0; i < len(name) && typed != ""; i++ {
-		if name[i]|0x20 == typed[0]|0x20 {
+		if lowerASCII(name[i]) == lowerASCII(typed[0]) {
 			typed = typed[1:]
 		}
 	}
 	return typed == ""
+}
+
+func lowerASCII(c byte) byte {
+	if 'A' <= c && c <= 'Z' {
+		return c - 'A' + 'a'
+	}
+	return c
 }

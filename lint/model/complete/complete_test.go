@@ -54,7 +54,8 @@ func typed(t *testing.T, text string) (*model.View, *model.File, int) {
 	before, after, _ := strings.Cut(game+text, "|")
 	dir := t.TempDir()
 	for name, data := range map[string]string{
-		"data/config/game.ini": before[:strings.LastIndexByte(before, '\n')+1], "data/config/units.ini": "[Unit]\nHealth = 1\n",
+		"data/config/game.ini":       before[:strings.LastIndexByte(before, '\n')+1],
+		"data/config/units.ini":      "[Unit]\nHealth = 1\n",
 		"data/config/levels/one.ini": "[One]\n", "data/art/hero.png": "", "data/art/tiles/sand.webp": "",
 		"data/art/notes.txt": "", "data/audio/step.ogg": "", "data/audio/jump.ogg": "", "site/banner.png": "",
 	} {
@@ -151,7 +152,8 @@ func TestRequiredKeysComeFirst(t *testing.T) {
 		"[Hero]\nPartList = New\n[New]\n":               "Type",
 		"[Hero]\nPartList = New\n[New]\nType = chain\n": "VertexList",
 	} {
-		if first := complete.At(typed(t, text)).Choices[0]; first.Text != want || !strings.HasPrefix(first.Detail, "required") {
+		first := complete.At(typed(t, text)).Choices[0]
+		if first.Text != want || !strings.HasPrefix(first.Detail, "required") {
 			t.Errorf("after %q comes %+v", text, first)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // keys offers what could start an entry.
-func (s *search) keys() {
+func (s *completer) keys() {
 	kinds := s.Game.KindsOfEntries(s.file.Name, s.section)
 	if kinds.Empty() {
 		kinds = s.Schema.Named("Object") // what most sections turn out to be
@@ -53,18 +53,20 @@ func marksOf(s *schema.Schema, kinds schema.Kinds) (marks string) {
 
 func isCurrent(key *schema.Key) bool { return !key.Removed && !key.Old }
 
-func (s *search) listedKeys(kind *schema.Kind) {
+// listedKeys offers a kind's keys, and the fixed start of each family such as Collide:*.
+func (s *completer) listedKeys(kind *schema.Kind) {
 	for _, key := range kind.Keys {
-		name, isOpen := strings.CutSuffix(key.Name, "*")
-		if isCurrent(key) && (!key.IsFamily() || isOpen && strings.HasSuffix(name, ":")) {
+		name, endsWithStar := strings.CutSuffix(key.Name, "*")
+		takesRefinement := endsWithStar && strings.HasSuffix(name, ":")
+		if isCurrent(key) && (!key.IsFamily() || takesRefinement) {
 			s.offer(Choice{Text: name, Sort: SchemaKey, Detail: key.Text, About: key.About})
 		}
 	}
 }
 
 // keysFromNames offers the keys that are made from a declared name: an event, a translation, Idle->, JumpThreshold.
-func (s *search) keysFromNames(kind *schema.Kind) {
-	offer := func(key *schema.Key, suffix string) {
+func (s *completer) keysFromNames(kind *schema.Kind) {
+	offerNames := func(key *schema.Key, suffix string) {
 		if len(key.Parts) == 0 {
 			return
 		}
@@ -77,28 +79,28 @@ func (s *search) keysFromNames(kind *schema.Kind) {
 		}
 	}
 	for _, key := range kind.Keys {
-		if suffix, startsOpen := strings.CutPrefix(key.Name, "*"); startsOpen && isCurrent(key) {
-			offer(key, suffix)
+		if suffix, startsWithStar := strings.CutPrefix(key.Name, "*"); startsWithStar && isCurrent(key) {
+			offerNames(key, suffix)
 		}
 	}
 	if kind.Others != nil {
-		offer(kind.Others, "")
+		offerNames(kind.Others, "")
 	}
 }
 
 // refinedKeys offers the next part of a key such as Collide:Wall.
-func (s *search) refinedKeys(kinds schema.Kinds) {
-	whole := s.text() + cursor
+func (s *completer) refinedKeys(kinds schema.Kinds) {
+	whole := s.text() + cursorMark
 	key := s.TypeOf(whole, kinds).Key
 	if key == nil {
 		return
 	}
 	for span, part := range key.PartsOf(whole) {
 		if span.End == len(whole) {
-			s.aside(func() {
-				s.keep(strings.TrimSuffix(span.Of(whole), cursor))
+			s.withTypedRestored(func() {
+				s.narrowTo(strings.TrimSuffix(span.Of(whole), cursorMark))
 				s.trim(key.Marks)
-				s.typedValue(part)
+				s.valuesOfType(part)
 			})
 		}
 	}
@@ -111,7 +113,7 @@ func (s *search) refinedKeys(kinds schema.Kinds) {
 }
 
 // refinements offers what follows a name and a : wherever the game has that name, as in Hit:Hard.
-func (s *search) refinements(namespace *schema.Namespace) {
+func (s *completer) refinements(namespace *schema.Namespace) {
 	typed := s.text()
 	name, _, _ := strings.Cut(typed, ":")
 	before := typed[:strings.LastIndexByte(typed, ':')+1]
@@ -128,7 +130,7 @@ func (s *search) refinements(namespace *schema.Namespace) {
 }
 
 // keysOf offers the keys that a section has, and those that commands give it.
-func (s *search) keysOf(section string) {
+func (s *completer) keysOf(section string) {
 	for key, value := range s.Cursor.Section(section).All() {
 		if s.wants(key) {
 			s.offer(Choice{Text: key, Sort: OwnKey, Detail: explain.Short(value.RawItems())})
@@ -147,23 +149,23 @@ func (s *search) keysOf(section string) {
 }
 
 // dottedKey offers the section of Section.Key, and after the dot its keys.
-func (s *search) dottedKey() {
+func (s *completer) dottedKey() {
 	section, key, isDotted := strings.Cut(s.text(), ".")
 	if !isDotted {
 		s.sections(schema.Kinds{})
 		return
 	}
-	s.keep(key)
+	s.narrowTo(key)
 	s.keysIn(section)
 }
 
 // keysIn offers the keys of a section as a reference or a command names it.
-func (s *search) keysIn(section string) {
+func (s *completer) keysIn(section string) {
 	if section != "" && section[0] != '@' {
 		s.keysOf(section)
 		return
 	}
-	// This stands for the section that is being read, which may be any heir.
+	// An empty name or @ stands for the section that is being read, which may be this one or any heir.
 	s.keysOf(s.section)
 	seen := map[string]bool{s.section: true}
 	for pending := []string{s.section}; len(pending) > 0 && !s.isFull(); pending = pending[1:] {

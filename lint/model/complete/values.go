@@ -10,27 +10,28 @@ import (
 	"github.com/cfgtool/cfgtool/lint/schema"
 )
 
-// value offers what could end the present item of an entry.
-func (s *search) value(n *ast.Node) {
+// value offers what could end the current item of an entry.
+func (s *completer) value(n *ast.Node) {
 	t := s.Game.TypeOfEntry(s.file.Name, s.section, n.Name.Of(s.file.Text))
-	if line, context, isLine := s.lineIn(n, t); isLine {
+	if line, context, isLine := s.commandLineIn(n, t); isLine {
 		s.commandLine(line, context)
 		return
 	}
 	if name, isReference := strings.CutPrefix(s.text(), "@"); isReference && !n.Is(ast.Block) {
-		s.keep(name)
+		s.narrowTo(name)
 		s.dottedKey()
 		return
 	}
 	if t.Key != nil {
 		s.trim(t.Key.Marks)
 	}
-	s.typedValue(&t.Type)
+	s.valuesOfType(&t.Type)
 }
 
-func (s *search) typedValue(t *schema.Type) {
+// valuesOfType offers what each alternative of a type accepts.
+func (s *completer) valuesOfType(t *schema.Type) {
 	if name, isTranslated := strings.CutPrefix(s.text(), "$"); isTranslated && t.Has(schema.Locale) {
-		s.keep(name)
+		s.narrowTo(name)
 		s.translations(t.Find(schema.Locale).Namespace)
 		return
 	}
@@ -45,18 +46,15 @@ func (s *search) typedValue(t *schema.Type) {
 				s.offerAll(Name, a.Namespace.Name, s.namesIn(a.Namespace)...)
 			}
 		case schema.Declares, schema.Uses:
-			s.aside(func() { s.declaredName(a.Namespace) })
+			s.withTypedRestored(func() { s.declaredName(a.Namespace) })
 		case schema.KeyName:
-			s.aside(func() {
+			s.withTypedRestored(func() {
 				s.keysOf(s.section)
 				s.dottedKey()
 			})
 		}
 	}
 	s.offerAll(Word, "", t.Words()...)
-	if t.Has(schema.Bool) {
-		s.offerAll(Word, "", "true", "false")
-	}
 	if t.Has(schema.Color) {
 		s.colors()
 	}
@@ -65,8 +63,8 @@ func (s *search) typedValue(t *schema.Type) {
 	}
 }
 
-// colors leaves out the other spellings of each name.
-func (s *search) colors() {
+// colors offers the names of colours, each in only one of its spellings.
+func (s *completer) colors() {
 	seen := map[string]bool{}
 	for _, name := range slices.Backward(s.ColorNames()) {
 		plain := strings.ToLower(strings.ReplaceAll(name, " ", ""))
@@ -77,16 +75,19 @@ func (s *search) colors() {
 	}
 }
 
-// sections offers those that are used as kinds first. Those that are only used as something else wait for a letter.
-func (s *search) sections(kinds schema.Kinds) {
-	for _, suits := range [...]bool{true, false} {
+// sections offers those that are used as one of kinds, and then the others. A section that is used only as something
+// else is left out until a letter is typed.
+func (s *completer) sections(kinds schema.Kinds) {
+	for _, wantsFitting := range [...]bool{true, false} {
 		for section := range s.Sections() {
+			fits := section.Reach.Meets(kinds)
+			mayFit := fits || kinds.Empty() || section.Reach.Empty()
 			switch {
 			case s.isFull():
 				s.Incomplete = true
 				return
-			case suits != section.Reach.Meets(kinds) || section.Name == s.text():
-			case suits || kinds.Empty() || section.Reach.Empty() || s.typed.Len() > 0:
+			case fits != wantsFitting || section.Name == s.text():
+			case mayFit || s.typed.Len() > 0:
 				s.offer(Choice{Text: section.Name, Sort: Section})
 			default:
 				s.Incomplete = true
@@ -101,7 +102,8 @@ func (s *search) sections(kinds schema.Kinds) {
 	}
 }
 
-func (s *search) declaredName(namespace *schema.Namespace) {
+// declaredName offers the names of a namespace.
+func (s *completer) declaredName(namespace *schema.Namespace) {
 	switch {
 	case namespace.Name == schema.CommandNamespace:
 		s.commands()
@@ -116,7 +118,8 @@ func (s *search) declaredName(namespace *schema.Namespace) {
 	}
 }
 
-func (s *search) translations(namespace *schema.Namespace) {
+// translations offers the keys of the translations, each with its text in the first language.
+func (s *completer) translations(namespace *schema.Namespace) {
 	languages := s.Translations("")
 	for _, name := range s.namesIn(namespace) {
 		choice := Choice{Text: name, Sort: Name}
@@ -129,7 +132,7 @@ func (s *search) translations(namespace *schema.Namespace) {
 
 // namesIn returns the names of a namespace: those that this section has, then those that the game declares, and then
 // those that it only uses. It leaves out what is being typed, which is a link too.
-func (s *search) namesIn(namespace *schema.Namespace) []string {
+func (s *completer) namesIn(namespace *schema.Namespace) []string {
 	var own, declared, used []string
 	for link := range s.Game.Links() {
 		switch name := link.Target.Name; {

@@ -6,7 +6,6 @@ package glsl
 import (
 	"slices"
 	"strings"
-	"text/scanner"
 )
 
 // A Role is how code uses a name.
@@ -20,7 +19,7 @@ const (
 	Operand          // beside an arithmetic operator, or before a swizzle
 )
 
-// A Use is one time that code names a variable.
+// A Use is one occurrence of a variable in the code.
 type Use struct {
 	Name string
 	// Offset is in bytes from the start of the code.
@@ -32,7 +31,7 @@ type Use struct {
 
 // Code is what a scan has found.
 type Code struct {
-	// Free are the uses of names that the code does not declare, less GLSL's own.
+	// Free are the uses of names that the code does not declare, other than GLSL's own.
 	Free []Use
 	// Globals are the names that it declares outside any function and any #if.
 	Globals map[string]bool
@@ -40,92 +39,132 @@ type Code struct {
 	Mentioned map[string]bool
 	// Unclosed is whether a bracket is still open at the end.
 	Unclosed bool
+	// TooLong means that the code is longer than [MaxSource]. It was not scanned, so the other fields say nothing.
+	TooLong bool
 }
 
-type token struct {
-	text        string
-	offset      int
-	isName      bool
-	conditional bool
-}
+// MaxSource is the length in bytes of the longest code that is scanned.
+const MaxSource = 1 << 20
 
-// statements are the keywords after which a name is used, and not declared.
-var statements = []string{"return", "else", "case", "do"}
+var (
+	// statementKeywords are those after which a name is used, and not declared.
+	statementKeywords = []string{"return", "else", "case", "do"}
+	otherKeywords     = []string{"true", "false", "discard", "break", "continue", "default", "void"}
+	textureFunctions  = []string{"texture", "texture2D", "texture2DLod", "textureLod", "texelFetch", "textureSize"}
+)
 
-var keywords = []string{"true", "false", "discard", "break", "continue", "default", "void"}
-
-// Scan goes over a shader's code.
+// Scan finds the names in a shader's code.
 func Scan(source string) Code {
-	code := Code{Globals: map[string]bool{}, Mentioned: map[string]bool{}}
-	declared := map[string]bool{}
-	tokens := tokenize(source, declared, code.Mentioned)
-	at := func(i int) token {
-		if i < 0 || i >= len(tokens) {
-			return token{}
-		}
-		return tokens[i]
+	if len(source) > MaxSource {
+		return Code{TooLong: true}
 	}
-	var uses []Use
-	depth := 0
-	declaring := -1 // the depth of the declaration that a comma would continue
-	for i, t := range tokens {
-		before, after := at(i-1), at(i+1)
-		switch {
-		case strings.Contains("([{", t.text):
-			depth++
-		case strings.Contains(")]}", t.text):
-			depth--
-		case t.text == ";":
-			declaring = -1
-		case !t.isName || before.text == ".":
-		case startsDeclaration(before) || before.text == "," && depth == declaring && !after.isName:
-			declared[t.text] = true
-			declaring = depth
-			if depth == 0 && !t.conditional && !after.isName && after.text != "(" {
-				code.Globals[t.text] = true
-			}
-		case after.isName || after.text == "(" || isBuiltIn(t.text):
-		case before.text == "}" && after.text == ";" || isArrayType(tokens[i+1:]):
-			declared[t.text] = true
-		default:
-			uses = append(uses, Use{t.text, t.offset, roleOf(at(i-2), before, after), t.conditional})
-		}
+	lexed := tokenize(source)
+	p := parser{
+		Code:             Code{Globals: map[string]bool{}, Mentioned: lexed.names},
+		tokens:           lexed.tokens,
+		declared:         lexed.directiveWords, // a macro may declare any of them
+		declarationDepth: noDeclaration,
 	}
-	code.Unclosed = depth > 0
-	code.Free = slices.DeleteFunc(uses, func(use Use) bool { return declared[use.Name] })
-	return code
+	for i := range p.tokens {
+		p.visit(i)
+	}
+	p.Unclosed = p.depth > 0
+	// A declaration counts wherever it stands, since the scan knows no scopes.
+	p.Free = slices.DeleteFunc(p.Free, func(use Use) bool { return p.declared[use.Name] })
+	return p.Code
 }
 
-func startsDeclaration(t token) bool {
-	return t.isName && !slices.Contains(statements, t.text) || t.text == "]"
+// A parser tells declarations from uses by the tokens next to each name.
+type parser struct {
+	Code
+	tokens   []token
+	declared map[string]bool
+	depth    int // of brackets
+	// declarationDepth is the depth of the declaration that a comma would continue.
+	declarationDepth int
 }
 
-// isArrayType reports whether what follows a name is that of "float[3](" or "vec2[] name".
-func isArrayType(rest []token) bool {
-	if len(rest) == 0 || rest[0].text != "[" {
+const noDeclaration = -1
+
+// at returns a token, or an empty one outside the code.
+func (p *parser) at(i int) token {
+	if i < 0 || i >= len(p.tokens) {
+		return token{}
+	}
+	return p.tokens[i]
+}
+
+func (p *parser) visit(i int) {
+	switch p.tokens[i].text {
+	case "(", "[", "{":
+		p.depth++
+	case ")", "]", "}":
+		p.depth--
+	case ";":
+		p.declarationDepth = noDeclaration
+	default:
+		isField := p.at(i-1).text == "."
+		if p.tokens[i].isName && !isField {
+			p.visitName(i)
+		}
+	}
+}
+
+func (p *parser) visitName(i int) {
+	before, name, after := p.at(i-1), p.at(i), p.at(i+1)
+	continuesDeclaration := before.text == "," && p.depth == p.declarationDepth && !after.isName
+	isTypeOrFunction := after.isName || after.text == "("
+	followsStruct := before.text == "}" && after.text == ";"
+	switch {
+	case endsType(before) || continuesDeclaration:
+		p.declared[name.text] = true
+		p.declarationDepth = p.depth
+		if p.depth == 0 && !name.conditional && !isTypeOrFunction {
+			p.Globals[name.text] = true
+		}
+	case isTypeOrFunction || isBuiltIn(name.text):
+	case followsStruct || p.isArrayType(i):
+		p.declared[name.text] = true
+	default:
+		p.Free = append(p.Free, Use{name.text, name.offset, p.roleOf(i), name.conditional})
+	}
+}
+
+// endsType reports whether a token may be the last of a type, so that a name after it is being declared.
+func endsType(t token) bool {
+	return t.isName && !slices.Contains(statementKeywords, t.text) || t.text == "]"
+}
+
+// isArrayType reports whether a name is the type in "float[3](" or "vec2[] name".
+func (p *parser) isArrayType(i int) bool {
+	if p.at(i+1).text != "[" {
 		return false
 	}
-	for i := 1; i <= 2 && i+1 < len(rest); i++ {
-		if rest[i].text == "]" {
-			return rest[i+1].isName || rest[i+1].text == "("
-		}
+	closing := i + 2
+	if p.at(closing).text != "]" {
+		closing++ // past the size
 	}
-	return false
+	next := p.at(closing + 1)
+	return p.at(closing).text == "]" && (next.isName || next.text == "(")
 }
 
 func isBuiltIn(name string) bool {
-	return strings.HasPrefix(name, "gl_") || strings.HasPrefix(name, "GL_") || strings.HasPrefix(name, "_") ||
-		slices.Contains(keywords, name) || slices.Contains(statements, name)
+	isReserved := strings.HasPrefix(name, "gl_") || strings.HasPrefix(name, "GL_") || strings.HasPrefix(name, "_")
+	return isReserved || slices.Contains(otherKeywords, name) || slices.Contains(statementKeywords, name)
 }
 
-func roleOf(function, before, after token) Role {
-	isOperator := func(t token) bool { return t.text != "" && strings.Contains("+-*/<>", t.text) }
+func (p *parser) roleOf(i int) Role {
+	before, after := p.at(i-1), p.at(i+1)
+	function := "" // of which the name starts the first argument
+	if before.text == "(" {
+		function = p.at(i - 2).text
+	}
 	switch {
-	case before.text == "(" && after.text == "," && slices.Contains(samplers, function.text):
+	case after.text == "," && slices.Contains(textureFunctions, function):
 		return Sampled
 	case after.text == "[":
 		return Other
-	case before.text == "(" && (function.text == "float" || strings.HasPrefix(function.text, "vec")):
+	case function == "float" || strings.HasPrefix(function, "vec"):
 		return Constructed
 	case isOperator(before) || isOperator(after) || after.text == "." || before.text == "=":
 		return Operand
@@ -133,43 +172,4 @@ func roleOf(function, before, after token) Role {
 	return Other
 }
 
-var samplers = []string{"texture", "texture2D", "texture2DLod", "textureLod", "texelFetch", "textureSize"}
-
-// tokenize leaves out comments, layout qualifiers and directives. Each name in a directive counts as declared.
-func tokenize(source string, declared, mentioned map[string]bool) (tokens []token) {
-	var s scanner.Scanner
-	// The scanner knows only \n as the end of a line. Offsets stay as they are.
-	s.Init(strings.NewReader(strings.NewReplacer("\r\n", " \n", "\r", "\n").Replace(source)))
-	s.Mode = scanner.ScanIdents | scanner.ScanComments | scanner.SkipComments
-	s.Error = func(*scanner.Scanner, string) {} // a compiler would complain; the names can still be told
-	s.IsIdentRune = func(r rune, _ int) bool {
-		return r == '_' || r >= '0' && r <= '9' || r|0x20 >= 'a' && r|0x20 <= 'z'
-	}
-	conditions, directiveLine := 0, 0
-	previous, inLayout := "", false
-	for kind := s.Scan(); kind != scanner.EOF; kind = s.Scan() {
-		text := s.TokenText()
-		isName := kind == scanner.Ident && text[0] > '9'
-		if isName {
-			mentioned[text] = true
-		}
-		switch {
-		case text == "#":
-			directiveLine = s.Line
-		case s.Line == directiveLine && text == `\`:
-			directiveLine++
-		case s.Line == directiveLine && previous == "#" && strings.HasPrefix(text, "if"):
-			conditions++
-		case s.Line == directiveLine && previous == "#" && text == "endif":
-			conditions--
-		case s.Line == directiveLine:
-			declared[text] = true
-		case text == "layout" || inLayout:
-			inLayout = text != ")"
-		default:
-			tokens = append(tokens, token{text, s.Offset, isName, conditions > 0})
-		}
-		previous = text
-	}
-	return tokens
-}
+func isOperator(t token) bool { return len(t.text) == 1 && strings.Contains("+-*/<>", t.text) }

@@ -37,3 +37,25 @@ func TestGlobalsAndConditions(t *testing.T) {
 		t.Errorf("got %+v", code)
 	}
 }
+
+func TestCodePastTheLimitIsNotScanned(t *testing.T) {
+	longest := strings.Repeat(" ", glsl.MaxSource-1) + "a"
+	if code := glsl.Scan(longest); code.TooLong || len(code.Free) != 1 {
+		t.Errorf("the longest code gives %+v", code)
+	}
+	if code := glsl.Scan(longest + ";"); !code.TooLong || code.Free != nil {
+		t.Errorf("longer code gives %+v", code)
+	}
+}
+
+func FuzzScan(f *testing.F) {
+	f.Add("#if A\r\nlayout(x) uniform vec2[2] a, b;\n#endif\nvoid main() { c = texture(d, e.xy); } // \xff")
+	f.Fuzz(func(t *testing.T, source string) {
+		code := glsl.Scan(source)
+		for _, use := range code.Free {
+			if !strings.HasPrefix(source[use.Offset:], use.Name) || !code.Mentioned[use.Name] {
+				t.Errorf("%q is not at %d, or is not mentioned", use.Name, use.Offset)
+			}
+		}
+	})
+}

@@ -12,7 +12,13 @@ func TestScan(t *testing.T) {
 		{"a.c", `f(x ? "A" : "B", (T){1, "C"}, "D" "E", h("F"), "G")`, "A B C D E F:h0 G:f4"},
 		{"a.c", `f(',', '"', '\"', ')', "A\"B")`, `A\"B:f4`},
 		{"a.cpp", "class Ship; game.Create<Ship>(\n  \"A\"\n)", "Ship A:Create0"},
-		{"a.c", `orxCOMMAND_REGISTER_CORE_COMMAND(Game, Start, "Done")`, "Game.Start Done:orxCOMMAND_REGISTER_CORE_COMMAND2"},
+		{
+			"a.c",
+			`orxCOMMAND_REGISTER_CORE_COMMAND(Game, Start, "Done")`,
+			"Game.Start Done:orxCOMMAND_REGISTER_CORE_COMMAND2",
+		},
+		{"a.c", "f(\"unclosed\rg(\"A\")", "unclosed A:g0"},
+		{"a.c", "f(\"A\\\r\nB\")", "A\\\r\nB:f0"},
 		{"a.py", `"""no""" # "no"` + "\n" + `orx.push('A')`, "A:push0"},
 		{"a.lua", `--[[ "no" ]] load "A" -- 'no'`, "A"},
 		{"a.ml", `(* "no" *) create "A"`, "A"},
@@ -75,7 +81,12 @@ func TestFormats(t *testing.T) {
 }
 
 func TestIsVendored(t *testing.T) {
-	for name, want := range map[string]bool{"Extern/a/b.c": true, "include/core/orxClock.h": true, "orx.h": true, "src/orxGame.c": false} {
+	for name, want := range map[string]bool{
+		"Extern/a/b.c":            true,
+		"include/core/orxClock.h": true,
+		"orx.h":                   true,
+		"src/orxGame.c":           false,
+	} {
 		if IsVendored(name) != want {
 			t.Errorf("%s is vendored: %v", name, !want)
 		}

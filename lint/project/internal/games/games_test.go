@@ -33,9 +33,13 @@ func group(t *testing.T, project texts, listed ...string) []*Game {
 	for i, name := range slices.Sorted(maps.Keys(project)) {
 		o := outline.NewScanner(orx).Scan(&ast.Source{Name: name, Text: project[name]})
 		file := &File{
-			Path: "/top/" + name, Outline: o, Includes: fromTop(o.Includes), Conditional: fromTop(o.Conditional),
-			CommentedOut: fromTop(o.CommentedOut), Named: fromTop(o.Named),
-			Vendored: LibraryOf("/top", "/top/"+name, func(string) bool { return false }) != "",
+			Path:         "/top/" + name,
+			Outline:      o,
+			Includes:     fromTop(o.Includes),
+			Conditional:  fromTop(o.Conditional),
+			CommentedOut: fromTop(o.CommentedOut),
+			Named:        fromTop(o.Named),
+			Vendored:     LibraryOf("/top", "/top/"+name, func(string) bool { return false }) != "",
 		}
 		if strings.Contains(project[name], "; code") {
 			file.Order = i + 1
@@ -49,7 +53,8 @@ func group(t *testing.T, project texts, listed ...string) []*Game {
 func describe(games []*Game) string {
 	var words []string
 	for _, g := range games {
-		if words = append(words, "|"); len(games) > 1 && g == Main(games) {
+		words = append(words, "|")
+		if len(games) > 1 && g == Main(games) {
 			words = append(words, "*")
 		}
 		for _, e := range g.Entries {
@@ -64,60 +69,137 @@ func describe(games []*Game) string {
 	return strings.NewReplacer("/top/", "", ".ini", "", ":release", "").Replace(strings.Join(words[1:], " "))
 }
 
-func TestGroup(t *testing.T) {
-	const game = window + "[Hero]\n[Scene]\n"
-	for name, c := range map[string]struct {
-		project texts
-		want    string
-	}{
-		"builds": {texts{"g.ini": game, "gd.ini": "@g.ini@", "gp.ini": window}, "g gd:debug gp:profile"},
-		"stubs for platforms and builds": {
+const game = window + "[Hero]\n[Scene]\n"
+
+// A groupCase is a project, and its games as describe writes them.
+type groupCase struct {
+	name    string
+	project texts
+	want    string
+}
+
+func checkGroups(t *testing.T, cases []groupCase) {
+	t.Helper()
+	for _, c := range cases {
+		if got := describe(group(t, c.project)); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestBuildsAndPlatformsAreOneGame(t *testing.T) {
+	checkGroups(t, []groupCase{
+		{"builds", texts{"g.ini": game, "gd.ini": "@g.ini@", "gp.ini": window}, "g gd:debug gp:profile"},
+		{
+			"stubs for platforms and builds",
 			texts{
-				"bin/win32/g.ini": "@data/g.ini@", "bin/win32/gd.ini": "@data/gd.ini@", "bin/linux/g.ini": "@data/g.ini@",
-				"data/g.ini": game, "data/gd.ini": "@data/g.ini@",
+				"bin/win32/g.ini":  "@data/g.ini@",
+				"bin/win32/gd.ini": "@data/gd.ini@",
+				"bin/linux/g.ini":  "@data/g.ini@",
+				"data/g.ini":       game,
+				"data/gd.ini":      "@data/g.ini@",
 			},
 			"bin/linux/g:linux bin/win32/g:windows bin/win32/gd:debug:windows",
 		},
-		"stubs with sections of their own": {
-			texts{"mac/g.ini": "@g.ini@\n[Keys]", "windows/g.ini": "@g.ini@\n[Keys]", "g.ini": game}, "mac/g:mac windows/g:windows",
+		{
+			"stubs with sections of their own",
+			texts{"mac/g.ini": "@g.ini@\n[Keys]", "windows/g.ini": "@g.ini@\n[Keys]", "g.ini": game},
+			"mac/g:mac windows/g:windows",
 		},
-		"folders for builds": {
-			texts{"bin/Debug/g.ini": "@g.ini@", "bin/Release/g.ini": "@g.ini@", "g.ini": game}, "bin/Release/g bin/Debug/g:debug",
+		{
+			"folders for builds",
+			texts{"bin/Debug/g.ini": "@g.ini@", "bin/Release/g.ini": "@g.ini@", "g.ini": game},
+			"bin/Release/g bin/Debug/g:debug",
 		},
-		"whole copies for platforms":          {texts{"ios/g.ini": game, "linux/g.ini": game}, "linux/g:linux ios/g:ios"},
-		"a platform's own start":              {texts{"android.ini": window + "@all.ini@\n[Pad]", "pc.ini": game + "@all.ini@", "all.ini": "[A]\n[B]\n[C]"}, "pc android:android"},
-		"a game in a platform's folder":       {texts{"android/g.ini": game}, "android/g"},
-		"two games with a common file":        {texts{"a.ini": "@all.ini@\n[A]", "b.ini": "@all.ini@\n[B]", "all.ini": game}, "a | b"},
-		"two games of one name":               {texts{"a/game.ini": game, "b/game.ini": game}, "a/game | b/game"},
-		"a packaged copy":                     {texts{"data/g.ini": game, "dist/data/g.ini": game}, "* data/g | dist/data/g"},
-		"a backup":                            {texts{"g.ini": game, "g - Copy.ini": game}, "g - Copy | * g"},
-		"a tool beside the game":              {texts{"g.ini": game, "gd.ini": "@g.ini@", "editor.ini": window}, "editor | * g gd:debug"},
-		"an experiment":                       {texts{"g.ini": game, "gd.ini": "@g.ini@", "try.ini": "@g.ini@\n[New]"}, "g gd:debug -try"},
-		"a trial on top of the entry":         {texts{"game.ini": game, "test.ini": "@game.ini@\n[New]"}, "game -test"},
-		"a draft that includes a loaded file": {texts{"g.ini": game, "draft.ini": "@ui.ini@", "ui.ini": "[UI] ; code"}, "g +ui -draft"},
-		"a library's config": {
-			texts{"g.ini": game, "ScrollEd.ini": window + "@scrolled/ui.ini@", "scrolled/ui.ini": "[A@B]", "vendor/x/demo.ini": game}, "g",
+		{"whole copies for platforms", texts{"ios/g.ini": game, "linux/g.ini": game}, "linux/g:linux ios/g:ios"},
+		{
+			"a platform's own start",
+			texts{"android.ini": window + "@all.ini@\n[Pad]", "pc.ini": game + "@all.ini@", "all.ini": "[A]\n[B]\n[C]"},
+			"pc android:android",
 		},
-		"only a library":          {texts{"vendor/demo.ini": game}, "vendor/demo"},
-		"a library that's loaded": {texts{"g.ini": game, "vendor/ui.ini": "[Button] ; code"}, "g +vendor/ui"},
-		"an include in a comment": {texts{"a/a.ini": game + ";@b/more.ini@", "b/b.ini": game, "b/more.ini": window}, "a/a -b/more | b/b"},
-		"comments in a circle":    {texts{"a.ini": game + ";@b.ini@", "b.ini": game + ";@a.ini@"}, "a -b"},
-		"levels": {
-			texts{"g.ini": game, "1.ini": "[Level] ; code", "2.ini": "[Level] ; code", "mod.ini": "[Hero] ; code", "ui.ini": "[UI] ; code"},
+		{"a game in a platform's folder", texts{"android/g.ini": game}, "android/g"},
+	})
+}
+
+func TestWhichFilesAreSeparateGames(t *testing.T) {
+	checkGroups(t, []groupCase{
+		{
+			"two games with a common file",
+			texts{"a.ini": "@all.ini@\n[A]", "b.ini": "@all.ini@\n[B]", "all.ini": game},
+			"a | b",
+		},
+		{"two games of one name", texts{"a/game.ini": game, "b/game.ini": game}, "a/game | b/game"},
+		{"a packaged copy", texts{"data/g.ini": game, "dist/data/g.ini": game}, "* data/g | dist/data/g"},
+		{"a backup", texts{"g.ini": game, "g - Copy.ini": game}, "g - Copy | * g"},
+		{
+			"a tool beside the game",
+			texts{"g.ini": game, "gd.ini": "@g.ini@", "editor.ini": window},
+			"editor | * g gd:debug",
+		},
+		{"an experiment", texts{"g.ini": game, "gd.ini": "@g.ini@", "try.ini": "@g.ini@\n[New]"}, "g gd:debug -try"},
+		{"an experiment on top of the entry", texts{"game.ini": game, "test.ini": "@game.ini@\n[New]"}, "game -test"},
+		{
+			"a draft that includes a loaded file",
+			texts{"g.ini": game, "draft.ini": "@ui.ini@", "ui.ini": "[UI] ; code"},
+			"g +ui -draft",
+		},
+	})
+}
+
+func TestLibraries(t *testing.T) {
+	checkGroups(t, []groupCase{
+		{
+			"a library's config",
+			texts{
+				"g.ini":             game,
+				"ScrollEd.ini":      window + "@scrolled/ui.ini@",
+				"scrolled/ui.ini":   "[A@B]",
+				"vendor/x/demo.ini": game,
+			},
+			"g",
+		},
+		{"only a library", texts{"vendor/demo.ini": game}, "vendor/demo"},
+		{"a library that's loaded", texts{"g.ini": game, "vendor/ui.ini": "[Button] ; code"}, "g +vendor/ui"},
+	})
+}
+
+func TestWhichFilesAreLoaded(t *testing.T) {
+	checkGroups(t, []groupCase{
+		{
+			"an include in a comment",
+			texts{"a/a.ini": game + ";@b/more.ini@", "b/b.ini": game, "b/more.ini": window},
+			"a/a -b/more | b/b",
+		},
+		{"comments in a circle", texts{"a.ini": game + ";@b.ini@", "b.ini": game + ";@a.ini@"}, "a -b"},
+		{
+			"levels",
+			texts{
+				"g.ini":   game,
+				"1.ini":   "[Level] ; code",
+				"2.ini":   "[Level] ; code",
+				"mod.ini": "[Hero] ; code",
+				"ui.ini":  "[UI] ; code",
+			},
 			"g +ui ?1 ?2 ?mod",
 		},
-		"a chain of levels": {
-			texts{"g.ini": game + "First = 1.ini", "1.ini": "[A]\nNext = 2.ini", "2.ini": "[B]\nNext = 1.ini"}, "g +1 +2",
+		{
+			"a chain of levels",
+			texts{"g.ini": game + "First = 1.ini", "1.ini": "[A]\nNext = 2.ini", "2.ini": "[B]\nNext = 1.ini"},
+			"g +1 +2",
 		},
-		"a draft loads nothing": {texts{"g.ini": game, "draft.ini": "[A]\nNext = old.ini", "old.ini": "[B]"}, "g -draft -old"},
-		"a cycle of includes":   {texts{"a.ini": "@b.ini@\n[A]", "b.ini": "@a.ini@\n[B]"}, "a"},
-		"a cycle of stubs":      {texts{"a.ini": "@b.ini@", "b.ini": "@a.ini@"}, "a"},
-		"other programs' files": {texts{"g.ini": game, "tox.ini": "[A]", "x/driver.ini": "Kind = 1", "y.ini": "[W]\nPos=1"}, "g"},
-	} {
-		if got := describe(group(t, c.project)); got != c.want {
-			t.Errorf("%s: got %q, want %q", name, got, c.want)
-		}
-	}
+		{
+			"a draft loads nothing",
+			texts{"g.ini": game, "draft.ini": "[A]\nNext = old.ini", "old.ini": "[B]"},
+			"g -draft -old",
+		},
+		{"a cycle of includes", texts{"a.ini": "@b.ini@\n[A]", "b.ini": "@a.ini@\n[B]"}, "a"},
+		{"a cycle of stubs", texts{"a.ini": "@b.ini@", "b.ini": "@a.ini@"}, "a"},
+		{
+			"other programs' files",
+			texts{"g.ini": game, "tox.ini": "[A]", "x/driver.ini": "Kind = 1", "y.ini": "[W]\nPos=1"},
+			"g",
+		},
+	})
 }
 
 func TestListedEntries(t *testing.T) {

@@ -15,10 +15,16 @@ type files = map[string]string
 
 // Each of many folders has the same files and an ignore file of its own, so that one run of git judges them all.
 func TestPatternsAgreeWithGit(t *testing.T) {
-	names := strings.Split("a.ini,b.ini,1.ini,out/keep.ini,out/a.ini,out/deep/a.ini,x/out/a.ini,x/b,a b ,#a,!a,-,],x/y/z/b", ",")
-	parts := strings.Fields(`* ** *** ? a.ini *.ini out deep x b [!a].ini [^a]* [a-b].ini [[:digit:]]* []] [a-] [-a] [\]] [a o**t
-		keep.ini \#a \!a #a a\ b\ y {a,b}.ini \`)
-	ignoreFiles := []string{"out/**\n!out/keep.ini", "out/\n!out/keep.ini", "[!a].ini", "*\n!*/\n!b", "a b\\ ", "a.ini  ", "b\r\n1.ini\r\n"}
+	names := []string{
+		"a.ini", "b.ini", "1.ini", "out/keep.ini", "out/a.ini", "out/deep/a.ini", "x/out/a.ini", "x/b", "x/y/z/b",
+		"a b ", "#a", "!a", "-", "]",
+	}
+	parts := strings.Fields(`* ** *** ? a.ini *.ini out deep x b [!a].ini [^a]* [a-b].ini [[:digit:]]*
+		[]] [a-] [-a] [\]] [a o**t keep.ini \#a \!a #a a\ b\ y {a,b}.ini \`)
+	ignoreFiles := []string{
+		"out/**\n!out/keep.ini", "out/\n!out/keep.ini", "[!a].ini", "*\n!*/\n!b",
+		"a b\\ ", "a.ini  ", "b\r\n1.ini\r\n",
+	}
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(texts ...string) string { return texts[random.IntN(len(texts))] }
 	for range 150 {
@@ -71,7 +77,11 @@ func TestATrackedFileIsKeptInALinkedWorktree(t *testing.T) {
 	repo.Git("worktree", "add", "-q", "linked")
 	repo.Write(files{
 		".git/info/exclude": "mine*\n", "git/ignore": "*.bak\n",
-		"linked/out/built.ini": "", "linked/mine.ini": "", "linked/a.bak": "", "linked/new.png": "", "linked/new.ogg": "",
+		"linked/out/built.ini": "",
+		"linked/mine.ini":      "",
+		"linked/a.bak":         "",
+		"linked/new.png":       "",
+		"linked/new.ogg":       "",
 	})
 	rules := expectSkipped(t, repo.Path+"/linked", map[string]bool{
 		"out/": false, "out/tracked.ini": false, "out/tracked.png": false, "new.ogg": false,
@@ -86,8 +96,14 @@ func TestATrackedFileIsKeptInALinkedWorktree(t *testing.T) {
 
 func TestWithoutARepository(t *testing.T) {
 	for _, marker := range []string{".git/HEAD", "README"} {
-		folder := gittest.NewFolder(t, files{marker: "", ".gitignore": "\xef\xbb\xbfdev.ini\n", "a/.gitignore": "!dev.ini\n"})
-		expectSkipped(t, folder.Path, map[string]bool{"dev.ini": true, "b/dev.ini": true, "a/dev.ini": false, "game.ini": false})
+		folder := gittest.NewFolder(t, files{
+			marker:         "",
+			".gitignore":   "\xef\xbb\xbfdev.ini\n",
+			"a/.gitignore": "!dev.ini\n",
+		})
+		expectSkipped(t, folder.Path, map[string]bool{
+			"dev.ini": true, "b/dev.ini": true, "a/dev.ini": false, "game.ini": false,
+		})
 	}
 }
 
@@ -98,7 +114,13 @@ func TestATrackedFileMayBeSpeltOtherwiseOnTheDisk(t *testing.T) {
 
 func TestExcludes(t *testing.T) {
 	patterns := Parse([]string{"old/", "!old/keep.ini", "[!a].ini"})
-	for name, want := range map[string]bool{"x/old/y/a.ini": true, "old/keep.ini": false, "b.ini": true, "a.ini": false, "old": false} {
+	for name, want := range map[string]bool{
+		"x/old/y/a.ini": true,
+		"old/keep.ini":  false,
+		"b.ini":         true,
+		"a.ini":         false,
+		"old":           false,
+	} {
 		if patterns.Excludes(name) != want {
 			t.Errorf("%s is excluded: %v", name, !want)
 		}

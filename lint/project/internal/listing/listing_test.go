@@ -22,8 +22,16 @@ func walk(ctx context.Context, root string) (*Listing, error) {
 func TestWalk(t *testing.T) {
 	library := gittest.NewCheckout(t, files{".gitignore": "*.tmp\n", "base.ini": ""})
 	repo := gittest.NewCheckout(t, files{
-		".gitignore": "/out/\n", "art/Hero/1.png": "", "art/ogre/1.png": "", "art/._1.png": "", "node_modules/a.ini": "",
-		"again": "-> art", "art/up": "-> ..", "outside": "-> " + library.Path, "built": "-> out", "out/made.png": "",
+		".gitignore":         "/out/\n",
+		"art/Hero/1.png":     "",
+		"art/ogre/1.png":     "",
+		"art/._1.png":        "",
+		"node_modules/a.ini": "",
+		"again":              "-> art",
+		"art/up":             "-> ..",
+		"outside":            "-> " + library.Path,
+		"built":              "-> out",
+		"out/made.png":       "",
 	})
 	repo.Git("submodule", "add", "-q", library.Path, "lib")
 	repo.Write(files{"lib/a.tmp": ""})
@@ -42,7 +50,13 @@ func TestWalk(t *testing.T) {
 	expect(l.EndingIn("ero/1.png"), "")
 	expect(l.EndingIn("art/ogre"), "art/ogre")
 	expect([]string{l.NestedCheckout(repo.Path + "/lib/base.ini"), l.NestedCheckout(repo.Path + "/art")}, "lib ")
-	for name, want := range map[string]bool{"out/a": true, "outside/a": true, "lib/b.tmp": true, "b.tmp": false, "art/a": false} {
+	for name, want := range map[string]bool{
+		"out/a":     true,
+		"outside/a": true,
+		"lib/b.tmp": true,
+		"b.tmp":     false,
+		"art/a":     false,
+	} {
 		if l.Hidden(repo.Path+"/"+name) != want {
 			t.Errorf("%s is hidden: %v", name, !want)
 		}
@@ -52,7 +66,8 @@ func TestWalk(t *testing.T) {
 func TestWalkCanBeCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if l, err := walk(ctx, gittest.NewFolder(t, files{"a.ini": ""}).Path); !errors.Is(err, context.Canceled) || l != nil {
+	l, err := walk(ctx, gittest.NewFolder(t, files{"a.ini": ""}).Path)
+	if !errors.Is(err, context.Canceled) || l != nil {
 		t.Errorf("got %v and %v", l, err)
 	}
 }

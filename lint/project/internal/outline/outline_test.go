@@ -16,11 +16,16 @@ func TestScan(t *testing.T) {
 	}
 	for text, want := range map[string]Outline{
 		"@a.ini@\n@mac?b.ini@\n ;; @c.ini@ for now\n; mail me@home\n[Display]\nTitle = A\n": {
-			Sections: []string{"Display"}, Includes: []string{"a.ini"}, Conditional: []string{"b.ini"}, CommentedOut: []string{"c.ini"},
-			Traits: Traits{LooksLikeOrx: true, SetsUpWindow: true, OnlySettings: true},
+			Sections:     []string{"Display"},
+			Includes:     []string{"a.ini"},
+			Conditional:  []string{"b.ini"},
+			CommentedOut: []string{"c.ini"},
+			Traits:       Traits{LooksLikeOrx: true, SetsUpWindow: true, OnlySettings: true},
 		},
 		"[Game@Base]\nLevels = one.ini # two.ini\nExcludeList = dev.ini\n% Config.Load three.ini\n": {
-			Sections: []string{"Game"}, Named: []string{"one.ini", "two.ini", "three.ini"}, Traits: Traits{LooksLikeOrx: true},
+			Sections: []string{"Game"},
+			Named:    []string{"one.ini", "two.ini", "three.ini"},
+			Traits:   Traits{LooksLikeOrx: true},
 		},
 		"[tool]\nline_length = 80\n": {Sections: []string{"tool"}, Traits: Traits{Foreign: true, Unspaced: true}},
 		"[Window]\nPos=60,60\n":      {Sections: []string{"Window"}, Traits: Traits{Unspaced: true}},

@@ -33,8 +33,11 @@ func TestConfinement(t *testing.T) {
 	files := New(sample).Confined("/game")
 	for name, want := range map[string]error{
 		"/game/in.ini": nil, "/game/stays.ini": nil, "/game/none.ini": fs.ErrNotExist,
-		"/secret.ini": ErrOutside, "/game/out.ini": ErrOutside, "/game/absolute.ini": ErrOutside, "/game/Data/leaves.ini": ErrOutside,
-		"/game/.git/config": ErrRepository, "/game/repository/config": ErrRepository,
+		"/secret.ini":           ErrOutside,
+		"/game/out.ini":         ErrOutside,
+		"/game/absolute.ini":    ErrOutside,
+		"/game/Data/leaves.ini": ErrOutside,
+		"/game/.git/config":     ErrRepository, "/game/repository/config": ErrRepository,
 	} {
 		if got := files.Check(name); !errors.Is(got, want) {
 			t.Errorf("%s gives %v, want %v", name, got, want)
