@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/explain"
 	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/resolver"
@@ -24,80 +23,85 @@ is shown with the parents that the engine gives it.`,
 		Example: `  cfgtool explain game.ini Guard.Color
   cfgtool explain game.ini Guard
   cfgtool explain game.ini Guard.Color --set Creature.Color=@.NightColor`,
-		Args: arguments(2, 3),
+		Args: argumentCount(2, 3),
 	}
-	src, format := addSource(cmd), addFormat(cmd, "text", "json")
-	cmd.ValidArgsFunction = src.completeTarget(true)
-	watch := addWatch(cmd)
+	load := addLoadFlags(cmd)
+	format := addFormatFlag(cmd, "text", "json")
+	cmd.ValidArgsFunction = load.completeSectionOrKey
+	watch := a.addWatchFlag(cmd, load)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return a.printFrom(cmd.Context(), src, args[0], *watch, func(in *input, c *resolver.Cursor) error {
+		return watch.run(cmd.Context(), args[0], func(in *input, c *resolver.Cursor) error {
 			t := parseTarget(c, args[1:])
-			return a.explain(t, asBuilt(in, t), format.word == "json")
+			if t.hasKey {
+				return a.explainKey(t, asBuilt(in, t), format.value == "json")
+			}
+			return a.explainSection(t.section, asBuilt(in, t), format.value == "json")
 		})
 	}
 	return cmd
 }
 
-// asBuilt returns the target's section with the parents that the engine adds, wherever those may bear on the answer.
+// asBuilt returns the target's section with the parents that the engine gives it, once for each animation set that
+// builds it. It returns nil if no such parent can change the answer.
 func asBuilt(in *input, t target) []model.Built {
 	if !model.MayAddParents(t.section, t.key) {
 		return nil
 	}
 	game, err := in.game()
-	if err != nil { // a pipe has no project, and the config as it is loaded is still an answer
-		return nil
+	if err != nil {
+		return nil // A pipe has no project, and the config as it is loaded is still an answer.
 	}
-	return game.ProgramOf(t.section.Cursor()).NewView().AsBuilt(t.section.Name())
+	view := game.ProgramOf(t.section.Cursor()).NewView()
+	return view.AsBuilt(t.section.Name())
 }
 
-func (a *app) explain(t target, built []model.Built, asJSON bool) error {
-	if t.hasKey {
-		// Of several sets, one that gives the key a value has more to show.
+func (a *app) explainSection(section resolver.Section, built []model.Built, asJSON bool) error {
+	if len(built) > 0 {
+		section = built[0].Section
+	} else if !a.requireSection(section) {
+		return nil
+	}
+	if !asJSON {
+		a.stdout.WriteString(explain.Section(section, a.painter, math.MaxInt))
+		a.stdout.WriteString(explain.AddedParents(built, ""))
+		return nil
+	}
+	keys := []explain.KeyData{}
+	for key := range section.All() {
+		keys = append(keys, a.explanationData(section.Explain(key), built))
+	}
+	return printJSON(a, keys)
+}
+
+func (a *app) explainKey(t target, built []model.Built, asJSON bool) error {
+	section := t.section
+	if len(built) > 0 {
+		// Of several sets, one that gives the key a value has more to show, so it goes first.
 		hasValue := func(b model.Built) bool { return b.Value(t.key).Exists() }
 		if i := slices.IndexFunc(built, hasValue); i > 0 {
 			built[0], built[i] = built[i], built[0]
 		}
+		section = built[0].Section
 	}
-	if len(built) > 0 {
-		t.section = built[0].Section
-	}
-	switch {
-	case t.hasKey:
-		return a.explainKey(t, built, asJSON)
-	case len(built) == 0 && !a.declared(t.section):
-		return nil
-	case asJSON:
-		keys := []explain.KeyData{}
-		for key := range t.section.All() {
-			keys = append(keys, a.explanationData(t.section.Explain(key)).WithSets(built))
-		}
-		return printJSON(a, keys)
-	}
-	a.out.WriteString(explain.Section(t.section, a.paint, math.MaxInt) + explain.AddedParents(built, ""))
-	return nil
-}
-
-func (a *app) explainKey(t target, built []model.Built, asJSON bool) error {
-	x := t.section.Explain(t.key)
-	if !x.Value.Exists() {
+	explanation := section.Explain(t.key)
+	if !explanation.Value.Exists() {
 		a.status = statusFindings
-		a.unanswered = true
+		a.notFound = true
 	}
 	if asJSON {
-		return printJSON(a, a.explanationData(x).WithSets(built))
+		return printJSON(a, a.explanationData(explanation, built))
 	}
-	a.out.WriteString(explain.Key(x, a.paint) + explain.AddedParents(built, t.key))
+	a.stdout.WriteString(explain.Key(explanation, a.painter))
+	a.stdout.WriteString(explain.AddedParents(built, t.key))
 	return nil
 }
 
-func (a *app) explanationData(x resolver.Explanation) explain.KeyData {
-	for _, step := range x.Steps {
-		a.checkUTF8(step.Section+"."+step.Key, func() ast.Place { return step.Place })
+func (a *app) explanationData(explanation resolver.Explanation, built []model.Built) explain.KeyData {
+	for _, step := range explanation.Steps {
+		a.checkUTF8At(step.Place, step.Section+"."+step.Key)
 		for _, assignment := range slices.Concat(step.Parts, step.Overridden, step.Hidden) {
-			for _, item := range assignment.Items {
-				a.checkUTF8(item, func() ast.Place { return assignment.Place })
-			}
+			a.checkUTF8At(assignment.Place, assignment.Items...)
 		}
 	}
-	return explain.Data(x)
+	return explain.Data(explanation).WithSets(built)
 }

@@ -25,12 +25,16 @@ type fmtRun struct {
 	stdinName               string
 }
 
-// A formatJob is a file, and the layout that its project asks for.
+// A formatJob is a file to format, with the layout that its project asks for.
 type formatJob struct {
 	refactor.File
 	style ast.Style
 	// project is nil for standard input.
 	project *project.Project
+
+	// err says why the file is left alone, and mistakes are the errors in it.
+	err      error
+	mistakes []ast.Diagnostic
 }
 
 func (a *app) fmtCommand() *cobra.Command {
@@ -47,68 +51,69 @@ encrypted ones, and leaves alone one with an error. The path - is standard input
 		RunE: func(cmd *cobra.Command, paths []string) error { return r.run(cmd.Context(), paths) },
 	}
 	cmd.Flags().BoolVar(&r.check, "check", false, "list the files that would change, and change nothing")
-	cmd.Flags().BoolVar(&r.diff, "diff", false, "print the changes as a patch, and change nothing")
+	addDiffFlag(cmd, &r.diff)
 	cmd.Flags().StringVar(&r.stdinName, "stdin-filename", "", "read standard input, and call it `FILE`")
-	addOnlyConfig(cmd, &r.onlyConfig)
+	addOnlyConfigFlag(cmd, &r.onlyConfig)
 	cmd.MarkFlagsMutuallyExclusive("check", "diff")
 	return cmd
 }
 
 func (r *fmtRun) run(ctx context.Context, paths []string) error {
 	fromStdin := r.stdinName != "" || slices.Contains(paths, "-")
-	find := r.filesAt
+	findJobs := r.fileJobs
 	if fromStdin {
-		find = r.standardInput
+		findJobs = r.stdinJob
 	}
-	jobs, err := find(ctx, paths)
+	jobs, err := findJobs(ctx, paths)
 	if err != nil {
 		return err
 	}
 	r.progress.Stage("formatting " + words.Count(len(jobs), "file"))
-	changed := r.format(jobs)
+	changed := r.formatAll(jobs)
 	switch {
 	case r.diff:
 		r.printDiffs(changed)
 	case r.check:
 		for _, file := range changed {
 			r.status = statusFindings
-			fmt.Fprintln(r.out, ast.PrintablePath(file.Source.Name))
+			fmt.Fprintln(r.stdout, ast.PrintablePath(file.Source.Name))
 		}
-	case fromStdin: // an editor replaces its text with this, so there is always some
-		r.out.Write(jobs[0].Source.Encode(jobs[0].Text))
+	case fromStdin:
+		// An editor replaces its text with this, so it is printed even if nothing has changed.
+		r.stdout.Write(jobs[0].Source.Encode(jobs[0].Text))
 	default:
 		return r.writeAll(changed, "formatted")
 	}
 	return nil
 }
 
-func (r *fmtRun) standardInput(ctx context.Context, paths []string) ([]formatJob, error) {
+func (r *fmtRun) stdinJob(ctx context.Context, paths []string) ([]formatJob, error) {
 	data, err := r.readStdin(paths)
 	if err != nil {
 		return nil, err
 	}
-	name := cmp.Or(r.stdinName, stdinName)
+	name := cmp.Or(r.stdinName, defaultStdinName)
 	job := formatJob{File: refactor.File{Source: ast.Decode(name, data, "")}}
 	// Opening a project searches its folder, which is worth it only if there are settings.
 	root := project.RootOf(project.Options{}, filepath.Dir(name))
 	if _, err := os.Stat(filepath.Join(root, project.SettingsFile)); err == nil {
-		projects, err := project.Open(ctx, project.Options{}, root)
+		p, err := openProject(ctx, project.Options{}, root)
 		if err != nil {
 			return nil, err
 		}
-		job.style = projects[0].Settings.Format
+		job.style = p.Settings.Format
 	}
 	return []formatJob{job}, nil
 }
 
-// filesAt returns the files at paths that lint would report on.
-func (r *fmtRun) filesAt(ctx context.Context, paths []string) (jobs []formatJob, err error) {
+// fileJobs returns the files at paths that lint would report on.
+func (r *fmtRun) fileJobs(ctx context.Context, paths []string) (jobs []formatJob, err error) {
 	r.progress.Stage("finding files")
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
 	if r.onlyConfig {
-		paths, err = onlyConfig(ctx, project.Options{}, paths)
+		paths, err = keepOnlyConfig(ctx, project.Options{}, paths)
 		if len(paths) == 0 {
 			return nil, err
 		}
@@ -119,7 +124,8 @@ func (r *fmtRun) filesAt(ctx context.Context, paths []string) (jobs []formatJob,
 	}
 	for _, p := range projects {
 		for _, name := range askedFiles(p) {
-			jobs = append(jobs, formatJob{refactor.File{Source: p.Source(name), Path: name}, p.Settings.Format, p})
+			file := refactor.File{Source: p.Source(name), Path: name}
+			jobs = append(jobs, formatJob{File: file, style: p.Settings.Format, project: p})
 		}
 	}
 	if len(jobs) == 0 {
@@ -128,35 +134,38 @@ func (r *fmtRun) filesAt(ctx context.Context, paths []string) (jobs []formatJob,
 	return jobs, nil
 }
 
-// format gives each file its new text, which is the old one if it is skipped, and returns those that change.
-func (r *fmtRun) format(jobs []formatJob) (changed []refactor.File) {
-	mistakes, errs := make([][]ast.Diagnostic, len(jobs)), make([]error, len(jobs))
-	parallel.For(len(jobs), func(i int) {
-		job := &jobs[i]
-		job.Text = job.Source.Text
-		if job.Source.Key != "" {
-			return
-		}
-		file := ast.Parse(job.Source)
-		text, err := job.style.Format(file)
-		if err == nil && text != job.Text && job.project != nil {
-			err = refactor.CheckWritable(job.project, job.Path)
-		}
-		if err != nil {
-			isMild := func(d ast.Diagnostic) bool { return d.Severity != ast.Error }
-			mistakes[i], errs[i] = slices.DeleteFunc(file.Diagnostics, isMild), err
-			return
-		}
-		job.Text = text
-	})
-	for i, job := range jobs {
-		r.report(mistakes[i]...)
-		if errs[i] != nil {
-			r.fail(errs[i].Error())
+// formatAll runs the jobs, reports those that fail, and returns the files that change.
+func (r *fmtRun) formatAll(jobs []formatJob) (changed []refactor.File) {
+	parallel.For(len(jobs), func(i int) { jobs[i].run() })
+	for _, job := range jobs {
+		r.report(job.mistakes...)
+		if job.err != nil {
+			r.fail(job.err.Error())
 		}
 		if job.Text != job.Source.Text {
 			changed = append(changed, job.File)
 		}
 	}
 	return changed
+}
+
+// run gives the file its new text, which is the old one if it is encrypted or cannot be formatted.
+func (job *formatJob) run() {
+	job.Text = job.Source.Text
+	isEncrypted := job.Source.Key != ""
+	if isEncrypted {
+		return
+	}
+	file := ast.Parse(job.Source)
+	text, err := job.style.Format(file)
+	if err == nil && text != job.Text && job.project != nil {
+		err = refactor.CheckWritable(job.project, job.Path)
+	}
+	if err != nil {
+		job.err = err
+		isNoError := func(d ast.Diagnostic) bool { return d.Severity != ast.Error }
+		job.mistakes = slices.DeleteFunc(file.Diagnostics, isNoError)
+		return
+	}
+	job.Text = text
 }

@@ -18,74 +18,104 @@ func (a *app) graphCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "graph FILE [SECTION]",
 		Short: "Draw the inheritance, and other links",
-		Long:  `Draw which section inherits from which, and any other kinds of link: in the whole config, or around one section.`,
+		Long: `Draw which section inherits from which, and any other kinds of link: in the whole
+config, or around one section.`,
 		Example: `  cfgtool graph game.ini
   cfgtool graph game.ini Guard --references --children
   cfgtool graph . --links all --format dot | dot -Tsvg > config.svg`,
-		Args: arguments(1, 2),
+		Args: argumentCount(1, 2),
 	}
-	src := addSource(cmd)
-	format := addFormat(cmd, "tree", "dot", "mermaid")
-	askedEdges := addEdgeFlags(cmd)
-	cmd.ValidArgsFunction = src.completeTarget(false)
+	load := addLoadFlags(cmd)
+	format := addFormatFlag(cmd, "tree", "dot", "mermaid")
+	edgeFlags := addEdgeFlags(cmd)
+	cmd.ValidArgsFunction = load.completeSection
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		edges, err := askedEdges()
+		edges, err := edgeFlags.kinds()
 		if err != nil {
 			return usageError(cmd, err)
 		}
-		in, err := a.openInput(cmd.Context(), src, args[0])
+		in, err := a.open(cmd.Context(), load, args[0])
 		if err != nil {
 			return err
 		}
-		options := review.GraphOptions{Edges: edges}
-		if len(edges) > 0 || in.isFolder {
-			options.Game, err = in.game()
-			if err != nil {
-				return err
-			}
-			options.Files = drawnFiles(in, options.Game)
+		options, err := graphOptions(in, edges)
+		if err != nil {
+			return err
 		}
 		if len(args) > 1 {
 			options.Around = args[1]
-			inLevel := in.isFolder && options.Game.ProgramWith(args[1]) != nil
-			if section := in.cursor.Section(args[1]); !section.Exists() && !inLevel && !a.declared(section) {
+			section := in.cursor.Section(options.Around)
+			isInLevel := in.isFolder && options.Game.ProgramWith(options.Around) != nil
+			if !section.Exists() && !isInLevel {
+				a.fail(noSuchSection(section))
+				a.suggestEntryFile(in)
 				return nil
 			}
 		}
-		graph := review.NewGraph(in.cursor, options)
-		draw := map[string]func() string{"tree": graph.Tree, "dot": graph.DOT, "mermaid": graph.Mermaid}
-		a.out.WriteString(draw[format.word]())
+		a.stdout.WriteString(drawGraph(review.NewGraph(in.cursor, options), format.value))
 		return nil
 	}
 	return cmd
 }
 
-// addEdgeFlags adds the flags that choose kinds of edge, and returns a function that reads them.
-func addEdgeFlags(cmd *cobra.Command) func() ([]review.EdgeKind, error) {
-	words := []string{allEdges}
+// graphOptions asks for the model of the game only if the graph needs more than one config's inheritance.
+func graphOptions(in *input, edges []review.EdgeKind) (review.GraphOptions, error) {
+	if len(edges) == 0 && !in.isFolder {
+		return review.GraphOptions{}, nil
+	}
+	game, err := in.game()
+	if err != nil {
+		return review.GraphOptions{}, err
+	}
+	return review.GraphOptions{Edges: edges, Game: game, Files: drawnFiles(in, game)}, nil
+}
+
+func drawGraph(graph *review.Graph, format string) string {
+	switch format {
+	case "dot":
+		return graph.DOT()
+	case "mermaid":
+		return graph.Mermaid()
+	}
+	return graph.Tree()
+}
+
+// edgeFlags are the flags that choose kinds of edge.
+type edgeFlags struct {
+	allowed   []string // the words that --links takes
+	links     []string
+	shortcuts map[review.EdgeKind]*bool // such as --children
+}
+
+func addEdgeFlags(cmd *cobra.Command) *edgeFlags {
+	f := &edgeFlags{allowed: []string{allEdges}, shortcuts: map[review.EdgeKind]*bool{}}
 	for _, kind := range review.OptionalEdges {
-		words = append(words, string(kind))
+		f.allowed = append(f.allowed, string(kind))
 	}
 	flags := cmd.Flags()
-	asked := flags.StringSlice("links", nil, "also draw these `KINDS` of link: "+strings.Join(words, ", "))
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("links", cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
-	short := map[review.EdgeKind]*bool{}
+	flags.StringSliceVar(&f.links, "links", nil, "also draw these `KINDS` of link: "+strings.Join(f.allowed, ", "))
+	completeFlag(cmd, "links", f.allowed)
 	for _, kind := range []review.EdgeKind{review.References, review.Children, review.Includes} {
-		short[kind] = flags.Bool(string(kind), false, "the same as --links "+string(kind))
+		f.shortcuts[kind] = flags.Bool(string(kind), false, "the same as --links "+string(kind))
 	}
-	return func() (edges []review.EdgeKind, err error) {
-		for _, word := range *asked {
-			if !slices.Contains(words, word) {
-				return nil, fmt.Errorf("--links takes no %s; choose from %s", ast.Quote(word), strings.Join(words, ", "))
-			}
+	return f
+}
+
+func (f *edgeFlags) kinds() (kinds []review.EdgeKind, err error) {
+	for _, word := range f.links {
+		if !slices.Contains(f.allowed, word) {
+			choices := strings.Join(f.allowed, ", ")
+			return nil, fmt.Errorf("--links takes no %s; choose from %s", ast.Quote(word), choices)
 		}
-		for _, kind := range review.OptionalEdges {
-			if slices.Contains(*asked, allEdges) || slices.Contains(*asked, string(kind)) || short[kind] != nil && *short[kind] {
-				edges = append(edges, kind)
-			}
-		}
-		return edges, nil
 	}
+	for _, kind := range review.OptionalEdges {
+		isListed := slices.Contains(f.links, allEdges) || slices.Contains(f.links, string(kind))
+		shortcut := f.shortcuts[kind]
+		if isListed || shortcut != nil && *shortcut {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds, nil
 }
 
 // drawnFiles returns the files that the input has loaded, and for a folder also those that its game may load later.
@@ -96,7 +126,11 @@ func drawnFiles(in *input, game *model.Game) []*model.File {
 			loaded[game.Project.Abs(request.Source.Name)] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(game.Files), func(f *model.File) bool {
-		return !loaded[f.Path] && (!in.isFolder || game.ProgramFor(f.Name).Unloaded)
-	})
+	var files []*model.File
+	for _, f := range game.Files {
+		if loaded[f.Path] || in.isFolder && !game.ProgramFor(f.Name).Unloaded {
+			files = append(files, f)
+		}
+	}
+	return files
 }

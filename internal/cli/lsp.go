@@ -13,16 +13,16 @@ func (a *app) lspCommand() *cobra.Command {
 		Use:   "lsp",
 		Short: "Serve an editor",
 		Long:  `Speak the language server protocol over standard input and output. docs/editor.md has the set-up.`,
-		Args:  arguments(0, 0),
+		Args:  argumentCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			orderly, err := lsp.Serve(cmd.Context(), io.NopCloser(a.in), a.unbuffered, version())
-			if !orderly {
-				a.status = statusFindings // as the protocol asks, for an exit without a shutdown
+			shutDown, err := lsp.Serve(cmd.Context(), io.NopCloser(a.stdin), a.rawStdout, version())
+			if !shutDown {
+				a.status = statusFindings // The protocol asks for status 1 after an exit without a shutdown.
 			}
 			return err
 		},
 	}
 	cmd.Flags().Bool("stdio", true, "for clients that always pass it")
-	cobra.CheckErr(cmd.Flags().MarkHidden("stdio"))
+	hideFlags(cmd, "stdio")
 	return cmd
 }

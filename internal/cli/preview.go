@@ -22,7 +22,8 @@ func (a *app) previewCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "preview FILE SECTION -o OUT",
 		Short: "Draw a sprite, an animation or an FX",
-		Long: `Draw a section from its resolved values and the game's images. The extension of OUT chooses the picture:
+		Long: `Draw a section from its resolved values and the game's images. The extension of OUT
+chooses the picture:
 
   .png  an object or a graphic, with its pivot and body; the numbered frames of
         an animation or a set; the curves of an FX
@@ -31,27 +32,28 @@ func (a *app) previewCommand() *cobra.Command {
 		Example: `  cfgtool preview . Hero -o hero.png
   cfgtool preview . HeroAnimations --animation Run -o run.gif
   cfgtool preview . FadeIn --set FadeIn.Curve=smooth -o fade.svg`,
-		Args: arguments(2, 2),
+		Args: argumentCount(2, 2),
 	}
-	src := addSource(cmd)
-	cobra.CheckErr(cmd.Flags().MarkHidden("seed")) // nothing is drawn at random
+	load := addLoadFlags(cmd)
+	hideFlags(cmd, "seed") // Nothing in a picture is random.
 	var options preview.Options
 	out := cmd.Flags().StringP("output", "o", "", "write the picture to `OUT`, which ends in .png, .gif or .svg")
-	subject := addChoice(cmd, "as", "", "what to draw of a section that is several things",
+	subject := addChoiceFlag(cmd, "as", "", "what to draw of a section that is several things",
 		string(preview.Object), string(preview.Animation), string(preview.Graphic), string(preview.FX))
 	cmd.Flags().StringVar(&options.Animation, "animation", "", "draw the animation `NAME` of a set or an object")
 	cmd.Flags().IntVar(&options.Size, "size", 0, "make the longer side of the picture about `N` pixels")
-	cmd.ValidArgsFunction = src.completeTarget(false)
+	cmd.ValidArgsFunction = load.completeSection
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		options.Subject = preview.Subject(subject.word)
-		options.Format = preview.Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(*out), ".")))
+		options.Subject = preview.Subject(subject.value)
+		extension := strings.TrimPrefix(filepath.Ext(*out), ".")
+		options.Format = preview.Format(strings.ToLower(extension))
 		if !slices.Contains([]preview.Format{preview.PNG, preview.GIF, preview.SVG}, options.Format) {
 			return usageError(cmd, errors.New("give -o a file that ends in .png, .gif or .svg"))
 		}
 		if cmd.Flags().Changed("size") && (options.Size < preview.MinSize || options.Size > preview.MaxSize) {
 			return usageError(cmd, fmt.Errorf("--size goes from %d to %d", preview.MinSize, preview.MaxSize))
 		}
-		view, err := a.viewWith(cmd.Context(), src, args[0], args[1])
+		view, err := a.viewWith(cmd.Context(), load, args[0], args[1])
 		if err != nil {
 			return err
 		}
@@ -60,9 +62,9 @@ func (a *app) previewCommand() *cobra.Command {
 	return cmd
 }
 
-// viewWith returns FILE as the flags load it. Without such flags it returns its game, loaded so that it has a section.
-func (a *app) viewWith(ctx context.Context, src *source, file, section string) (*model.View, error) {
-	in, err := a.openInput(ctx, src, file)
+// viewWith returns FILE as the flags load it. If they leave that open, it picks a level or a platform with the section.
+func (a *app) viewWith(ctx context.Context, load *loader, file, section string) (*model.View, error) {
+	in, err := a.open(ctx, load, file)
 	if err != nil {
 		return nil, err
 	}
@@ -70,11 +72,11 @@ func (a *app) viewWith(ctx context.Context, src *source, file, section string) (
 	if err != nil {
 		return nil, err
 	}
-	if len(src.sets)+len(src.system)+len(src.loads) > 0 {
+	if load.picksOneVariant() {
 		return game.ProgramOf(in.cursor).NewView(), nil
 	}
-	p := game.Project
-	view := cmp.Or(game.ProgramFor(p.Display(p.Abs(file))), game.Main()).NewView()
+	name := game.Project.Display(game.Project.Abs(file))
+	view := cmp.Or(game.ProgramFor(name), game.Main()).NewView()
 	if other := game.ProgramWith(section); other != nil && view.Section(section) == nil {
 		view = other.NewView()
 	}
@@ -83,12 +85,12 @@ func (a *app) viewWith(ctx context.Context, src *source, file, section string) (
 
 func (a *app) preview(view *model.View, section string, options preview.Options, out string) error {
 	picture, err := preview.Draw(view, section, options)
+	if errors.Is(err, preview.ErrNoSection) {
+		a.fail(noSuchSection(view.Cursor.Section(section)))
+		return nil
+	}
 	if err != nil {
-		if errors.Is(err, preview.ErrNoSection) {
-			a.fail(noSuchSection(view.Cursor.Section(section)))
-		} else {
-			a.fail(err.Error())
-		}
+		a.fail(err.Error())
 		return nil
 	}
 	if isAsset(view, picture, out) {
@@ -98,13 +100,13 @@ func (a *app) preview(view *model.View, section string, options preview.Options,
 		return err
 	}
 	for _, note := range picture.Notes {
-		fmt.Fprintln(a.err, "cfgtool: warning:", note)
+		a.remark("warning: " + note)
 	}
-	fmt.Fprintf(a.out, "%s: %s\n", ast.Printable(out), picture.Caption)
+	fmt.Fprintf(a.stdout, "%s: %s\n", ast.Printable(out), picture.Caption)
 	return nil
 }
 
-// isAsset guards against "-o hero.png" in the folder that holds hero.png.
+// isAsset reports whether the game uses a file. It guards against "-o hero.png" in the folder that holds hero.png.
 func isAsset(view *model.View, picture *preview.Picture, file string) bool {
 	target, err := os.Stat(file)
 	if err != nil {
@@ -114,7 +116,7 @@ func isAsset(view *model.View, picture *preview.Picture, file string) bool {
 		info, err := os.Stat(path)
 		return err == nil && os.SameFile(info, target)
 	}
-	namesakes := view.Project.EndingIn(filepath.Base(file))
+	sameName := view.Project.EndingIn(filepath.Base(file))
 	isUsed := func(path string) bool { return isTarget(path) && len(view.Game.LinksToFile(path)) > 0 }
-	return slices.ContainsFunc(picture.Files, isTarget) || slices.ContainsFunc(namesakes, isUsed)
+	return slices.ContainsFunc(picture.Files, isTarget) || slices.ContainsFunc(sameName, isUsed)
 }

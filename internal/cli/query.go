@@ -3,20 +3,18 @@ package cli
 import (
 	"context"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/review"
 )
 
 type queryRun struct {
 	*app
-	source *source
-	format *choice
+	loader *loader
+	format *choiceFlag
 	query  review.Query
 	kind   string
 	where  []string
@@ -34,19 +32,20 @@ func (a *app) queryCommand() *cobra.Command {
 		Example: `  cfgtool query . --kind Object --where Body --where '!LifeTime'
   cfgtool query game.ini 'Enemy*' --where 'Health>=10' --keys Health,Speed --format csv
   cfgtool query . --unused`,
-		Args: arguments(1, 2),
+		Args: argumentCount(1, 2),
 	}
-	r := &queryRun{app: a, source: addSource(cmd), format: addFormat(cmd, "table", "json", "csv")}
+	r := &queryRun{app: a, loader: addLoadFlags(cmd), format: addFormatFlag(cmd, "table", "json", "csv")}
 	flags := cmd.Flags()
 	flags.StringVar(&r.kind, "kind", "", "select the sections that the engine reads as a `KIND`, such as Object")
-	flags.StringVar(&r.query.HeirsOf, "heirs-of", "", "select the sections that inherit from `SECTION`, directly or not")
+	flags.StringVar(&r.query.HeirsOf, "heirs-of", "",
+		"select the sections that inherit from `SECTION`, directly or not")
 	flags.StringArrayVar(&r.where, "where", nil, "select the sections whose resolved values pass a `TEST`")
 	flags.StringSliceVar(&r.query.Keys, "keys", nil, "print these `KEYS`, between commas")
 	flags.BoolVar(&r.unused, "unused", false, "list the sections and the asset files that the game cannot reach")
 	for _, name := range []string{"kind", "heirs-of", "where", "keys"} {
 		cmd.MarkFlagsMutuallyExclusive("unused", name)
 	}
-	cmd.ValidArgsFunction = r.source.completeTarget(false)
+	cmd.ValidArgsFunction = r.loader.completeSection
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 1 {
 			r.query.Pattern = args[1]
@@ -59,7 +58,7 @@ func (a *app) queryCommand() *cobra.Command {
 	return cmd
 }
 
-// readFlags completes the query. Without --keys, JSON has every key, and a table those that are tested.
+// readFlags puts --where and --keys into the query. Without --keys, JSON has every key, and a table the tested ones.
 func (r *queryRun) readFlags() error {
 	tested := []string{}
 	for _, text := range r.where {
@@ -75,7 +74,7 @@ func (r *queryRun) readFlags() error {
 	for i, key := range r.query.Keys {
 		r.query.Keys[i] = strings.TrimSpace(key)
 	}
-	if r.query.Keys == nil && r.format.word != "json" {
+	if r.query.Keys == nil && r.format.value != "json" {
 		r.query.Keys = tested
 	}
 	return nil
@@ -85,13 +84,14 @@ func (r *queryRun) run(ctx context.Context, file string) error {
 	if err := r.readFlags(); err != nil {
 		return err
 	}
-	in, err := r.openInput(ctx, r.source, file)
+	in, err := r.open(ctx, r.loader, file)
 	if err != nil {
 		return err
 	}
-	if ancestor := in.cursor.Section(r.query.HeirsOf); r.query.HeirsOf != "" && !ancestor.Exists() {
+	ancestor := in.cursor.Section(r.query.HeirsOf)
+	if r.query.HeirsOf != "" && !ancestor.Exists() {
 		r.fail(noSuchSection(ancestor))
-		r.pointAtEntry(in)
+		r.suggestEntryFile(in)
 		return nil
 	}
 	if r.kind != "" {
@@ -108,61 +108,17 @@ func (r *queryRun) run(ctx context.Context, file string) error {
 	if err != nil {
 		return err
 	}
-	if r.format.word == "json" {
+	if r.format.value == "json" {
 		r.printRowsJSON(rows)
 		return nil
 	}
-	return r.printGrid(grid(rows, r.query.Columns(rows)))
+	return r.printGrid(gridOf(rows, r.query.Columns(rows)))
 }
 
 func (r *queryRun) printGrid(lines [][]string) error {
-	if r.format.word == "csv" {
+	if r.format.value == "csv" {
 		return r.printCSV(lines)
 	}
 	r.printTable(lines)
 	return nil
-}
-
-type unusedSection struct {
-	Name string `json:"name"`
-	File string `json:"file"`
-	Line int    `json:"line"`
-}
-
-func (r *queryRun) listUnused(ctx context.Context, file string) error {
-	r.progress.Stage("loading " + file)
-	p, layout, err := r.source.newInput(ctx, nil, file).layout()
-	if err != nil {
-		return err
-	}
-	// Another game may use what this one does not.
-	m, err := model.Analyze(ctx, p, p.Games, nil)
-	if err != nil {
-		return err
-	}
-	unused, err := review.FindUnused(m, layout, r.query.Pattern)
-	if err != nil {
-		return err
-	}
-	if p.Code.Files == 0 {
-		fmt.Fprintln(r.err, "cfgtool: the project has no code, so the game may start from any section that is listed")
-	}
-	report := struct {
-		Sections []unusedSection `json:"sections"`
-		Files    []string        `json:"files"`
-	}{[]unusedSection{}, []string{}}
-	lines := [][]string{{"Unused", "Name", "Place"}}
-	for _, header := range unused.Sections {
-		line := header.Position().Line
-		report.Sections = append(report.Sections, unusedSection{header.Text(), header.File(), line})
-		lines = append(lines, []string{"section", header.Text(), ast.PrintablePath(header.File()) + ":" + strconv.Itoa(line)})
-	}
-	for _, path := range unused.Files {
-		report.Files = append(report.Files, p.Display(path))
-		lines = append(lines, []string{"file", "", ast.PrintablePath(p.Display(path))})
-	}
-	if r.format.word == "json" {
-		return printJSON(r.app, report)
-	}
-	return r.printGrid(lines)
 }

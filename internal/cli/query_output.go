@@ -3,48 +3,42 @@ package cli
 import (
 	"encoding/csv"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/style"
+	"github.com/cfgtool/cfgtool/internal/words"
 	"github.com/cfgtool/cfgtool/review"
 )
 
 // printRowsJSON prints sections in the shape of resolve --format json, which set --from reads.
 func (a *app) printRowsJSON(rows []review.Row) {
-	out := []byte{'{'}
-	for i, row := range rows {
-		if i > 0 {
-			out = append(out, ',')
-		}
+	var buffer []byte
+	var sections jsonObject
+	for _, row := range rows {
 		a.checkUTF8(row.Section.Name(), row.Section.Place)
-		out = append(appendString(append(out, "\n  "...), row.Section.Name()), ": {"...)
-		for j, cell := range row.Cells {
-			if j > 0 {
-				out = append(out, ',')
-			}
-			items := cell.Value.RawItems()
-			a.checkUTF8(cell.Key, cell.Value.Place)
-			for _, item := range items {
-				a.checkUTF8(item, cell.Value.Place)
-			}
-			out = append(appendString(append(out, "\n    "...), cell.Key), ": "...)
-			out = appendArray(out, items, appendString)
-		}
-		if len(row.Cells) > 0 {
-			out = append(out, "\n  "...)
-		}
-		out = append(out, '}')
+		buffer = sections.appendName(buffer[:0], row.Section.Name())
+		buffer = a.appendCellsJSON(buffer, row.Cells)
+		a.stdout.Write(buffer)
 	}
-	if len(rows) > 0 {
-		out = append(out, '\n')
-	}
-	a.out.Write(append(out, "}\n"...))
+	a.printLine(sections.appendEnd(nil))
 }
 
-// grid lays rows out under a line of headings. A list is one cell, in orx syntax.
-func grid(rows []review.Row, columns []string) [][]string {
+func (a *app) appendCellsJSON(out []byte, cells []review.Cell) []byte {
+	keys := jsonObject{indent: "  "}
+	for _, cell := range cells {
+		items := cell.Value.RawItems()
+		a.checkEntryUTF8(cell.Key, items, cell.Value)
+		out = keys.appendName(out, cell.Key)
+		out = appendJSONArray(out, items, appendJSONString)
+	}
+	return keys.appendEnd(out)
+}
+
+// gridOf lays rows out under a line of headings. A list is one cell, in orx syntax.
+func gridOf(rows []review.Row, columns []string) [][]string {
 	index := map[string]int{}
 	for i, key := range columns {
 		index[key] = i + 1
@@ -61,8 +55,8 @@ func grid(rows []review.Row, columns []string) [][]string {
 	return lines
 }
 
-// widestCell keeps one long value, such as a shader, from padding every row of a table.
-const widestCell = 60
+// maxCellWidth keeps one long value, such as a shader, from padding every row of a table.
+const maxCellWidth = 60
 
 func (a *app) printTable(lines [][]string) {
 	cells := make([][]style.Cell, len(lines))
@@ -72,8 +66,9 @@ func (a *app) printTable(lines [][]string) {
 			if column == 0 {
 				cell.Text = ast.PrintableLine(text)
 			}
-			if column > 0 && column < len(line)-1 && len(cell.Text) > widestCell {
-				cell.Text = shortened(cell.Text)
+			isInnerColumn := column > 0 && column < len(line)-1
+			if isInnerColumn {
+				cell.Text = words.Truncate(cell.Text, maxCellWidth)
 			}
 			if i == 0 {
 				cell.Style = style.Bold
@@ -81,37 +76,28 @@ func (a *app) printTable(lines [][]string) {
 			cells[i] = append(cells[i], cell)
 		}
 	}
-	gaps := make([]int, len(lines[0]))
-	for i := 1; i < len(gaps); i++ {
-		gaps[i] = 2
-	}
-	a.out.WriteString(a.paint.Table(cells, gaps...))
-}
-
-func shortened(text string) string {
-	if characters := []rune(text); len(characters) > widestCell {
-		return string(characters[:widestCell-3]) + "..."
-	}
-	return text
+	gaps := slices.Repeat([]int{2}, len(lines[0]))
+	gaps[0] = 0
+	a.stdout.WriteString(a.painter.Table(cells, gaps...))
 }
 
 func (a *app) printCSV(lines [][]string) error {
 	for _, line := range lines {
 		for i, text := range line {
-			line[i] = spreadsheetText(text)
+			line[i] = escapeFormula(text)
 		}
 	}
-	return csv.NewWriter(a.out).WriteAll(lines)
+	return csv.NewWriter(a.stdout).WriteAll(lines)
 }
 
 var signedNumber = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
 })
 
-// spreadsheetText puts a ' before text that a spreadsheet would run as a formula.
-func spreadsheetText(text string) string {
-	start := strings.TrimSpace(text)
-	if strings.IndexAny(start, "=+-@") == 0 && !signedNumber().MatchString(text) {
+// escapeFormula puts a ' before text that a spreadsheet would run as a formula.
+func escapeFormula(text string) string {
+	startsAsFormula := strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0
+	if startsAsFormula && !signedNumber().MatchString(text) {
 		return "'" + text
 	}
 	return text

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,7 +16,7 @@ import (
 
 type renameRun struct {
 	*app
-	source          *source
+	loader          *loader
 	sort            string
 	diff, allValues bool
 }
@@ -31,53 +32,60 @@ the game's code, and the @ values that change.`,
 		Example: `  cfgtool rename game.ini Guard Sentry --diff
   cfgtool rename . Guard.Health Life
   cfgtool rename . Run Sprint --as animation`,
-		Args: arguments(3, 3),
+		Args: argumentCount(3, 3),
 	}
-	r := &renameRun{app: a, source: addSource(cmd)}
-	cmd.Flags().BoolVar(&r.diff, "diff", false, "print the changes as a patch, and change nothing")
-	cmd.Flags().BoolVar(&r.allValues, "all-values", false, "also edit the values of the game's own keys that are exactly OLD")
-	cmd.Flags().StringVar(&r.sort, "as", "", "take OLD as this `SORT` of name: section, key, animation, group and so on")
-	cmd.ValidArgsFunction = r.source.completeTarget(true)
+	r := &renameRun{app: a, loader: addLoadFlags(cmd)}
+	hideFlags(cmd, "set", "system", "seed") // A rename covers every way in which the game loads.
+	addDiffFlag(cmd, &r.diff)
+	cmd.Flags().BoolVar(&r.allValues, "all-values", false,
+		"also edit the values of the game's own keys that are exactly OLD")
+	cmd.Flags().StringVar(&r.sort, "as", "",
+		"take OLD as this `SORT` of name: section, key, animation, group and so on")
+	cmd.ValidArgsFunction = r.loader.completeSectionOrKey
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		err := r.run(cmd.Context(), args[0], args[1], args[2])
-		return a.refused(err, "rename "+ast.Quote(args[1])+" to "+ast.Quote(args[2]))
+		return a.reportRefusal(err, "rename "+ast.Quote(args[1])+" to "+ast.Quote(args[2]))
 	}
 	return cmd
 }
 
-func (r *renameRun) run(ctx context.Context, file, old, name string) error {
-	r.progress.Stage("looking for " + old)
-	workspace, err := refactor.Open(ctx, file, r.source.projectOptions(nil))
+func (r *renameRun) run(ctx context.Context, file, oldName, newName string) error {
+	r.progress.Stage("looking for " + oldName)
+	workspace, err := refactor.Open(ctx, file, r.loader.projectOptions(nil))
 	if err != nil {
 		return err
 	}
-	target, err := workspace.Find(old, r.sort)
+	target, err := workspace.Find(oldName, r.sort)
 	if err != nil {
 		return err
 	}
 	if target.Sort == model.KeySort && target.Section != "" {
-		name = strings.TrimPrefix(name, target.Section+".")
+		// The user may write the new key as Section.Key too.
+		newName = strings.TrimPrefix(newName, target.Section+".")
 	}
-	renamed, err := workspace.Rename(ctx, refactor.Renaming{Target: target, Name: name, AllValues: r.allValues})
+	renamed, err := workspace.Rename(ctx, refactor.Renaming{Target: target, Name: newName, AllValues: r.allValues})
 	if err != nil {
 		return err
 	}
-	notes := r.out
 	if r.diff {
 		r.printDiffs(renamed.Files)
-		notes = r.err // so that the patch applies
-	} else {
-		if err := r.writeAll(renamed.Files, "edited"); err != nil {
-			return fmt.Errorf("%w, so nothing was renamed", err)
-		}
-		places, files := words.Count(renamed.Places, "place"), words.Count(len(renamed.Files), "file")
-		fmt.Fprintf(notes, "Renamed it in %s of %s.\n", places, files)
+		// Standard output has only the patch, so that it applies.
+		printUnedited(r.stderr, renamed.Notes)
+		return nil
 	}
-	if len(renamed.Notes) > 0 {
-		fmt.Fprintln(notes, "These are not edited, and may depend on the old name:")
+	if err := r.writeAll(renamed.Files, "edited"); err != nil {
+		return fmt.Errorf("%w, so nothing was renamed", err)
 	}
-	for _, note := range renamed.Notes {
-		fmt.Fprintln(notes, note.String())
-	}
+	places := words.Count(renamed.Places, "place")
+	files := words.Count(len(renamed.Files), "file")
+	fmt.Fprintf(r.stdout, "Renamed it in %s of %s.\n", places, files)
+	printUnedited(r.stdout, renamed.Notes)
 	return nil
+}
+
+func printUnedited(out io.Writer, notes []ast.Note) {
+	if len(notes) > 0 {
+		fmt.Fprintln(out, "These are not edited, and may depend on the old name:")
+		printNotes(out, notes)
+	}
 }

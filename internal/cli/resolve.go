@@ -17,10 +17,11 @@ import (
 
 type resolveRun struct {
 	*app
-	format, as *choice
+	format, as *choiceFlag
 	eval       bool
-	runaways   limit.Runaways
-	keys       []export.Key
+
+	runaways limit.Runaways
+	keys     []export.Key // a buffer for [resolveRun.resolvedKeys]
 }
 
 func (a *app) resolveCommand() *cobra.Command {
@@ -37,22 +38,25 @@ is printed bare, an item a line. Ranges and % values stay as written, unless
   cfgtool resolve game.ini Guard --format json
   cfgtool resolve game.ini Guard.Speed --as float --seed 7
   cfgtool resolve game.ini --load level1.ini --system Platform=windows`,
-		Args: arguments(1, 3),
+		Args: argumentCount(1, 3),
 	}
-	src := addSource(cmd)
-	r.format = addFormat(cmd, "orx", "json", "plain")
-	r.as = addChoice(cmd, "as", "", "read one key as a type", "string", "int", "float", "bool", "vector", "color")
+	load := addLoadFlags(cmd)
+	r.format = addFormatFlag(cmd, "orx", "json", "plain")
+	types := []string{"string", "int", "float", "bool", "vector", "color"}
+	r.as = addChoiceFlag(cmd, "as", "", "read one key as a type", types...)
 	cmd.Flags().BoolVar(&r.eval, "eval", false, "compute ranges and % values")
-	cmd.ValidArgsFunction = src.completeTarget(true)
-	watch := addWatch(cmd)
+	cmd.ValidArgsFunction = load.completeSectionOrKey
+	watch := a.addWatchFlag(cmd, load)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return a.printFrom(cmd.Context(), src, args[0], *watch, func(_ *input, c *resolver.Cursor) error { return r.run(c, args[1:]) })
+		return watch.run(cmd.Context(), args[0], func(_ *input, c *resolver.Cursor) error {
+			return r.run(c, args[1:])
+		})
 	}
 	return cmd
 }
 
 func (r *resolveRun) run(c *resolver.Cursor, args []string) error {
-	r.runaways = 0
+	r.runaways = 0 // A watch runs this again.
 	var t target
 	if len(args) > 0 {
 		t = parseTarget(c, args)
@@ -60,102 +64,86 @@ func (r *resolveRun) run(c *resolver.Cursor, args []string) error {
 	switch {
 	case t.hasKey:
 		r.printKey(t)
-	case r.as.word != "":
+	case r.as.value != "":
 		return errors.New("--as reads one key: give SECTION.KEY")
-	case len(args) == 0:
-		r.printAll(c)
-	case !r.declared(t.section):
-	case r.format.word == "json":
-		r.out.Write(append(r.appendObject(nil, t.section, "\n"), '\n'))
+	case len(args) > 0:
+		r.printSection(t.section)
+	case r.format.value == "json":
+		r.printConfigJSON(c)
 	default:
-		r.out.Write(r.appendSection(nil, t.section))
+		r.printConfig(c)
 	}
 	return nil
 }
 
-func (r *resolveRun) printAll(c *resolver.Cursor) {
-	asJSON := r.format.word == "json"
-	var out []byte
-	before := ""
-	if asJSON {
-		r.out.WriteString("{")
-		before = "\n  "
-	}
-	for s := range c.Sections() {
-		if out = append(out[:0], before...); asJSON {
-			r.checkUTF8(s.Name(), s.Place)
-			out, before = r.appendObject(append(appendString(out, s.Name()), ": "...), s, "\n  "), ",\n  "
-		} else {
-			out, before = r.appendSection(out, s), "\n"
-		}
-		r.out.Write(out)
-	}
-	if asJSON {
-		r.out.WriteString("\n}\n")
+func (r *resolveRun) printConfig(c *resolver.Cursor) {
+	var buffer []byte
+	separator := ""
+	for section := range c.Sections() {
+		buffer = append(buffer[:0], separator...)
+		buffer = r.appendSection(buffer, section)
+		r.stdout.Write(buffer)
+		separator = "\n"
 	}
 }
 
-// resolved returns the keys of a section that have a value. The slice lasts until the next call.
-func (r *resolveRun) resolved(s resolver.Section) []export.Key {
-	r.keys = r.keys[:0]
-	for key, v := range s.All() {
-		if v.Exists() {
-			r.keys = append(r.keys, export.Key{Name: key, Literal: r.literal(key, v)})
-		} else if err := v.Err(); err != resolver.ErrNotFound && len(r.reported) < maxReports {
-			r.report(resolver.Diagnose(err))
-		}
+func (r *resolveRun) printConfigJSON(c *resolver.Cursor) {
+	var buffer []byte
+	var object jsonObject
+	for section := range c.Sections() {
+		r.checkUTF8(section.Name(), section.Place)
+		buffer = object.appendName(buffer[:0], section.Name())
+		buffer = r.appendSectionJSON(buffer, section, "  ")
+		r.stdout.Write(buffer)
 	}
-	return r.keys
+	r.printLine(object.appendEnd(nil))
 }
 
-// maxReports bounds the cycles that a dump names, as tracing each may take long.
-const maxReports = 2000
-
-func (r *resolveRun) literal(key string, v resolver.Value) ast.Literal {
-	literal := literalOf(v)
-	if r.format.word != "orx" && literal.Reference {
-		literal.Items = v.RawItems()
+func (r *resolveRun) printSection(section resolver.Section) {
+	if !r.requireSection(section) {
+		return
 	}
-	if r.eval && !literal.Reference {
-		for i := range literal.Items {
-			text, computed := r.compute(v.Item(i))
-			if computed && r.format.word == "orx" && strings.HasPrefix(text, "%") {
-				text = "%" + text
-			}
-			literal.Items[i] = text
-		}
+	if r.format.value == "json" {
+		r.printLine(r.appendSectionJSON(nil, section, ""))
+	} else {
+		r.stdout.Write(r.appendSection(nil, section))
 	}
-	if r.format.word == "json" {
-		r.checkUTF8(key, v.Place)
-		for i, item := range literal.Items {
-			r.checkUTF8(item, v.Item(i).Place)
-		}
-	}
-	return literal
 }
 
-func (r *resolveRun) compute(item resolver.Value) (text string, computed bool) {
-	if r.runaways.TooMany() && item.IsCommand() {
-		return item.Raw(), false
-	}
-	text, err := item.Compute()
-	if err != nil {
+func (r *resolveRun) printKey(t target) {
+	v := t.section.Value(t.key)
+	switch err := v.Err(); {
+	case err == resolver.ErrNotFound:
+		reason := explain.Why(t.section.Explain(t.key))
+		r.fail(fmt.Sprintf("%s.%s has no value. %s", t.section.Name(), t.key, reason))
+		r.notFound = true
+	case err != nil:
 		r.report(resolver.Diagnose(err))
+	case r.as.value != "":
+		r.printTyped(v)
+	default:
+		printItems(r, v, r.readUntyped, stringFormat)
 	}
-	stopped := r.runaways.TooMany()
-	if r.runaways.Count(err); r.runaways.TooMany() && !stopped {
-		r.fail(fmt.Sprintf("%d values have reached a limit, so the other %% values stay as written", r.runaways))
-	}
-	return text, resolver.Usable(err)
 }
 
-func (r *resolveRun) appendSection(out []byte, s resolver.Section) []byte {
+// readUntyped returns an item as it is written, or with --eval as it is computed.
+func (r *resolveRun) readUntyped(item resolver.Value) (string, error) {
+	if !r.eval {
+		return item.Raw(), nil
+	}
+	text, _ := r.compute(item)
+	return text, nil
+}
+
+// appendSection appends a section in the format orx or plain.
+func (r *resolveRun) appendSection(out []byte, section resolver.Section) []byte {
 	write := appendStandalone
-	if r.format.word == "plain" {
+	if r.format.value == "plain" {
 		write = plain.AppendSection
 	}
-	out, err := write(s, out, r.resolved(s))
+	out, err := write(section, out, r.resolvedKeys(section))
 	if err != nil {
+		// Each line says what the format cannot hold.
 		for problem := range strings.Lines(err.Error()) {
 			r.fail(strings.TrimSpace(problem) + "; --format json can")
 		}
@@ -163,38 +151,65 @@ func (r *resolveRun) appendSection(out []byte, s resolver.Section) []byte {
 	return out
 }
 
-func (r *resolveRun) appendObject(out []byte, s resolver.Section, lineStart string) []byte {
-	keys := r.resolved(s)
-	if len(keys) == 0 {
-		return append(out, "{}"...)
+func (r *resolveRun) appendSectionJSON(out []byte, section resolver.Section, indent string) []byte {
+	object := jsonObject{indent: indent}
+	for _, key := range r.resolvedKeys(section) {
+		out = object.appendName(out, key.Name)
+		out = appendJSONArray(out, key.Items, appendJSONString)
 	}
-	before := byte('{')
-	for _, k := range keys {
-		out = append(append(append(out, before), lineStart...), "  "...)
-		out, before = appendArray(append(appendString(out, k.Name), ": "...), k.Items, appendString), ','
-	}
-	return append(append(out, lineStart...), '}')
+	return object.appendEnd(out)
 }
 
-func (r *resolveRun) printKey(t target) {
-	v := t.section.Value(t.key)
-	if err := v.Err(); err == resolver.ErrNotFound {
-		r.fail(fmt.Sprintf("%s.%s has no value. %s", t.section.Name(), t.key, explain.Why(t.section.Explain(t.key))))
-		r.unanswered = true
-		return
-	} else if err != nil {
-		r.report(resolver.Diagnose(err))
-		return
-	}
-	if r.as.word != "" {
-		r.printTyped(v)
-		return
-	}
-	printItems(r, v, func(item resolver.Value) (string, error) {
-		if !r.eval {
-			return item.Raw(), nil
+// maxReports bounds the cycles that a dump names, as tracing each may take long.
+const maxReports = 2000
+
+// resolvedKeys returns the keys of a section that have a value. The slice is valid until the next call.
+func (r *resolveRun) resolvedKeys(section resolver.Section) []export.Key {
+	r.keys = r.keys[:0]
+	for key, v := range section.All() {
+		if v.Exists() {
+			r.keys = append(r.keys, export.Key{Name: key, Literal: r.literalToPrint(key, v)})
+		} else if len(r.reported) < maxReports && v.Err() != resolver.ErrNotFound {
+			r.report(resolver.Diagnose(v.Err()))
 		}
-		text, _ := r.compute(item)
-		return text, nil
-	}, textForms)
+	}
+	return r.keys
+}
+
+func (r *resolveRun) literalToPrint(key string, v resolver.Value) ast.Literal {
+	isOrx := r.format.value == "orx"
+	literal := literalOf(v)
+	if literal.Reference && !isOrx {
+		literal.Items = v.RawItems()
+	}
+	if r.eval && !literal.Reference {
+		for i := range literal.Items {
+			text, computed := r.compute(v.Item(i))
+			if computed && isOrx && strings.HasPrefix(text, "%") {
+				text = "%" + text // orx reads %% as a % that starts no command.
+			}
+			literal.Items[i] = text
+		}
+	}
+	if r.format.value == "json" {
+		r.checkEntryUTF8(key, literal.Items, v)
+	}
+	return literal
+}
+
+// compute draws a range or runs a % value, and reports any error.
+func (r *resolveRun) compute(item resolver.Value) (text string, computed bool) {
+	hadStopped := r.runaways.TooMany()
+	if hadStopped && item.IsCommand() {
+		return item.Raw(), false
+	}
+	text, err := item.Compute()
+	if err != nil {
+		r.report(resolver.Diagnose(err))
+	}
+	r.runaways.Count(err)
+	if r.runaways.TooMany() && !hadStopped {
+		r.fail(fmt.Sprintf("%d values have reached a limit, so the other %% values stay as written", r.runaways))
+	}
+	return text, resolver.Usable(err)
 }

@@ -10,7 +10,7 @@ import (
 
 // literalOf returns a value as written, in a form that loads to the same.
 func literalOf(v resolver.Value) ast.Literal {
-	// Of the values that start with %, only @ reads back as it is. Written out, the name would be a command.
+	// The value of @ is its section's name. If that starts with %, it would load again as a command, so the @ stays.
 	if v.Len() == 1 && strings.HasPrefix(v.Raw(), "%") && !v.IsCommand() {
 		if text, _ := v.String(); text == v.Raw() {
 			return ast.Literal{Items: []string{"@"}, Reference: true}
@@ -26,7 +26,9 @@ func literalOf(v resolver.Value) ast.Literal {
 // appendStandalone appends a section in orx syntax that has the given keys, and inherits none.
 func appendStandalone(s resolver.Section, out []byte, keys []export.Key) ([]byte, error) {
 	link := ast.Unlinked
-	if !strings.HasSuffix(s.Name(), " ") && s.Cursor().Section("Config").Value("DefaultParent").Exists() {
+	hasDefaultParent := s.Cursor().Section("Config").Value("DefaultParent").Exists()
+	// A blank before the @@ would be dropped from the name.
+	if hasDefaultParent && !strings.HasSuffix(s.Name(), " ") {
 		link = ast.LinksNobody
 	}
 	return export.AppendSection(out, s.Name(), link, "", keys)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/mattn/go-isatty"
@@ -16,18 +17,18 @@ import (
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// stdinName is what standard input is called unless it is given a name.
-const stdinName = "stdin.ini"
+// defaultStdinName is what standard input is called unless it is given a name.
+const defaultStdinName = "stdin.ini"
 
 func (a *app) readStdin(paths []string) ([]byte, error) {
-	if len(paths) > 1 || len(paths) == 1 && paths[0] != "-" {
+	if len(paths) > 0 && !slices.Equal(paths, []string{"-"}) {
 		return nil, errors.New("standard input goes with no other path")
 	}
-	return readAtMost(a.in, "standard input")
+	return readLimited(a.stdin, "standard input")
 }
 
-// readAtMost reads no more than a load may have.
-func readAtMost(in io.Reader, name string) ([]byte, error) {
+// readLimited reads all of a stream, unless it has more bytes than a config may have.
+func readLimited(in io.Reader, name string) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(in, resolver.MaxBytes+1))
 	if len(data) > resolver.MaxBytes {
 		return nil, fmt.Errorf("%s has more than %d MiB", name, resolver.MaxBytes>>20)
@@ -35,38 +36,42 @@ func readAtMost(in io.Reader, name string) ([]byte, error) {
 	return data, err
 }
 
-// printDiffs prints a patch. Anything in it is a difference.
+// printDiffs prints a patch, and sets the exit status unless it is empty.
+// In a terminal the patch is for reading, and elsewhere it has the exact bytes for git apply.
 func (a *app) printDiffs(files []refactor.File) {
-	for _, r := range files {
+	makePatch := patch.Exact
+	if isatty.IsTerminal(os.Stdout.Fd()) {
+		makePatch = patch.Readable
+	}
+	for _, file := range files {
 		a.status = statusFindings
-		if isatty.IsTerminal(os.Stdout.Fd()) {
-			a.out.WriteString(patch.Readable(r.Source, r.Text))
-		} else {
-			a.out.WriteString(patch.Exact(r.Source, r.Text))
-		}
+		a.stdout.WriteString(makePatch(file.Source, file.Text))
 	}
 }
 
-// writeAll writes all of the files or none, and says which. Ctrl-C waits for it, so that no temporary file stays.
-func (a *app) writeAll(files []refactor.File, done string) error {
-	defer a.progress.HoldInterrupts(a.flush)()
+// writeAll writes all of the files or none, and lists each after a verb such as "edited".
+// Ctrl-C waits for it, so that no temporary file stays.
+func (a *app) writeAll(files []refactor.File, verb string) error {
+	release := a.progress.HoldInterrupts(a.flush)
+	defer release()
 	a.progress.Stage("writing " + words.Count(len(files), "file"))
-	if err := (&refactor.Change{Files: files}).Write(); err != nil {
+	change := &refactor.Change{Files: files}
+	if err := change.Write(); err != nil {
 		return fmt.Errorf("%w\nno file was written", err)
 	}
 	for _, file := range files {
-		fmt.Fprintln(a.err, done, ast.Printable(file.Source.Name))
+		fmt.Fprintln(a.stderr, verb, ast.Printable(file.Source.Name))
 	}
 	return a.flush()
 }
 
-// refused says why an edit is not made, with the status of an error in the config. It passes any other error on.
-func (a *app) refused(err error, what string) error {
+// reportRefusal says why an edit is refused, with the status of an error in the config. It returns any other error.
+func (a *app) reportRefusal(err error, action string) error {
 	if !errors.Is(err, refactor.ErrRefused) {
 		return err
 	}
 	for cause := range strings.Lines(err.Error()) {
-		a.fail("cannot " + what + ": " + strings.TrimSuffix(cause, "\n"))
+		a.fail("cannot " + action + ": " + strings.TrimSuffix(cause, "\n"))
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
@@ -18,31 +17,32 @@ import (
 // A setRun is one run of set or of unset.
 type setRun struct {
 	*app
-	source       *source
+	loader       *loader
 	from         string
 	diff, create bool
-	// read turns one argument into an assignment.
-	read func(w *refactor.Workspace, arg string) (refactor.Assignment, error)
+	// parse turns one argument into an assignment.
+	parse func(w *refactor.Workspace, arg string) (refactor.Assignment, error)
 }
 
 func (a *app) newSetRun(cmd *cobra.Command) *setRun {
-	r := &setRun{app: a, source: addSource(cmd)}
-	cmd.Flags().BoolVar(&r.diff, "diff", false, "print the changes as a patch, and change nothing")
-	cobra.CheckErr(errors.Join(cmd.Flags().MarkHidden("set"), cmd.Flags().MarkHidden("seed")))
-	cmd.ValidArgsFunction = r.source.completeTarget(true)
+	r := &setRun{app: a, loader: addLoadFlags(cmd)}
+	addDiffFlag(cmd, &r.diff)
+	hideFlags(cmd, "set", "seed")
+	cmd.ValidArgsFunction = r.loader.completeSectionOrKey
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		switch {
-		case len(r.source.sets) > 0:
+		case len(r.loader.sets) > 0:
 			return usageError(cmd, errors.New("--set changes no file, so it has no use here"))
 		case r.from != "":
-			return arguments(1, 1)(cmd, args)
+			return argumentCount(1, 1)(cmd, args)
 		case len(args) < 2:
 			return usageError(cmd, errors.New("give a FILE and at least one key"))
 		}
 		return nil
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return a.refused(r.run(cmd.Context(), args[0], args[1:]), cmd.Name())
+		err := r.run(cmd.Context(), args[0], args[1:])
+		return a.reportRefusal(err, cmd.Name())
 	}
 	return r
 }
@@ -59,7 +59,7 @@ value changes but those that follow, and no error or warning is new.`,
   cfgtool set game.ini --from health.json`,
 	}
 	r := a.newSetRun(cmd)
-	r.read = readAssignment
+	r.parse = parseSetArgument
 	cmd.Flags().StringVar(&r.from, "from", "", "write what differs in `JSON`, as query prints it; - is standard input")
 	cmd.Flags().BoolVar(&r.create, "create", false, "add a section that does not exist")
 	return cmd
@@ -74,42 +74,37 @@ shows again. It writes only if nothing that reads the key loses its value, and n
 error or warning is new.`,
 		Example: `  cfgtool unset game.ini Guard.Health --diff`,
 	}
-	a.newSetRun(cmd).read = readKey
+	r := a.newSetRun(cmd)
+	r.parse = parseUnsetArgument
 	return cmd
 }
 
-// readKey reads Section.Key. It splits at the first dot that ends the name of a section, or else at the first.
-func readKey(w *refactor.Workspace, arg string) (refactor.Assignment, error) {
-	for at := range len(arg) {
-		if arg[at] == '.' && at+1 < len(arg) && w.HasSection(arg[:at]) {
-			return refactor.Assignment{Section: arg[:at], Key: arg[at+1:]}, nil
-		}
-	}
-	section, key, _ := strings.Cut(arg, ".")
+// parseUnsetArgument reads Section.Key.
+func parseUnsetArgument(w *refactor.Workspace, arg string) (refactor.Assignment, error) {
+	section, key, _ := splitKey(arg, w.HasSection)
 	if section == "" || key == "" {
 		return refactor.Assignment{}, errors.New("write Section.Key")
 	}
 	return refactor.Assignment{Section: section, Key: key}, nil
 }
 
-func readAssignment(w *refactor.Workspace, arg string) (refactor.Assignment, error) {
-	name, value, found := strings.Cut(arg, "=")
-	name, appends := strings.CutSuffix(name, "+")
-	a, err := readKey(w, strings.TrimSpace(name))
-	if !found || err != nil {
-		return a, errors.New("write Section.Key=Value")
+// parseSetArgument reads Section.Key=Value.
+func parseSetArgument(w *refactor.Workspace, arg string) (refactor.Assignment, error) {
+	set, err := parseAssignment(arg, w.HasSection)
+	if err != nil {
+		return refactor.Assignment{}, err
 	}
-	a.Value, a.Append = ast.ParseLiteral(value), appends
-	return a, nil
+	value := ast.ParseLiteral(set.value)
+	return refactor.Assignment{Section: set.section, Key: set.key, Value: value, Append: set.appends}, nil
 }
 
 func (r *setRun) assignments(w *refactor.Workspace, args []string) ([]refactor.Assignment, error) {
 	if r.from != "" {
-		return r.readFrom()
+		return r.readJSON()
 	}
 	var all []refactor.Assignment
 	for _, arg := range args {
-		a, err := r.read(w, arg)
+		a, err := r.parse(w, arg)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", ast.Quote(arg), err)
 		}
@@ -118,17 +113,20 @@ func (r *setRun) assignments(w *refactor.Workspace, args []string) ([]refactor.A
 	return all, nil
 }
 
-func (r *setRun) readFrom() ([]refactor.Assignment, error) {
-	name, in := "standard input", io.Reader(r.in)
+// readJSON reads the assignments of --from.
+func (r *setRun) readJSON() ([]refactor.Assignment, error) {
+	name := "standard input"
+	in := r.stdin
 	if r.from != "-" {
 		file, err := os.Open(r.from)
 		if err != nil {
 			return nil, err
 		}
 		defer file.Close()
-		name, in = r.from, file
+		name = r.from
+		in = file
 	}
-	data, err := readAtMost(in, name)
+	data, err := readLimited(in, name)
 	if err != nil {
 		return nil, err
 	}
@@ -136,15 +134,11 @@ func (r *setRun) readFrom() ([]refactor.Assignment, error) {
 }
 
 func (r *setRun) scope(file string) (refactor.Scope, error) {
-	scope := refactor.Scope{Load: r.source.loads, System: map[string]string{}}
+	system, err := r.loader.systemValues()
+	scope := refactor.Scope{Load: r.loader.loads, System: system}
 	if !isFolder(file) {
 		scope.File = file
 	}
-	for _, pair := range r.source.system {
-		key, value, _ := strings.Cut(pair, "=")
-		scope.System[key] = value
-	}
-	_, err := r.source.options() // it checks their form
 	return scope, err
 }
 
@@ -154,7 +148,7 @@ func (r *setRun) run(ctx context.Context, file string, args []string) error {
 		return err
 	}
 	r.progress.Stage("loading " + file)
-	workspace, err := refactor.Open(ctx, file, r.source.projectOptions(nil))
+	workspace, err := refactor.Open(ctx, file, r.loader.projectOptions(nil))
 	if err != nil {
 		return err
 	}
@@ -170,10 +164,10 @@ func (r *setRun) run(ctx context.Context, file string, args []string) error {
 	if err != nil {
 		return err
 	}
-	report := r.out
+	report := r.stdout
 	if r.diff {
 		r.printDiffs(assigned.Files)
-		report = r.err // so that the patch applies
+		report = r.stderr // Standard output has only the patch, so that it applies.
 	} else if err := r.writeAll(assigned.Files, "edited"); err != nil {
 		return err
 	}
@@ -183,22 +177,24 @@ func (r *setRun) run(ctx context.Context, file string, args []string) error {
 	for _, outcome := range assigned.Outcomes {
 		fmt.Fprintln(report, describeOutcome(outcome))
 	}
-	for _, note := range assigned.Notes {
-		fmt.Fprintln(report, note.String())
-	}
+	printNotes(report, assigned.Notes)
 	return nil
 }
 
+// describeOutcome returns a line such as "Guard.Health: 10 -> 12; 2 heirs follow".
 func describeOutcome(o refactor.Outcome) string {
-	value := func(items []string) string {
-		if items == nil {
-			return "no value"
-		}
-		return shortened(strings.Join(items, " # "))
-	}
-	heirs := words.Count(o.Heirs, "heir") + " follow"
+	verb := "follow"
 	if o.Heirs == 1 {
-		heirs += "s"
+		verb = "follows"
 	}
-	return ast.PrintableLine(fmt.Sprintf("%s.%s: %s -> %s; %s", o.Section, o.Key, value(o.Before), value(o.After), heirs))
+	change := describeItems(o.Before) + " -> " + describeItems(o.After)
+	line := fmt.Sprintf("%s.%s: %s; %s %s", o.Section, o.Key, change, words.Count(o.Heirs, "heir"), verb)
+	return ast.PrintableLine(line)
+}
+
+func describeItems(items []string) string {
+	if items == nil {
+		return "no value"
+	}
+	return words.Truncate(strings.Join(items, " # "), maxCellWidth)
 }

@@ -19,13 +19,13 @@ func (a *app) showCommand() *cobra.Command {
 read as, and where it is. A part that is missing is marked, and gives status 1.`,
 		Example: `  cfgtool show game.ini Hero
   cfgtool show . Hero --format json`,
-		Args: arguments(2, 2),
+		Args: argumentCount(2, 2),
 	}
-	src := addSource(cmd)
-	format := addFormat(cmd, "text", "json")
-	cmd.ValidArgsFunction = src.completeTarget(false)
+	load := addLoadFlags(cmd)
+	format := addFormatFlag(cmd, "text", "json")
+	cmd.ValidArgsFunction = load.completeSection
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		in, err := a.openInput(cmd.Context(), src, args[0])
+		in, err := a.open(cmd.Context(), load, args[0])
 		if err != nil {
 			return err
 		}
@@ -37,17 +37,17 @@ read as, and where it is. A part that is missing is marked, and gives status 1.`
 		if root.HasMissing() {
 			a.status = statusFindings
 		}
-		if format.word == "json" {
+		if format.value == "json" {
 			return printJSON(a, a.partData(root))
 		}
-		a.out.WriteString(root.Text(bool(a.paint)))
+		a.stdout.WriteString(root.Text(bool(a.painter)))
 		return nil
 	}
 	return cmd
 }
 
-// programWith returns the config as it is loaded, if that has a section. For a folder, it
-// otherwise returns the first level that has it. If there is none, it says so and returns nil.
+// programWith returns a program that declares a section: the config as it is loaded, or else, for a folder, the first
+// level or platform that does. If there is none, it tells the user and returns nil.
 func (a *app) programWith(in *input, section string) (*model.Program, error) {
 	if in.cursor.Section(section).Declared() {
 		return in.program()
@@ -64,10 +64,11 @@ func (a *app) programWith(in *input, section string) (*model.Program, error) {
 		}
 	}
 	a.fail(noSuchSection(in.cursor.Section(section)))
-	a.pointAtEntry(in)
+	a.suggestEntryFile(in)
 	return nil, nil
 }
 
+// partData is the JSON form of a part, with the parts below it.
 type partData struct {
 	Key     string         `json:"key,omitempty"`
 	Command string         `json:"command,omitempty"`
@@ -83,7 +84,7 @@ type partData struct {
 }
 
 func (a *app) partData(part *review.Part) partData {
-	a.checkUTF8(part.Key+part.Name, func() ast.Place { return part.NamedAt })
+	a.checkUTF8At(part.NamedAt, part.Key+part.Name)
 	data := partData{
 		Key:     part.Key,
 		Command: part.Command,

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"iter"
+
 	"github.com/spf13/cobra"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -21,57 +23,66 @@ and left out. This is the model of the objects package; for what orx itself buil
 		Example: `  cfgtool spawn game.ini Scene
   cfgtool spawn game.ini Shop --seed 1 --format json
   cfgtool spawn game.ini Guard --keys --set Creature.Color=@.NightColor`,
-		Args: arguments(2, 2),
+		Args: argumentCount(2, 2),
 	}
-	src, format := addSource(cmd), addFormat(cmd, "text", "json")
-	keys := cmd.Flags().Bool("keys", false, "show the resolved keys of each item's section, as resolve does")
-	cmd.ValidArgsFunction = src.completeTarget(false)
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		c, err := a.open(src, args[0])
+	load := addLoadFlags(cmd)
+	format := addFormatFlag(cmd, "text", "json")
+	showKeys := cmd.Flags().Bool("keys", false, "show the resolved keys of each item's section, as resolve does")
+	cmd.ValidArgsFunction = load.completeSection
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		in, err := a.open(cmd.Context(), load, args[0])
 		if err != nil {
 			return err
 		}
-		skipped := func(err error) { a.report(resolver.Diagnose(err)) }
-		world := objects.NewWorld(c, objects.WithUnknownNames(), objects.WithPartialSpawns(skipped))
-		top, err := world.Root().Spawn(args[1])
-		switch tree := (spawned{a, c, *keys}); {
-		case err != nil:
-			a.report(resolver.Diagnose(err))
-		case !top.Alive():
-			a.fail(ast.Quote(args[1]) + " is empty, so it disappears as soon as it is made")
-		case format.word == "json":
-			tree.printJSON(top, top.Path())
-			a.out.WriteByte('\n')
-		default:
-			tree.printText(top, top.Path(), "")
-		}
+		printer := itemPrinter{app: a, cursor: in.cursor, showKeys: *showKeys}
+		printer.spawnAndPrint(args[1], format.value == "json")
 		return nil
 	}
 	return cmd
 }
 
-// spawned prints a tree of items as it walks it, since one may have a million.
-type spawned struct {
+// An itemPrinter prints a tree of items as it walks it, since one may have a million.
+type itemPrinter struct {
 	*app
-	cursor *resolver.Cursor
-	keys   bool
+	cursor   *resolver.Cursor
+	showKeys bool
 }
 
-// pathBelow spares a child the walk up to the root.
-func pathBelow(above objects.Item, path string, it objects.Item) string {
-	if it.Parent() == above {
-		return path + "/" + it.ID()
+func (p itemPrinter) spawnAndPrint(section string, asJSON bool) {
+	reportError := func(err error) { p.report(resolver.Diagnose(err)) }
+	world := objects.NewWorld(p.cursor, objects.WithUnknownNames(), objects.WithPartialSpawns(reportError))
+	top, err := world.Root().Spawn(section)
+	switch {
+	case err != nil:
+		reportError(err)
+	case !top.Alive():
+		p.fail(ast.Quote(section) + " is empty, so it disappears as soon as it is made")
+	case asJSON:
+		p.printJSON(top, top.Path())
+		p.stdout.WriteByte('\n')
+	default:
+		p.printText(top, top.Path(), "")
 	}
-	return it.Path()
 }
 
-func (s spawned) eachKey(it objects.Item, show func(key string, v resolver.Value)) {
-	if !s.keys || it.Section() == "" {
-		return
+// pathBelow returns the path of an item that is printed below another. For a child it needs no walk up to the root.
+func pathBelow(above objects.Item, abovePath string, item objects.Item) string {
+	if item.Parent() == above {
+		return abovePath + "/" + item.ID()
 	}
-	for key, v := range s.cursor.Section(it.Section()).All() {
-		if v.Exists() {
-			show(key, v)
+	return item.Path()
+}
+
+// keysOf yields the keys of an item's section that have a value, if --keys asks for them.
+func (p itemPrinter) keysOf(item objects.Item) iter.Seq2[string, resolver.Value] {
+	return func(yield func(string, resolver.Value) bool) {
+		if !p.showKeys || item.Section() == "" {
+			return
+		}
+		for key, v := range p.cursor.Section(item.Section()).All() {
+			if v.Exists() && !yield(key, v) {
+				return
+			}
 		}
 	}
 }

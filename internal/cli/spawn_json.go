@@ -1,92 +1,114 @@
 package cli
 
 import (
-	"math"
 	"strconv"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/objects"
-	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// printJSON prints each item on a line of its own.
-func (s spawned) printJSON(it objects.Item, path string) {
-	s.out.Write(s.appendFields(s.out.AvailableBuffer(), it, path))
-	printBelow := func(name string, items []objects.Item) {
-		separator := `, "` + name + `": [` + "\n"
-		for _, below := range items {
-			s.out.WriteString(separator)
-			s.printJSON(below, pathBelow(it, path, below))
-			separator = ",\n"
-		}
-		if len(items) > 0 {
-			s.out.WriteByte(']')
-		}
-	}
-	printBelow("children", it.Children())
-	printBelow("contents", it.Contents())
-	s.out.WriteByte('}')
+// printJSON prints an item and all below it, each on a line of its own.
+func (p itemPrinter) printJSON(item objects.Item, path string) {
+	p.stdout.Write(p.appendMembers(p.stdout.AvailableBuffer(), item, path))
+	p.printJSONList("children", item.Children(), item, path)
+	p.printJSONList("contents", item.Contents(), item, path)
+	p.stdout.WriteByte('}')
 }
 
-func (s spawned) appendFields(out []byte, it objects.Item, path string) []byte {
-	field := func(name string) []byte { return append(append(append(out, `, "`...), name...), `": `...) }
-	number := func(name string, f float64) { out = append(field(name), plainNumber(f)...) }
-	place := func() ast.Place { return s.cursor.Section(it.Section()).Place() }
-	s.checkUTF8(it.ID(), place)
-	s.checkUTF8(it.Section(), place)
+func (p itemPrinter) printJSONList(name string, items []objects.Item, owner objects.Item, ownerPath string) {
+	if len(items) == 0 {
+		return
+	}
+	p.stdout.WriteString(`, "` + name + `": [` + "\n")
+	for i, item := range items {
+		if i > 0 {
+			p.stdout.WriteString(",\n")
+		}
+		p.printJSON(item, pathBelow(owner, ownerPath, item))
+	}
+	p.stdout.WriteByte(']')
+}
 
-	out = appendString(append(out, `{"id": `...), it.ID())
-	out = appendString(field("path"), path)
-	out = appendString(field("section"), it.Section())
-	if it.IsContext() {
-		out = append(field("context"), "true"...)
+// appendMembers opens an item's object, and appends all but the items below it.
+func (p itemPrinter) appendMembers(out []byte, item objects.Item, path string) []byte {
+	place := func() ast.Place { return p.cursor.Section(item.Section()).Place() }
+	p.checkUTF8(item.ID(), place)
+	p.checkUTF8(item.Section(), place)
+
+	out = append(out, `{"id": `...)
+	out = appendJSONString(out, item.ID())
+	out = appendJSONString(nextMember(out, "path"), path)
+	out = appendJSONString(nextMember(out, "section"), item.Section())
+	if item.IsContext() {
+		out = strconv.AppendBool(nextMember(out, "context"), true)
 	}
-	if !it.Active() {
-		out = append(field("inactive"), "true"...)
+	if !item.Active() {
+		out = strconv.AppendBool(nextMember(out, "inactive"), true)
 	}
-	if it.Priority() != 0 {
-		out = strconv.AppendInt(field("priority"), it.Priority(), 10)
+	if item.Priority() != 0 {
+		out = strconv.AppendInt(nextMember(out, "priority"), item.Priority(), 10)
 	}
-	if it.Collection() != objects.Single {
-		out = appendString(field("collection"), it.Collection().String())
+	out = appendAmounts(out, item)
+	if components := item.Components(); len(components) > 0 {
+		out = appendJSONArray(nextMember(out, "components"), components, appendJSONString)
 	}
-	number("quantity", it.Quantity())
-	if parts := it.Parts(); len(parts) > 1 {
-		out = appendArray(field("parts"), parts, func(out []byte, p objects.Part) []byte {
-			out = appendString(append(out, `{"kind": `...), p.Kind)
-			return append(out, `, "quantity": `+plainNumber(p.Quantity)+"}"...)
-		})
+	if behaviors := item.Behaviors(); len(behaviors) > 0 {
+		out = appendJSONArray(nextMember(out, "behaviors"), behaviors, appendJSONString)
 	}
-	for _, m := range itemMeasures(it) {
-		number(m.name, m.Total)
-		if it.Count() > 0 {
-			number(m.name+"Held", m.Contents)
-		}
-		if !math.IsInf(m.Max, 1) {
-			number(m.name+"Limit", m.Max)
-		}
-	}
-	if components := it.Components(); len(components) > 0 {
-		out = appendArray(field("components"), components, appendString)
-	}
-	if behaviors := it.Behaviors(); len(behaviors) > 0 {
-		out = appendArray(field("behaviors"), behaviors, appendString)
-	}
-	if s.keys {
-		out = append(s.appendKeys(append(field("keys"), '{'), it), '}')
+	if p.showKeys {
+		out = p.appendKeys(nextMember(out, "keys"), item)
 	}
 	return out
 }
 
-func (s spawned) appendKeys(out []byte, it objects.Item) []byte {
+// appendAmounts appends what kind of collection an item is, and its quantity, weight and bulk.
+func appendAmounts(out []byte, item objects.Item) []byte {
+	if item.Collection() != objects.Single {
+		out = appendJSONString(nextMember(out, "collection"), item.Collection().String())
+	}
+	out = appendDecimalMember(out, "quantity", item.Quantity())
+	if parts := item.Parts(); len(parts) > 1 {
+		out = appendJSONArray(nextMember(out, "parts"), parts, appendPart)
+	}
+	for _, measure := range itemMeasures(item) {
+		out = appendDecimalMember(out, measure.name, measure.Total)
+		if item.Count() > 0 {
+			out = appendDecimalMember(out, measure.name+"Held", measure.Contents)
+		}
+		if measure.isLimited() {
+			out = appendDecimalMember(out, measure.name+"Limit", measure.Max)
+		}
+	}
+	return out
+}
+
+func appendPart(out []byte, part objects.Part) []byte {
+	out = append(out, `{"kind": `...)
+	out = appendJSONString(out, part.Kind)
+	out = appendDecimalMember(out, "quantity", part.Quantity)
+	return append(out, '}')
+}
+
+func (p itemPrinter) appendKeys(out []byte, item objects.Item) []byte {
+	out = append(out, '{')
 	separator := ""
-	s.eachKey(it, func(key string, v resolver.Value) {
-		appendChecked := func(out []byte, text string) []byte {
-			s.checkUTF8(text, v.Place)
-			return appendString(out, text)
-		}
-		out = append(appendChecked(append(out, separator...), key), ": "...)
-		out, separator = appendArray(out, v.RawItems(), appendChecked), ", "
-	})
-	return out
+	for key, v := range p.keysOf(item) {
+		texts := v.RawItems()
+		p.checkEntryUTF8(key, texts, v)
+		out = append(out, separator...)
+		out = appendJSONName(out, key)
+		out = appendJSONArray(out, texts, appendJSONString)
+		separator = ", "
+	}
+	return append(out, '}')
+}
+
+// nextMember starts another member of an object that is all on one line.
+func nextMember(out []byte, name string) []byte {
+	out = append(out, ", "...)
+	return appendJSONName(out, name)
+}
+
+func appendDecimalMember(out []byte, name string, f float64) []byte {
+	return append(nextMember(out, name), formatDecimal(f)...)
 }

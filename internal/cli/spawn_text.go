@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -8,56 +9,76 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/style"
 	"github.com/cfgtool/cfgtool/objects"
-	"github.com/cfgtool/cfgtool/resolver"
 )
 
-func (s spawned) printText(it objects.Item, path, indent string) {
-	s.out.WriteString(s.paint.Paint(style.Bold, ast.Printable(path)))
-	if facts := itemFacts(it); len(facts) > 0 {
-		s.out.WriteString("  " + ast.Printable(strings.Join(facts, ", ")))
+// printText prints an item and all below it. The caller has indented the first line.
+func (p itemPrinter) printText(item objects.Item, path, indent string) {
+	p.stdout.WriteString(p.painter.Paint(style.Bold, ast.Printable(path)))
+	if facts := itemFacts(item); len(facts) > 0 {
+		p.stdout.WriteString("  " + ast.Printable(strings.Join(facts, ", ")))
 	}
-	s.out.WriteByte('\n')
-	s.eachKey(it, func(key string, v resolver.Value) {
+	p.stdout.WriteByte('\n')
+	for key, v := range p.keysOf(item) {
 		line := ast.Printable(key + " = " + strings.Join(v.RawItems(), " # "))
-		s.out.WriteString(indent + "    " + s.paint.Paint(style.Faint, strings.TrimSuffix(line, " ")) + "\n")
-	})
-	printBelow := func(mark string, items []objects.Item) {
+		line = strings.TrimSuffix(line, " ")
+		p.stdout.WriteString(indent + "    " + p.painter.Paint(style.Faint, line) + "\n")
+	}
+	printList := func(bullet string, items []objects.Item) {
 		for _, below := range items {
-			s.out.WriteString(indent + mark)
-			s.printText(below, pathBelow(it, path, below), indent+"  ")
+			p.stdout.WriteString(indent + bullet)
+			p.printText(below, pathBelow(item, path, below), indent+"  ")
 		}
 	}
-	printBelow("- ", it.Children())
-	printBelow("* ", it.Contents())
+	printList("- ", item.Children())
+	printList("* ", item.Contents())
 }
 
-func itemFacts(it objects.Item) (facts []string) {
-	add := func(applies bool, fact string) {
-		if applies {
-			facts = append(facts, fact)
+// itemFacts returns a phrase for each way in which an item differs from a plain one.
+func itemFacts(item objects.Item) (facts []string) {
+	name, _, _ := strings.Cut(item.ID(), "[")
+	if item.Section() != "" && item.Section() != name {
+		facts = append(facts, "["+item.Section()+"]")
+	}
+	if item.IsContext() {
+		facts = append(facts, "context")
+	}
+	if !item.Active() {
+		facts = append(facts, "inactive")
+	}
+	if item.Priority() != 0 {
+		facts = append(facts, fmt.Sprint("priority ", item.Priority()))
+	}
+	if item.Collection() != objects.Single {
+		facts = append(facts, describeCollection(item))
+	}
+	for _, measure := range itemMeasures(item) {
+		if measure.isLimited() || measure.Total > 0 {
+			facts = append(facts, measure.describe())
 		}
 	}
-	name, _, _ := strings.Cut(it.ID(), "[")
-	add(it.Section() != "" && it.Section() != name, "["+it.Section()+"]")
-	add(it.IsContext(), "context")
-	add(!it.Active(), "inactive")
-	add(it.Priority() != 0, "priority "+strconv.FormatInt(it.Priority(), 10))
-	switch kind := it.Collection(); kind {
-	case objects.Single:
-	case objects.Container:
-		add(true, "container of "+strconv.Itoa(it.Count()))
-	default:
-		add(true, kind.String()+" of "+plainNumber(it.Quantity())+describeParts(it.Parts()))
+	if components := item.Components(); len(components) > 0 {
+		facts = append(facts, "has "+strings.Join(components, " "))
 	}
-	for _, m := range itemMeasures(it) {
-		limited := !math.IsInf(m.Max, 1)
-		add(limited, m.name+" "+plainNumber(m.Total)+" (holds "+plainNumber(m.Contents)+" of "+plainNumber(m.Max)+")")
-		add(!limited && m.Total > 0, m.name+" "+plainNumber(m.Total))
+	if behaviors := item.Behaviors(); len(behaviors) > 0 {
+		facts = append(facts, "does "+strings.Join(behaviors, " "))
 	}
-	components, behaviors := it.Components(), it.Behaviors()
-	add(len(components) > 0, "has "+strings.Join(components, " "))
-	add(len(behaviors) > 0, "does "+strings.Join(behaviors, " "))
 	return facts
+}
+
+func describeCollection(item objects.Item) string {
+	if item.Collection() == objects.Container {
+		return "container of " + strconv.Itoa(item.Count())
+	}
+	text := item.Collection().String() + " of " + formatDecimal(item.Quantity())
+	parts := item.Parts()
+	if len(parts) < 2 {
+		return text
+	}
+	var amounts []string
+	for _, part := range parts {
+		amounts = append(amounts, formatDecimal(part.Quantity)+" "+part.Kind)
+	}
+	return text + " (" + strings.Join(amounts, " + ") + ")"
 }
 
 type namedMeasure struct {
@@ -65,19 +86,23 @@ type namedMeasure struct {
 	objects.Measure
 }
 
-func itemMeasures(it objects.Item) [2]namedMeasure {
-	return [...]namedMeasure{{"weight", it.Weight()}, {"bulk", it.Bulk()}}
+func itemMeasures(item objects.Item) [2]namedMeasure {
+	return [...]namedMeasure{{"weight", item.Weight()}, {"bulk", item.Bulk()}}
 }
 
-func describeParts(parts []objects.Part) string {
-	if len(parts) < 2 {
-		return ""
-	}
-	var each []string
-	for _, p := range parts {
-		each = append(each, plainNumber(p.Quantity)+" "+p.Kind)
-	}
-	return " (" + strings.Join(each, " + ") + ")"
+func (m namedMeasure) isLimited() bool {
+	return !math.IsInf(m.Max, 1)
 }
 
-func plainNumber(f float64) string { return strconv.FormatFloat(f, 'f', -1, 64) }
+func (m namedMeasure) describe() string {
+	text := m.name + " " + formatDecimal(m.Total)
+	if m.isLimited() {
+		text += " (holds " + formatDecimal(m.Contents) + " of " + formatDecimal(m.Max) + ")"
+	}
+	return text
+}
+
+// formatDecimal writes a number without an exponent.
+func formatDecimal(f float64) string {
+	return strconv.FormatFloat(f, 'f', -1, 64)
+}

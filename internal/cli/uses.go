@@ -22,13 +22,13 @@ declares, such as an animation or a group. A ? marks a text that may mean someth
 		Example: `  cfgtool uses . Hero
   cfgtool uses . Tuning.Walk
   cfgtool uses game.ini hero.png --format json`,
-		Args: arguments(2, 2),
+		Args: argumentCount(2, 2),
 	}
-	src := addSource(cmd)
-	format := addFormat(cmd, "text", "json")
-	cmd.ValidArgsFunction = src.completeTarget(true)
+	load := addLoadFlags(cmd)
+	format := addFormatFlag(cmd, "text", "json")
+	cmd.ValidArgsFunction = load.completeSectionOrKey
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		in, err := a.openInput(cmd.Context(), src, args[0])
+		in, err := a.open(cmd.Context(), load, args[0])
 		if err != nil {
 			return err
 		}
@@ -38,22 +38,27 @@ declares, such as an animation or a group. A ? marks a text that may mean someth
 		}
 		name := args[1]
 		links := review.Uses(game, name)
-		isUse := func(link model.Link) bool { return link.Effect != model.Declares || link.Role == model.InValue }
 		switch {
 		case len(links) == 0 && !review.IsKnown(game, name):
 			a.fail("nothing in the game is called " + ast.Quote(name) + review.NearestName(game, name).Advice())
 		case !slices.ContainsFunc(links, isUse):
 			a.remark("nothing in the config or the code uses " + ast.Quote(name))
 		}
-		if format.word == "json" {
+		if format.value == "json" {
 			return printJSON(a, a.usesData(links))
 		}
-		a.out.WriteString(review.UsesText(links, bool(a.paint)))
+		a.stdout.WriteString(review.UsesText(links, bool(a.painter)))
 		return nil
 	}
 	return cmd
 }
 
+// isUse reports whether a link does more than declare its target. A value, as in Group = Sky, both declares and uses.
+func isUse(link model.Link) bool {
+	return link.Effect != model.Declares || link.Role == model.InValue
+}
+
+// useData is the JSON form of a link.
 type useData struct {
 	explain.Place
 	Section string        `json:"section"`
@@ -70,7 +75,7 @@ type useData struct {
 func (a *app) usesData(links []model.Link) []useData {
 	data := make([]useData, len(links))
 	for i, link := range links {
-		a.checkUTF8(link.Section+link.Key+link.Text(), func() ast.Place { return link.Place })
+		a.checkUTF8At(link.Place, link.Section+link.Key+link.Text())
 		data[i] = useData{
 			Place:   *explain.PlaceOf(link.Place),
 			Section: link.Section,

@@ -16,9 +16,10 @@ func TestTheLineMakesWayForOutput(t *testing.T) {
 		shown = line.shown
 		line.mu.Unlock()
 	}
-	fmt.Fprint(shared{line, &screen}, "half a line")
-	line.Stage("")
-	if got := screen.String(); !strings.HasPrefix(got, "\rcfgtool: loading \\x1b.ini (") || !strings.HasSuffix(got, "\r\x1b[Khalf a line") {
+	fmt.Fprint(sharedWriter{line, &screen}, "half a line")
+	line.Clear()
+	got := screen.String()
+	if !strings.HasPrefix(got, "\rcfgtool: loading \\x1b.ini (") || !strings.HasSuffix(got, "\r\x1b[Khalf a line") {
 		t.Errorf("the terminal got %q", got)
 	}
 }

@@ -1,9 +1,13 @@
 // Package words has the English and the Markdown that several reports need.
+//
+// Reports quote the user's config, which may hold any character. The Markdown functions make sure that such text stays
+// text: Code and Fence for what is shown as code, and Escape for prose.
 package words
 
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/cfgtool/cfgtool/ast"
 )
@@ -16,23 +20,38 @@ func Count(n int, noun string) string {
 	return fmt.Sprint(n, " ", noun)
 }
 
-// Fence returns at least shortest's backticks, and more than text has in a row. Nothing means anything to Markdown between two of those.
+// Truncate returns text in at most width characters. If it has to cut the text, the last three are dots.
+func Truncate(text string, width int) string {
+	if utf8.RuneCountInString(text) <= width {
+		return text
+	}
+	const dots = "..."
+	return fmt.Sprintf("%.*s%s", width-len(dots), text, dots)
+}
+
+// Fence returns the backticks to put around text in Markdown, so that nothing in the text can end the code early.
+// They are at least as many as shortest has.
 func Fence(text, shortest string) string {
-	longest, run := 0, 0
+	longestRun := 0
+	run := 0
 	for i := range len(text) {
-		if run++; text[i] != '`' {
+		if text[i] == '`' {
+			run++
+		} else {
 			run = 0
 		}
-		longest = max(longest, run)
+		longestRun = max(longestRun, run)
 	}
-	return strings.Repeat("`", max(len(shortest), longest+1))
+	return strings.Repeat("`", max(len(shortest), longestRun+1))
 }
 
 // Code returns text as a Markdown code span.
 func Code(text string) string {
 	text = ast.Printable(text)
 	fence := Fence(text, "`")
-	if text == "" || strings.ContainsAny(text[:1]+text[len(text)-1:], "` ") {
+	// Markdown drops one blank from each end of a span, and a backtick there would join the fence.
+	needsPadding := text == "" || strings.Trim(text, "` ") != text
+	if needsPadding {
 		text = " " + text + " "
 	}
 	return fence + text + fence

@@ -10,13 +10,14 @@ import (
 	"github.com/cfgtool/cfgtool/lint/project"
 )
 
-func addOnlyConfig(cmd *cobra.Command, only *bool) {
-	cmd.Flags().BoolVar(only, "only-config", false, "pass over each named file that is no game's config, as a hook must")
+func addOnlyConfigFlag(cmd *cobra.Command, only *bool) {
+	const usage = "pass over each named file that is no game's config, as a hook must"
+	cmd.Flags().BoolVar(only, "only-config", false, usage)
 }
 
-// onlyConfig returns the folders among paths, and the files that a search of their projects would find.
-// A file that is named counts as config whatever it looks like, and a hook names every .ini file, tox.ini too.
-func onlyConfig(ctx context.Context, options project.Options, paths []string) ([]string, error) {
+// keepOnlyConfig returns the folders among paths, and the files that a search of their projects would find.
+// Without it, any file that is named counts as config, and a commit hook names every .ini file, tox.ini too.
+func keepOnlyConfig(ctx context.Context, options project.Options, paths []string) ([]string, error) {
 	var roots []string
 	for _, name := range paths {
 		roots = append(roots, project.RootOf(options, filepath.Dir(name)))
@@ -42,5 +43,6 @@ func askedFiles(p *project.Project) (files []string) {
 		files = append(files, game.Files...)
 	}
 	slices.Sort(files)
-	return slices.DeleteFunc(slices.Compact(files), func(name string) bool { return !p.Asked(name) })
+	files = slices.Compact(files)
+	return slices.DeleteFunc(files, func(name string) bool { return !p.Asked(name) })
 }
