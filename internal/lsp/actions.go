@@ -2,7 +2,7 @@ package lsp
 
 import (
 	"context"
-	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,127 +10,133 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/internal/explain"
-	"github.com/cfgtool/cfgtool/lint/model"
-	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// An addition is new text for a document, for the user to fill in or to change.
-type addition struct {
-	title string
-	edits []ast.Edit
-}
-
 // CodeAction offers the fixes of findings, and then additions.
-func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
-	actions, err := s.quickFixes(ctx, params)
-	v := s.viewOf(params.TextDocument.URI, forever)
-	if err != nil || v == nil || !s.can.takesActions {
-		return actions, err
+func (s *server) CodeAction(
+	ctx context.Context, params *protocol.CodeActionParams,
+) ([]protocol.CommandOrCodeAction, error) {
+	actions := []protocol.CommandOrCodeAction{}
+	// An editor also asks at each move of the cursor, which is too often to read the disk.
+	if len(params.Context.Diagnostics) > 0 {
+		s.recheckIfStale()
 	}
-	for _, source := range []struct {
-		kind protocol.CodeActionKind
-		find func(ast.Span) []addition
-	}{
-		{protocol.CodeActionKindQuickFix, v.missingSections},
-		{protocol.CodeActionKindRefactorRewrite, v.overrides},
-	} {
-		covers := func(wanted protocol.CodeActionKind) bool {
-			return strings.HasPrefix(string(source.kind), string(wanted))
+	v := s.viewOf(params.TextDocument.URI, untilChecked)
+	if v == nil || !s.supports.codeActions {
+		return actions, nil
+	}
+	span := spanOf(v.source, params.Range)
+	if isWanted(protocol.CodeActionKindQuickFix, params.Context.Only) {
+		for _, finding := range v.findingsOnLines(span) {
+			for _, fix := range v.fixesOf(ctx, finding) {
+				actions = append(actions, s.quickFix(v, fix, finding))
+			}
 		}
-		if only := params.Context.Only; len(only) > 0 && !slices.ContainsFunc(only, covers) {
-			continue
+		for _, addition := range v.missingSections(span) {
+			actions = append(actions, s.codeAction(v, addition, protocol.CodeActionKindQuickFix))
 		}
-		for _, a := range source.find(spanOf(v.source, params.Range)) {
-			edit := s.workspaceEdit(map[uri.URI][]protocol.TextEdit{v.uri: textEdits(v.source, a.edits)})
-			actions = append(actions, &protocol.CodeAction{Title: a.title, Kind: &source.kind, Edit: edit})
+	}
+	if isWanted(protocol.CodeActionKindRefactorRewrite, params.Context.Only) {
+		for _, addition := range v.overrides(span) {
+			actions = append(actions, s.codeAction(v, addition, protocol.CodeActionKindRefactorRewrite))
 		}
 	}
 	return actions, nil
 }
 
-// missingSections offers to make each section that the lines of a span name and that is not there.
-func (v *view) missingSections(span ast.Span) (additions []addition) {
-	from := v.source.Line(v.source.LineOf(span.Start)).Start
-	to := v.source.Line(v.source.LineOf(span.End)).End
-	seen := map[string]bool{}
-	for _, link := range v.game.LinksIn(v.modelled) {
-		name := link.Target.Name
-		isCandidate := link.Start >= from && link.End <= to && link.Target.Sort == model.SectionSort && link.Editable()
-		if !isCandidate || seen[name] || link.Effect.Changes() || !v.program.IsMissing(&link) {
-			continue
-		}
-		seen[name] = true
-		text, err := sectionText(name, v.program.MissingKeys(name, link.Kinds))
-		if err != nil {
-			continue // no header can hold that name
-		}
-		end := endOfCode(v.modelled.BlockAt(link.Start))
-		text = strings.ReplaceAll("\n\n"+text, "\n", v.source.LineEnd())
-		edit := ast.Edit{Span: ast.Span{Start: end, End: end}, Text: text}
-		additions = append(additions, addition{"Create the section " + ast.Quote(name), []ast.Edit{edit}})
-	}
-	return additions
+// isWanted reports whether a kind passes an editor's filter. A kind such as refactor includes refactor.rewrite.
+func isWanted(kind protocol.CodeActionKind, only []protocol.CodeActionKind) bool {
+	includes := func(wanted protocol.CodeActionKind) bool { return strings.HasPrefix(string(kind), string(wanted)) }
+	return len(only) == 0 || slices.ContainsFunc(only, includes)
 }
 
-// sectionText returns a section whose keys have no values yet, without its last line end.
-func sectionText(name string, keys []string) (string, error) {
-	header, err := ast.AppendHeader(nil, name, ast.Unlinked, "")
-	lines := []string{strings.TrimSpace(string(header))}
-	width := 0
-	for _, key := range keys {
-		width = max(width, len(key))
-	}
-	for _, key := range keys {
-		lines = append(lines, fmt.Sprintf("%-*s =", width, key))
-	}
-	return strings.Join(lines, "\n"), err
+// An action is an edit of one document that the user can choose from a menu.
+type action struct {
+	title     string
+	edits     []ast.Edit
+	isCertain bool // it is what lint --fix would do
 }
 
-// endOfCode returns the end of a block's last line that is no comment, since comments there belong to the next header.
-func endOfCode(b *model.Block) int {
-	for _, n := range slices.Backward(b.Nodes) {
-		if n.Kind != ast.Blank && n.Kind != ast.Comment {
-			return n.Rest.End
-		}
-	}
-	return b.Nodes[0].Rest.End
+func (s *server) codeAction(v *view, a action, kind protocol.CodeActionKind) *protocol.CodeAction {
+	changes := map[uri.URI][]protocol.TextEdit{v.uri: textEdits(v.source, a.edits)}
+	return &protocol.CodeAction{Title: a.title, Kind: &kind, Edit: s.workspaceEdit(changes)}
 }
 
-// mostOverrides is how many fit in a menu.
-const mostOverrides = 40
-
-// overrides offers, on a header, to copy each key that its section inherits.
-func (v *view) overrides(span ast.Span) (additions []addition) {
-	n, name := v.nodeAt(span.Start)
-	if n == nil || n.Kind != ast.Header {
-		return nil
+func (s *server) quickFix(v *view, fix action, finding ast.Diagnostic) *protocol.CodeAction {
+	result := s.codeAction(v, fix, protocol.CodeActionKindQuickFix)
+	result.Diagnostics = []protocol.Diagnostic{v.diagnostic(finding, s.supports.relatedInformation)}
+	if s.supports.preferredActions {
+		result.IsPreferred = &fix.isCertain
 	}
-	for key := range v.program.Config(name).All() {
-		steps := v.program.Explain(name, key).Steps
-		owner := slices.IndexFunc(steps, func(step resolver.Step) bool { return len(step.Parts) > 0 })
-		if owner <= 0 || len(additions) == mostOverrides {
-			continue
-		}
-		value := asWritten(steps[owner])
-		editor := ast.NewEditor(v.source)
-		err := editor.Add(n.Name.Start, key, value)
-		edits, editsErr := editor.Edits()
-		if err == nil && editsErr == nil {
-			title := fmt.Sprintf("Override %s = %s", ast.Printable(key), explain.Short(value.Items))
-			additions = append(additions, addition{title, edits})
-		}
-	}
-	return additions
+	return result
 }
 
-// asWritten returns a value that means the same in an heir: a reference stays one, and additions to a list are joined.
-func asWritten(step resolver.Step) ast.Literal {
-	first := step.Parts[0]
-	value := ast.Literal{Quoted: first.Quoted}
-	for _, part := range step.Parts {
-		value.Items = append(value.Items, part.Items...)
+// wholeLines widens a span to the start of its first line and the end of its last.
+func (v *view) wholeLines(span ast.Span) ast.Span {
+	first := v.source.Line(v.source.LineOf(span.Start))
+	last := v.source.Line(v.source.LineOf(span.End))
+	return ast.Span{Start: first.Start, End: last.End}
+}
+
+func (v *view) findingsOnLines(span ast.Span) (found []ast.Diagnostic) {
+	lines := v.wholeLines(span)
+	findings, _ := v.findings() // The checker shows any error.
+	for _, finding := range findings {
+		if finding.End >= lines.Start && finding.Start <= lines.End && finding.File() == v.name {
+			found = append(found, finding)
+		}
 	}
-	value.Reference = !first.Quoted && len(value.Items) == 1 && ast.IsReference(value.Items[0])
-	return value
+	return found
+}
+
+// fixesOf returns a finding's fix if that is proved harmless, or its guess, and then a comment that ignores it.
+func (v *view) fixesOf(ctx context.Context, finding ast.Diagnostic) (fixes []action) {
+	if finding.Fix != nil {
+		if v.workspace().CheckFix(ctx, finding) == nil {
+			fixes = append(fixes, action{title: v.describeEdit(finding.Fix[0]), edits: finding.Fix, isCertain: true})
+		}
+	} else if finding.Guess != nil {
+		fixes = append(fixes, action{title: v.describeEdit(finding.Guess[0]), edits: finding.Guess})
+	}
+	node, _ := v.modelFile.NodeAt(finding.Start)
+	if node != nil && finding.Severity != ast.Error && finding.Rule != "unused-ignore" {
+		// The comment goes above the entry, where it cannot get between a % line and the blank one that it needs.
+		above := ast.Span{Start: node.Span.Start, End: node.Span.Start}
+		comment := "; cfgtool: ignore[" + finding.Rule + "]" + v.source.LineEnd()
+		edits := []ast.Edit{{Span: above, Text: comment}}
+		fixes = append(fixes, action{title: "Ignore " + finding.Rule + " here", edits: edits})
+	}
+	return fixes
+}
+
+func (v *view) describeEdit(edit ast.Edit) string {
+	switch {
+	case edit.Text == "":
+		return "Remove " + ast.Quote(strings.TrimSpace(edit.Of(v.text)))
+	case edit.Len() > 0:
+		return "Change to " + ast.Quote(edit.Text)
+	case strings.Trim(edit.Text, "\r\n") == "":
+		return "Insert a blank line"
+	}
+	return "Insert " + ast.Quote(edit.Text)
+}
+
+// workspaceEdit names each open document's version if it can, so that the editor refuses to edit newer text.
+func (s *server) workspaceEdit(changes map[uri.URI][]protocol.TextEdit) *protocol.WorkspaceEdit {
+	if !s.supports.versionedEdits {
+		return &protocol.WorkspaceEdit{Changes: changes}
+	}
+	edit := &protocol.WorkspaceEdit{}
+	for _, u := range slices.Sorted(maps.Keys(changes)) {
+		file := &protocol.TextDocumentEdit{}
+		file.TextDocument.URI = u
+		if d := s.documents[pathOf(u)]; d != nil {
+			file.TextDocument.Version = new(d.version)
+		}
+		for _, change := range changes[u] {
+			file.Edits = append(file.Edits, &change)
+		}
+		edit.DocumentChanges = append(edit.DocumentChanges, file)
+	}
+	return edit
 }

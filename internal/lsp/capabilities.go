@@ -1,58 +1,87 @@
 package lsp
 
 import (
-	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
 )
 
-// abilities are what an editor says that it can do, beyond the protocol's first version.
-type abilities struct {
-	markup                              markup
-	nestsSymbols, takesAnyItemKind      bool
-	takesActions, takesPreferred        bool
-	takesNotes, takesVersionedEdits     bool
-	preparesRenames, watchesFiles       bool
-	refreshesHints, refreshesHighlights bool
-	refreshesLenses                     bool
+// support is what an editor says that it can do, beyond the protocol's first version.
+type support struct {
+	// These are of the workspace.
+	watchedFiles   bool
+	versionedEdits bool
+	hintRefresh    bool
+	lensRefresh    bool
+	tokenRefresh   bool
+
+	// These are of documents.
+	hoverMarkup        markup
+	nestedSymbols      bool
+	allItemKinds       bool
+	codeActions        bool
+	preferredActions   bool
+	relatedInformation bool
+	prepareRename      bool
 }
 
-func isSet(flag *bool) bool { return flag != nil && *flag }
-
-func abilitiesOf(client protocol.ClientCapabilities) abilities {
-	can := abilities{markup: plainText}
-	if w := client.Workspace; w != nil {
-		can.watchesFiles = w.DidChangeWatchedFiles != nil && isSet(w.DidChangeWatchedFiles.DynamicRegistration)
-		can.takesVersionedEdits = w.WorkspaceEdit != nil && isSet(w.WorkspaceEdit.DocumentChanges)
-		can.refreshesHints = w.InlayHint != nil && isSet(w.InlayHint.RefreshSupport)
-		can.refreshesLenses = w.CodeLens != nil && isSet(w.CodeLens.RefreshSupport)
-		can.refreshesHighlights = w.SemanticTokens != nil && isSet(w.SemanticTokens.RefreshSupport)
+func supportOf(client protocol.ClientCapabilities) support {
+	s := support{hoverMarkup: plainText}
+	if client.Workspace != nil {
+		s.readWorkspace(client.Workspace)
 	}
-	if t := client.TextDocument; t != nil {
-		if t.Hover != nil { // its formats are in order of preference
-			formats := t.Hover.ContentFormat
-			if i := slices.Index(formats, markdown.kind); i >= 0 && !slices.Contains(formats[:i], plainText.kind) {
-				can.markup = markdown
-			}
-		}
-		can.nestsSymbols = t.DocumentSymbol != nil && isSet(t.DocumentSymbol.HierarchicalDocumentSymbolSupport)
-		if c := t.Completion; c != nil {
-			can.takesAnyItemKind = c.CompletionItemKind != nil && c.CompletionItemKind.ValueSet != nil
-		}
-		can.takesActions = t.CodeAction != nil && t.CodeAction.CodeActionLiteralSupport.CodeActionKind.ValueSet != nil
-		can.takesPreferred = t.CodeAction != nil && isSet(t.CodeAction.IsPreferredSupport)
-		can.takesNotes = t.PublishDiagnostics != nil && isSet(t.PublishDiagnostics.RelatedInformation)
-		can.preparesRenames = t.Rename != nil && isSet(t.Rename.PrepareSupport)
+	if client.TextDocument != nil {
+		s.readTextDocument(client.TextDocument)
 	}
-	return can
+	return s
 }
 
-// offer returns what the server does for such an editor.
-func (can abilities) offer() protocol.ServerCapabilities {
+func (s *support) readWorkspace(c *protocol.WorkspaceClientCapabilities) {
+	s.watchedFiles = c.DidChangeWatchedFiles != nil && isTrue(c.DidChangeWatchedFiles.DynamicRegistration)
+	s.versionedEdits = c.WorkspaceEdit != nil && isTrue(c.WorkspaceEdit.DocumentChanges)
+	s.hintRefresh = c.InlayHint != nil && isTrue(c.InlayHint.RefreshSupport)
+	s.lensRefresh = c.CodeLens != nil && isTrue(c.CodeLens.RefreshSupport)
+	s.tokenRefresh = c.SemanticTokens != nil && isTrue(c.SemanticTokens.RefreshSupport)
+}
+
+func (s *support) readTextDocument(c *protocol.TextDocumentClientCapabilities) {
+	if c.Hover != nil {
+		s.hoverMarkup = preferredMarkup(c.Hover.ContentFormat)
+	}
+	if c.Completion != nil && c.Completion.CompletionItemKind != nil {
+		s.allItemKinds = c.Completion.CompletionItemKind.ValueSet != nil
+	}
+	if c.CodeAction != nil {
+		s.codeActions = c.CodeAction.CodeActionLiteralSupport.CodeActionKind.ValueSet != nil
+		s.preferredActions = isTrue(c.CodeAction.IsPreferredSupport)
+	}
+	s.nestedSymbols = c.DocumentSymbol != nil && isTrue(c.DocumentSymbol.HierarchicalDocumentSymbolSupport)
+	s.relatedInformation = c.PublishDiagnostics != nil && isTrue(c.PublishDiagnostics.RelatedInformation)
+	s.prepareRename = c.Rename != nil && isTrue(c.Rename.PrepareSupport)
+}
+
+// preferredMarkup picks from an editor's formats, which are in order of preference.
+func preferredMarkup(formats []protocol.MarkupKind) markup {
+	for _, format := range formats {
+		switch format {
+		case markdown.kind:
+			return markdown
+		case plainText.kind:
+			return plainText
+		}
+	}
+	return plainText
+}
+
+func isTrue(flag *bool) bool {
+	return flag != nil && *flag
+}
+
+// serverCapabilities returns what the server offers to an editor.
+func serverCapabilities(supports support) protocol.ServerCapabilities {
 	yes := protocol.Boolean(true)
 	var rename protocol.RenameProvider = yes
-	if can.preparesRenames {
+	if supports.prepareRename {
 		rename = &protocol.RenameOptions{PrepareProvider: new(true)}
 	}
 	return protocol.ServerCapabilities{

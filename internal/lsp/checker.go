@@ -3,8 +3,8 @@ package lsp
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
+	"math"
 	"sync"
 	"time"
 
@@ -12,27 +12,30 @@ import (
 	"go.lsp.dev/uri"
 )
 
-// A checker lints the projects of the open documents, in the background. Edits that come while it works are taken together.
+// A checker analyses and lints the projects of the open documents, in the background.
+// All the changes that come during one run are taken together in the next.
 type checker struct {
-	client protocol.Client
-	dir    string
-	can    abilities
-	wake   chan struct{}
-	// refreshes ask the editor to fetch again what it shows. By itself it does that only for the document that was edited.
-	refreshes  []func(context.Context) error
-	background sync.WaitGroup
+	*editor
+	// wake holds a value while a run is due.
+	wake chan struct{}
 
-	mu      sync.Mutex
-	idle    *sync.Cond
-	open    map[string]buffer
-	changed map[string]bool
-	reopen  bool // the disk has changed
-	pending bool
-	latest  []*analysis
-	took    time.Duration
+	mu sync.Mutex
+	// analyzed is signalled whenever a run has new analyses.
+	analyzed *sync.Cond
 
-	published map[string]fileFindings
-	complaint string
+	// The server's handlers write these.
+	open        map[string]buffer // by path
+	changed     map[string]bool   // the paths of the documents that have changed since the last run began
+	diskIsStale bool
+
+	latest   []*analysis
+	isBehind bool          // latest lacks a change
+	lastTook time.Duration // how long latest took to make
+	stopped  bool
+
+	// Only the checker's own goroutine uses these, so mu does not guard them.
+	published map[string]fileFindings // by path
+	lastError string
 }
 
 // A buffer is a document at one version.
@@ -42,92 +45,139 @@ type buffer struct {
 	text    string
 }
 
-func newChecker(client protocol.Client) *checker {
-	c := &checker{client: client, wake: make(chan struct{}, 1), open: map[string]buffer{}, changed: map[string]bool{}}
-	c.idle = sync.NewCond(&c.mu)
+func newChecker(e *editor) *checker {
+	c := &checker{editor: e, wake: make(chan struct{}, 1), open: map[string]buffer{}, changed: map[string]bool{}}
+	c.analyzed = sync.NewCond(&c.mu)
 	return c
 }
 
-func (c *checker) schedule(change func()) {
+func (c *checker) edited(d *document) {
+	if !d.uri.IsFile() {
+		return
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	change()
-	c.pending = true
+	c.open[d.path] = buffer{uri: d.uri, version: d.version, text: d.source.Text}
+	c.changed[d.path] = true
+	c.scheduleLocked()
+}
+
+func (c *checker) closed(path string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	delete(c.open, path)
+	c.diskIsStale = true // The file on the disk takes the place of the buffer.
+	c.scheduleLocked()
+}
+
+func (c *checker) diskChanged() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.diskIsStale = true
+	c.scheduleLocked()
+}
+
+func (c *checker) scheduleLocked() {
+	c.isBehind = true
 	select {
 	case c.wake <- struct{}{}:
 	default:
 	}
 }
 
-func (c *checker) edited(d *document) {
-	if d.uri.IsFile() {
-		c.schedule(func() { c.open[d.path], c.changed[d.path] = buffer{d.uri, d.version, d.source.Text}, true })
-	}
-}
+// untilChecked is the wait of a request that must not be stale.
+const untilChecked = time.Duration(math.MaxInt64)
 
-func (c *checker) closed(name string) {
-	c.schedule(func() {
-		delete(c.open, name)
-		c.reopen = true
-	})
-}
-
-func (c *checker) diskChanged() { c.schedule(func() { c.reopen = true }) }
-
-// analyses returns those of the text as it is now. If a check takes longer than patience, it returns the last ones.
-func (c *checker) analyses(patience time.Duration) []*analysis {
+// analyses waits for the analyses of the text as it is now.
+// If the last run took longer than maxWait, it returns that run's at once.
+func (c *checker) analyses(maxWait time.Duration) []*analysis {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for c.pending && (c.took <= patience || c.latest == nil) {
-		c.idle.Wait()
+	for c.isBehind && !c.stopped {
+		if c.latest != nil && c.lastTook > maxWait {
+			break
+		}
+		c.analyzed.Wait()
 	}
 	return c.latest
 }
 
+// lastAnalyses returns those of the last run, without waiting.
+func (c *checker) lastAnalyses() []*analysis {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.latest
+}
+
+// run checks after each change, until ctx ends.
 func (c *checker) run(ctx context.Context) {
 	for {
 		select {
-		case <-ctx.Done():
-			c.finish(nil, 0, true)
-			return
 		case <-c.wake:
+			c.check(ctx, c.takeRequest())
+		case <-ctx.Done():
+			c.stop()
+			return
 		}
-		c.mu.Lock()
-		open, changed, earlier := maps.Clone(c.open), c.changed, c.latest
-		if c.reopen {
-			earlier = nil
-		}
-		c.changed, c.reopen = map[string]bool{}, false
-		c.mu.Unlock()
-
-		start := time.Now()
-		latest, err := analyzeAll(ctx, c.dir, open, changed, earlier)
-		c.finish(latest, time.Since(start), false)
-		for _, a := range latest { // the next check builds on these findings
-			_, ruleErr := a.findings()
-			err = cmp.Or(err, ruleErr)
-		}
-		c.finish(latest, time.Since(start), false) // an edit would have to wait for the rules too
-		c.publish(ctx, latest, open, changed)
-		if len(changed) < len(open) {
-			for _, refresh := range c.refreshes {
-				c.background.Go(func() { _ = refresh(ctx) }) // its answer may be queued behind a request that waits for the next check
-			}
-		}
-		if complaint := fmt.Sprint(err); err != nil && complaint != c.complaint {
-			c.tell(ctx, protocol.MessageTypeError, complaint)
-		}
-		c.complaint = fmt.Sprint(err)
 	}
 }
 
-func (c *checker) finish(latest []*analysis, took time.Duration, forGood bool) {
+func (c *checker) takeRequest() *checkRequest {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.latest, c.took, c.pending = latest, took, len(c.wake) > 0 && !forGood
-	c.idle.Broadcast()
+	request := &checkRequest{folder: c.folder, open: maps.Clone(c.open), changed: c.changed}
+	if !c.diskIsStale {
+		request.previous = c.latest
+	}
+	c.changed = map[string]bool{}
+	c.diskIsStale = false
+	return request
 }
 
-func (c *checker) tell(ctx context.Context, kind protocol.MessageType, message string) {
-	_ = c.client.ShowMessage(ctx, &protocol.ShowMessageParams{Type: kind, Message: "cfgtool: " + message}) // it fails only if the client is gone
+func (c *checker) check(ctx context.Context, request *checkRequest) {
+	start := time.Now()
+	analyses, err := request.analyzeAll(ctx)
+	// Requests that need no findings can go on now.
+	c.setLatest(analyses, time.Since(start))
+	for _, a := range analyses {
+		_, rulesErr := a.findings()
+		err = cmp.Or(err, rulesErr)
+	}
+	// The next run builds on the findings, so the wait after an edit includes the rules.
+	c.setLatest(analyses, time.Since(start))
+
+	c.publish(ctx, analyses, request)
+	hasUnchangedDocuments := len(request.changed) < len(request.open)
+	if hasUnchangedDocuments {
+		c.refresh(ctx)
+	}
+	c.showNewError(ctx, err)
+}
+
+func (c *checker) setLatest(analyses []*analysis, took time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.latest = analyses
+	c.lastTook = took
+	c.isBehind = len(c.wake) > 0
+	c.analyzed.Broadcast()
+}
+
+// showNewError shows the error of a run, unless the run before had the same.
+func (c *checker) showNewError(ctx context.Context, err error) {
+	if err == nil {
+		c.lastError = ""
+	} else if err.Error() != c.lastError {
+		c.lastError = err.Error()
+		c.showMessage(ctx, protocol.MessageTypeError, c.lastError)
+	}
+}
+
+// stop ends every wait for analyses, now and later.
+func (c *checker) stop() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.stopped = true
+	c.latest = nil
+	c.analyzed.Broadcast()
 }

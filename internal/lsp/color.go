@@ -10,13 +10,16 @@ import (
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-func (s *server) DocumentColor(_ context.Context, params *protocol.DocumentColorParams) ([]protocol.ColorInformation, error) {
+// DocumentColor returns each item of a colour key that is always the same colour.
+func (s *server) DocumentColor(
+	_ context.Context, params *protocol.DocumentColorParams,
+) ([]protocol.ColorInformation, error) {
 	colors := []protocol.ColorInformation{}
-	v := s.viewOf(params.TextDocument.URI, forever)
+	v := s.viewOf(params.TextDocument.URI, untilChecked)
 	if v == nil {
 		return colors, nil
 	}
-	for section, n := range v.modelled.Entries() {
+	for section, n := range v.modelFile.Entries() {
 		key := n.Name.Of(v.text)
 		if !v.program.HoldsColor(section, key, v.typeOf(section, key)) {
 			continue
@@ -35,8 +38,15 @@ func (s *server) DocumentColor(_ context.Context, params *protocol.DocumentColor
 	return colors, nil
 }
 
-func (s *server) ColorPresentation(_ context.Context, params *protocol.ColorPresentationParams) ([]protocol.ColorPresentation, error) {
-	c := params.Color
-	text := resolver.Color{R: math.Round(c.Red * 255), G: math.Round(c.Green * 255), B: math.Round(c.Blue * 255)}.String()
-	return []protocol.ColorPresentation{{Label: text, TextEdit: protocol.TextEdit{Range: params.Range, NewText: text}}}, nil
+// ColorPresentation returns the text for a colour that the user has picked.
+func (s *server) ColorPresentation(
+	_ context.Context, params *protocol.ColorPresentationParams,
+) ([]protocol.ColorPresentation, error) {
+	color := resolver.Color{
+		R: math.Round(params.Color.Red * 255),
+		G: math.Round(params.Color.Green * 255),
+		B: math.Round(params.Color.Blue * 255),
+	}
+	edit := protocol.TextEdit{Range: params.Range, NewText: color.String()}
+	return []protocol.ColorPresentation{{Label: edit.NewText, TextEdit: edit}}, nil
 }

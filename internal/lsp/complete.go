@@ -11,8 +11,9 @@ import (
 	"github.com/cfgtool/cfgtool/lint/model/complete"
 )
 
-// Completion and signature help come with a keystroke, so in a large project they go by the check before that.
-const typingPatience = 3 * time.Millisecond
+// maxWaitWhileTyping is how long completion and signature help wait for the checker. They come with a keystroke, so
+// in a large project they use the analysis from before it.
+const maxWaitWhileTyping = 3 * time.Millisecond
 
 var itemKinds = [...]protocol.CompletionItemKind{
 	complete.Section:   protocol.CompletionItemKindClass,
@@ -27,25 +28,26 @@ var itemKinds = [...]protocol.CompletionItemKind{
 
 func (s *server) Completion(_ context.Context, params *protocol.CompletionParams) (protocol.CompletionResult, error) {
 	list := &protocol.CompletionList{Items: []protocol.CompletionItem{}}
-	v := s.viewOf(params.TextDocument.URI, typingPatience)
+	v := s.viewOf(params.TextDocument.URI, maxWaitWhileTyping)
 	if v == nil {
 		return list, nil
 	}
 	offset := offsetOf(v.source, params.Position)
-	found := complete.At(v.program, v.modelled, offset)
+	found := complete.At(v.program, v.modelFile, offset)
 	list.IsIncomplete = found.Incomplete
 	for i, choice := range found.Choices {
 		item := protocol.CompletionItem{
 			Label: choice.Text,
 			Kind:  itemKinds[choice.Sort],
-			// An editor would sort by name.
+			// Without this, an editor would sort by name.
 			SortText: protocol.NewOptional(fmt.Sprintf("%03d", i)),
 			TextEdit: &protocol.TextEdit{
 				Range:   rangeOf(v.source, ast.Span{Start: choice.Start, End: offset}),
 				NewText: choice.Text + choice.Suffix,
 			},
 		}
-		if item.Kind > protocol.CompletionItemKindReference && !s.can.takesAnyItemKind {
+		isNewerKind := item.Kind > protocol.CompletionItemKindReference
+		if isNewerKind && !s.supports.allItemKinds {
 			item.Kind = protocol.CompletionItemKindValue
 		}
 		if choice.Detail != "" {
@@ -59,12 +61,14 @@ func (s *server) Completion(_ context.Context, params *protocol.CompletionParams
 	return list, nil
 }
 
-func (s *server) SignatureHelp(_ context.Context, params *protocol.SignatureHelpParams) (*protocol.SignatureHelp, error) {
-	v := s.viewOf(params.TextDocument.URI, typingPatience)
+func (s *server) SignatureHelp(
+	_ context.Context, params *protocol.SignatureHelpParams,
+) (*protocol.SignatureHelp, error) {
+	v := s.viewOf(params.TextDocument.URI, maxWaitWhileTyping)
 	if v == nil {
 		return nil, nil
 	}
-	call, argument := complete.CallAt(v.program, v.modelled, offsetOf(v.source, params.Position))
+	call, argument := complete.CallAt(v.program, v.modelFile, offsetOf(v.source, params.Position))
 	if call == nil || argument < 0 {
 		return nil, nil
 	}

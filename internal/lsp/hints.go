@@ -20,22 +20,11 @@ func (s *server) InlayHint(ctx context.Context, params *protocol.InlayHintParams
 	}
 	wanted := spanOf(v.source, params.Range)
 	var runaways limit.Runaways
-	for section, n := range v.modelled.Entries() {
+	for section, n := range v.modelFile.Entries() {
 		if n.Span.End < wanted.Start || n.Span.Start > wanted.End {
 			continue
 		}
-		var shown []string
-		value := v.ownValue(section, n)
-		if _, isReference := n.Reference(v.text); isReference && value.Exists() {
-			shown = value.RawItems()
-		}
-		if value.Len() == 1 && value.IsCommand() && !runaways.TooMany() {
-			text, err := value.Trial()
-			runaways.Count(err)
-			if err == nil {
-				shown = []string{text}
-			}
-		}
+		shown := v.hintFor(section, n, &runaways)
 		if shown != nil {
 			hints = append(hints, protocol.InlayHint{
 				Position:    positionOf(v.source, n.Code(v.text).End),
@@ -47,14 +36,30 @@ func (s *server) InlayHint(ctx context.Context, params *protocol.InlayHintParams
 	return hints, nil
 }
 
+// hintFor returns the items that an entry comes to, or nil if it needs no hint or cannot be computed.
+func (v *view) hintFor(section string, n *ast.Node, runaways *limit.Runaways) []string {
+	value := v.ownValue(section, n)
+	if value.Len() == 1 && value.IsCommand() && !runaways.TooMany() {
+		text, err := value.Trial()
+		runaways.Count(err)
+		if err == nil {
+			return []string{text}
+		}
+	}
+	if _, isReference := n.Reference(v.text); isReference && value.Exists() {
+		return value.RawItems()
+	}
+	return nil
+}
+
 // ownValue returns what an entry that is a reference or a command resolves to, unless a later line overrides it.
 func (v *view) ownValue(section string, n *ast.Node) resolver.Value {
 	if written := n.Value.Of(v.text); !ast.IsReference(written) && !ast.IsCommand(written) {
 		return resolver.Value{}
 	}
-	x := v.program.Cursor.Section(section).Explain(n.Name.Of(v.text))
-	if at := x.Steps[0].Place; at.File() != v.name || at.Start != n.Name.Start {
+	explanation := v.program.Cursor.Section(section).Explain(n.Name.Of(v.text))
+	if at := explanation.Steps[0].Place; at.File() != v.name || at.Start != n.Name.Start {
 		return resolver.Value{}
 	}
-	return x.Value
+	return explanation.Value
 }

@@ -11,14 +11,15 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/explain"
+	"github.com/cfgtool/cfgtool/internal/style"
 	"github.com/cfgtool/cfgtool/internal/words"
 	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/lint/model/complete"
 	"github.com/cfgtool/cfgtool/lint/schema"
 )
 
-// mostHoverKeys is how many of a section's keys a hover shows.
-const mostHoverKeys = 60
+// maxHoverKeys is how many of a section's keys a hover shows.
+const maxHoverKeys = 60
 
 // Hover tells first of the name under the pointer, then of its command, and then of its entry.
 func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
@@ -26,23 +27,18 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 	if v == nil {
 		return nil, err
 	}
-	offset, n, section := v.at(params.Position)
+	offset := offsetOf(v.source, params.Position)
+	n, section := v.modelFile.NodeAt(offset)
 	if n == nil || !n.Code(v.text).Touches(offset) {
 		return nil, nil
 	}
-	span := n.Name
-	if n.Kind == ast.Header { // its brackets and each @ count as the name beside them
+	if n.Kind == ast.Header {
+		// Its brackets count as the name beside them.
 		offset = min(max(offset, n.Name.Start), n.Name.End)
 	}
-	if n.Kind == ast.Entry {
-		for item := range n.Items(v.text) {
-			if item.Touches(offset) {
-				span = item
-			}
-		}
-	}
+	span := v.itemOrName(n, offset)
 	var parts []string
-	if link, found := v.nameUnder(offset); found {
+	if link, found := v.nameAt(offset); found {
 		span = link.Span
 		parts = slices.Concat(s.picture(v, link), v.aboutLink(link))
 	}
@@ -55,12 +51,26 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 	}
 	if v.offTarget {
 		when := cmp.Or(v.program.Program.When(), "by default")
-		parts = append(parts, v.markup.text("The chosen platform and build skip this file, so it is shown as loaded "+when))
+		note := "The chosen platform and build skip this file, so it is shown as loaded " + when
+		parts = append(parts, v.markup.text(note))
 	}
 	contents := &protocol.MarkupContent{Kind: v.markup.kind, Value: strings.Join(parts, "\n\n")}
 	return &protocol.Hover{Contents: contents, Range: new(rangeOf(v.source, span))}, nil
 }
 
+// itemOrName returns the item of an entry that is at an offset, or else the node's name.
+func (v *view) itemOrName(n *ast.Node, offset int) ast.Span {
+	if n.Kind == ast.Entry {
+		for item := range n.Items(v.text) {
+			if item.Touches(offset) {
+				return item
+			}
+		}
+	}
+	return n.Name
+}
+
+// aboutLink returns paragraphs about what a link names, as the other about functions do for their subjects.
 func (v *view) aboutLink(link model.Link) []string {
 	switch target := link.Target; target.Sort {
 	case model.SectionSort:
@@ -70,7 +80,7 @@ func (v *view) aboutLink(link model.Link) []string {
 		if link.Role == model.AsKey || link.Role == model.AsReference || target.Section == "" {
 			return nil
 		}
-		return []string{v.markup.block(explain.Key(v.program.Explain(target.Section, target.Name), false))}
+		return []string{v.explainKey(target.Section, target.Name)}
 	case model.FileSort:
 		if file := v.game.PathOf(&link); file != "" {
 			return []string{v.markup.code(v.project.Display(file))}
@@ -87,7 +97,7 @@ func (v *view) aboutLink(link model.Link) []string {
 func (v *view) aboutSection(name string) []string {
 	var parts []string
 	if section := v.program.Config(name); section.Exists() {
-		parts = append(parts, v.markup.block(explain.Section(section, false, mostHoverKeys)))
+		parts = append(parts, v.markup.block(explain.Section(section, style.NoColor, maxHoverKeys)))
 	}
 	for kind := range v.program.Schema.Each(v.kindsOf(name)) {
 		parts = append(parts, fmt.Sprintf("%s: %s", v.markup.code(kind.Name), v.markup.text(kind.About)))
@@ -123,15 +133,20 @@ func (v *view) aboutName(link model.Link) []string {
 	}
 	links := v.linksTo(link)
 	where := "Nothing in the config declares it."
-	if i := slices.IndexFunc(links, func(other model.Link) bool { return other.Effect == model.Declares }); i >= 0 {
+	declares := func(other model.Link) bool { return other.Effect == model.Declares }
+	if i := slices.IndexFunc(links, declares); i >= 0 {
 		where = fmt.Sprintf("Declared at %s:%d.", links[i].File(), links[i].Source.LineOf(links[i].Start))
 	}
 	about := fmt.Sprintf("%s. %s Named in %s.", namespace.About, where, words.Count(len(links), "place"))
 	return []string{v.markup.code(link.Target.Name) + ": " + v.markup.text(about)}
 }
 
+func (v *view) explainKey(section, key string) string {
+	return v.markup.block(explain.Key(v.program.Explain(section, key), style.NoColor))
+}
+
 func (v *view) aboutKey(section, key string) []string {
-	parts := []string{v.markup.block(explain.Key(v.program.Explain(section, key), false))}
+	parts := []string{v.explainKey(section, key)}
 	if t := v.typeOf(section, key); t.Key != nil {
 		m := v.markup
 		parts = append(parts, fmt.Sprintf("%s of %s, %s: %s",
@@ -141,11 +156,14 @@ func (v *view) aboutKey(section, key string) []string {
 }
 
 func (v *view) aboutCommand(offset int) []string {
-	// A command is known by the whole of its name, so the question is asked from the end of that.
-	if link, found := v.linkAt(offset, model.CommandSort); found {
-		offset = link.End
+	// CallAt reads only up to the offset, and needs the whole of a command's name.
+	for _, link := range v.game.LinksAt(v.modelFile, offset) {
+		if link.Editable() && link.Target.Sort == model.CommandSort {
+			offset = link.End
+			break
+		}
 	}
-	call, _ := complete.CallAt(v.program, v.modelled, offset)
+	call, _ := complete.CallAt(v.program, v.modelFile, offset)
 	if call == nil {
 		return nil
 	}

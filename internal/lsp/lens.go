@@ -3,8 +3,7 @@ package lsp
 import (
 	"context"
 	"encoding/json"
-	"strconv"
-	"strings"
+	"fmt"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -22,19 +21,19 @@ type lensData struct {
 // CodeLens puts a lens on the first header of each section in a document.
 func (s *server) CodeLens(_ context.Context, params *protocol.CodeLensParams) ([]protocol.CodeLens, error) {
 	lenses := []protocol.CodeLens{}
-	v := s.viewOf(params.TextDocument.URI, forever)
+	v := s.viewOf(params.TextDocument.URI, untilChecked)
 	if v == nil {
 		return lenses, nil
 	}
 	seen := map[string]bool{}
-	for _, block := range v.modelled.Blocks() {
+	for _, block := range v.modelFile.Blocks() {
 		header := block.Header()
 		// Nothing needs to name settings, so a count of 0 would mislead.
 		if header == nil || seen[block.Section] || v.program.Schema.SettingsKind(block.Section) != nil {
 			continue
 		}
 		seen[block.Section] = true
-		data, err := json.Marshal(lensData{v.uri, block.Section})
+		data, err := json.Marshal(lensData{URI: v.uri, Section: block.Section})
 		if err != nil {
 			return nil, err
 		}
@@ -43,16 +42,17 @@ func (s *server) CodeLens(_ context.Context, params *protocol.CodeLensParams) ([
 	return lenses, nil
 }
 
+// CodeLensResolve gives a lens its counts, and the command that lists the uses.
 func (s *server) CodeLensResolve(_ context.Context, lens *protocol.CodeLens) (*protocol.CodeLens, error) {
 	var data lensData
 	if err := json.Unmarshal(lens.Data, &data); err != nil {
 		return nil, err
 	}
-	v := s.viewOf(data.URI, forever)
+	v := s.viewOf(data.URI, untilChecked)
 	if v == nil {
 		return lens, nil
 	}
-	lens.Command = protocol.Command{Title: v.countUses(data.Section), Command: s.prefers.UsesCommand}
+	lens.Command = protocol.Command{Title: v.countUses(data.Section), Command: s.preferences.UsesCommand}
 	file, err := protocol.Marshal(data.URI)
 	if err != nil {
 		return nil, err
@@ -65,21 +65,22 @@ func (s *server) CodeLensResolve(_ context.Context, lens *protocol.CodeLens) (*p
 // countUses says how many sections inherit straight from one, and how many other texts name it.
 func (v *view) countUses(section string) string {
 	heirs := map[string]bool{}
-	uses, inCode := 0, 0
+	var inConfig, inCode int
 	for _, link := range v.linksTo(model.Link{Target: model.SectionTarget(section)}) {
 		switch {
 		case link.Role == model.AsHeader:
+			// A header declares the section, and is no use of it.
 		case link.Role == model.AsParent && link.Key == "" && link.Call == nil:
 			heirs[link.Section] = true
 		case link.Role == model.InCode:
 			inCode++
 		default:
-			uses++
+			inConfig++
 		}
 	}
-	counts := []string{words.Count(len(heirs), "heir"), words.Count(uses+inCode, "use")}
+	text := words.Count(len(heirs), "heir") + ", " + words.Count(inConfig+inCode, "use")
 	if inCode > 0 {
-		counts[1] += " (" + strconv.Itoa(inCode) + " in code)"
+		text += fmt.Sprintf(" (%d in code)", inCode)
 	}
-	return strings.Join(counts, ", ")
+	return text
 }

@@ -9,18 +9,29 @@ import (
 	"github.com/cfgtool/cfgtool/internal/words"
 )
 
-// A markup is a form of text that the editor can show.
+// A markup is a form of text that the editor can show. Its functions keep the user's text from being read as markup.
 type markup struct {
-	kind              protocol.MarkupKind
-	block, code, text func(string) string
+	kind  protocol.MarkupKind
+	block func(string) string // for lines whose layout matters
+	code  func(string) string // for a name in a sentence
+	text  func(string) string // for prose
 }
 
-var (
-	markdown  = markup{protocol.MarkupKindMarkdown, fenced, words.Code, words.Escape}
-	plainText = markup{protocol.MarkupKindPlainText, strings.TrimSpace, ast.Printable, ast.Printable}
-)
+var markdown = markup{
+	kind:  protocol.MarkupKindMarkdown,
+	block: fenced,
+	code:  words.Code,
+	text:  words.Escape,
+}
 
-// fenced keeps config's text from being read as Markdown.
+var plainText = markup{
+	kind:  protocol.MarkupKindPlainText,
+	block: strings.TrimSpace,
+	code:  ast.Printable,
+	text:  ast.Printable,
+}
+
+// fenced returns text as a Markdown code block.
 func fenced(text string) string {
 	fence := words.Fence(text, "```")
 	return fence + "text\n" + strings.TrimRight(text, "\n") + "\n" + fence

@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"context"
-	"slices"
 
 	"go.lsp.dev/protocol"
 
@@ -10,13 +9,15 @@ import (
 	"github.com/cfgtool/cfgtool/lint/model"
 )
 
-func (s *server) Definition(ctx context.Context, params *protocol.DefinitionParams) (protocol.DefinitionResult, error) {
+func (s *server) Definition(
+	ctx context.Context, params *protocol.DefinitionParams,
+) (protocol.DefinitionResult, error) {
 	found := protocol.LocationSlice{}
 	v, err := s.targetView(ctx, params.TextDocument)
 	if v == nil {
 		return found, err
 	}
-	link, isLink := v.nameUnder(offsetOf(v.source, params.Position))
+	link, isLink := v.nameAt(offsetOf(v.source, params.Position))
 	if !isLink {
 		return found, nil
 	}
@@ -35,7 +36,7 @@ func (s *server) Definition(ctx context.Context, params *protocol.DefinitionPara
 func (v *view) definitionsOf(link model.Link) (places []ast.Place) {
 	if link.Role == model.AsReference && link.Target.Sort == model.SectionSort {
 		// Key = @Section reads the same key there, which is nearer than the header.
-		for _, other := range v.game.LinksAt(v.modelled, link.Start) {
+		for _, other := range v.game.LinksAt(v.modelFile, link.Start) {
 			if other.Implied && other.Target.Sort == model.KeySort {
 				places = v.assignmentOf(other)
 			}
@@ -47,11 +48,12 @@ func (v *view) definitionsOf(link model.Link) (places []ast.Place) {
 	if places != nil || link.Role == model.AsKey {
 		return places
 	}
+	seen := map[linkID]bool{}
 	for _, game := range v.model.GamesWith(v.name) {
-		for _, other := range game.Definitions(link.Target) {
-			isSame := func(at ast.Place) bool { return at.File() == other.File() && at.Span == other.Span }
-			if !slices.ContainsFunc(places, isSame) {
-				places = append(places, other.Place)
+		for _, definition := range game.Definitions(link.Target) {
+			if id := idOf(definition.Place); !seen[id] {
+				seen[id] = true
+				places = append(places, definition.Place)
 			}
 		}
 	}
@@ -77,19 +79,21 @@ func (v *view) assignmentOf(link model.Link) []ast.Place {
 
 func (s *server) References(_ context.Context, params *protocol.ReferenceParams) ([]protocol.Location, error) {
 	found := []protocol.Location{}
-	v := s.viewOf(params.TextDocument.URI, forever)
+	v := s.viewOf(params.TextDocument.URI, untilChecked)
 	if v == nil {
 		return found, nil
 	}
-	link, isLink := v.nameUnder(offsetOf(v.source, params.Position))
+	link, isLink := v.nameAt(offsetOf(v.source, params.Position))
 	if !isLink {
 		return found, nil
 	}
-	if target := &link.Target; target.Sort == model.KeySort && target.Section != "" {
-		target.Section = v.program.OwnerOf(target.Section, target.Name)
+	if link.Target.Sort == model.KeySort && link.Target.Section != "" {
+		// The uses of an inherited key are those of the ancestor's.
+		link.Target.Section = v.program.OwnerOf(link.Target.Section, link.Target.Name)
 	}
 	for _, other := range v.linksTo(link) {
-		if params.Context.IncludeDeclaration || other.Role != model.AsHeader && other.Role != model.AsKey {
+		isDeclaration := other.Role == model.AsHeader || other.Role == model.AsKey
+		if params.Context.IncludeDeclaration || !isDeclaration {
 			found = append(found, v.location(other.Place))
 		}
 	}

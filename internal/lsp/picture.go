@@ -14,7 +14,7 @@ import (
 const maxPictureBytes = 60_000
 
 func (s *server) showsPictures() bool {
-	return s.prefers.Pictures && s.can.markup.kind == markdown.kind
+	return s.preferences.Pictures && s.supports.hoverMarkup.kind == markdown.kind
 }
 
 // picture returns the paragraphs of a hover that show what a link names, if there is anything to show.
@@ -22,17 +22,19 @@ func (s *server) picture(v *view, link model.Link) []string {
 	if !s.showsPictures() {
 		return nil
 	}
-	drawn, err := preview.DrawLink(v.program, link, preview.Options{MaxBytes: maxPictureBytes, Cache: &s.textures})
+	options := preview.Options{MaxBytes: maxPictureBytes, Cache: &s.textures}
+	drawn, err := preview.DrawLink(v.program, link, options)
 	if errors.Is(err, preview.ErrNothing) || errors.Is(err, preview.ErrNoSection) {
 		return nil
 	}
 	if err != nil {
 		return []string{v.markup.text("No picture: " + err.Error())}
 	}
-	image := fmt.Sprintf("![preview](data:image/%s;base64,%s)", drawn.Format, base64.StdEncoding.EncodeToString(drawn.Data))
-	const mostNotes = 3
+	data := base64.StdEncoding.EncodeToString(drawn.Data)
+	image := fmt.Sprintf("![preview](data:image/%s;base64,%s)", drawn.Format, data)
+	const maxNotes = 3
 	caption := v.markup.text(drawn.Caption)
-	for _, note := range drawn.Notes[:min(len(drawn.Notes), mostNotes)] {
+	for _, note := range drawn.Notes[:min(len(drawn.Notes), maxNotes)] {
 		caption += "; " + v.markup.text(note)
 	}
 	return []string{image, caption}
@@ -47,8 +49,8 @@ func (s *server) preloadTextures(path string) {
 	s.background.Go(func() {
 		// A fault here would show again in the hover that needs the texture, which reports it.
 		var fault error
-		defer survive(&fault)
-		for _, a := range s.analyses(forever) {
+		defer recoverFault(&fault)
+		for _, a := range s.checker.analyses(untilChecked) {
 			name := a.project.Display(path)
 			for _, game := range a.model.GamesWith(name) {
 				links := func(yield func(*model.Link) bool) {

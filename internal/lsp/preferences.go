@@ -6,8 +6,6 @@ import (
 	"fmt"
 
 	"go.lsp.dev/protocol"
-
-	"github.com/cfgtool/cfgtool/lint/model"
 )
 
 // preferences are what an editor says beyond the protocol's own capabilities: in initializationOptions, and later
@@ -29,7 +27,7 @@ func (p *preferences) read(data []byte) error {
 		return nil
 	}
 	changed := *p
-	changed.System = nil
+	changed.System = nil // Unmarshal would merge into the old map.
 	if err := json.Unmarshal(data, &changed); err != nil {
 		return fmt.Errorf("the editor's options for cfgtool are ignored: %w", err)
 	}
@@ -41,9 +39,9 @@ func (p *preferences) read(data []byte) error {
 }
 
 func (s *server) setPreferences(ctx context.Context, data []byte) {
-	s.targets = targets{}
-	if err := s.prefers.read(data); err != nil {
-		s.tell(ctx, protocol.MessageTypeWarning, err.Error())
+	s.targets = targetPrograms{}
+	if err := s.preferences.read(data); err != nil {
+		s.showMessage(ctx, protocol.MessageTypeWarning, err.Error())
 	}
 }
 
@@ -56,41 +54,6 @@ func (s *server) DidChangeConfiguration(ctx context.Context, params *protocol.Di
 		return nil
 	}
 	s.setPreferences(ctx, settings.Cfgtool)
-	for _, refresh := range s.refreshes {
-		s.background.Go(func() { _ = refresh(s.lifetime) }) // the answer comes through the loop that this holds up
-	}
+	s.refresh(s.lifetime)
 	return nil
-}
-
-// targets are the programs of one game under the preferred System, by their level.
-type targets struct {
-	game     *model.Game
-	programs map[string]*model.Program
-}
-
-// targetView is viewOf for requests that show values, which depend on the platform and the build.
-func (s *server) targetView(ctx context.Context, document protocol.TextDocumentIdentifier) (*view, error) {
-	v := s.viewOf(document.URI, forever)
-	if v == nil || len(s.prefers.System) == 0 {
-		return v, nil
-	}
-	if s.targets.game != v.game {
-		s.targets = targets{v.game, map[string]*model.Program{}}
-	}
-	home := v.program.Program
-	target := s.targets.programs[home.Level]
-	if target == nil {
-		var err error
-		target, err = v.game.ProgramOn(ctx, s.prefers.System, home.Level)
-		if err != nil {
-			return nil, err
-		}
-		s.targets.programs[home.Level] = target
-	}
-	if !target.Loads(v.name) {
-		v.offTarget = true
-	} else if target != home {
-		v.program = target.NewView()
-	}
-	return v, nil
 }

@@ -12,34 +12,30 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 )
 
-func (a *analysis) uriOf(name string) uri.URI {
-	abs := a.project.Abs(name)
-	if known, isOpen := a.uris[abs]; isOpen {
-		return known
-	}
-	return uri.File(filepath.FromSlash(abs))
-}
-
-func (a *analysis) location(at ast.Place) protocol.Location {
-	return protocol.Location{URI: a.uriOf(at.File()), Range: rangeOf(at.Source, at.Span)}
-}
-
 var severities = [...]protocol.DiagnosticSeverity{
-	ast.Hint: protocol.DiagnosticSeverityHint, ast.Warning: protocol.DiagnosticSeverityWarning, ast.Error: protocol.DiagnosticSeverityError,
+	ast.Hint:    protocol.DiagnosticSeverityHint,
+	ast.Warning: protocol.DiagnosticSeverityWarning,
+	ast.Error:   protocol.DiagnosticSeverityError,
 }
 
-func (a *analysis) diagnostic(d ast.Diagnostic, withNotes bool) protocol.Diagnostic {
-	out := protocol.Diagnostic{
-		Range: rangeOf(d.Source, d.Span), Severity: severities[d.Severity], Code: protocol.String(d.Rule),
-		Source: protocol.NewOptional("cfgtool"), Message: protocol.String(ast.Printable(d.Message)),
+func (a *analysis) diagnostic(finding ast.Diagnostic, withNotes bool) protocol.Diagnostic {
+	diagnostic := protocol.Diagnostic{
+		Range:    rangeOf(finding.Source, finding.Span),
+		Severity: severities[finding.Severity],
+		Code:     protocol.String(finding.Rule),
+		Source:   protocol.NewOptional("cfgtool"),
+		Message:  protocol.String(ast.Printable(finding.Message)),
 	}
 	if !withNotes {
-		return out
+		return diagnostic
 	}
-	for _, note := range d.Notes {
-		out.RelatedInformation = append(out.RelatedInformation, protocol.DiagnosticRelatedInformation{Location: a.location(note.Place), Message: ast.Printable(note.Message)})
+	for _, note := range finding.Notes {
+		diagnostic.RelatedInformation = append(diagnostic.RelatedInformation, protocol.DiagnosticRelatedInformation{
+			Location: a.location(note.Place),
+			Message:  ast.Printable(note.Message),
+		})
 	}
-	return out
+	return diagnostic
 }
 
 // fileFindings are the findings in one file, with the analysis that has them.
@@ -48,15 +44,17 @@ type fileFindings struct {
 	list []ast.Diagnostic
 }
 
-// sameFinding reports whether two findings look alike in the editor. Places are equal only in a file that has not changed.
+// sameFinding reports whether two findings look alike in the editor.
+// Their places are equal only in a file that has not changed.
 func sameFinding(a, b ast.Diagnostic) bool {
-	return a.Place == b.Place && a.Severity == b.Severity && a.Rule == b.Rule && a.Message == b.Message && slices.Equal(a.Notes, b.Notes)
+	return a.Place == b.Place && a.Severity == b.Severity && a.Rule == b.Rule &&
+		a.Message == b.Message && slices.Equal(a.Notes, b.Notes)
 }
 
-// byFile returns the findings of each file, by its path.
-func byFile(latest []*analysis) map[string]fileFindings {
-	all := map[string]fileFindings{}
-	for _, a := range latest {
+// findingsByPath splits the findings of each analysis, which are sorted by file.
+func findingsByPath(analyses []*analysis) map[string]fileFindings {
+	byPath := map[string]fileFindings{}
+	for _, a := range analyses {
 		findings, _ := a.findings()
 		for len(findings) > 0 {
 			name := findings[0].File()
@@ -64,34 +62,40 @@ func byFile(latest []*analysis) map[string]fileFindings {
 			if end < 0 {
 				end = len(findings)
 			}
-			path := a.project.Abs(name)
-			all[path] = fileFindings{a, findings[:end]}
+			byPath[a.project.Abs(name)] = fileFindings{analysis: a, list: findings[:end]}
 			findings = findings[end:]
 		}
 	}
-	return all
+	return byPath
 }
 
 // publish sends the findings of each edited file first, and then those of any other whose findings have changed.
-func (c *checker) publish(ctx context.Context, latest []*analysis, open map[string]buffer, changed map[string]bool) {
-	now := byFile(latest)
-	sent := map[string]bool{}
-	for _, name := range slices.Concat(slices.Sorted(maps.Keys(changed)), slices.Sorted(maps.Keys(now)), slices.Sorted(maps.Keys(c.published))) {
-		found := now[name]
-		if sent[name] || !changed[name] && slices.EqualFunc(found.list, c.published[name].list, sameFinding) {
-			continue
-		}
-		sent[name] = true
-		params := &protocol.PublishDiagnosticsParams{URI: uri.File(filepath.FromSlash(name))}
-		params.Diagnostics = make([]protocol.Diagnostic, len(found.list))
-		for i, d := range found.list {
-			params.Diagnostics[i] = found.diagnostic(d, c.can.takesNotes)
-		}
-		if b, isOpen := open[name]; isOpen {
-			params.URI = b.uri
-			params.Version = protocol.NewOptional(b.version)
-		}
-		_ = c.client.PublishDiagnostics(ctx, params) // it fails only if the client is gone
+func (c *checker) publish(ctx context.Context, analyses []*analysis, request *checkRequest) {
+	current := findingsByPath(analyses)
+	for _, path := range slices.Sorted(maps.Keys(request.changed)) {
+		c.publishFile(ctx, path, current[path], request.open)
 	}
-	c.published = now
+	// A file that had findings and has none now is sent an empty list.
+	paths := slices.Collect(maps.Keys(current))
+	paths = slices.AppendSeq(paths, maps.Keys(c.published))
+	slices.Sort(paths)
+	for _, path := range slices.Compact(paths) {
+		if !request.changed[path] && !slices.EqualFunc(current[path].list, c.published[path].list, sameFinding) {
+			c.publishFile(ctx, path, current[path], request.open)
+		}
+	}
+	c.published = current
+}
+
+func (c *checker) publishFile(ctx context.Context, path string, findings fileFindings, open map[string]buffer) {
+	params := &protocol.PublishDiagnosticsParams{URI: uri.File(filepath.FromSlash(path))}
+	if b, isOpen := open[path]; isOpen {
+		params.URI = b.uri
+		params.Version = protocol.NewOptional(b.version)
+	}
+	params.Diagnostics = make([]protocol.Diagnostic, len(findings.list))
+	for i, finding := range findings.list {
+		params.Diagnostics[i] = findings.diagnostic(finding, c.supports.relatedInformation)
+	}
+	_ = c.client.PublishDiagnostics(ctx, params) // This fails only if the editor is gone.
 }

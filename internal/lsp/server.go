@@ -1,14 +1,20 @@
-// Package lsp is the language server. It turns positions into places and back, and knows no key of orx.
+// Package lsp is the language server. It turns the protocol's positions into places and back, and knows no key of orx.
 //
-// A checker keeps an analysis of each project that has an open document, in the background. A request takes a view:
-// one document, with a program that loads it. What a text names comes from the model's links, what could be typed from
-// package complete, pictures from package preview, and edits from package refactor.
+// The server handles one message at a time, and keeps the text of each open document. After each change, the checker
+// brings the analysis of each open project up to date in the background, and publishes its findings.
+//
+// An analysis is an immutable project and model. A request starts by taking a view of it: one document, with a program
+// that loads it. That waits for the checker, so an answer is never stale; only completion and signature help, which
+// come with each keystroke, will use the previous analysis of a large project.
+//
+// Each feature has a file, whose exported methods implement [protocol.Server]. What a text names comes from the
+// model's links, what could be typed from package complete, pictures from package preview, and edits from package
+// refactor.
 package lsp
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 
@@ -19,40 +25,47 @@ import (
 	"github.com/cfgtool/cfgtool/review/preview"
 )
 
-// A server handles one message at a time, in order. Only checking runs beside that.
+// A server serves one editor.
 type server struct {
 	protocol.UnimplementedServer
-	client  protocol.Client
+	*editor
+	checker *checker
 	version string
 
-	documents map[string]*document // by path
-	*checker
-
-	prefers  preferences
-	targets  targets
-	textures preview.Cache
+	// lifetime ends when exit is called.
+	lifetime context.Context
+	exit     func()
 
 	initialized, shutDown bool
-	exit                  func()
-	lifetime              context.Context
+	documents             map[string]*document // by path
+	preferences           preferences
+	targets               targetPrograms
+	textures              preview.Cache
 }
 
-// Serve serves one client until it exits, and reports whether that asked for a shutdown first.
-func Serve(ctx context.Context, in io.ReadCloser, out io.Writer, version string) (orderly bool, err error) {
+type readWriteCloser struct {
+	io.ReadCloser
+	io.Writer
+}
+
+// Serve serves one editor until it exits, and reports whether that asked for a shutdown first.
+func Serve(ctx context.Context, in io.ReadCloser, out io.Writer, version string) (shutDown bool, err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	conn := jsonrpc2.NewConn(jsonrpc2.NewStream(pipe{in, out}), jsonrpc2.WithCodec(Codec{}))
+	conn := jsonrpc2.NewConn(jsonrpc2.NewStream(readWriteCloser{in, out}), jsonrpc2.WithCodec(Codec{}))
+	editor := &editor{client: protocol.ClientDispatcher(conn)}
 	s := &server{
-		client:    protocol.ClientDispatcher(conn),
+		editor:    editor,
+		checker:   newChecker(editor),
 		version:   version,
-		documents: map[string]*document{},
-		exit:      cancel,
 		lifetime:  ctx,
+		exit:      cancel,
+		documents: map[string]*document{},
 	}
-	s.checker = newChecker(s.client)
 	s.background.Go(func() { s.checker.run(ctx) })
-	// The package's own NewServer runs handlers side by side, which would let one edit overtake another.
-	conn.Go(context.WithoutCancel(ctx), s.guard(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)))
+	// protocol.NewServer runs handlers side by side, which would let one edit overtake another.
+	handler := protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)
+	conn.Go(context.WithoutCancel(ctx), s.guard(handler))
 	select {
 	case <-ctx.Done():
 	case <-conn.Done():
@@ -65,70 +78,22 @@ func Serve(ctx context.Context, in io.ReadCloser, out io.Writer, version string)
 	return s.shutDown, err
 }
 
-type pipe struct {
-	io.ReadCloser
-	io.Writer
+func (s *server) Initialize(
+	ctx context.Context, params *protocol.InitializeParams,
+) (*protocol.InitializeResult, error) {
+	s.folder = workspaceFolder(params)
+	s.supports = supportOf(params.Capabilities)
+	s.setPreferences(ctx, params.InitializationOptions)
+	s.initialized = true
+	return &protocol.InitializeResult{
+		ServerInfo:   protocol.ServerInfo{Name: "cfgtool", Version: protocol.NewOptional(s.version)},
+		Capabilities: serverCapabilities(s.supports),
+	}, nil
 }
 
-// Codec writes and reads the protocol's union types, which plain JSON does not.
-type Codec struct{}
-
-// Marshal implements [jsonrpc2.Codec].
-func (Codec) Marshal(v any) ([]byte, error) { return protocol.Marshal(v) }
-
-// Unmarshal implements [jsonrpc2.Codec].
-func (Codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
-
-// guard keeps the connection up whatever one message does, and holds to the protocol's order of start and end.
-func (s *server) guard(handle jsonrpc2.Handler) jsonrpc2.Handler {
-	return func(ctx context.Context, request *jsonrpc2.Request) (result any, err error) {
-		defer func() {
-			if fault := recover(); fault != nil {
-				result, err = nil, fmt.Errorf("%w in %s: %v", ErrFault, request.Method(), fault)
-			}
-			if !request.IsCall() { // an error would end the connection
-				if errors.Is(err, ErrFault) {
-					s.tell(ctx, protocol.MessageTypeError, err.Error())
-				}
-				err = nil
-			} else if err != nil {
-				err = jsonrpc2.NewError(codeOf(err, request), err.Error())
-			}
-		}()
-		switch method := request.Method(); {
-		case method == protocol.MethodExit:
-		case !s.initialized && method != protocol.MethodInitialize:
-			return nil, jsonrpc2.NewError(jsonrpc2.Code(protocol.ErrorCodesServerNotInitialized), "initialize comes first")
-		case s.shutDown || s.initialized && method == protocol.MethodInitialize:
-			return nil, jsonrpc2.ErrInvalidRequest
-		}
-		// The package reuses a request's context once it has the answer, so nothing may derive another from it.
-		return handle(s.lifetime, request)
-	}
-}
-
-// codeOf mends the package's codes: it has none for a plain error, and calls any trouble with parameters a parse error.
-func codeOf(err error, request *jsonrpc2.Request) jsonrpc2.Code {
-	coded, isCoded := errors.AsType[*jsonrpc2.Error](err)
-	switch {
-	case errors.Is(err, ErrFault):
-		return jsonrpc2.InternalError
-	case !isCoded:
-		return jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed)
-	case coded.Code != jsonrpc2.ParseError:
-		return coded.Code
-	case len(request.Params()) == 0: // it reads them even for a method that it does not know
-		return jsonrpc2.MethodNotFound
-	}
-	return jsonrpc2.InvalidParams
-}
-
-// ErrFault is a bug in the server.
-var ErrFault = errors.New("a fault in cfgtool")
-
-// folderOf returns the folder that names start from.
+// workspaceFolder returns the folder that the names of files are shown from.
 // It always comes from a URI, so that its drive letter has the case of the documents'.
-func folderOf(params *protocol.InitializeParams) string {
+func workspaceFolder(params *protocol.InitializeParams) string {
 	//lint:ignore SA1019 an editor without workspace folders has nothing else
 	root := params.RootURI
 	if folders, _ := params.WorkspaceFolders.Get(); len(folders) > 0 {
@@ -137,44 +102,27 @@ func folderOf(params *protocol.InitializeParams) string {
 	if root != nil && root.IsFile() {
 		return root.FsPath()
 	}
-	dir, _ := os.Getwd() // without one, names start from the root
+	dir, _ := os.Getwd() // Without a working folder, names start from the root.
 	return uri.File(dir).FsPath()
 }
 
-func (s *server) Initialize(ctx context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
-	s.dir = folderOf(params)
-	s.can = abilitiesOf(params.Capabilities)
-	s.setPreferences(ctx, params.InitializationOptions)
-	if s.can.refreshesLenses {
-		s.refreshes = append(s.refreshes, s.client.CodeLensRefresh)
-	}
-	if s.can.refreshesHints {
-		s.refreshes = append(s.refreshes, s.client.InlayHintRefresh)
-	}
-	if s.can.refreshesHighlights {
-		s.refreshes = append(s.refreshes, s.client.SemanticTokensRefresh)
-	}
-	s.initialized = true
-	return &protocol.InitializeResult{
-		ServerInfo:   protocol.ServerInfo{Name: "cfgtool", Version: protocol.NewOptional(s.version)},
-		Capabilities: s.can.offer(),
-	}, nil
-}
-
+// Initialized asks the editor to report changes on the disk. If it cannot, the server watches the disk itself.
 func (s *server) Initialized(context.Context, *protocol.InitializedParams) error {
-	if !s.can.watchesFiles {
-		s.background.Go(func() { s.watchDisk(s.lifetime) })
+	if !s.supports.watchedFiles {
+		s.background.Go(func() { watchDisk(s.lifetime, s.checker) })
 		return nil
 	}
 	everything := []protocol.FileSystemWatcher{{GlobPattern: protocol.Pattern("**/*")}}
 	options, err := protocol.Marshal(protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: everything})
-	// The answer comes through the loop that this handler is holding up. Without a watch, a save still brings a fresh look.
-	s.background.Go(func() {
-		_ = s.client.RegisterCapability(s.lifetime, &protocol.RegistrationParams{Registrations: []protocol.Registration{
-			{ID: "files", Method: protocol.MethodWorkspaceDidChangeWatchedFiles, RegisterOptions: options},
-		}})
-	})
-	return err
+	if err != nil {
+		return err
+	}
+	params := &protocol.RegistrationParams{Registrations: []protocol.Registration{
+		{ID: "files", Method: protocol.MethodWorkspaceDidChangeWatchedFiles, RegisterOptions: options},
+	}}
+	// If the editor refuses, the disk is still read again at each save.
+	s.background.Go(func() { _ = s.client.RegisterCapability(s.lifetime, params) })
+	return nil
 }
 
 func (s *server) Shutdown(context.Context) error {

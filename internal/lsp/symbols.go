@@ -2,12 +2,12 @@ package lsp
 
 import (
 	"context"
-	"iter"
 	"strings"
 
 	"go.lsp.dev/protocol"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/lint/model/complete"
 )
 
@@ -19,7 +19,10 @@ func symbolName(name string) string {
 	return ast.Printable(name)
 }
 
-func (s *server) DocumentSymbol(_ context.Context, params *protocol.DocumentSymbolParams) (protocol.DocumentSymbolResult, error) {
+// DocumentSymbol returns the outline of a document: its sections, each with its keys.
+func (s *server) DocumentSymbol(
+	_ context.Context, params *protocol.DocumentSymbolParams,
+) (protocol.DocumentSymbolResult, error) {
 	symbols := protocol.DocumentSymbolSlice{}
 	d := s.documentOf(params.TextDocument.URI)
 	if d == nil {
@@ -47,7 +50,7 @@ func (s *server) DocumentSymbol(_ context.Context, params *protocol.DocumentSymb
 			section.Range.End = symbol.Range.End
 		}
 	}
-	if !s.can.nestsSymbols {
+	if !s.supports.nestedSymbols {
 		return flatten(d, symbols), nil
 	}
 	return symbols, nil
@@ -62,6 +65,7 @@ func newSymbol(src *ast.Source, n ast.Node, name ast.Span, kind protocol.SymbolK
 	}
 }
 
+// flatten is for an editor that cannot show symbols inside others.
 func flatten(d *document, symbols []protocol.DocumentSymbol) protocol.SymbolInformationSlice {
 	flat := protocol.SymbolInformationSlice{}
 	for _, symbol := range symbols {
@@ -73,36 +77,40 @@ func flatten(d *document, symbols []protocol.DocumentSymbol) protocol.SymbolInfo
 	return flat
 }
 
-// mostSymbols is enough to choose from. The editor asks again as more is typed.
-const mostSymbols = 500
+// maxSymbols is enough to choose from. The editor asks again as more is typed.
+const maxSymbols = 500
 
-func (s *server) Symbols(_ context.Context, params *protocol.WorkspaceSymbolParams) (protocol.WorkspaceSymbolResult, error) {
+// Symbols returns the headers of every open project that match a query.
+func (s *server) Symbols(
+	_ context.Context, params *protocol.WorkspaceSymbolParams,
+) (protocol.WorkspaceSymbolResult, error) {
 	symbols := protocol.SymbolInformationSlice{}
-	for _, a := range s.analyses(forever) {
-		for header := range a.headers() {
-			if len(symbols) < mostSymbols && complete.Matches(header.Text(), params.Query) {
-				name := protocol.BaseSymbolInformation{Name: symbolName(header.Text()), Kind: protocol.SymbolKindClass}
-				symbols = append(symbols, protocol.SymbolInformation{BaseSymbolInformation: name, Location: a.location(header)})
+	for _, a := range s.checker.analyses(untilChecked) {
+		for _, f := range a.files() {
+			for _, header := range headersMatching(f, params.Query) {
+				if len(symbols) == maxSymbols {
+					return symbols, nil
+				}
+				symbol := protocol.SymbolInformation{Location: a.location(header)}
+				symbol.Name = symbolName(header.Text())
+				symbol.Kind = protocol.SymbolKindClass
+				symbols = append(symbols, symbol)
 			}
 		}
 	}
 	return symbols, nil
 }
 
-// headers yields the name in each header of the project.
-func (a *analysis) headers() iter.Seq[ast.Place] {
-	return func(yield func(ast.Place) bool) {
-		seen := map[string]bool{}
-		for _, game := range a.model.Games {
-			for _, f := range game.Files {
-				for _, block := range f.Blocks() {
-					header := block.Header()
-					if header != nil && !seen[f.Name] && !yield(f.At(header.SectionName(f.Text))) {
-						return
-					}
-				}
-				seen[f.Name] = true
-			}
+// headersMatching returns the place of the section's name in each header of a file that matches a query.
+func headersMatching(f *model.File, query string) (names []ast.Place) {
+	for _, block := range f.Blocks() {
+		header := block.Header()
+		if header == nil {
+			continue
+		}
+		if name := f.At(header.SectionName(f.Text)); complete.Matches(name.Text(), query) {
+			names = append(names, name)
 		}
 	}
+	return names
 }

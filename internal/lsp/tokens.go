@@ -13,6 +13,7 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
+// A token is a class of text that the editor gives a colour.
 type token uint8
 
 const (
@@ -28,7 +29,18 @@ const (
 	noToken
 )
 
-var tokenTypes = [...]string{"comment", "class", "property", "string", "number", "enumMember", "function", "operator", "macro"}
+// tokenTypes has the protocol's name for each token.
+var tokenTypes = [...]string{
+	commentToken:  "comment",
+	sectionToken:  "class",
+	keyToken:      "property",
+	textToken:     "string",
+	numberToken:   "number",
+	wordToken:     "enumMember",
+	commandToken:  "function",
+	operatorToken: "operator",
+	includeToken:  "macro",
+}
 
 // A highlighter gives each byte of a document a token, coarse ones first and finer ones over them.
 type highlighter struct {
@@ -36,21 +48,24 @@ type highlighter struct {
 	tokens []token // by offset
 }
 
-func (s *server) SemanticTokensFull(_ context.Context, params *protocol.SemanticTokensParams) (*protocol.SemanticTokens, error) {
-	v := s.viewOf(params.TextDocument.URI, forever)
+func (s *server) SemanticTokensFull(
+	_ context.Context, params *protocol.SemanticTokensParams,
+) (*protocol.SemanticTokens, error) {
+	v := s.viewOf(params.TextDocument.URI, untilChecked)
 	if v == nil {
 		return &protocol.SemanticTokens{Data: []uint32{}}, nil
 	}
 	h := highlighter{view: v, tokens: slices.Repeat([]token{noToken}, len(v.text))}
-	if !s.prefers.Grammar { // tokens would hide the grammar's finer colours, such as those of a shader
-		for _, block := range v.modelled.Blocks() {
+	// Where the editor has a grammar, these tokens would hide its finer colours, such as those of a shader.
+	if !s.preferences.Grammar {
+		for _, block := range v.modelFile.Blocks() {
 			for i := range block.Nodes {
-				h.node(&block.Nodes[i], block.Section)
+				h.paintNode(&block.Nodes[i], block.Section)
 			}
 		}
 	}
-	for _, link := range v.game.LinksIn(v.modelled) {
-		h.link(link)
+	for _, link := range v.game.LinksIn(v.modelFile) {
+		h.paintLink(link)
 	}
 	return &protocol.SemanticTokens{Data: h.encode()}, nil
 }
@@ -61,19 +76,20 @@ func (h *highlighter) paint(span ast.Span, kind token) {
 	}
 }
 
-func (h *highlighter) node(n *ast.Node, section string) {
+func (h *highlighter) paintNode(n *ast.Node, section string) {
 	switch n.Kind {
 	case ast.Include:
 		h.paint(n.Code(h.text), includeToken)
 	case ast.Entry:
-		h.entry(n, section)
+		h.paintEntry(n, section)
 	}
 	h.paint(n.Rest, commentToken)
 }
 
-func (h *highlighter) link(link model.Link) {
+func (h *highlighter) paintLink(link model.Link) {
 	switch {
 	case !link.Editable():
+		// The link is a guess, or its text is not the name itself.
 	case link.Target.Sort == model.SectionSort:
 		h.paint(link.Span, sectionToken)
 	case link.Target.Sort == model.KeySort:
@@ -85,25 +101,26 @@ func (h *highlighter) link(link model.Link) {
 	}
 }
 
-// entry paints what no link will: marks, numbers, words and plain text.
-func (h *highlighter) entry(n *ast.Node, section string) {
-	mark := func(at int) { h.paint(ast.Span{Start: at, End: at + 1}, operatorToken) }
+// paintEntry paints what no link will: the @ and the %, numbers, words and plain text.
+func (h *highlighter) paintEntry(n *ast.Node, section string) {
+	paintOperator := func(at int) { h.paint(ast.Span{Start: at, End: at + 1}, operatorToken) }
 	if _, isReference := n.Reference(h.text); isReference && !n.Is(ast.List) {
-		mark(n.Value.Start)
+		paintOperator(n.Value.Start)
 		return
 	}
 	t := h.typeOf(section, n.Name.Of(h.text))
-	done := n.Value.Start
+	previousEnd := n.Value.Start
 	for item := range n.Items(h.text) {
-		h.commentsIn(ast.Span{Start: done, End: item.Start})
-		done = item.End
+		h.paintComments(ast.Span{Start: previousEnd, End: item.Start})
+		previousEnd = item.End
 		text := item.Of(h.text)
 		_, _, isVector := value.ReadVector(text)
 		_, rest, isNumber := value.FloatRange(text)
 		switch {
 		case ast.IsCommand(text):
-			mark(item.Start)
+			paintOperator(item.Start)
 		case t.Has(schema.Line, schema.Event):
+			// A command line is painted by its links.
 		case isVector || isNumber && rest == "":
 			h.paint(item, numberToken)
 		case t.Key != nil && !t.Has(schema.Text, schema.Asset, schema.Folder):
@@ -114,34 +131,48 @@ func (h *highlighter) entry(n *ast.Node, section string) {
 	}
 }
 
-// commentsIn finds those between two items of a list.
-func (h *highlighter) commentsIn(gap ast.Span) {
+// paintComments paints the comments between two items of a list.
+func (h *highlighter) paintComments(gap ast.Span) {
 	for strings.Contains(gap.Of(h.text), ";") {
 		start := gap.Start + strings.IndexByte(gap.Of(h.text), ';')
-		gap.Start = min(gap.End, h.source.Line(h.source.LineOf(start)).End)
-		h.paint(ast.Span{Start: start, End: gap.Start}, commentToken)
+		line := h.source.Line(h.source.LineOf(start))
+		comment := ast.Span{Start: start, End: min(gap.End, line.End)}
+		h.paint(comment, commentToken)
+		gap.Start = comment.End
 	}
 }
 
-// encode writes each run of one token relative to the one before.
-// It splits runs at line ends, as not every client takes longer ones.
+// encode returns five numbers for each run of one token, with its position relative to the run before.
+// It splits runs at line ends, as not every editor takes longer ones.
 func (h *highlighter) encode() []uint32 {
+	const noModifiers = 0
 	data := []uint32{}
-	lastLine := 1
-	for number := 1; number <= h.source.LineOf(len(h.text)); number++ {
+	previousLine := 1
+	lastLine := h.source.LineOf(len(h.text))
+	for number := 1; number <= lastLine; number++ {
 		line := h.source.Line(number)
-		from := line.Start
-		for start, end := line.Start, line.Start; start < line.End; start = end {
-			for end < line.End && h.tokens[end] == h.tokens[start] {
-				end++
-			}
+		previousStart := line.Start
+		for start := line.Start; start < line.End; {
+			end := h.endOfRun(start, line.End)
 			if kind := h.tokens[start]; kind != noToken {
-				gap, length := units(h.text[from:start]), units(h.text[start:end])
-				data = append(data, uint32(number-lastLine), gap, length, uint32(kind), 0)
-				lastLine = number
-				from = start
+				deltaLine := uint32(number - previousLine)
+				deltaStart := utf16Len(h.text[previousStart:start])
+				length := utf16Len(h.text[start:end])
+				data = append(data, deltaLine, deltaStart, length, uint32(kind), noModifiers)
+				previousLine = number
+				previousStart = start
 			}
+			start = end
 		}
 	}
 	return data
+}
+
+// endOfRun returns the first offset after start that has another token, and at most limit.
+func (h *highlighter) endOfRun(start, limit int) int {
+	end := start
+	for end < limit && h.tokens[end] == h.tokens[start] {
+		end++
+	}
+	return end
 }

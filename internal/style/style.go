@@ -1,4 +1,7 @@
 // Package style colours and aligns text for a terminal.
+//
+// Callers make the user's text printable first. A [Painter] then adds colour, or leaves the text plain for a pipe.
+// Its tables align by terminal cells, so they hold for wide and combining characters too.
 package style
 
 import (
@@ -26,8 +29,13 @@ const (
 // A Painter applies styles if it is true.
 type Painter bool
 
+// NoColor is the Painter that leaves text plain.
+const NoColor Painter = false
+
 // Stdout paints if standard output is a terminal and NO_COLOR is not set.
-func Stdout() Painter { return Painter(!color.NoColor) }
+func Stdout() Painter {
+	return Painter(!color.NoColor)
+}
 
 // Paint returns text in a style.
 func (p Painter) Paint(s Style, text string) string {
@@ -42,15 +50,24 @@ func (p Painter) Paint(s Style, text string) string {
 // Width returns the number of cells that text takes up.
 func Width(text string) (cells int) {
 	for _, r := range text {
-		if r < 0x300 {
-			cells++
-		} else if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-			cells += 2
-		} else if !unicode.Is(unicode.Mn, r) {
-			cells++
-		}
+		cells += runeWidth(r)
 	}
 	return cells
+}
+
+func runeWidth(r rune) int {
+	const firstCombiningMark = 0x300 // All before it take one cell, which spares most text the tables.
+	if r < firstCombiningMark {
+		return 1
+	}
+	if unicode.Is(unicode.Mn, r) {
+		return 0
+	}
+	kind := width.LookupRune(r).Kind()
+	if kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+		return 2
+	}
+	return 1
 }
 
 // A Cell is text in a style.
@@ -69,14 +86,16 @@ func (p Painter) Table(rows [][]Cell, gaps ...int) string {
 	}
 	var out strings.Builder
 	for _, row := range rows {
-		owed := 0
+		// Padding is written only before a text, so that no line ends in blanks.
+		padding := 0
 		for i, cell := range row {
-			if owed += gaps[i]; cell.Text != "" {
-				out.WriteString(strings.Repeat(" ", owed))
+			padding += gaps[i]
+			if cell.Text != "" {
+				out.WriteString(strings.Repeat(" ", padding))
 				out.WriteString(p.Paint(cell.Style, cell.Text))
-				owed = 0
+				padding = 0
 			}
-			owed += widths[i] - Width(cell.Text)
+			padding += widths[i] - Width(cell.Text)
 		}
 		out.WriteByte('\n')
 	}

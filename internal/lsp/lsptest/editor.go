@@ -1,4 +1,7 @@
 // Package lsptest plays an editor, for the tests and benchmarks of the language server.
+//
+// An [Editor] runs a real server in the same process, and talks to it through the protocol over a pipe. It has a method
+// for each request, and keeps the findings and messages that the server sends, for a test to wait on.
 package lsptest
 
 import (
@@ -32,7 +35,8 @@ type inbox struct {
 	mu       sync.Mutex
 	findings map[uri.URI]*protocol.PublishDiagnosticsParams
 	messages []string
-	news     chan struct{}
+	// arrived holds a value once there are new findings.
+	arrived chan struct{}
 }
 
 func (in *inbox) PublishDiagnostics(_ context.Context, params *protocol.PublishDiagnosticsParams) error {
@@ -40,7 +44,7 @@ func (in *inbox) PublishDiagnostics(_ context.Context, params *protocol.PublishD
 	defer in.mu.Unlock()
 	in.findings[params.URI] = params
 	select {
-	case in.news <- struct{}{}:
+	case in.arrived <- struct{}{}:
 	default:
 	}
 	return nil
@@ -54,16 +58,20 @@ func (in *inbox) ShowMessage(_ context.Context, params *protocol.ShowMessagePara
 }
 
 // Start starts a server on a folder, for an editor that can show all that it has. It ends with the test.
-func Start(tb testing.TB, dir string) *Editor { return StartPreferring(tb, dir, "") }
+func Start(tb testing.TB, dir string) *Editor {
+	return StartPreferring(tb, dir, "")
+}
 
 // StartPreferring is Start with initialization options, in JSON.
 func StartPreferring(tb testing.TB, dir, options string) *Editor {
+	markdown := []protocol.MarkupKind{protocol.MarkupKindMarkdown}
 	can := &protocol.TextDocumentClientCapabilities{
-		Hover:          &protocol.HoverClientCapabilities{ContentFormat: []protocol.MarkupKind{protocol.MarkupKindMarkdown}},
+		Hover:          &protocol.HoverClientCapabilities{ContentFormat: markdown},
 		DocumentSymbol: &protocol.DocumentSymbolClientCapabilities{HierarchicalDocumentSymbolSupport: new(true)},
 		CodeAction:     &protocol.CodeActionClientCapabilities{},
 	}
-	can.CodeAction.CodeActionLiteralSupport.CodeActionKind.ValueSet = []protocol.CodeActionKind{protocol.CodeActionKindQuickFix}
+	kinds := []protocol.CodeActionKind{protocol.CodeActionKindQuickFix}
+	can.CodeAction.CodeActionLiteralSupport.CodeActionKind.ValueSet = kinds
 	return start(tb, dir, protocol.ClientCapabilities{TextDocument: can}, options)
 }
 
@@ -73,22 +81,24 @@ func StartWith(tb testing.TB, dir string, can protocol.ClientCapabilities) *Edit
 }
 
 func start(tb testing.TB, dir string, can protocol.ClientCapabilities, options string) *Editor {
-	ours, theirs := net.Pipe()
+	clientEnd, serverEnd := net.Pipe()
 	var server sync.WaitGroup
 	server.Go(func() {
-		if orderly, err := lsp.Serve(context.Background(), theirs, theirs, "test"); !orderly || err != nil {
+		shutDown, err := lsp.Serve(context.Background(), serverEnd, serverEnd, "test")
+		if !shutDown || err != nil {
 			tb.Errorf("the server ended before its shutdown, or with %v", err)
 		}
 	})
-	conn := jsonrpc2.NewConn(jsonrpc2.NewStream(io.ReadWriteCloser(ours)), jsonrpc2.WithCodec(lsp.Codec{}))
+	conn := jsonrpc2.NewConn(jsonrpc2.NewStream(io.ReadWriteCloser(clientEnd)), jsonrpc2.WithCodec(lsp.Codec{}))
 	e := &Editor{Server: protocol.ServerDispatcher(conn), tb: tb, dir: dir, versions: map[string]int32{}}
-	e.inbox.findings, e.inbox.news = map[uri.URI]*protocol.PublishDiagnosticsParams{}, make(chan struct{}, 1)
+	e.inbox.findings = map[uri.URI]*protocol.PublishDiagnosticsParams{}
+	e.inbox.arrived = make(chan struct{}, 1)
 	conn.Go(context.Background(), protocol.ClientHandler(&e.inbox, jsonrpc2.MethodNotFoundHandler))
 	tb.Cleanup(func() {
 		e.must(e.Shutdown(context.Background()))
 		e.must(e.Exit(context.Background()))
 		server.Wait()
-		theirs.Close()
+		serverEnd.Close()
 		<-conn.Done()
 	})
 	params := &protocol.InitializeParams{Capabilities: can, InitializationOptions: []byte(options)}
@@ -100,7 +110,8 @@ func start(tb testing.TB, dir string, can protocol.ClientCapabilities, options s
 }
 
 func (e *Editor) must(err error) {
-	if e.tb.Helper(); err != nil {
+	e.tb.Helper()
+	if err != nil {
 		e.tb.Fatal(err)
 	}
 }
@@ -120,16 +131,19 @@ func (e *Editor) Open(name, text string) {
 // Type replaces a part of a buffer.
 func (e *Editor) Type(name string, at protocol.Range, text string) {
 	e.versions[name]++
-	e.must(e.DidChange(e.tb.Context(), &protocol.DidChangeTextDocumentParams{
-		TextDocument:   protocol.VersionedTextDocumentIdentifier{TextDocumentIdentifier: e.File(name), Version: e.versions[name]},
-		ContentChanges: []protocol.TextDocumentContentChangeEvent{&protocol.TextDocumentContentChangePartial{Range: at, Text: text}},
-	}))
+	params := &protocol.DidChangeTextDocumentParams{}
+	params.TextDocument.TextDocumentIdentifier = e.File(name)
+	params.TextDocument.Version = e.versions[name]
+	change := &protocol.TextDocumentContentChangePartial{Range: at, Text: text}
+	params.ContentChanges = []protocol.TextDocumentContentChangeEvent{change}
+	e.must(e.DidChange(e.tb.Context(), params))
 }
 
 // Await waits for findings of a file that satisfy a condition. If it is open, they are those of its last version.
 func (e *Editor) Await(name string, wanted func([]protocol.Diagnostic) bool) []protocol.Diagnostic {
 	e.tb.Helper()
-	for deadline := time.After(30 * time.Second); ; {
+	deadline := time.After(30 * time.Second)
+	for {
 		e.inbox.mu.Lock()
 		last := e.inbox.findings[e.File(name).URI]
 		e.inbox.mu.Unlock()
@@ -139,7 +153,7 @@ func (e *Editor) Await(name string, wanted func([]protocol.Diagnostic) bool) []p
 			}
 		}
 		select {
-		case <-e.inbox.news:
+		case <-e.inbox.arrived:
 		case <-deadline:
 			e.tb.Fatalf("the last findings of %s are %+v, and the messages %q", name, last, e.Messages())
 		}

@@ -1,0 +1,108 @@
+package lsp
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/explain"
+	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/resolver"
+)
+
+// These code actions add text that no finding asks for, for the user to fill in or to change.
+
+// missingSections offers to create each section that the lines of a span name and that is not there.
+func (v *view) missingSections(span ast.Span) (additions []action) {
+	lines := v.wholeLines(span)
+	seen := map[string]bool{}
+	for _, link := range v.game.LinksIn(v.modelFile) {
+		name := link.Target.Name
+		isOnLines := link.Start >= lines.Start && link.End <= lines.End
+		if !isOnLines || seen[name] || !v.needsMissingSection(link) {
+			continue
+		}
+		seen[name] = true
+		text, err := sectionText(name, v.program.MissingKeys(name, link.Kinds))
+		if err != nil {
+			continue // No header can hold that name.
+		}
+		end := endOfCode(v.modelFile.BlockAt(link.Start))
+		text = strings.ReplaceAll("\n\n"+text, "\n", v.source.LineEnd())
+		edits := []ast.Edit{{Span: ast.Span{Start: end, End: end}, Text: text}}
+		additions = append(additions, action{title: "Create the section " + ast.Quote(name), edits: edits})
+	}
+	return additions
+}
+
+func (v *view) needsMissingSection(link model.Link) bool {
+	readsSection := link.Target.Sort == model.SectionSort && link.Editable() && !link.Effect.Changes()
+	return readsSection && v.program.IsMissing(&link)
+}
+
+// sectionText returns a section whose keys have no values yet, without its last line end.
+func sectionText(name string, keys []string) (string, error) {
+	header, err := ast.AppendHeader(nil, name, ast.Unlinked, "")
+	lines := []string{strings.TrimSpace(string(header))}
+	width := 0
+	for _, key := range keys {
+		width = max(width, len(key))
+	}
+	for _, key := range keys {
+		lines = append(lines, fmt.Sprintf("%-*s =", width, key))
+	}
+	return strings.Join(lines, "\n"), err
+}
+
+// endOfCode returns the end of a block's last line of code. The comments after that belong to the next header.
+func endOfCode(b *model.Block) int {
+	for _, n := range slices.Backward(b.Nodes) {
+		if n.Kind != ast.Blank && n.Kind != ast.Comment {
+			return n.Rest.End
+		}
+	}
+	return b.Nodes[0].Rest.End
+}
+
+// maxOverrides is how many fit in a menu.
+const maxOverrides = 40
+
+// overrides offers, on a header, to copy each key that its section inherits.
+func (v *view) overrides(span ast.Span) (additions []action) {
+	n, name := v.modelFile.NodeAt(span.Start)
+	if n == nil || n.Kind != ast.Header {
+		return nil
+	}
+	for key := range v.program.Config(name).All() {
+		if len(additions) == maxOverrides {
+			break
+		}
+		steps := v.program.Explain(name, key).Steps
+		owner := slices.IndexFunc(steps, func(step resolver.Step) bool { return len(step.Parts) > 0 })
+		if owner <= 0 { // The key has no value, or is the section's own.
+			continue
+		}
+		value := asWritten(steps[owner])
+		editor := ast.NewEditor(v.source)
+		if editor.Add(n.Name.Start, key, value) != nil {
+			continue // The value cannot be written in this file.
+		}
+		if edits, err := editor.Edits(); err == nil {
+			title := fmt.Sprintf("Override %s = %s", ast.Printable(key), explain.Short(value.Items))
+			additions = append(additions, action{title: title, edits: edits})
+		}
+	}
+	return additions
+}
+
+// asWritten returns a value that means the same in an heir. A reference stays one, and a list has what += added.
+func asWritten(step resolver.Step) ast.Literal {
+	first := step.Parts[0]
+	value := ast.Literal{Quoted: first.Quoted}
+	for _, part := range step.Parts {
+		value.Items = append(value.Items, part.Items...)
+	}
+	value.Reference = !first.Quoted && len(value.Items) == 1 && ast.IsReference(value.Items[0])
+	return value
+}
