@@ -25,7 +25,8 @@ func pages(t *testing.T) []string {
 	return append(top, docs...)
 }
 
-// TestDocExamples follows each page in a folder with a go.mod that uses this module, and testdata/town if the page names it.
+// TestDocExamples follows each page in an empty folder, with a go.mod that uses this module.
+// The folder also has testdata/town, if the page names that.
 // A block that starts with a comment naming a file is saved. A console block is run, and must print what it shows.
 func TestDocExamples(t *testing.T) {
 	module, err := filepath.Abs("../..")
@@ -43,15 +44,22 @@ func TestDocExamples(t *testing.T) {
 				if name := fileName.FindStringSubmatch(block[2]); name != nil {
 					write(t, dir, name[1], block[2])
 				} else if block[1] == "console" {
-					for _, step := range strings.Split("\n"+strings.TrimSuffix(block[2], "\n"), "\n$ ")[1:] {
-						line, want, _ := strings.Cut(step, "\n")
-						if got, _ := shell(t, dir, line); strings.TrimSuffix(got, "\n") != want {
-							t.Errorf("%s: -shown +printed:\n%s", line, cmp.Diff(want, strings.TrimSuffix(got, "\n")))
-						}
-					}
+					runConsole(t, dir, block[2])
 				}
 			}
 		})
+	}
+}
+
+// runConsole runs each line that starts with $, and compares its output with the lines below it.
+func runConsole(t *testing.T, dir, block string) {
+	steps := strings.Split("\n"+strings.TrimSuffix(block, "\n"), "\n$ ")
+	for _, step := range steps[1:] {
+		line, want, _ := strings.Cut(step, "\n")
+		got, _ := shell(t, dir, line)
+		if diff := cmp.Diff(want, strings.TrimSuffix(got, "\n")); diff != "" {
+			t.Errorf("%s: -shown +printed:\n%s", line, diff)
+		}
 	}
 }
 
@@ -59,16 +67,24 @@ func TestDocLinks(t *testing.T) {
 	rules, err := filepath.Glob("../../docs/rules/*.md")
 	must(t, err)
 	for _, page := range append(pages(t), rules...) {
-		for _, to := range link.FindAllStringSubmatch(codeBlock.ReplaceAllString(read(t, "", page), ""), -1) {
-			target := page
-			if to[1] != "" {
-				target = filepath.Join(filepath.Dir(page), to[1])
-			}
-			if _, err := os.Stat(target); err != nil {
-				t.Errorf("%s: %v", page, err)
-			} else if heading := "# " + strings.ReplaceAll(to[2], "-", " ") + "\n"; to[2] != "" && !strings.Contains(strings.ToLower(read(t, "", target)), heading) {
-				t.Errorf("%s: %s has no heading for #%s", page, target, to[2])
-			}
+		prose := codeBlock.ReplaceAllString(read(t, "", page), "")
+		for _, match := range link.FindAllStringSubmatch(prose, -1) {
+			checkLink(t, page, match[1], match[2])
 		}
+	}
+}
+
+func checkLink(t *testing.T, page, file, anchor string) {
+	target := page
+	if file != "" {
+		target = filepath.Join(filepath.Dir(page), file)
+	}
+	if _, err := os.Stat(target); err != nil {
+		t.Errorf("%s: %v", page, err)
+		return
+	}
+	heading := "# " + strings.ReplaceAll(anchor, "-", " ") + "\n"
+	if anchor != "" && !strings.Contains(strings.ToLower(read(t, "", target)), heading) {
+		t.Errorf("%s: %s has no heading for #%s", page, target, anchor)
 	}
 }

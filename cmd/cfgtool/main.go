@@ -7,4 +7,6 @@ import (
 	"github.com/cfgtool/cfgtool/internal/cli"
 )
 
-func main() { os.Exit(cli.Main()) }
+func main() {
+	os.Exit(cli.Main())
+}

@@ -16,7 +16,8 @@ import (
 var rewriters = []string{"fmt", "lint --fix", "rename . Base Root"}
 
 func messyGame(t *testing.T, files int) (dir string, texts map[string]string) {
-	dir, texts = t.TempDir(), map[string]string{}
+	dir = t.TempDir()
+	texts = map[string]string{}
 	for i := range files {
 		name := fmt.Sprint(i, ".ini")
 		texts[name] = fmt.Sprintf("[S%d@Base]\nLifetime=1 \n", i) + strings.Repeat("; padding\n", 300)
@@ -39,7 +40,8 @@ func count(t *testing.T, dir string) int {
 func TestAFailedWriteLosesNothing(t *testing.T) {
 	for _, command := range rewriters {
 		dir, texts := messyGame(t, 2)
-		if out, status := shell(t, dir, "ulimit -f 1 && exec cfgtool "+command); status != 2 || !strings.Contains(out, "cannot write") {
+		out, status := shell(t, dir, "ulimit -f 1 && exec cfgtool "+command)
+		if status != 2 || !strings.Contains(out, "cannot write") {
 			t.Errorf("%s: status %d, %s", command, status, out)
 		}
 		for name, text := range texts {
@@ -67,7 +69,10 @@ func TestASignalMidwayLosesNothing(t *testing.T) {
 			must(t, cmd.Process.Signal(signal))
 			_ = cmd.Wait() // it may have got to its end first
 			for name, old := range texts {
-				if got := read(t, dir, name); got != read(t, finished, name) && (got != old || signal == syscall.SIGINT) {
+				// Ctrl-C lets all files be written. A kill may leave some as they were.
+				got := read(t, dir, name)
+				mayBeOld := signal == syscall.SIGKILL
+				if got != read(t, finished, name) && !(mayBeOld && got == old) {
 					t.Errorf("%s, %v: %s holds %.40q", command, signal, name, got)
 				}
 			}

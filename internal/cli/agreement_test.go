@@ -153,7 +153,8 @@ func (a *agreement) readGraph() {
 	}
 }
 
-// compareGraph leaves out headers, since the graph has only the parent that a section ends up with, and files that nothing loads.
+// compareGraph leaves out headers, since the graph has only the parent that a section ends up with.
+// It also leaves out files that nothing loads.
 func (a *agreement) compareGraph(game *model.Game, section string, uses []useData) {
 	want := map[string]bool{}
 	for _, use := range uses {

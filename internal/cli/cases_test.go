@@ -121,7 +121,9 @@ type valuesCase struct {
 }
 
 func TestResolveCases(t *testing.T) {
-	eachCase(t, "resolve", func(t *testing.T, want valuesCase) { checkDump(t, want.Values, append(want.Args, "main.ini")...) })
+	eachCase(t, "resolve", func(t *testing.T, want valuesCase) {
+		checkDump(t, want.Values, append(want.Args, "main.ini")...)
+	})
 }
 
 func TestDifferCases(t *testing.T) {
@@ -141,7 +143,8 @@ func TestDifferCases(t *testing.T) {
 
 func TestValueCases(t *testing.T) {
 	for _, row := range readJSON[[]map[string]any](t, casesDir+"/values.json") { // each type has its own JSON form
-		file := writeFile(t, filepath.Join(t.TempDir(), "main.ini"), fmt.Sprintf("[Color]\nBrand = (1, 2, 3)\n[V]\nK = %s\n", row["text"]))
+		text := fmt.Sprintf("[Color]\nBrand = (1, 2, 3)\n[V]\nK = %s\n", row["text"])
+		file := writeFile(t, filepath.Join(t.TempDir(), "main.ini"), text)
 		for _, as := range []string{"string", "int", "float", "bool", "vector", "color"} {
 			want, status := []any{row[as]}, 0
 			if row[as] == nil {
@@ -161,8 +164,10 @@ func TestCommandCases(t *testing.T) {
 		Result  *string
 	}
 	for _, want := range readJSON[[]row](t, casesDir+"/commands.json") {
-		got := cfgtool(slices.Concat([]string{"eval", "--section", "Kid", "--format", "json"}, onLinux, []string{casesDir + "/commands.ini", "--", want.Command})...)
-		if diff := cmp.Diff(want.Result, decode[*string](t, got.stdout)); diff != "" || (got.status == 1) != (want.Result == nil) {
+		args := append([]string{"eval", "--section", "Kid", "--format", "json"}, onLinux...)
+		got := cfgtool(append(args, casesDir+"/commands.ini", "--", want.Command)...)
+		diff := cmp.Diff(want.Result, decode[*string](t, got.stdout))
+		if diff != "" || (got.status == 1) != (want.Result == nil) {
 			t.Errorf("%s: status %d, -want +got:\n%s", want.Command, got.status, diff)
 		}
 	}
@@ -239,7 +244,8 @@ func TestLintCases(t *testing.T) {
 		found := decode[[]finding](t, got.stdout)
 		at := func(f finding, p place) bool { return f.File == p.File && slices.Contains(p.Lines, f.Line) }
 		for _, p := range want.Findings {
-			if !slices.ContainsFunc(found, func(f finding) bool { return at(f, p) && strings.Contains(f.Message, p.Mentions) }) {
+			matches := func(f finding) bool { return at(f, p) && strings.Contains(f.Message, p.Mentions) }
+			if !slices.ContainsFunc(found, matches) {
 				t.Errorf("no finding for %+v among %+v", p, found)
 			}
 		}
@@ -268,7 +274,9 @@ func TestEngineCases(t *testing.T) {
 	eachCase(t, "engine", func(t *testing.T, want want) {
 		wrong := decode[[]finding](t, cfgtool("lint", "--format", "json", ".").stdout)
 		dir := t.TempDir()
-		if err := errors.Join(os.CopyFS(dir, os.DirFS(".")), os.Rename(dir+"/mended.txt", dir+"/game.ini")); err != nil {
+		copyErr := os.CopyFS(dir, os.DirFS("."))
+		renameErr := os.Rename(dir+"/mended.txt", dir+"/game.ini")
+		if err := errors.Join(copyErr, renameErr); err != nil {
 			t.Fatal(err)
 		}
 		besideThePoint := []string{"unused-section", "redundant-override"}

@@ -24,7 +24,11 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": wantStatus, "unescape": unescape, "await": await},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status":   wantStatus,
+			"unescape": unescape,
+			"await":    await,
+		},
 	})
 }
 

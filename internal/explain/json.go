@@ -17,19 +17,19 @@ func PlaceOf(p ast.Place) *Place {
 	if p.Source == nil {
 		return nil
 	}
-	at := p.Position()
-	return &Place{p.File(), at.Line, at.Column}
+	position := p.Position()
+	return &Place{File: p.File(), Line: position.Line, Column: position.Column}
 }
 
 // KeyData is the JSON form of the explanation of one key.
 type KeyData struct {
-	Section  string     `json:"section"`
-	Key      string     `json:"key"`
-	Value    []string   `json:"value"` // null if there is none
-	Steps    []stepData `json:"steps"`
-	Computed []Computed `json:"computed,omitempty"`
-	Problem  string     `json:"problem,omitempty"`
-	Nearest  string     `json:"nearest,omitempty"`
+	Section  string         `json:"section"`
+	Key      string         `json:"key"`
+	Value    []string       `json:"value"` // null if there is none
+	Steps    []stepData     `json:"steps"`
+	Computed []computedItem `json:"computed,omitempty"`
+	Problem  string         `json:"problem,omitempty"`
+	Nearest  string         `json:"nearest,omitempty"`
 	// Sets are the animation sets that give the section parents. The steps are those in the first.
 	Sets []setData `json:"sets,omitempty"`
 }
@@ -61,7 +61,7 @@ type assignmentData struct {
 
 // Data returns the JSON form of an explanation.
 func Data(x resolver.Explanation) KeyData {
-	data := KeyData{Section: x.Section, Key: x.Key, Computed: Compute(x.Value)}
+	data := KeyData{Section: x.Section, Key: x.Key, Computed: compute(x.Value)}
 	if x.Value.Exists() {
 		data.Value = x.Value.RawItems()
 	} else {
@@ -70,27 +70,43 @@ func Data(x resolver.Explanation) KeyData {
 	if x.Value.Err() == resolver.ErrNotFound {
 		data.Nearest = x.Break().Nearest
 	}
-	for _, s := range x.Steps {
+	hasLayers := len(x.Layers) > 1
+	for _, step := range x.Steps {
 		data.Steps = append(data.Steps, stepData{
-			s.Kind.String(), s.Section, s.Key, s.Next, PlaceOf(s.Place), s.Shortened,
-			assignments(x, s.Parts), assignments(x, s.Overridden), assignments(x, s.Hidden), PlaceOf(s.ClearedBy),
+			Kind:       step.Kind.String(),
+			Section:    step.Section,
+			Key:        step.Key,
+			Next:       step.Next,
+			Place:      PlaceOf(step.Place),
+			Shortened:  step.Shortened,
+			Parts:      assignmentsData(step.Parts, hasLayers),
+			Overridden: assignmentsData(step.Overridden, hasLayers),
+			Hidden:     assignmentsData(step.Hidden, hasLayers),
+			ClearedBy:  PlaceOf(step.ClearedBy),
 		})
 	}
 	return data
 }
 
-func assignments(x resolver.Explanation, all []resolver.Assignment) (data []assignmentData) {
-	for _, a := range all {
-		d := assignmentData{a.Section, a.Items, a.Appends, a.Quoted, a.Author.String(), PlaceOf(a.Place), nil, ""}
-		top := a.Place
-		for _, by := range a.IncludedBy {
-			d.IncludedBy = append(d.IncludedBy, PlaceOf(by))
-			top = by
+func assignmentsData(assignments []resolver.Assignment, hasLayers bool) (all []assignmentData) {
+	for _, a := range assignments {
+		data := assignmentData{
+			Section: a.Section,
+			Items:   a.Items,
+			Appends: a.Appends,
+			Quoted:  a.Quoted,
+			Author:  a.Author.String(),
+			Place:   PlaceOf(a.Place),
 		}
-		if a.Layer != "" && len(x.Layers) > 1 {
-			d.Layer = top.File()
+		outermost := a.Place
+		for _, include := range a.IncludedBy {
+			data.IncludedBy = append(data.IncludedBy, PlaceOf(include))
+			outermost = include
 		}
-		data = append(data, d)
+		if hasLayers && a.Layer != "" {
+			data.Layer = outermost.File()
+		}
+		all = append(all, data)
 	}
-	return data
+	return all
 }

@@ -1,4 +1,7 @@
 // Package export writes sections in orx syntax, for saves and for the output of the command line.
+//
+// Package ast knows how to write one header or one entry so that it reads back the same. This package adds the layout
+// of a whole section, so that a saved config and the output of resolve look alike.
 package export
 
 import (
@@ -7,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/column"
 )
 
 // A Key is a key and the value to write for it.
@@ -16,7 +20,7 @@ type Key struct {
 }
 
 // AppendSection appends a header and its keys, with their values aligned.
-// Of a key that orx syntax cannot hold it appends nothing, and the error says so.
+// It leaves out any key that orx syntax cannot hold, and the error names each.
 func AppendSection(out []byte, name string, link ast.Link, parent string, keys []Key) ([]byte, error) {
 	out, err := ast.AppendHeader(out, name, link, parent)
 	if err != nil {
@@ -24,8 +28,8 @@ func AppendSection(out []byte, name string, link ast.Link, parent string, keys [
 	}
 	width := 0
 	for _, k := range keys {
-		if size := utf8.RuneCountInString(k.Name); size <= ast.WidestKey {
-			width = max(width, size)
+		if length := utf8.RuneCountInString(k.Name); length <= column.WidestKey {
+			width = max(width, length)
 		}
 	}
 	var errs []error

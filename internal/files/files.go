@@ -1,4 +1,7 @@
-// Package files has what the file systems that feed the resolver share.
+// Package files has the small pieces of io/fs that the resolver and the tools' file systems share.
+//
+// The resolver reads from the disk, from unsaved buffers and from git revisions, all through [fs.FS]. This package lets
+// each of those open a file without blocking, serve one from memory, and give one a name for diagnostics.
 package files
 
 import (
@@ -9,7 +12,7 @@ import (
 	"time"
 )
 
-// Open opens a file on disk without waiting, as opening a pipe would for a writer.
+// Open opens a file on the disk. Unlike [os.Open], it does not wait for a writer if the file is a pipe.
 func Open(name string) (fs.File, error) {
 	f, err := os.OpenFile(name, os.O_RDONLY|nonBlocking, 0)
 	if err != nil {
@@ -38,7 +41,7 @@ type Named struct {
 	Name string
 }
 
-// SourceName returns that name.
+// SourceName returns the name for diagnostics. The resolver looks for this method.
 func (n Named) SourceName() string { return n.Name }
 
 // ReadAll reads at most limit bytes of a file, with one allocation if it has the expected size.

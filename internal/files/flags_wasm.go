@@ -1,4 +1,4 @@
 package files
 
-// nonBlocking is no flag here, as WebAssembly has none to open a file without waiting.
+// nonBlocking is 0, as WebAssembly has no flag to open a file without waiting.
 const nonBlocking = 0

@@ -8,7 +8,12 @@ import (
 )
 
 func TestOnlyLimitsCount(t *testing.T) {
-	const text = "[A]\nFine = % + 1 2\nUnknown = % Game.X\nCycle = % Get A Cycle\nDeep = % Command.AddAlias Go Eval Go, Go\n"
+	const text = `[A]
+Fine = % + 1 2
+Unknown = % Game.X
+Cycle = % Get A Cycle
+Deep = % Command.AddAlias Go Eval Go, Go
+`
 	cfg, err := resolver.LoadBytes("game.ini", []byte(text))
 	if err != nil {
 		t.Fatal(err)

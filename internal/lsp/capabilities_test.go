@@ -29,7 +29,8 @@ func gameFor(t *testing.T, capabilities string) *game {
 func (g *game) complete(typed string) *protocol.CompletionList {
 	g.insert("Health 2|", " ;\n"+typed)
 	g.Findings("main.ini")
-	result, err := g.Completion(g.t.Context(), &protocol.CompletionParams{TextDocumentPositionParams: g.at(typed + "|")})
+	at := g.at(typed + "|")
+	result, err := g.Completion(g.t.Context(), &protocol.CompletionParams{TextDocumentPositionParams: at})
 	check(g.t, err)
 	return result.(*protocol.CompletionList)
 }
@@ -38,18 +39,22 @@ func TestPrepareRenameIsOfferedOnlyIfKnown(t *testing.T) {
 	for capabilities, want := range map[string]string{
 		`{}`: `"renameProvider":true`, `{"textDocument":{"rename":{"prepareSupport":true}}}`: `"prepareProvider":true`,
 	} {
-		if result, err := dial(t).call("initialize", `{"capabilities":`+capabilities+`}`); !strings.Contains(result, want) {
+		result, err := dial(t).call("initialize", `{"capabilities":`+capabilities+`}`)
+		if !strings.Contains(result, want) {
 			t.Errorf("there is no %s in %s, with the error %v", want, result, err)
 		}
 	}
 }
 
 func TestNamesStartAtTheRootURI(t *testing.T) {
-	w, dir := dial(t), writeProject(t, gameFiles("\n"))
+	w := dial(t)
+	dir := writeProject(t, gameFiles("\n"))
 	main := uri.File(filepath.Join(dir, "main.ini"))
 	check(t, errorOf(w.call("initialize", fmt.Sprintf(`{"rootUri":%q,"capabilities":{}}`, uri.File(dir)))))
-	check(t, w.Notify(t.Context(), "textDocument/didOpen", jsonrpc2.RawMessage(fmt.Sprintf(`{"textDocument":{"uri":%q,"text":"[A]\nK = 1"}}`, main))))
-	hover, err := w.call("textDocument/hover", fmt.Sprintf(`{"textDocument":{"uri":%q},"position":{"line":1,"character":0}}`, main))
+	opened := fmt.Sprintf(`{"textDocument":{"uri":%q,"text":"[A]\nK = 1"}}`, main)
+	check(t, w.Notify(t.Context(), "textDocument/didOpen", jsonrpc2.RawMessage(opened)))
+	at := fmt.Sprintf(`{"textDocument":{"uri":%q},"position":{"line":1,"character":0}}`, main)
+	hover, err := w.call("textDocument/hover", at)
 	if !strings.Contains(hover, "  main.ini:2") {
 		t.Errorf("the hover is %s, with the error %v", hover, err)
 	}
@@ -63,9 +68,10 @@ func TestHoverHasThePreferredFormat(t *testing.T) {
 }
 
 func TestNewerCompletionKindsGoOnlyWhereKnown(t *testing.T) {
+	const listsKinds = `{"textDocument":{"completion":{"completionItemKind":{"valueSet":[1]}}}}`
 	for capabilities, want := range map[string]protocol.CompletionItemKind{
-		`{}`: protocol.CompletionItemKindValue,
-		`{"textDocument":{"completion":{"completionItemKind":{"valueSet":[1]}}}}`: protocol.CompletionItemKindEnumMember,
+		`{}`:       protocol.CompletionItemKindValue,
+		listsKinds: protocol.CompletionItemKindEnumMember,
 	} {
 		equal(t, gameFor(t, capabilities).complete("BlendMode = ").Items[0].Kind, want)
 	}
@@ -89,14 +95,18 @@ func TestSectionsAreCompletedAsAnEditorSortsAndFilters(t *testing.T) {
 }
 
 func TestNotesAndPreferenceGoOnlyWhereKnown(t *testing.T) {
-	const literals = `"codeActionLiteralSupport":{"codeActionKind":{"valueSet":["quickfix"]}}`
+	const capabilities = `{"textDocument":{
+		"publishDiagnostics":{"relatedInformation":%t},
+		"codeAction":{
+			"isPreferredSupport":%[1]t,
+			"codeActionLiteralSupport":{"codeActionKind":{"valueSet":["quickfix"]}}}}}`
+	hasNotes := func(d protocol.Diagnostic) bool { return len(d.RelatedInformation) > 0 }
 	for _, known := range []bool{false, true} {
-		g := gameFor(t, fmt.Sprintf(`{"textDocument":{"publishDiagnostics":{"relatedInformation":%t},"codeAction":{"isPreferredSupport":%[1]t,%s}}}`, known, literals))
+		g := gameFor(t, fmt.Sprintf(capabilities, known))
 		g.insert("Health  = 12|", "\nHealth = 13")
-		equal(t, slices.ContainsFunc(g.Findings("main.ini"), func(d protocol.Diagnostic) bool { return len(d.RelatedInformation) > 0 }), known)
-		actions, err := g.CodeAction(t.Context(), &protocol.CodeActionParams{TextDocument: g.File("main.ini"), Range: everything})
-		check(t, err)
-		equal(t, actions[0].(*protocol.CodeAction).IsPreferred != nil, known)
+		equal(t, slices.ContainsFunc(g.Findings("main.ini"), hasNotes), known)
+		actions := g.actions(everything)
+		equal(t, actions[0].IsPreferred != nil, known)
 	}
 }
 
@@ -112,10 +122,9 @@ func TestEditsNameTheVersionThatTheyAreFor(t *testing.T) {
 		return all
 	}
 	g.insert("Wolf😀|", " # Guarrd")
-	edit, err := g.Rename(t.Context(), &protocol.RenameParams{TextDocumentPositionParams: g.at("Guard@Un|it"), NewName: "Being"})
+	edit, err := g.rename("Guard@Un|it", "Being")
 	check(t, err)
 	equal(t, versions(edit), map[string]*int32{"main.ini": new(int32(2)), "units.ini": nil})
-	actions, err := g.CodeAction(t.Context(), &protocol.CodeActionParams{TextDocument: g.File("main.ini"), Range: everything})
-	check(t, err)
-	equal(t, versions(actions[0].(*protocol.CodeAction).Edit), map[string]*int32{"main.ini": new(int32(2))})
+	actions := g.actions(everything)
+	equal(t, versions(actions[0].Edit), map[string]*int32{"main.ini": new(int32(2))})
 }

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"go.lsp.dev/protocol"
 
@@ -27,7 +28,7 @@ func (g *game) save(name, text string) {
 
 func (g *game) wantRename(at, old, name string) {
 	g.t.Helper()
-	edit, err := g.Rename(g.t.Context(), &protocol.RenameParams{TextDocumentPositionParams: g.at(at), NewName: name})
+	edit, err := g.rename(at, name)
 	check(g.t, err)
 	for file, text := range g.text {
 		equal(g.t, applied(text, edit.Changes[g.File(file).URI]), strings.ReplaceAll(text, old, name))
@@ -35,14 +36,20 @@ func (g *game) wantRename(at, old, name string) {
 }
 
 func TestRenameLooksAtTheDisk(t *testing.T) {
-	g := unwatched(t, map[string]string{"main.ini": "@more.ini@\n@new.ini@\n[Hero]\nAlpha = 1\n", "more.ini": "[Scene]\nChildList = Hero\n"})
+	g := unwatched(t, map[string]string{
+		"main.ini": "@more.ini@\n@new.ini@\n[Hero]\nAlpha = 1\n",
+		"more.ini": "[Scene]\nChildList = Hero\n",
+	})
 	g.save("more.ini", "[Scene]\nPosition = (100, 200)\nChildList = Hero\n")
 	g.save("new.ini", "[Heir@Hero]\n")
 	g.wantRename("[He|ro", "Hero", "Boss")
 }
 
 func TestTheServerWatchesTheDiskItself(t *testing.T) {
-	g := unwatched(t, map[string]string{"main.ini": "@more.ini@\n[Scene]\nChildList = Hero\n", "more.ini": "[Hero]\nAlpha = 1\n"})
+	g := unwatched(t, map[string]string{
+		"main.ini": "@more.ini@\n[Scene]\nChildList = Hero\n",
+		"more.ini": "[Hero]\nAlpha = 1\n",
+	})
 	for _, header := range []string{"[Gone]", "[Hero]", "[Away]"} {
 		g.save("more.ini", header+"\nAlpha = 1\n")
 		g.Await("main.ini", func(findings []protocol.Diagnostic) bool {
@@ -52,12 +59,25 @@ func TestTheServerWatchesTheDiskItself(t *testing.T) {
 }
 
 func TestRenameOfKeysAndDeclaredNames(t *testing.T) {
-	g := unwatched(t, map[string]string{"main.ini": "[View]\nCamera = Cam\n[Cam]\nGroupList = Hud\n[Bar]\nGraphic = @\nTexture = pixel\n" +
-		"Group = Hud\nMana = 1\nScale = @.Mana\nTriggerList = T\n[T]\nCollide:Bar = Object.Delete ^\n"})
+	const text = `[View]
+Camera = Cam
+[Cam]
+GroupList = Hud
+[Bar]
+Graphic = @
+Texture = pixel
+Group = Hud
+Mana = 1
+Scale = @.Mana
+TriggerList = T
+[T]
+Collide:Bar = Object.Delete ^
+`
+	g := unwatched(t, map[string]string{"main.ini": text})
 	g.wantRename("Group = H|ud", "Hud", "Top")
 	g.wantRename("Ma|na = 1", "Mana", "Power")
 	g.wantRename("Collide:B|ar", "Bar", "Meter")
-	_, err := g.Rename(t.Context(), &protocol.RenameParams{TextDocumentPositionParams: g.at("Sca|le"), NewName: "Big"})
+	_, err := g.rename("Sca|le", "Big")
 	if err == nil {
 		t.Error("a key of the engine was renamed")
 	}
@@ -69,7 +89,7 @@ func TestAHarmfulFixIsNotOffered(t *testing.T) {
 		editor := lsptest.Start(t, writeProject(t, map[string]string{"main.ini": text}))
 		editor.Open("main.ini", text)
 		line := protocol.Position{Line: 3}
-		params := &protocol.CodeActionParams{TextDocument: editor.File("main.ini"), Range: protocol.Range{Start: line, End: line}}
+		params := &protocol.CodeActionParams{TextDocument: editor.File("main.ini"), Range: point(line)}
 		actions, err := editor.CodeAction(t.Context(), params)
 		check(t, err)
 		isOffered := false
@@ -78,4 +98,20 @@ func TestAHarmfulFixIsNotOffered(t *testing.T) {
 		}
 		equal(t, isOffered, want)
 	}
+}
+
+func TestMendedSettingsAreSeen(t *testing.T) {
+	g := unwatched(t, map[string]string{".cfgtool.ini": "", "main.ini": "[Scene]\nChildList = Hero\n"})
+	awaitCount := func(want int) {
+		g.Await("main.ini", func(findings []protocol.Diagnostic) bool {
+			return len(serious(g.text["main.ini"], findings)) == want
+		})
+	}
+	awaitCount(1)
+	g.save(".cfgtool.ini", "[project]\nentries = absent.ini\n")
+	awaitCount(0)
+	// The project now fails to open for longer than the watch takes to notice that.
+	time.Sleep(600 * time.Millisecond)
+	g.save(".cfgtool.ini", "")
+	awaitCount(1)
 }

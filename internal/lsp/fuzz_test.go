@@ -21,7 +21,7 @@ func askEverything(t *testing.T, e *lsptest.Editor, position protocol.Position) 
 	check(t, errorOf(e.Hover(ctx, &protocol.HoverParams{TextDocumentPositionParams: at})))
 	check(t, errorOf(e.Completion(ctx, &protocol.CompletionParams{TextDocumentPositionParams: at})))
 	check(t, errorOf(e.SignatureHelp(ctx, &protocol.SignatureHelpParams{TextDocumentPositionParams: at})))
-	check(t, errorOf(e.CodeAction(ctx, &protocol.CodeActionParams{TextDocument: file, Range: protocol.Range{Start: position, End: position}})))
+	check(t, errorOf(e.CodeAction(ctx, &protocol.CodeActionParams{TextDocument: file, Range: point(position)})))
 	lenses, err := e.CodeLens(ctx, &protocol.CodeLensParams{TextDocument: file})
 	check(t, err)
 	for _, lens := range lenses {
@@ -59,8 +59,9 @@ func TestHalfTypedText(t *testing.T) {
 	e.Open("main.ini", "")
 	var at protocol.Position
 	for _, r := range "[A@Unit]\nK = \"a\nb\"\nL += @.K #\n % > Get \"\" K, + < 1\n%Set A\n\n![A]\n@units.ini@" {
-		e.Type("main.ini", protocol.Range{Start: at, End: at}, string(r))
-		if at.Character++; r == '\n' {
+		e.Type("main.ini", point(at), string(r))
+		at.Character++
+		if r == '\n' {
 			at = protocol.Position{Line: at.Line + 1}
 		}
 		askEverything(t, e, at)
@@ -76,11 +77,12 @@ func FuzzServer(f *testing.F) {
 		if !utf8.ValidString(text) || !utf8.ValidString(typed) {
 			t.Skip("JSON cannot carry it")
 		}
-		e := lsptest.StartPreferring(t, writeProject(t, gameFiles("\n")), `{"pictures":true,"system":{"Build":"debug"}}`)
+		const options = `{"pictures":true,"system":{"Build":"debug"}}`
+		e := lsptest.StartPreferring(t, writeProject(t, gameFiles("\n")), options)
 		at := protocol.Position{Line: uint32(line), Character: uint32(column)}
 		e.Open("main.ini", text)
 		askEverything(t, e, at)
-		e.Type("main.ini", protocol.Range{Start: at, End: at}, typed)
+		e.Type("main.ini", point(at), typed)
 		askEverything(t, e, at)
 	})
 }

@@ -60,7 +60,9 @@ func writeProject(t *testing.T, files map[string]string) string {
 
 func gameFiles(lineEnd string) map[string]string {
 	return map[string]string{
-		"main.ini": strings.ReplaceAll(mainText, "\n", lineEnd), "units.ini": strings.ReplaceAll(unitsText, "\n", lineEnd), "art/guard.png": "",
+		"main.ini":      strings.ReplaceAll(mainText, "\n", lineEnd),
+		"units.ini":     strings.ReplaceAll(unitsText, "\n", lineEnd),
+		"art/guard.png": "",
 	}
 }
 
@@ -81,13 +83,15 @@ func eachGame(t *testing.T, test func(*testing.T, *game)) {
 }
 
 func check(t *testing.T, err error) {
-	if t.Helper(); err != nil {
+	t.Helper()
+	if err != nil {
 		t.Fatal(err)
 	}
 }
 
 func equal[T any](t *testing.T, got, want T) {
-	if t.Helper(); !cmp.Equal(got, want) {
+	t.Helper()
+	if !cmp.Equal(got, want) {
 		t.Errorf("-want +got:\n%s", cmp.Diff(want, got))
 	}
 }
@@ -114,9 +118,34 @@ func (g *game) at(marked string) protocol.TextDocumentPositionParams {
 
 // insert types at the | of a text.
 func (g *game) insert(marked, text string) {
-	at := g.position(marked)
-	g.Type("main.ini", protocol.Range{Start: at, End: at}, text)
-	g.text["main.ini"] = applied(g.text["main.ini"], []protocol.TextEdit{{Range: protocol.Range{Start: at, End: at}, NewText: text}})
+	at := point(g.position(marked))
+	g.Type("main.ini", at, text)
+	g.text["main.ini"] = applied(g.text["main.ini"], []protocol.TextEdit{{Range: at, NewText: text}})
+}
+
+// point returns the empty range at a position.
+func point(at protocol.Position) protocol.Range {
+	return protocol.Range{Start: at, End: at}
+}
+
+// rename asks to rename what is at the | of a text.
+func (g *game) rename(marked, newName string) (*protocol.WorkspaceEdit, error) {
+	return g.Rename(g.t.Context(), &protocol.RenameParams{TextDocumentPositionParams: g.at(marked), NewName: newName})
+}
+
+// actions returns the code actions for a range of main.ini.
+func (g *game) actions(at protocol.Range) (actions []*protocol.CodeAction) {
+	offered, err := g.CodeAction(g.t.Context(), &protocol.CodeActionParams{TextDocument: g.File("main.ini"), Range: at})
+	check(g.t, err)
+	for _, action := range offered {
+		actions = append(actions, action.(*protocol.CodeAction))
+	}
+	return actions
+}
+
+// after returns a file's text with an edit applied.
+func (g *game) after(edit *protocol.WorkspaceEdit, name string) string {
+	return applied(g.text[name], edit.Changes[g.File(name).URI])
 }
 
 // unitsBefore counts as an editor does, without the server's code.
@@ -137,7 +166,9 @@ func within(text string, r protocol.Range) string {
 func applied(text string, edits []protocol.TextEdit) string {
 	units := utf16.Encode([]rune(text))
 	for _, edit := range slices.Backward(edits) {
-		units = slices.Replace(units, unitsBefore(units, edit.Range.Start), unitsBefore(units, edit.Range.End), utf16.Encode([]rune(edit.NewText))...)
+		start := unitsBefore(units, edit.Range.Start)
+		end := unitsBefore(units, edit.Range.End)
+		units = slices.Replace(units, start, end, utf16.Encode([]rune(edit.NewText))...)
 	}
 	return string(utf16.Decode(units))
 }

@@ -153,7 +153,8 @@ func TestHoversFollowThePlatformAndTheBuild(t *testing.T) {
 	}
 	g.Open("debug.ini", g.text["debug.ini"])
 	pace := func() string {
-		at := protocol.TextDocumentPositionParams{TextDocument: g.File("debug.ini"), Position: protocol.Position{Line: 1}}
+		at := protocol.TextDocumentPositionParams{TextDocument: g.File("debug.ini")}
+		at.Position.Line = 1
 		hover, err := g.Hover(t.Context(), &protocol.HoverParams{TextDocumentPositionParams: at})
 		check(t, err)
 		return hover.Contents.(*protocol.MarkupContent).Value
@@ -191,15 +192,10 @@ func TestLenses(t *testing.T) {
 
 // act returns main.ini after the code action with a title.
 func (g *game) act(marked, title string) string {
-	at := g.position(marked)
-	params := &protocol.CodeActionParams{TextDocument: g.File("main.ini"), Range: protocol.Range{Start: at, End: at}}
-	actions, err := g.CodeAction(g.t.Context(), params)
-	check(g.t, err)
 	var titles []string
-	for _, offered := range actions {
-		action := offered.(*protocol.CodeAction)
+	for _, action := range g.actions(point(g.position(marked))) {
 		if action.Title == title {
-			return applied(g.text["main.ini"], action.Edit.Changes[g.File("main.ini").URI])
+			return g.after(action.Edit, "main.ini")
 		}
 		titles = append(titles, action.Title)
 	}

@@ -12,26 +12,26 @@ import (
 	"github.com/cfgtool/cfgtool/internal/lsp"
 )
 
-// A wire is a client that sends what it is told to, in any order.
-type wire struct {
+// A rawClient is a client that sends what it is told to, in any order.
+type rawClient struct {
 	jsonrpc2.Conn
-	t       *testing.T
-	orderly chan bool
+	t        *testing.T
+	shutDown chan bool
 }
 
-func dial(t *testing.T) wire {
+func dial(t *testing.T) rawClient {
 	ours, theirs := net.Pipe()
-	w := wire{jsonrpc2.NewConn(jsonrpc2.NewStream(io.ReadWriteCloser(ours))), t, make(chan bool, 1)}
+	w := rawClient{jsonrpc2.NewConn(jsonrpc2.NewStream(io.ReadWriteCloser(ours))), t, make(chan bool, 1)}
 	go func() {
-		orderly, _ := lsp.Serve(t.Context(), theirs, theirs, "test")
-		w.orderly <- orderly
+		shutDown, _ := lsp.Serve(t.Context(), theirs, theirs, "test")
+		w.shutDown <- shutDown
 	}()
 	w.Go(t.Context(), protocol.ClientHandler(protocol.UnimplementedClient{}, jsonrpc2.MethodNotFoundHandler))
 	t.Cleanup(func() { theirs.Close() })
 	return w
 }
 
-func (w wire) call(method, params string) (result string, err error) {
+func (w rawClient) call(method, params string) (result string, err error) {
 	var sent, raw jsonrpc2.RawMessage
 	if params != "" {
 		sent = jsonrpc2.RawMessage(params)
@@ -40,7 +40,7 @@ func (w wire) call(method, params string) (result string, err error) {
 	return string(raw), err
 }
 
-func (w wire) fails(method, params string, want jsonrpc2.Code) {
+func (w rawClient) fails(method, params string, want jsonrpc2.Code) {
 	w.t.Helper()
 	_, err := w.call(method, params)
 	if coded, failed := errors.AsType[*jsonrpc2.Error](err); !failed || coded.Code != want {
@@ -48,9 +48,9 @@ func (w wire) fails(method, params string, want jsonrpc2.Code) {
 	}
 }
 
-func (w wire) exit() (orderly bool) {
+func (w rawClient) exit() (shutDown bool) {
 	check(w.t, w.Notify(w.t.Context(), "exit", nil))
-	return <-w.orderly
+	return <-w.shutDown
 }
 
 func TestLifeCycleAndErrorCodes(t *testing.T) {

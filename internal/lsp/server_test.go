@@ -22,11 +22,10 @@ func TestFindingsFollowTypingAndAreFixed(t *testing.T) {
 		g.insert("Wolf😀|", " # Guarrd")
 		equal(t, serious(g.text["main.ini"], g.Findings("main.ini")), []string{"missing-section Guarrd"})
 		at := g.position("Guarrd|")
-		actions, err := g.CodeAction(t.Context(), &protocol.CodeActionParams{TextDocument: g.File("main.ini"), Range: protocol.Range{Start: at, End: at}})
-		check(t, err)
-		fix := actions[0].(*protocol.CodeAction)
+		actions := g.actions(point(at))
+		fix := actions[0]
 		equal(t, fix.Title, `Change to "Guard"`)
-		equal(t, applied(g.text["main.ini"], fix.Edit.Changes[g.File("main.ini").URI]), strings.Replace(clean, "Wolf😀", "Wolf😀 # Guard", 1))
+		equal(t, g.after(fix.Edit, "main.ini"), strings.Replace(clean, "Wolf😀", "Wolf😀 # Guard", 1))
 	})
 }
 
@@ -43,7 +42,8 @@ func TestAnUnsavedBufferReachesOtherFiles(t *testing.T) {
 		check(t, os.Remove(filepath.Join(g.dir, "art/guard.png")))
 		deleted := protocol.FileEvent{URI: g.File("art/guard.png").URI, Type: protocol.FileChangeTypeDeleted}
 		check(t, os.WriteFile(filepath.Join(g.dir, "art/guards.png"), nil, 0o644))
-		check(t, g.DidChangeWatchedFiles(t.Context(), &protocol.DidChangeWatchedFilesParams{Changes: []protocol.FileEvent{deleted}}))
+		params := &protocol.DidChangeWatchedFilesParams{Changes: []protocol.FileEvent{deleted}}
+		check(t, g.DidChangeWatchedFiles(t.Context(), params))
 		equal(t, serious(g.text["main.ini"], g.Await("main.ini", count(1))), []string{"missing-asset guard.png"})
 	})
 }
@@ -70,19 +70,25 @@ func TestHover(t *testing.T) {
 
 func TestHintsAndColors(t *testing.T) {
 	eachGame(t, func(t *testing.T, g *game) {
-		hints, err := g.InlayHint(t.Context(), &protocol.InlayHintParams{TextDocument: g.File("main.ini"), Range: everything})
+		file := g.File("main.ini")
+		hints, err := g.InlayHint(t.Context(), &protocol.InlayHintParams{TextDocument: file, Range: everything})
 		check(t, err)
 		got := map[string]protocol.Position{}
 		for _, hint := range hints {
 			got[fmt.Sprint(hint.Label)] = hint.Position
 		}
-		equal(t, got, map[string]protocol.Position{"= Guard": g.position("Graphic = @|"), "= (4, 0)": g.position("Walk|"), "= 24": g.position("Health 2|")})
+		equal(t, got, map[string]protocol.Position{
+			"= Guard":  g.position("Graphic = @|"),
+			"= (4, 0)": g.position("Walk|"),
+			"= 24":     g.position("Health 2|"),
+		})
 
 		colors, err := g.DocumentColor(t.Context(), &protocol.DocumentColorParams{TextDocument: g.File("main.ini")})
 		check(t, err)
 		at := protocol.Range{Start: g.position("|(255"), End: g.position("51)|")}
 		equal(t, colors, []protocol.ColorInformation{{Range: at, Color: protocol.Color{Red: 1, Blue: 0.2, Alpha: 1}}})
-		shown, err := g.ColorPresentation(t.Context(), &protocol.ColorPresentationParams{TextDocument: g.File("main.ini"), Color: colors[0].Color, Range: at})
+		picked := &protocol.ColorPresentationParams{TextDocument: file, Color: colors[0].Color, Range: at}
+		shown, err := g.ColorPresentation(t.Context(), picked)
 		check(t, err)
 		equal(t, shown[0].TextEdit.NewText, "(255, 0, 51)")
 	})
@@ -91,8 +97,14 @@ func TestHintsAndColors(t *testing.T) {
 func TestDefinitionsAndReferences(t *testing.T) {
 	eachGame(t, func(t *testing.T, g *game) {
 		for at, want := range map[string]string{
-			"Guard@Un|it": "units.ini:1 Unit", "Wolf😀|": "units.ini:5 Wolf😀", "Unit.Wa|lk": "units.ini:2 Walk   = (4, 0)", "@Un|it.Walk": "units.ini:1 Unit",
-			"@uni|ts.ini": "units.ini:1 ", "guard.p|ng": "guard.png:1 ", "Create Gu|ard": "main.ini:9 Guard", "Hea|lth  = 12": "units.ini:3 Health = 10",
+			"Guard@Un|it":   "units.ini:1 Unit",
+			"Wolf😀|":        "units.ini:5 Wolf😀",
+			"Unit.Wa|lk":    "units.ini:2 Walk   = (4, 0)",
+			"@Un|it.Walk":   "units.ini:1 Unit",
+			"@uni|ts.ini":   "units.ini:1 ",
+			"guard.p|ng":    "guard.png:1 ",
+			"Create Gu|ard": "main.ini:9 Guard",
+			"Hea|lth  = 12": "units.ini:3 Health = 10",
 		} {
 			found, err := g.Definition(t.Context(), &protocol.DefinitionParams{TextDocumentPositionParams: g.at(at)})
 			check(t, err)
@@ -144,19 +156,22 @@ func TestCompletion(t *testing.T) {
 
 func TestRename(t *testing.T) {
 	eachGame(t, func(t *testing.T, g *game) {
-		for at, names := range map[string][2]string{"Guard@Un|it": {"Unit", "Being"}, "[Gu|ard": {"Guard", "Sentry"}, "Wolf😀|": {"Wolf😀", "Fox"}} {
-			edit, err := g.Rename(t.Context(), &protocol.RenameParams{TextDocumentPositionParams: g.at(at), NewName: names[1]})
+		for at, names := range map[string][2]string{
+			"Guard@Un|it": {"Unit", "Being"},
+			"[Gu|ard":     {"Guard", "Sentry"},
+			"Wolf😀|":      {"Wolf😀", "Fox"},
+		} {
+			edit, err := g.rename(at, names[1])
 			check(t, err)
 			for _, name := range []string{"main.ini", "units.ini"} {
-				equal(t, applied(g.text[name], edit.Changes[g.File(name).URI]), strings.ReplaceAll(g.text[name], names[0], names[1]))
+				equal(t, g.after(edit, name), strings.ReplaceAll(g.text[name], names[0], names[1]))
 			}
 		}
-		if _, err := g.Rename(t.Context(), &protocol.RenameParams{TextDocumentPositionParams: g.at("[Gu|ard"), NewName: "Unit"}); err == nil {
+		if _, err := g.rename("[Gu|ard", "Unit"); err == nil {
 			t.Error("two sections were merged")
 		}
-		if !slices.ContainsFunc(g.Messages(), func(m string) bool { return strings.Contains(m, `from "Guard" to "Sentry"`) }) {
-			t.Errorf("the @ that changes is not among %q", g.Messages())
-		}
+		// The value of an @ changes with its section's name.
+		contains(t, strings.Join(g.Messages(), "\n"), `from "Guard" to "Sentry"`)
 	})
 }
 
@@ -171,7 +186,8 @@ func TestSymbols(t *testing.T) {
 		equal(t, keys, map[string]int{"Resource": 1, "Scene": 2, "Guard": 7})
 		found, err := g.Symbols(t.Context(), &protocol.WorkspaceSymbolParams{Query: "wlf"})
 		check(t, err)
-		equal(t, g.places([]protocol.Location{found.(protocol.SymbolInformationSlice)[0].Location}), []string{"units.ini:5 Wolf😀"})
+		first := found.(protocol.SymbolInformationSlice)[0]
+		equal(t, g.places([]protocol.Location{first.Location}), []string{"units.ini:5 Wolf😀"})
 	})
 }
 
@@ -180,32 +196,41 @@ func TestAnEditorGetsOnlyWhatItCanShow(t *testing.T) {
 	g.insert("Wolf😀|", " # Guarrd")
 	hover, err := g.Hover(t.Context(), &protocol.HoverParams{TextDocumentPositionParams: g.at("Spe|ed")})
 	check(t, err)
-	if shown := hover.Contents.(*protocol.MarkupContent); shown.Kind != protocol.MarkupKindPlainText || strings.Contains(shown.Value, "`") {
+	shown := hover.Contents.(*protocol.MarkupContent)
+	if shown.Kind != protocol.MarkupKindPlainText || strings.Contains(shown.Value, "`") {
 		t.Errorf("the hover is %+v", shown)
 	}
 	outline, err := g.DocumentSymbol(t.Context(), &protocol.DocumentSymbolParams{TextDocument: g.File("main.ini")})
 	check(t, err)
 	equal(t, len(outline.(protocol.SymbolInformationSlice)), 13)
-	actions, err := g.CodeAction(t.Context(), &protocol.CodeActionParams{TextDocument: g.File("main.ini"), Range: everything})
-	check(t, err)
+	actions := g.actions(everything)
 	equal(t, len(actions), 0)
 }
 
 func TestHighlighting(t *testing.T) {
 	eachGame(t, func(t *testing.T, g *game) {
-		tokens, err := g.SemanticTokensFull(t.Context(), &protocol.SemanticTokensParams{TextDocument: g.File("main.ini")})
+		params := &protocol.SemanticTokensParams{TextDocument: g.File("main.ini")}
+		tokens, err := g.SemanticTokensFull(t.Context(), params)
 		check(t, err)
 		const comment, class, property, number, function = 0, 1, 2, 4, 6
 		kinds := map[string]uint32{}
 		var at protocol.Position
 		for token := range slices.Chunk(tokens.Data, 5) {
-			if at.Line += token[0]; token[0] > 0 {
+			at.Line += token[0]
+			if token[0] > 0 {
 				at.Character = 0
 			}
 			at.Character += token[1]
-			kinds[within(g.text["main.ini"], protocol.Range{Start: at, End: protocol.Position{Line: at.Line, Character: at.Character + token[2]}})] = token[3]
+			end := protocol.Position{Line: at.Line, Character: at.Character + token[2]}
+			kinds[within(g.text["main.ini"], protocol.Range{Start: at, End: end})] = token[3]
 		}
-		for text, want := range map[string]uint32{"; a comment": comment, "Wolf😀": class, "Walk": property, "(255, 0, 51)": number, "Object.Create": function} {
+		for text, want := range map[string]uint32{
+			"; a comment":   comment,
+			"Wolf😀":         class,
+			"Walk":          property,
+			"(255, 0, 51)":  number,
+			"Object.Create": function,
+		} {
 			if got, found := kinds[text]; !found || got != want {
 				t.Errorf("%q is not of type %d in %v", text, want, kinds)
 			}
@@ -226,7 +251,8 @@ func TestFormatting(t *testing.T) {
 func TestAnotherSchemeIsAnotherDocument(t *testing.T) {
 	eachGame(t, func(t *testing.T, g *game) {
 		old := protocol.TextDocumentIdentifier{URI: "git" + g.File("main.ini").URI[len("file"):] + "?HEAD"}
-		check(t, g.DidOpen(t.Context(), &protocol.DidOpenTextDocumentParams{TextDocument: protocol.TextDocumentItem{URI: old.URI, Text: "[Old]\n"}}))
+		item := protocol.TextDocumentItem{URI: old.URI, Text: "[Old]\n"}
+		check(t, g.DidOpen(t.Context(), &protocol.DidOpenTextDocumentParams{TextDocument: item}))
 		outline, err := g.DocumentSymbol(t.Context(), &protocol.DocumentSymbolParams{TextDocument: g.File("main.ini")})
 		check(t, err)
 		equal(t, outline.(protocol.DocumentSymbolSlice)[0].Name, "Resource")
@@ -239,7 +265,8 @@ func TestAnotherSchemeIsAnotherDocument(t *testing.T) {
 
 func TestAFileThatIsNotOpenIsAnswered(t *testing.T) {
 	eachGame(t, func(t *testing.T, g *game) {
-		unit := protocol.TextDocumentPositionParams{TextDocument: g.File("units.ini"), Position: protocol.Position{Character: 2}}
+		unit := protocol.TextDocumentPositionParams{TextDocument: g.File("units.ini")}
+		unit.Position.Character = 2
 		found, err := g.References(t.Context(), &protocol.ReferenceParams{TextDocumentPositionParams: unit})
 		check(t, err)
 		equal(t, g.places(found), []string{"main.ini:15 Unit", "main.ini:9 Unit", "units.ini:5 Unit"})

@@ -9,11 +9,17 @@ import (
 // KindKeys are the keys that each leaf of [OfKind] has or inherits.
 var KindKeys = [8]string{"Position", "Speed", "Size", "Alpha", "LifeTime", "AngularVelocity", "Rotation", "Pivot"}
 
-func (g *generator) number() string { return fmt.Sprint(float64(1+g.IntN(999)) / 4) }
+func (g *generator) number() string {
+	return fmt.Sprint(float64(1+g.IntN(999)) / 4)
+}
 
-func (g *generator) word() string { return fmt.Sprint("word", g.IntN(1000)) }
+func (g *generator) word() string {
+	return fmt.Sprint("word", g.IntN(1000))
+}
 
-func (g *generator) oneOf(texts ...string) string { return texts[g.IntN(len(texts))] }
+func (g *generator) oneOf(texts ...string) string {
+	return texts[g.IntN(len(texts))]
+}
 
 func listOf(item func() string) string {
 	return strings.Join([]string{item(), item(), item(), item()}, " # ")

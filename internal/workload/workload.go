@@ -1,4 +1,7 @@
 // Package workload makes synthetic projects for benchmarks and for tests of scale.
+//
+// [Write] makes a project of many files in one of three shapes, and [OfKind] one text whose values are all of one kind.
+// The same seed gives the same bytes, so that figures from different commits can be compared.
 package workload
 
 import (
@@ -16,40 +19,44 @@ const (
 )
 
 var (
-	floats  = strings.Fields("Alpha Rotation LifeTime AngularVelocity Health Damage Armor Range Cooldown Price")
-	vectors = strings.Fields("Position Speed Size Repeat DayTint NightTint")
-	texts   = strings.Fields("Group Faction Title Loot Voice")
-	absent  = strings.Fields("Body Spawner Shader")
+	floatKeys  = strings.Fields("Alpha Rotation LifeTime AngularVelocity Health Damage Armor Range Cooldown Price")
+	vectorKeys = strings.Fields("Position Speed Size Repeat DayTint NightTint")
+	textKeys   = strings.Fields("Group Faction Title Loot Voice")
+	absentKeys = strings.Fields("Body Spawner Shader")
 )
 
+// A generator writes sections into files.
 type generator struct {
 	*rand.Rand
-	names []string
-	parts []*strings.Builder
+	names []string           // of the sections so far
+	parts []*strings.Builder // the files; the last one is being written
 }
 
-func (g *generator) header(name, parent string) {
+func (g *generator) writeHeader(name, parent string) {
 	if len(g.names)%sectionsPerFile == 0 {
 		g.parts = append(g.parts, new(strings.Builder))
 	}
 	out := g.parts[len(g.parts)-1]
-	if out.WriteString("\n"); g.IntN(10) < 3 {
+	out.WriteString("\n")
+	if g.IntN(10) < 3 {
 		fmt.Fprintf(out, "; What %s is for\n", name)
 	}
 	fmt.Fprintf(out, "[%s]\n", strings.TrimSuffix(name+"@"+parent, "@"))
 	g.names = append(g.names, name)
 }
 
-func (g *generator) key(key, value string) {
+func (g *generator) writeKey(key, value string) {
 	fmt.Fprintf(g.parts[len(g.parts)-1], "%-16s= %s\n", key, value)
 }
 
-// some returns between least and most different names.
-func (g *generator) some(names []string, least, most int) (picked []string) {
+// pick returns between least and most different names.
+func (g *generator) pick(names []string, least, most int) (picked []string) {
 	taken := map[int]bool{}
-	for want := least + g.IntN(most-least+1); len(picked) < want; {
+	count := least + g.IntN(most-least+1)
+	for len(picked) < count {
 		if i := g.IntN(len(names)); !taken[i] {
-			picked, taken[i] = append(picked, names[i]), true
+			taken[i] = true
+			picked = append(picked, names[i])
 		}
 	}
 	return picked
@@ -59,80 +66,95 @@ func (g *generator) vector() string {
 	return fmt.Sprintf("(%d, %d, %.1f)", g.IntN(256), g.IntN(256), float64(g.IntN(10))/10)
 }
 
-func (g *generator) numbers() {
-	for _, key := range floats {
-		g.key(key, fmt.Sprint(1+g.IntN(99)))
+func (g *generator) writeFloatKeys() {
+	for _, key := range floatKeys {
+		g.writeKey(key, fmt.Sprint(1+g.IntN(99)))
 	}
 }
 
-// game has templates up to 4 deep, references, lists, ranges and comments.
+// game writes templates up to 4 deep, with references, lists, ranges and comments.
+// Like the other shapes, it returns the keys for queries to pick from.
 func (g *generator) game(sections int) (asked []string) {
-	g.header("Tuning", "")
-	g.numbers()
-	g.header("Thing", "")
-	g.key("Graphic", "@")
-	g.key("Texture", "pixel")
-	g.key("Color", "@.DayTint")
-	g.key("DayTint", g.vector())
-	templates, depths, leaves := []string{"Thing"}, []int{0}, []string(nil)
+	g.writeHeader("Tuning", "")
+	g.writeFloatKeys()
+	g.writeHeader("Thing", "")
+	g.writeKey("Graphic", "@")
+	g.writeKey("Texture", "pixel")
+	g.writeKey("Color", "@.DayTint")
+	g.writeKey("DayTint", g.vector())
+	templates := []string{"Thing"}
+	depths := []int{0}  // of each template
+	var leaves []string // the objects without children
 	for i := range sections - 2 {
-		parent, name := g.IntN(len(templates)), fmt.Sprint("Object", i)
+		parent := g.IntN(len(templates))
 		isTemplate := depths[parent] < 3 && g.IntN(10) == 0
+		name := fmt.Sprint("Object", i)
 		if isTemplate {
 			name = fmt.Sprint("Template", i)
-			templates, depths = append(templates, name), append(depths, depths[parent]+1)
+			templates = append(templates, name)
+			depths = append(depths, depths[parent]+1)
 		}
-		g.header(name, templates[parent])
-		for _, key := range g.some(floats, 2, 5) {
-			switch low, kind := float64(1+g.IntN(500))/4, g.IntN(10); {
-			case kind < 7:
-				g.key(key, fmt.Sprint(low))
-			case kind < 9:
-				g.key(key, fmt.Sprint(low, " ~ ", 2*low))
-			default:
-				g.key(key, "@Tuning")
-			}
+		g.writeHeader(name, templates[parent])
+		g.writeObjectKeys()
+		if isTemplate {
+			continue
 		}
-		for _, key := range g.some(vectors, 1, 3) {
-			g.key(key, g.vector())
-		}
-		for _, key := range g.some(texts, 1, 2) {
-			g.key(key, fmt.Sprint(strings.ToLower(key), "-", g.IntN(50)))
-		}
-		if !isTemplate && len(leaves) > 4 && g.IntN(5) == 0 {
-			g.key("ChildList", strings.Join(g.some(leaves, 2, 4), " # "))
-		} else if !isTemplate {
+		if len(leaves) > 4 && g.IntN(5) == 0 {
+			g.writeKey("ChildList", strings.Join(g.pick(leaves, 2, 4), " # "))
+		} else {
 			leaves = append(leaves, name)
 		}
 	}
-	return slices.Concat(floats, vectors[:3], slices.Repeat([]string{"Graphic", "Color", "Texture"}, 3), absent[:2])
+	inherited := slices.Repeat([]string{"Graphic", "Color", "Texture"}, 3)
+	return slices.Concat(floatKeys, vectorKeys[:3], inherited, absentKeys[:2])
 }
 
-// deep has chains of 32 parents, with most keys set at their roots.
+func (g *generator) writeObjectKeys() {
+	for _, key := range g.pick(floatKeys, 2, 5) {
+		number := float64(1+g.IntN(500)) / 4
+		switch tenth := g.IntN(10); {
+		case tenth < 7:
+			g.writeKey(key, fmt.Sprint(number))
+		case tenth < 9:
+			g.writeKey(key, fmt.Sprint(number, " ~ ", 2*number))
+		default:
+			g.writeKey(key, "@Tuning")
+		}
+	}
+	for _, key := range g.pick(vectorKeys, 1, 3) {
+		g.writeKey(key, g.vector())
+	}
+	for _, key := range g.pick(textKeys, 1, 2) {
+		g.writeKey(key, fmt.Sprint(strings.ToLower(key), "-", g.IntN(50)))
+	}
+}
+
+// deep writes chains of 32 parents, with most keys set at their roots.
 func (g *generator) deep(sections int) (asked []string) {
 	for i := range sections {
 		if i%32 == 0 {
-			g.header(fmt.Sprint("Level", i), "")
-			g.numbers()
+			g.writeHeader(fmt.Sprint("Level", i), "")
+			g.writeFloatKeys()
 			continue
 		}
-		g.header(fmt.Sprint("Level", i), fmt.Sprint("Level", i-1))
-		for _, key := range g.some(texts, 2, 2) {
-			g.key(key, fmt.Sprint(strings.ToLower(key), "-", i))
+		g.writeHeader(fmt.Sprint("Level", i), fmt.Sprint("Level", i-1))
+		for _, key := range g.pick(textKeys, 2, 2) {
+			g.writeKey(key, fmt.Sprint(strings.ToLower(key), "-", i))
 		}
 	}
-	return slices.Concat(floats, absent)
+	return slices.Concat(floatKeys, absentKeys)
 }
 
-// wide has translation tables of 1,000 keys.
+// wide writes translation tables of 1,000 keys.
 func (g *generator) wide(sections int) (asked []string) {
+	// A quarter of the keys that are asked for are absent.
 	for k := range 1333 {
 		asked = append(asked, fmt.Sprint("Line", k))
 	}
 	for i := range sections {
-		g.header(fmt.Sprint("Language", i), "")
+		g.writeHeader(fmt.Sprint("Language", i), "")
 		for _, key := range asked[:1000] {
-			g.key(key, fmt.Sprint("Sentence ", g.IntN(1_000_000), " of the script"))
+			g.writeKey(key, fmt.Sprint("Sentence ", g.IntN(1_000_000), " of the script"))
 		}
 	}
 	return asked
@@ -142,7 +164,8 @@ func (g *generator) wide(sections int) (asked []string) {
 // hold a section and 8 keys to read from it. The shape is "game", "deep" or "wide".
 func Write(dir, shape string, sections int, seed uint64) error {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0))}
-	asked := map[string]func(int) []string{"game": g.game, "deep": g.deep, "wide": g.wide}[shape](sections)
+	shapes := map[string]func(int) []string{"game": g.game, "deep": g.deep, "wide": g.wide}
+	asked := shapes[shape](sections)
 	var main, queries strings.Builder
 	files := map[string]*strings.Builder{"main.ini": &main, "queries.tsv": &queries}
 	for i, part := range g.parts {
@@ -151,7 +174,9 @@ func Write(dir, shape string, sections int, seed uint64) error {
 		fmt.Fprintf(&main, "@%s@\n", name)
 	}
 	for range queryCount {
-		fmt.Fprintf(&queries, "%s\t%s\n", g.names[g.IntN(len(g.names))], strings.Join(g.some(asked, 8, 8), "\t"))
+		section := g.oneOf(g.names...)
+		keys := g.pick(asked, 8, 8)
+		fmt.Fprintf(&queries, "%s\t%s\n", section, strings.Join(keys, "\t"))
 	}
 	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text.String()), 0o644); err != nil {
