@@ -1,44 +1,36 @@
 package ast
 
 import (
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/internal/column"
 )
 
-// WidestKey is the longest key that others are aligned with.
-const WidestKey = column.WidestKey
+const widestKey = column.WidestKey
 
 // An alignment says what stands between a key and its =.
 // Its columns are those of the =, counted from the end of the line's indentation.
 type alignment struct {
-	aligned bool
-	before  string // where nothing is aligned
-	tabs    bool   // keys are padded with tabs
-	tab     tabWidth
+	aligned      bool   // whether the = signs of a paragraph share a column
+	beforeEquals string // the blanks before each =, if they do not
+	tabs         bool   // whether keys are padded with tabs
+	tab          tabWidth
 	// fileColumn is the column that the whole file shares, as in orx's templates, or 0.
 	fileColumn int
 }
 
-// alignmentOf returns the alignment from which the fewest entries stray. Of equals, it takes the most usual.
-func alignmentOf(paragraphs []paragraph) alignment {
-	choices := []alignment{{aligned: true, tab: usualTabWidth}, {before: " ", tab: usualTabWidth}, {tab: usualTabWidth}}
-	hasTab := func(l *line) bool { return strings.Contains(l.before, "\t") }
-	if slices.ContainsFunc(paragraphs, func(p paragraph) bool { return slices.ContainsFunc(p.entries, hasTab) }) {
-		for _, tab := range []tabWidth{4, 8, 2} {
-			choices = append(choices, alignment{aligned: true, tabs: true, tab: tab})
-		}
-		choices = append(choices, alignment{before: "\t", tab: usualTabWidth})
-	}
+// detectAlignment returns the alignment that the most entries already have.
+func detectAlignment(paragraphs []paragraph) alignment {
 	var best alignment
-	fewest := -1
-	for _, choice := range choices {
-		if choice.aligned {
-			choice.fileColumn = choice.sharedColumn(paragraphs)
+	fewest := math.MaxInt
+	for _, candidate := range candidateAlignments(paragraphs) {
+		if candidate.aligned {
+			candidate.fileColumn = candidate.sharedColumn(paragraphs)
 		}
-		if strays := choice.strays(paragraphs); fewest < 0 || strays < fewest {
-			best, fewest = choice, strays
+		if misaligned := candidate.countMisaligned(paragraphs); misaligned < fewest {
+			best, fewest = candidate, misaligned
 		}
 		if fewest == 0 {
 			break
@@ -47,35 +39,54 @@ func alignmentOf(paragraphs []paragraph) alignment {
 	return best
 }
 
-func (a alignment) strays(paragraphs []paragraph) (count int) {
+// candidateAlignments returns the alignments that a file may have. The commonest come first, and so win a tie.
+func candidateAlignments(paragraphs []paragraph) []alignment {
+	candidates := []alignment{
+		{aligned: true, tab: defaultTabWidth},
+		{beforeEquals: " ", tab: defaultTabWidth},
+		{beforeEquals: "", tab: defaultTabWidth},
+	}
+	if !slices.ContainsFunc(paragraphs, paragraph.padsWithTabs) {
+		return candidates
+	}
+	for _, tab := range []tabWidth{4, 8, 2} {
+		candidates = append(candidates, alignment{aligned: true, tabs: true, tab: tab})
+	}
+	return append(candidates, alignment{beforeEquals: "\t", tab: defaultTabWidth})
+}
+
+func (a alignment) countMisaligned(paragraphs []paragraph) (count int) {
 	for _, p := range paragraphs {
-		count += a.straysFrom(a.columnOf(p), p)
+		count += a.countMisalignedIn(a.chooseColumn(p), p)
 	}
 	return count
 }
 
-func (a alignment) straysFrom(column int, p paragraph) (count int) {
+func (a alignment) countMisalignedIn(column int, p paragraph) (count int) {
 	for _, l := range p.entries {
-		if !a.follows(l, column) {
+		if !a.isAlignedTo(l, column) {
 			count++
 		}
 	}
 	return count
 }
 
-func (a alignment) column(l *line) int { return a.tab.equalsColumn(l) - a.tab.width(l.indent) }
+func (a alignment) equalsColumn(l *line) int { return a.tab.equalsColumn(l) - a.tab.width(l.indent) }
 
-// leastColumn returns the first column at which an entry's = has a blank before it.
-func (a alignment) leastColumn(l *line) int { return a.tab.width(l.key) + len(l.equals) }
+// isTooWide reports whether a key is too long for others to be aligned with it.
+func (a alignment) isTooWide(l *line) bool { return a.minColumn(l)-1 > widestKey }
+
+// minColumn returns the first column at which an entry's = has a blank before it.
+func (a alignment) minColumn(l *line) int { return a.tab.width(l.key) + len(l.equals) }
 
 // tightColumn returns the first column that has room for all the keys of a paragraph.
 func (a alignment) tightColumn(entries []*line) (column int) {
 	for _, l := range entries {
-		if least := a.leastColumn(l); least-1 <= WidestKey {
-			column = max(column, least)
+		if !a.isTooWide(l) {
+			column = max(column, a.minColumn(l))
 		}
 	}
-	if a.tabs {
+	if a.tabs { // round up to a tab stop
 		column += (int(a.tab) - column%int(a.tab)) % int(a.tab)
 	}
 	return column
@@ -84,27 +95,29 @@ func (a alignment) tightColumn(entries []*line) (column int) {
 // fits reports whether a column has room for all the keys of a paragraph, as they are written.
 func (a alignment) fits(p paragraph, column int) bool {
 	return column > 0 && !slices.ContainsFunc(p.entries, func(l *line) bool {
-		return a.leastColumn(l) > column && a.leastColumn(l)-1 <= WidestKey && !a.fills(l, column)
+		return a.minColumn(l) > column && !a.isTooWide(l) && !a.touchesEquals(l, column)
 	})
 }
 
-// fills reports whether a key runs right up to an = that is in its column, as some in orx's templates do.
-func (a alignment) fills(l *line, column int) bool { return l.before == "" && a.column(l) == column }
+// touchesEquals reports whether a key runs right up to an = that is in its column, as some in orx's templates do.
+func (a alignment) touchesEquals(l *line, column int) bool {
+	return l.beforeEquals == "" && a.equalsColumn(l) == column
+}
 
-// follows reports whether an entry is laid out for a column. A key that is too long for it has one blank.
-func (a alignment) follows(l *line, column int) bool {
+// isAlignedTo reports whether an entry is laid out for a column. A key that is too long for it has one blank.
+func (a alignment) isAlignedTo(l *line, column int) bool {
 	switch {
 	case !a.aligned:
-		return l.before == a.gapBefore(l, column)
-	case l.before == "":
-		return a.fills(l, column)
-	case !a.tabs && strings.Contains(l.before, "\t"):
+		return l.beforeEquals == a.gapBefore(l, column)
+	case l.beforeEquals == "":
+		return a.touchesEquals(l, column)
+	case !a.tabs && strings.Contains(l.beforeEquals, "\t"):
 		return false
-	case len(l.before) == 1 && a.leastColumn(l) > column:
+	case len(l.beforeEquals) == 1 && a.minColumn(l) > column:
 		return true
 	}
 	// Some authors line up the + of a +=, and others its =.
-	at := a.column(l)
+	at := a.equalsColumn(l)
 	return at == column || at == column+len(l.equals)-1
 }
 
@@ -114,60 +127,61 @@ func (a alignment) gapBefore(l *line, column int) string {
 	case a.aligned:
 		start := a.tab.width(l.indent) + column - (len(l.equals) - 1)
 		return a.tab.padding(a.tab.keyEnd(l), start, a.tabs)
-	case a.before == "" && strings.HasSuffix(l.key, "+"): // it would become a +=
+	case a.beforeEquals == "" && strings.HasSuffix(l.key, "+"): // it would become a +=
 		return " "
 	}
-	return a.before
+	return a.beforeEquals
 }
 
 // commonColumn returns the column at which most entries of a paragraph are, and how many are there.
 func (a alignment) commonColumn(p paragraph) (column, count int) {
-	var columns poll[int]
+	var columns tally[int]
 	for _, l := range p.entries {
-		if l.before != "" {
-			columns.vote(a.column(l))
+		if l.beforeEquals != "" {
+			columns.add(a.equalsColumn(l))
 		}
 	}
-	return columns.winner, columns.most
+	return columns.winner, columns.winnerCount
 }
 
 // sharedColumn returns the column that nearly all paragraphs use if they have room in it, or 0.
 // Two of them must be padded further than their keys need, or it may be a coincidence.
 func (a alignment) sharedColumn(paragraphs []paragraph) int {
-	var roomy poll[int]
+	var padded tally[int]
 	for _, p := range paragraphs {
 		if column, _ := a.commonColumn(p); column > a.tightColumn(p.entries) {
-			roomy.vote(column)
+			padded.add(column)
 		}
 	}
-	if roomy.most < 2 {
+	if padded.winnerCount < 2 {
 		return 0
 	}
 	using, fitting := 0, 0
 	for _, p := range paragraphs {
-		if a.fits(p, roomy.winner) {
+		if a.fits(p, padded.winner) {
 			fitting++
-			if a.straysFrom(roomy.winner, p)*2 <= len(p.entries) {
+			if a.countMisalignedIn(padded.winner, p)*2 <= len(p.entries) {
 				using++
 			}
 		}
 	}
-	if !mostly(using, fitting) {
+	if !isClearMajority(using, fitting) {
 		return 0
 	}
-	return roomy.winner
+	return padded.winner
 }
 
-// columnOf returns the column for a paragraph: the file's if its keys fit, and else the one that moves the fewest.
-func (a alignment) columnOf(p paragraph) int {
+// chooseColumn returns the column for a paragraph: the file's if its keys fit, or else the one that moves fewest lines.
+func (a alignment) chooseColumn(p paragraph) int {
 	if !a.aligned {
 		return 0
 	}
 	tight := a.tightColumn(p.entries)
 	common, count := a.commonColumn(p)
 	if a.fits(p, a.fileColumn) {
-		// Several lines that are padded alike were meant so. And an indented section may keep its = under the others.
-		isDeliberate := common > tight && count >= 3 && a.straysFrom(common, p) == 0
+		// Three lines with the same extra padding were padded on purpose.
+		isDeliberate := common > tight && count >= 3 && a.countMisalignedIn(common, p) == 0
+		// An indented section may keep its = signs under those of the other sections.
 		isUnderOthers := common >= tight && common+a.tab.width(p.entries[0].indent) == a.fileColumn
 		if isDeliberate || isUnderOthers {
 			return common
@@ -176,13 +190,14 @@ func (a alignment) columnOf(p paragraph) int {
 	}
 	best := tight
 	consider := func(column int) {
-		if column != best && a.straysFrom(column, p) < a.straysFrom(best, p) {
+		if column != best && a.countMisalignedIn(column, p) < a.countMisalignedIn(best, p) {
 			best = column
 		}
 	}
 	// A few long keys may stick out of a column that the others are padded to.
-	isPadded := func(l *line) bool { return a.column(l) == common && common > a.leastColumn(l) }
-	if a.fits(p, common) || count >= 2 && count*2 >= len(p.entries) && slices.ContainsFunc(p.entries, isPadded) {
+	isPadded := func(l *line) bool { return a.equalsColumn(l) == common && common > a.minColumn(l) }
+	hasHalf := count >= 2 && count*2 >= len(p.entries)
+	if a.fits(p, common) || hasHalf && slices.ContainsFunc(p.entries, isPadded) {
 		consider(common)
 	}
 	if a.fileColumn > 0 {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sort"
 	"strings"
 )
 
@@ -16,15 +15,16 @@ import (
 type Editor struct {
 	source *Source
 	edits  []Edit
-	// Entries to add and keys to rename wait until [Editor.Edits], since their layout depends on each other.
-	added       map[int][]newEntry // by the index of the node that they follow
-	sections    []*newSection
-	byName      map[string]*newSection
-	renamedKeys map[int][]Edit // by the index of the entry
-	removed     map[int]bool
 
-	parsed *File
-	style  *neighbours
+	// These changes become edits only in [Editor.Edits], since their layout depends on each other.
+	added          map[int][]newEntry // by the index of the node that they follow
+	newSections    []*newSection
+	sectionsByName map[string]*newSection
+	renamedKeys    map[int][]Edit // by the index of the entry
+	removed        map[int]bool   // by the index of the node
+
+	parsed         *File
+	cachedInserter *inserter
 }
 
 type newEntry struct {
@@ -40,8 +40,11 @@ type newSection struct {
 // NewEditor returns an editor with no changes yet.
 func NewEditor(src *Source) *Editor {
 	return &Editor{
-		source: src, added: map[int][]newEntry{}, byName: map[string]*newSection{},
-		renamedKeys: map[int][]Edit{}, removed: map[int]bool{},
+		source:         src,
+		added:          map[int][]newEntry{},
+		sectionsByName: map[string]*newSection{},
+		renamedKeys:    map[int][]Edit{},
+		removed:        map[int]bool{},
 	}
 }
 
@@ -56,11 +59,6 @@ func (e *Editor) File() *File {
 	return e.parsed
 }
 
-// IndexAt returns the index of the node that holds a byte offset. The end of the text belongs to the last node.
-func (f *File) IndexAt(offset int) int {
-	return sort.Search(len(f.Nodes), func(i int) bool { return f.Nodes[i].Span.Start > offset }) - 1
-}
-
 func (e *Editor) entryAt(offset int) (index int, err error) {
 	index = e.File().IndexAt(offset)
 	if index < 0 || e.parsed.Nodes[index].Kind != Entry {
@@ -72,6 +70,8 @@ func (e *Editor) entryAt(offset int) (index int, err error) {
 // Replace changes a span, with no regard to layout.
 func (e *Editor) Replace(edit Edit) { e.edits = append(e.edits, edit) }
 
+func (e *Editor) insert(offset int, text string) { e.Replace(insertion(offset, text)) }
+
 // Rename replaces a name. If that is in a key, the = stays in line with its neighbours.
 func (e *Editor) Rename(name Span, text string) {
 	index := e.File().IndexAt(name.Start)
@@ -79,131 +79,6 @@ func (e *Editor) Rename(name Span, text string) {
 		e.renamedKeys[index] = append(e.renamedKeys[index], Edit{name, text})
 	}
 	e.Replace(Edit{name, text})
-}
-
-// Set gives the entry at an offset a new value. Items that stay keep their places, and comments stay.
-// An entry with += becomes one with =.
-func (e *Editor) Set(offset int, value Literal) error { return e.set(offset, value, false) }
-
-// SetItems is [Editor.Set], but leaves a += as it is, so the items are those that the entry adds.
-func (e *Editor) SetItems(offset int, value Literal) error { return e.set(offset, value, true) }
-
-func (e *Editor) set(offset int, value Literal, keepOperator bool) error {
-	index, err := e.entryAt(offset)
-	if err != nil {
-		return err
-	}
-	n, text := &e.parsed.Nodes[index], e.source.Text
-	key := n.Name.Of(text)
-	if n.Is(Block) && !slices.ContainsFunc(value.Items, hasRange) {
-		value.Quoted = true
-	}
-	parts, err := valueTexts(key, value)
-	if err != nil {
-		return err
-	}
-	equals := n.Name.End + strings.IndexByte(text[n.Name.End:], '=')
-	if n.Is(Appends) && !keepOperator {
-		e.Replace(Edit{Span{equals - 1, equals}, text[n.Name.End:min(n.Name.End+1, equals-1)]})
-	}
-	old := Span{skipBlanks(text, equals+1), n.Code(text).End}
-	if old.Start >= old.End {
-		old = Span{equals + 1, equals + 1}
-		parts[0] = strings.TrimRight(e.neighbours().after+parts[0], blanks)
-	}
-	if parts[0] == "" {
-		old.Start = equals + 1
-	}
-	replacement := parts[0]
-	if !value.isBlock() && !value.Reference && len(value.Items) > 1 {
-		replacement = e.listText(n, replacement)
-	}
-	e.keepComments(n, replacement)
-	e.Replace(Edit{old, replacement})
-	if len(parts) > 1 { // the list is too long for one entry
-		indent := text[n.Span.Start:n.Name.Start]
-		lead := e.source.LineEnd() + indent + key + " += "
-		e.Replace(Edit{Span{n.Rest.End, n.Rest.End}, lead + strings.Join(parts[1:], lead)})
-	}
-	return nil
-}
-
-// valueTexts returns what follows the = of an entry, and then each += that a very long list needs.
-func valueTexts(key string, value Literal) ([]string, error) {
-	if len(value.Items) == 0 {
-		return nil, fmt.Errorf("the value of %s has no item: %w", Quote(key), ErrUnwritable)
-	}
-	entry, err := AppendEntry(nil, key, 0, value)
-	if err != nil {
-		return nil, err
-	}
-	text := strings.TrimSuffix(strings.TrimPrefix(string(entry[len(key+" ="):]), " "), "\n")
-	if value.isBlock() {
-		return []string{text}, nil
-	}
-	return strings.Split(text, "\n"+key+" += "), nil
-}
-
-// listText joins the items of a list with the gaps of the entry that it replaces, line ends and comments too.
-func (e *Editor) listText(n *Node, list string) string {
-	text := e.source.Text
-	items := strings.Split(list, " # ")
-	if slices.Contains(items, "") || strings.HasSuffix(list, "#") {
-		return list
-	}
-	var old, gaps []string
-	previous := Span{}
-	for item := range n.Items(text) {
-		if old != nil {
-			gaps = append(gaps, text[previous.End:item.Start])
-		}
-		old, previous = append(old, item.Of(text)), item
-	}
-	if gaps == nil || slices.Contains(old, "") {
-		return strings.Join(items, e.neighbours().separator)
-	}
-	// The items at the end that stay keep the gaps before them. The others take the gaps from the start.
-	shift, kept := len(old)-len(items), 0
-	for kept < min(len(old), len(items))-1 && old[len(old)-1-kept] == items[len(items)-1-kept] {
-		kept++
-	}
-	var out strings.Builder
-	for i, item := range items[:len(items)-1] {
-		out.WriteString(item)
-		switch {
-		case i+1 > len(items)-kept || i+1 == len(items)-kept && shift < 0 && i+shift >= 0:
-			out.WriteString(gaps[i+shift])
-		case i < len(gaps)-kept || shift >= 0:
-			out.WriteString(gaps[i])
-		default:
-			out.WriteString(withoutComments(gaps[min(i, len(gaps)-1)]))
-		}
-	}
-	return out.String() + items[len(items)-1]
-}
-
-// withoutComments returns a gap between two items, to be used once more.
-func withoutComments(gap string) string {
-	last := strings.LastIndexAny(gap, "\r\n")
-	if last < 0 {
-		return gap
-	}
-	end := lineEnd(gap, 0)
-	return gap[:strings.IndexByte(gap, '#')+1] + gap[end:afterLineEnd(gap, end)] + gap[last+1:]
-}
-
-// keepComments moves the comments inside a list above its entry, unless the new value has kept them.
-func (e *Editor) keepComments(n *Node, value string) {
-	lines := appendLines(nil, e.source.Text, n)
-	var moved strings.Builder
-	for _, l := range lines[:len(lines)-1] {
-		if l.comment != "" && !strings.Contains(value, l.comment+l.end) {
-			moved.WriteString(lines[0].indent + l.comment + l.end)
-		}
-	}
-	if moved.Len() > 0 {
-		e.Replace(Edit{Span{n.Span.Start, n.Span.Start}, moved.String()})
-	}
 }
 
 // Add adds an entry to the part of a section that holds an offset, after the last entry there.
@@ -232,11 +107,13 @@ func (e *Editor) AddAtEnd(section, key string, value Literal) error {
 	if err := cmp.Or(headerErr, valueErr); err != nil {
 		return err
 	}
-	if e.byName[section] == nil {
-		e.byName[section] = &newSection{header: strings.TrimSuffix(string(header), "\n")}
-		e.sections = append(e.sections, e.byName[section])
+	target := e.sectionsByName[section]
+	if target == nil {
+		target = &newSection{header: strings.TrimSuffix(string(header), "\n")}
+		e.sectionsByName[section] = target
+		e.newSections = append(e.newSections, target)
 	}
-	e.byName[section].entries = append(e.byName[section].entries, newEntry{key, value})
+	target.entries = append(target.entries, newEntry{key, value})
 	return nil
 }
 
@@ -256,7 +133,8 @@ func (e *Editor) Edits() ([]Edit, error) {
 	slices.SortStableFunc(edits, func(a, b Edit) int {
 		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End))
 	})
-	edits = slices.DeleteFunc(slices.Compact(edits), func(edit Edit) bool { return edit.Of(e.source.Text) == edit.Text })
+	changesNothing := func(edit Edit) bool { return edit.Of(e.source.Text) == edit.Text }
+	edits = slices.DeleteFunc(slices.Compact(edits), changesNothing)
 	if len(edits) > 0 && !e.source.Lossless() {
 		return nil, fmt.Errorf("%s is ill-formed %s, which an edit would damage", e.source.Name, e.source.Encoding)
 	}
@@ -273,45 +151,4 @@ func (e *Editor) Edits() ([]Edit, error) {
 		}
 	}
 	return edits, nil
-}
-
-// lineEdits returns the edits that add and remove whole lines.
-func (e *Editor) lineEdits() (edits []Edit) {
-	text, lineEnd := e.source.Text, e.source.LineEnd()
-	// A file that lacks its last line end goes on lacking it, so that adding and removing undo each other.
-	unended := text != "" && !strings.ContainsAny(text[len(text)-1:], "\r\n")
-	for index, entries := range e.added {
-		n := &e.parsed.Nodes[index]
-		lines := e.neighbours().linesAfter(index, entries)
-		if end := text[n.Rest.End:n.Span.End]; end != "" {
-			edits = append(edits, Edit{Span{n.Span.End, n.Span.End}, strings.Join(lines, end) + end})
-		} else if e.removed[index] {
-			edits = append(edits, Edit{Span{n.Span.End, n.Span.End}, strings.Join(lines, lineEnd)})
-		} else {
-			edits = append(edits, Edit{Span{n.Span.End, n.Span.End}, lineEnd + strings.Join(lines, lineEnd)})
-		}
-	}
-	for index := range e.removed {
-		edits = append(edits, Edit{Span: e.parsed.Nodes[index].Span})
-	}
-	if unended && len(e.removed) > 0 {
-		last := len(e.parsed.Nodes) - 1
-		kept := last
-		for kept >= 0 && e.removed[kept] && e.added[kept] == nil {
-			kept--
-		}
-		if kept >= 0 && kept < last && e.added[kept] == nil && e.sections == nil {
-			edits = append(edits, Edit{Span: Span{e.parsed.Nodes[kept].Rest.End, e.parsed.Nodes[kept].Span.End}})
-		}
-	}
-	if e.sections != nil {
-		added := strings.Join(e.neighbours().linesAtEnd(e.sections), lineEnd)
-		if unended {
-			added = lineEnd + added
-		} else {
-			added += lineEnd
-		}
-		edits = append(edits, Edit{Span{len(text), len(text)}, added})
-	}
-	return edits
 }

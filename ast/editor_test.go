@@ -43,7 +43,8 @@ func TestSet(t *testing.T) {
 		{list, "a # b # x # c", "K = a # ; first\n    b #\n    x # ; second\n    c ; last\n"},
 		{list, "x", "; first\n; second\nK = x ; last\n"},
 	} {
-		got := edited(t, "[A]\n"+test.entry, func(e *ast.Editor) error { return e.Set(4, ast.ParseLiteral(test.value)) })
+		set := func(e *ast.Editor) error { return e.Set(4, ast.ParseLiteral(test.value)) }
+		got := edited(t, "[A]\n"+test.entry, set)
 		if got != "[A]\n"+test.want {
 			t.Errorf("%q set to %q gives %q, want %q", test.entry, test.value, got, test.want)
 		}
@@ -52,14 +53,15 @@ func TestSet(t *testing.T) {
 
 func TestAddFollowsItsNeighbours(t *testing.T) {
 	for text, want := range map[string]string{
-		"[A]\nScale  = 1\nK      = 2\n\n; about B\n[B]\n": "[A]\nScale  = 1\nK      = 2\nNew    = x # y\n\n; about B\n[B]\n",
-		"[A]\nK = 1\nLonger = 2\n":                        "[A]\nK = 1\nLonger = 2\nNew = x # y\n",
-		"[A]\r\n\tK=a#b":                                  "[A]\r\n\tK=a#b\r\n\tNew=x#y",
-		"[A]\nK\t\t= 1\nLonger\t= 2\n":                    "[A]\nK\t\t= 1\nLonger\t= 2\nNew\t\t= x # y\n",
-		"  [A]\n\n" + template:                            "  [A]\n  New         = x # y\n\n" + template,
-		"[A]\nK = 1\n%Log K\n\n":                          "[A]\nK = 1\nNew = x # y\n%Log K\n\n",
+		"[A]\nScale  = 1\nK      = 2\n\n; on B\n[B]\n": "[A]\nScale  = 1\nK      = 2\nNew    = x # y\n\n; on B\n[B]\n",
+		"[A]\nK = 1\nLonger = 2\n":                     "[A]\nK = 1\nLonger = 2\nNew = x # y\n",
+		"[A]\r\n\tK=a#b":                               "[A]\r\n\tK=a#b\r\n\tNew=x#y",
+		"[A]\nK\t\t= 1\nLonger\t= 2\n":                 "[A]\nK\t\t= 1\nLonger\t= 2\nNew\t\t= x # y\n",
+		"  [A]\n\n" + template:                         "  [A]\n  New         = x # y\n\n" + template,
+		"[A]\nK = 1\n%Log K\n\n":                       "[A]\nK = 1\nNew = x # y\n%Log K\n\n",
 	} {
-		if got := edited(t, text, func(e *ast.Editor) error { return e.Add(0, "New", ast.ParseLiteral("x#y")) }); got != want {
+		add := func(e *ast.Editor) error { return e.Add(0, "New", ast.ParseLiteral("x#y")) }
+		if got := edited(t, text, add); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
 	}
@@ -73,7 +75,8 @@ func TestAddAtEnd(t *testing.T) {
 		"[A]\nK=1\n[B]\n%Log K\n": "\n[N]\nK=1\nLonger=1\n",
 	} {
 		got := edited(t, text, func(e *ast.Editor) error {
-			return errors.Join(e.AddAtEnd("N", "K", ast.ParseLiteral("1")), e.AddAtEnd("N", "Longer", ast.ParseLiteral("1")))
+			one := ast.ParseLiteral("1")
+			return errors.Join(e.AddAtEnd("N", "K", one), e.AddAtEnd("N", "Longer", one))
 		})
 		if got != text+want {
 			t.Errorf("%q gives %q, want %q", text, got, text+want)
@@ -93,7 +96,9 @@ func renamed(t rapid.TB, text, old, name string) string {
 }
 
 func TestARenamedKeyStaysInLine(t *testing.T) {
-	for name, want := range map[string]string{"Beta": "Beta        = 1", "MuchLongerThanThat": "MuchLongerThanThat = 1"} {
+	for name, want := range map[string]string{
+		"Beta": "Beta        = 1", "MuchLongerThanThat": "MuchLongerThanThat = 1",
+	} {
 		if got := renamed(t, template, "Alpha", name); got != strings.Replace(template, "Alpha       = 1", want, 1) {
 			t.Errorf("got %q, want the line %q", got, want)
 		}
@@ -134,7 +139,8 @@ func TestEditsDoWhatTheySayAndCanBeUndone(t *testing.T) {
 		set := edited(t, text, func(e *ast.Editor) error { return e.Set(entry.Span.Start, value) })
 		after := slices.DeleteFunc(parse(set).Nodes, func(n ast.Node) bool { return n.Kind != ast.Entry })
 		index := slices.Index(entries, entry)
-		if len(after) != len(entries) || !slices.Equal(after[index].ItemTexts(set), value.Items) || after[index].Is(ast.Appends) {
+		isSet := len(after) == len(entries) && slices.Equal(after[index].ItemTexts(set), value.Items)
+		if !isSet || after[index].Is(ast.Appends) {
 			t.Fatalf("set gives %q", set)
 		}
 		if !entry.Is(ast.Block) && strings.Count(set, ";") != strings.Count(text, ";") {

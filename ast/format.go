@@ -21,7 +21,7 @@ const (
 	AlignNone                 // one space after the key
 )
 
-// A Style is a layout. The zero Style is the one that prevails in each file.
+// A Style is a layout. The zero Style keeps to the layout that most lines of each file have.
 // Any other alignment also prescribes the layout of lists, comments and blank lines.
 type Style struct {
 	Align Align
@@ -31,11 +31,11 @@ type Style struct {
 	Unindent bool
 }
 
-// Format returns the text of a file with the lines mended that stray from its own prevailing layout.
+// Format returns the text of a file, with the lines fixed that differ from the layout of most of its lines.
 func Format(f *File) (string, error) { return Style{}.Format(f) }
 
-// maxPasses bounds the passes over one file. Mending some strays can make a habit prevail
-// that did not before, so the passes go on until one changes nothing.
+// maxPasses bounds the passes over one file. Fixing some lines can change which convention
+// is the commonest, so the passes go on until one changes nothing.
 const maxPasses = 8
 
 // Format returns the text of a file in this style. It changes only blanks and blank lines,
@@ -44,15 +44,21 @@ func (s Style) Format(f *File) (string, error) {
 	if HasError(f.Diagnostics) {
 		return "", fmt.Errorf("%s is %w, because it has an error", f.Name, ErrUnformatted)
 	}
-	text, lines := f.Text, splitLines(f)
+	text := f.Text
+	lines := splitLines(f)
 	for range maxPasses {
 		lines = s.layOut(lines, f.LineEnd())
 		before := text
-		if text = joinLines(lines, len(text)); text == before || s.Align != AlignAuto {
+		text = joinLines(lines, len(text))
+		if text == before || s.Align != AlignAuto {
 			break
 		}
 	}
-	if text != f.Text && !sameMeaning(f, Parse(Decode(f.Name, f.Encode(text), f.Key))) {
+	if text == f.Text {
+		return text, nil
+	}
+	formatted := Parse(Decode(f.Name, f.Encode(text), f.Key))
+	if !sameMeaning(f, formatted) {
 		return "", fmt.Errorf("%s is %w, because orx would read it differently", f.Name, ErrUnformatted)
 	}
 	return text, nil
@@ -61,9 +67,13 @@ func (s Style) Format(f *File) (string, error) {
 // sameMeaning compares all that orx takes from two files, their comments, and what is wrong with them.
 func sameMeaning(a, b *File) bool {
 	sameNode := func(x, y *Node) bool {
-		return x.Kind == y.Kind && x.Flags == y.Flags && x.Name.Of(a.Text) == y.Name.Of(b.Text) &&
-			strings.TrimRight(x.Rest.Of(a.Text), blanks) == strings.TrimRight(y.Rest.Of(b.Text), blanks) &&
-			(x.Value.Of(a.Text) == y.Value.Of(b.Text) || slices.Equal(x.ItemTexts(a.Text), y.ItemTexts(b.Text)))
+		if x.Kind != y.Kind || x.Flags != y.Flags || x.Name.Of(a.Text) != y.Name.Of(b.Text) {
+			return false
+		}
+		if strings.TrimRight(x.Rest.Of(a.Text), blanks) != strings.TrimRight(y.Rest.Of(b.Text), blanks) {
+			return false
+		}
+		return x.Value.Of(a.Text) == y.Value.Of(b.Text) || slices.Equal(x.ItemTexts(a.Text), y.ItemTexts(b.Text))
 	}
 	sameMistake := func(x, y Diagnostic) bool { return x.Rule == y.Rule && x.Severity == y.Severity }
 	return a.Key == b.Key && a.Encoding == b.Encoding &&

@@ -127,8 +127,10 @@ func checkFormat(t rapid.TB, style ast.Style, data []byte) bool {
 // messyFile draws a file in no one style.
 func messyFile(t *rapid.T) string {
 	line := rapid.SampledFrom([]string{
-		"[A]", " [B@A] ", "K=1", "Key\t=\ta#b", "L+= x #\n\t y", "M = a #\n; note\n\n b", "N = \"a ; #\n b\"", "", "", "; note",
-		"  ; note", "E=", "![A]", "@b.ini@", "R = @A.K", "%Set A K 1\n", "K       = 1", "Longer  = 2", "Ab      = a  # b",
+		"[A]", " [B@A] ", "K=1", "Key\t=\ta#b", "L+= x #\n\t y", "M = a #\n; note\n\n b", "N = \"a ; #\n b\"",
+		"", "", "; note",
+		"  ; note", "E=", "![A]", "@b.ini@", "R = @A.K", "%Set A K 1\n", "K       = 1", "Longer  = 2",
+		"Ab      = a  # b",
 		"  In  = 1", "X =   1", "T\t\t= 1", "VeryLongKey = 1", "Eightxxx= 1", "P+ = 1",
 	})
 	text := "[S]\n"

@@ -8,80 +8,107 @@ import (
 // A layout is one pass of the formatter over the lines of a file.
 type layout struct {
 	Style
-	habits
+	conventions
 	lines      []line
 	paragraphs []paragraph
 }
 
-// prescribed reports whether the style is fixed. If not, what may be deliberate is left as it is.
-func (l *layout) prescribed() bool { return l.Align != AlignAuto }
+// isFixedStyle reports whether the style prescribes a layout. If not, whatever may be deliberate is left as it is.
+func (l *layout) isFixedStyle() bool { return l.Align != AlignAuto }
 
-// An anchor is where the parts of a line stood before the pass, so that what was lined up with them can follow.
-type anchor struct{ value, comment int }
+// oldColumns is where the parts of a line stood before the pass, so that what was aligned with them can follow.
+type oldColumns struct{ value, comment int }
 
+// layOut makes one pass over the lines.
 func (s Style) layOut(lines []line, lineEnd string) []line {
-	l := &layout{Style: s, lines: lines, paragraphs: paragraphsOf(lines)}
-	if l.prescribed() {
-		l.habits = habits{after: " ", separator: " # ", alignsLists: true, spacesOut: true, blankLines: 1}
-		l.alignment = alignment{aligned: s.Align != AlignNone, before: " ", tab: usualTabWidth}
+	l := &layout{Style: s, lines: lines, paragraphs: splitParagraphs(lines)}
+	if l.isFixedStyle() {
+		l.conventions = s.fixedConventions()
 	} else {
-		l.habits = habitsOf(lines, l.paragraphs)
+		l.conventions = detectConventions(lines, l.paragraphs)
 	}
-	anchors := make([]anchor, len(lines))
-	for i := range lines {
-		if line := &lines[i]; line.list || line.comment != "" && line.kind != Comment {
-			anchors[i] = anchor{l.tab.valueColumn(line), l.commentColumn(line)}
-		}
-	}
-	l.indent()
+	old := l.measureColumns()
+	l.fixIndentation()
 	l.placeEquals()
-	l.layOutLists(anchors)
-	l.placeComments(anchors)
-	return l.spaceLines(lineEnd)
+	l.layOutLists(old)
+	l.placeComments(old)
+	return l.fixBlankLines(lineEnd)
 }
 
-// indent gives the keys of a paragraph one indentation. A section may be indented under its owner.
-func (l *layout) indent() {
-	if l.Unindent {
-		for i := range l.lines {
-			if line := &l.lines[i]; line.kind != Comment && !line.continues {
-				line.indent = ""
-			}
+func (s Style) fixedConventions() conventions {
+	return conventions{
+		alignment:         alignment{aligned: s.Align != AlignNone, beforeEquals: " ", tab: defaultTabWidth},
+		afterEquals:       " ",
+		separator:         " # ",
+		alignsLists:       true,
+		blankBeforeHeader: true,
+		maxBlankLines:     1,
+	}
+}
+
+// measureColumns returns the columns of each line that has a list or a trailing comment.
+func (l *layout) measureColumns() []oldColumns {
+	columns := make([]oldColumns, len(l.lines))
+	for i := range l.lines {
+		line := &l.lines[i]
+		if line.isList || line.comment != "" && line.kind != Comment {
+			columns[i] = oldColumns{value: l.tab.valueColumn(line), comment: l.tab.commentColumn(line)}
 		}
+	}
+	return columns
+}
+
+// fixIndentation gives the keys of a paragraph one indentation. A section may be indented under its owner.
+func (l *layout) fixIndentation() {
+	if l.Unindent {
+		l.unindent()
 		return
 	}
-	var overhanging []paragraph // those whose header is further in than their keys
+	var outdented []paragraph // those whose keys stand to the left of their header
 	for _, p := range l.paragraphs {
-		usual := p.headerIndent() + l.step
-		var indents poll[string]
-		indents.vote(usual)
-		for _, entry := range p.entries {
-			indents.vote(entry.indent)
-		}
-		indent := indents.prevailing(usual)
-		if l.prescribed() {
-			indent = usual
-		}
+		indent := l.chooseIndent(p)
 		for _, entry := range p.entries {
 			entry.indent = indent
 		}
 		if l.tab.width(indent) < l.tab.width(p.headerIndent()) {
-			overhanging = append(overhanging, p)
+			outdented = append(outdented, p)
 		}
 	}
-	if mostly(len(l.paragraphs)-len(overhanging), len(l.paragraphs)) {
-		for _, p := range overhanging {
-			p.header.indent = strings.TrimSuffix(p.entries[0].indent, l.step)
+	// If such paragraphs are rare, their headers were indented by mistake.
+	if isClearMajority(len(l.paragraphs)-len(outdented), len(l.paragraphs)) {
+		for _, p := range outdented {
+			p.header.indent = strings.TrimSuffix(p.entries[0].indent, l.keyIndent)
 		}
 	}
 	l.indentDirectives()
+}
+
+func (l *layout) unindent() {
+	for i := range l.lines {
+		if line := &l.lines[i]; line.kind != Comment && !line.isContinuation {
+			line.indent = ""
+		}
+	}
+}
+
+func (l *layout) chooseIndent(p paragraph) string {
+	usual := p.headerIndent() + l.keyIndent
+	if l.isFixedStyle() {
+		return usual
+	}
+	var indents tally[string]
+	indents.add(usual)
+	for _, entry := range p.entries {
+		indents.add(entry.indent)
+	}
+	return indents.winnerOr(usual)
 }
 
 // indentDirectives unindents an include or a command, unless some other line is indented just as far.
 func (l *layout) indentDirectives() {
 	uses := map[string]int{}
 	for i := range l.lines {
-		if line := &l.lines[i]; line.indent != "" && line.kind != Blank && !line.continues {
+		if line := &l.lines[i]; line.indent != "" && line.kind != Blank && !line.isContinuation {
 			uses[line.indent]++
 		}
 	}
@@ -110,14 +137,14 @@ func (l *layout) placeEquals() {
 			if l.alignsValues(p) {
 				continue
 			}
-			column = l.columnOf(p)
+			column = l.chooseColumn(p)
 		}
 		for _, entry := range p.entries {
-			if l.prescribed() || !l.follows(entry, column) {
-				entry.before = l.gapBefore(entry, column)
+			if l.isFixedStyle() || !l.isAlignedTo(entry, column) {
+				entry.beforeEquals = l.gapBefore(entry, column)
 			}
 			if entry.code != "" {
-				entry.after = l.after
+				entry.afterEquals = l.afterEquals
 			}
 		}
 	}
@@ -125,7 +152,8 @@ func (l *layout) placeEquals() {
 
 // alignsValues reports whether a paragraph is padded after its = signs, so that its values start or end together.
 func (l *layout) alignsValues(p paragraph) bool {
-	if len(p.entries) < 2 || !slices.ContainsFunc(p.entries, func(entry *line) bool { return len(entry.after) > 1 }) {
+	isPadded := func(entry *line) bool { return len(entry.afterEquals) > 1 }
+	if len(p.entries) < 2 || !slices.ContainsFunc(p.entries, isPadded) {
 		return false
 	}
 	allAgree := func(column func(*line) int) bool {
@@ -135,42 +163,53 @@ func (l *layout) alignsValues(p paragraph) bool {
 	return allAgree(l.tab.valueColumn) || allAgree(l.tab.codeEnd)
 }
 
-func (l *layout) layOutLists(anchors []anchor) {
-	var was, now int // the column of the list's first item
+func (l *layout) layOutLists(old []oldColumns) {
+	var oldStart, newStart int // the column of the current list's first item, before and after this pass
 	for i := range l.lines {
 		line := &l.lines[i]
-		if !line.list {
+		if !line.isList {
 			continue
 		}
-		nextToList := i > 0 && l.lines[i-1].list || i+1 < len(l.lines) && l.lines[i+1].list
-		l.spaceItems(line, nextToList && !l.prescribed())
-		if !line.continues {
-			was, now = anchors[i].value, l.tab.valueColumn(line)
-			continue
+		inTable := !l.isFixedStyle() && l.isNextToList(i)
+		l.spaceItems(line, inTable)
+		if line.isContinuation {
+			l.indentContinuation(line, oldStart, newStart)
+		} else {
+			oldStart = old[i].value
+			newStart = l.tab.valueColumn(line)
 		}
-		at := l.tab.width(line.indent)
-		column := at
-		switch {
-		case l.prescribed() || at < was && l.alignsLists && line.code != "":
-			column = now
-		case at >= was: // it moves with the first item
-			column += now - was
-		}
-		if column != at || l.prescribed() {
-			line.indent = l.tab.padding(0, column, l.tabs)
-		}
+	}
+}
+
+func (l *layout) isNextToList(i int) bool {
+	return i > 0 && l.lines[i-1].isList || i+1 < len(l.lines) && l.lines[i+1].isList
+}
+
+// indentContinuation indents a later line of a list, whose first item has moved from one column to another.
+func (l *layout) indentContinuation(line *line, oldStart, newStart int) {
+	current := l.tab.width(line.indent)
+	column := current
+	switch {
+	case l.isFixedStyle() || current < oldStart && l.alignsLists && line.code != "":
+		column = newStart
+	case current >= oldStart: // it moves with the first item
+		column += newStart - oldStart
+	}
+	if column != current || l.isFixedStyle() {
+		line.indent = l.tab.padding(0, column, l.tabs)
 	}
 }
 
 // spaceItems puts the usual blanks around each #. In a table of lists, wider gaps are padding, and stay.
 func (l *layout) spaceItems(line *line, inTable bool) {
 	var edits []Edit
-	for _, gap := range separators(line) {
+	for _, gap := range separatorSpans(line) {
 		have, want := gap.Of(line.code), l.separator
 		if gap.End == len(line.code) {
 			want = strings.TrimRight(want, " ")
 		}
-		if have != want && !(inTable && narrowed(have) == want) {
+		isPadding := inTable && collapseBlanks(have) == want
+		if have != want && !isPadding {
 			edits = append(edits, Edit{gap, want})
 		}
 	}
@@ -179,70 +218,78 @@ func (l *layout) spaceItems(line *line, inTable bool) {
 	}
 }
 
-func (l *layout) commentColumn(line *line) int {
-	return l.tab.width(line.indent, line.key, line.before, line.equals, line.after, line.code, line.gap)
-}
-
-// widestCode is the longest line whose comment those of its neighbours are aligned with.
+// widestCode is the width of the longest line whose comment is aligned with those of the lines around it.
 const widestCode = 72
 
-// placeComments keeps a padded comment in its column. A prescribed style aligns those of consecutive lines.
-func (l *layout) placeComments(anchors []anchor) {
-	trails := func(line *line) bool { return line.comment != "" && (line.code != "" || line.hasKey()) }
-	joinsRun := func(i int) bool {
-		line := &l.lines[i]
-		return trails(line) && line.kind != Header && !line.spansLines() && l.tab.codeEnd(line) <= widestCode
+// placeComments places the comments that follow code on a line.
+func (l *layout) placeComments(old []oldColumns) {
+	if l.isFixedStyle() {
+		l.alignComments()
+		return
 	}
-	runColumn, runEnd := 0, 0
+	// A comment that was padded to a column stays in it.
 	for i := range l.lines {
 		line := &l.lines[i]
-		switch {
-		case !trails(line):
-		case !l.prescribed():
-			if len(line.gap) > 1 && l.commentColumn(line) != anchors[i].comment && !line.spansLines() {
-				line.gap = l.tab.padding(l.tab.codeEnd(line), anchors[i].comment, strings.Contains(line.gap, "\t"))
-			}
-		case !joinsRun(i):
-			line.gap = " "
-		default:
-			if i >= runEnd {
-				for runColumn, runEnd = 0, i; runEnd < len(l.lines) && joinsRun(runEnd); runEnd++ {
-					runColumn = max(runColumn, l.tab.codeEnd(&l.lines[runEnd])+1)
-				}
-			}
-			line.gap = l.tab.padding(l.tab.codeEnd(line), runColumn, false)
+		isPadded := line.hasTrailingComment() && len(line.beforeComment) > 1 && !line.spansLines()
+		if isPadded && l.tab.commentColumn(line) != old[i].comment {
+			usesTabs := strings.Contains(line.beforeComment, "\t")
+			line.beforeComment = l.tab.padding(l.tab.codeEnd(line), old[i].comment, usesTabs)
 		}
 	}
 }
 
-// spaceLines drops blanks at the ends of lines, and adds and drops blank lines.
-func (l *layout) spaceLines(lineEnd string) []line {
-	out := make([]line, 0, len(l.lines)+len(l.lines)/16)
-	run := 0 // of blank lines
-	for i, current := range l.lines {
-		if current.comment = strings.TrimRight(current.comment, blanks); current.comment == "" {
-			current.gap = ""
+// alignComments puts the comments of consecutive lines in one column.
+func (l *layout) alignComments() {
+	for rest := l.lines; len(rest) > 0; {
+		count, column := l.commentRun(rest)
+		for i := range count {
+			rest[i].beforeComment = l.tab.padding(l.tab.codeEnd(&rest[i]), column, false)
 		}
+		if count == 0 && rest[0].hasTrailingComment() {
+			rest[0].beforeComment = " "
+		}
+		rest = rest[max(count, 1):]
+	}
+}
+
+// commentRun returns how many of the first lines align their comments with each other, and at which column.
+func (l *layout) commentRun(lines []line) (count, column int) {
+	for ; count < len(lines); count++ {
+		line := &lines[count]
+		if !line.hasTrailingComment() || line.kind == Header || line.spansLines() || l.tab.codeEnd(line) > widestCode {
+			break
+		}
+		column = max(column, l.tab.codeEnd(line)+1)
+	}
+	return count, column
+}
+
+// fixBlankLines drops blanks at the ends of lines, and adds and drops blank lines.
+func (l *layout) fixBlankLines(lineEnd string) []line {
+	out := make([]line, 0, len(l.lines)+len(l.lines)/16)
+	blankRun := 0
+	for i, current := range l.lines {
+		current.trimTrailingBlanks()
 		if current.end == "" {
 			current.end = lineEnd
 		}
-		if current.key+current.code+current.comment == "" {
-			current.indent = ""
-			// An LF right after a CR would join it, as one line end.
-			if len(out) > 0 && out[len(out)-1].end == "\r" {
-				current.end = "\r"
-			}
+		// An LF right after a CR would join it, as one line end.
+		if current.isEmpty() && len(out) > 0 && out[len(out)-1].end == "\r" {
+			current.end = "\r"
 		}
 		if current.kind == Blank {
-			if run++; run <= l.blankLines && (len(out) > 0 || !l.prescribed()) {
+			blankRun++
+			dropsLeading := len(out) == 0 && l.isFixedStyle()
+			if blankRun <= l.maxBlankLines && !dropsLeading {
 				out = append(out, current)
 			}
 			continue
 		}
-		if current.kind == Header && l.spacesOut && i > 0 && l.lines[i-1].kind == Entry {
+		if current.kind == Header && l.blankBeforeHeader && i > 0 && l.lines[i-1].kind == Entry {
 			out = append(out, line{kind: Blank, end: l.lines[i-1].end})
 		}
-		out, run = append(out, current), 0
+		out = append(out, current)
+		blankRun = 0
 	}
 	for len(out) > 0 && out[len(out)-1].kind == Blank {
 		out = out[:len(out)-1]

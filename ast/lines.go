@@ -2,25 +2,27 @@ package ast
 
 import (
 	"strings"
-	"unicode/utf8"
 )
 
-// A line is one line of a file, cut into the parts between which layout puts blanks.
+// A line is one line of a file, cut into the parts between which the formatter puts blanks.
 // Joined in order, the parts give the line back.
 type line struct {
 	kind Kind
-	// continues marks the second and later lines of a list. They have no key.
-	continues bool
-	// list means that each # in the code separates items.
-	list bool
+	// isContinuation marks the second and later lines of a list. They have no key.
+	isContinuation bool
+	// isList means that each # in the code separates items.
+	isList bool
 
-	indent                     string
-	key, before, equals, after string // of an entry; equals is = or +=
-	code                       string // a value, or all of a header, include or command; a block has line ends inside
-	gap, comment, end          string
+	indent        string
+	key           string
+	beforeEquals  string
+	equals        string // = or +=
+	afterEquals   string
+	code          string // a value, or all of a header, an include or a command; a block has line ends inside
+	beforeComment string
+	comment       string
+	end           string // the line end
 }
-
-const blanks = " \t"
 
 // splitLines cuts each node of a file into lines.
 func splitLines(f *File) []line {
@@ -31,28 +33,43 @@ func splitLines(f *File) []line {
 	return lines
 }
 
+// appendLines appends the lines of one node. Only a continued list has more than one.
 func appendLines(lines []line, text string, n *Node) []line {
 	code := n.Code(text)
 	current := line{kind: n.Kind, indent: text[n.Span.Start:code.Start], code: code.Of(text)}
 	if n.Kind == Entry {
 		_, isReference := n.Reference(text)
-		current.list = n.Is(List) && !isReference
+		current.isList = n.Is(List) && !isReference
 		current.splitEntry(n.Name.Len(), n.Is(Appends))
 	}
 	for n.Is(Continued) && current.spansLines() {
-		rest := current.code
-		end := lineEnd(rest, 0)
-		comment := indexOr(rest, ';', 0, end)
-		codeEnd, next := trimEnd(rest, 0, comment), afterLineEnd(rest, end)
-		current.code, current.gap = rest[:codeEnd], rest[codeEnd:comment]
-		current.comment, current.end = rest[comment:end], rest[end:next]
+		next := current.cutFirstLine()
 		lines = append(lines, current)
-
-		start := skipBlanks(rest, next)
-		current = line{kind: Entry, continues: true, list: current.list, indent: rest[next:start], code: rest[start:]}
+		current = next
 	}
-	current.gap, current.comment, current.end = text[code.End:n.Rest.Start], n.Rest.Of(text), text[n.Rest.End:n.Span.End]
+	current.beforeComment = text[code.End:n.Rest.Start]
+	current.comment = n.Rest.Of(text)
+	current.end = text[n.Rest.End:n.Span.End]
 	return append(lines, current)
+}
+
+// cutFirstLine leaves in l only the first line of a continued list, and returns the rest.
+func (l *line) cutFirstLine() (rest line) {
+	text := l.code
+	end := lineEnd(text, 0)
+	commentStart := indexOr(text, ';', 0, end)
+	codeEnd := trimEnd(text, 0, commentStart)
+	nextLine := afterLineEnd(text, end)
+	nextCode := skipBlanks(text, nextLine)
+
+	l.code = text[:codeEnd]
+	l.beforeComment = text[codeEnd:commentStart]
+	l.comment = text[commentStart:end]
+	l.end = text[end:nextLine]
+	return line{
+		kind: Entry, isContinuation: true, isList: l.isList,
+		indent: text[nextLine:nextCode], code: text[nextCode:],
+	}
 }
 
 // splitEntry moves the key and the = out of the code.
@@ -64,109 +81,43 @@ func (l *line) splitEntry(keySize int, appends bool) {
 	}
 	equalsEnd := strings.IndexByte(code, '=') + 1
 	valueStart := skipBlanks(code, equalsEnd)
-	l.key, l.before = code[:keySize], code[keySize:equalsEnd-len(l.equals)]
-	l.after, l.code = code[equalsEnd:valueStart], code[valueStart:]
+	l.key = code[:keySize]
+	l.beforeEquals = code[keySize : equalsEnd-len(l.equals)]
+	l.afterEquals = code[equalsEnd:valueStart]
+	l.code = code[valueStart:]
 }
 
-func (l *line) hasKey() bool { return l.kind == Entry && !l.continues }
+func (l *line) hasKey() bool { return l.kind == Entry && !l.isContinuation }
 
 func (l *line) spansLines() bool { return strings.ContainsAny(l.code, "\r\n") }
 
-func joinLines(lines []line, size int) string {
+// hasTrailingComment reports whether a comment follows something else on the line.
+func (l *line) hasTrailingComment() bool { return l.comment != "" && (l.code != "" || l.hasKey()) }
+
+func (l *line) isEmpty() bool { return l.key == "" && l.code == "" && l.comment == "" }
+
+// joinLines returns the text of lines, which is expected to be about sizeHint bytes long.
+func joinLines(lines []line, sizeHint int) string {
 	var out strings.Builder
-	out.Grow(size)
+	out.Grow(sizeHint)
 	for i := range lines {
 		l := &lines[i]
-		for _, part := range [...]string{l.indent, l.key, l.before, l.equals, l.after, l.code, l.gap, l.comment, l.end} {
+		parts := [...]string{
+			l.indent, l.key, l.beforeEquals, l.equals, l.afterEquals, l.code, l.beforeComment, l.comment, l.end,
+		}
+		for _, part := range parts {
 			out.WriteString(part)
 		}
 	}
 	return out.String()
 }
 
-// A paragraph is the entries between two blank lines or headers. Authors align and indent them together.
-// It goes on past a blank line where the next entry is lined up with the last one.
-type paragraph struct {
-	header  *line // of its section, or nil
-	entries []*line
-}
-
-func paragraphsOf(lines []line) []paragraph {
-	var paragraphs []paragraph
-	var header *line
-	entries := make([]*line, 0, len(lines))
-	endParagraph := func() {
-		if count := len(entries); count > 0 {
-			paragraphs = append(paragraphs, paragraph{header, entries[:count:count]})
-			entries = entries[count:]
-		}
+func (l *line) trimTrailingBlanks() {
+	l.comment = strings.TrimRight(l.comment, blanks)
+	if l.comment == "" {
+		l.beforeComment = ""
 	}
-	afterBlank := false
-	for i := range lines {
-		switch l := &lines[i]; {
-		case l.hasKey():
-			if afterBlank && len(entries) > 0 && !linedUp(entries[len(entries)-1], l) {
-				endParagraph()
-			}
-			entries, afterBlank = append(entries, l), false
-		case l.kind == Blank:
-			afterBlank = true
-		case l.kind == Header:
-			endParagraph()
-			header = l
-		}
+	if l.isEmpty() {
+		l.indent = ""
 	}
-	endParagraph()
-	return paragraphs
-}
-
-func linedUp(a, b *line) bool {
-	return a.indent == b.indent && a.after == b.after && usualTabWidth.equalsColumn(a) == usualTabWidth.equalsColumn(b)
-}
-
-func (p paragraph) headerIndent() string {
-	if p.header == nil {
-		return ""
-	}
-	return p.header.indent
-}
-
-// A tabWidth measures text as an editor with that width of tab shows it. Columns count from 0.
-type tabWidth int
-
-const usualTabWidth tabWidth = 4
-
-// width returns the column at which texts end, if they start a line.
-func (t tabWidth) width(texts ...string) (column int) {
-	for _, text := range texts {
-		for i := range len(text) {
-			if c := text[i]; c == '\t' {
-				column += int(t) - column%int(t)
-			} else if utf8.RuneStart(c) {
-				column++
-			}
-		}
-	}
-	return column
-}
-
-func (t tabWidth) keyEnd(l *line) int { return t.width(l.indent, l.key) }
-
-// equalsColumn returns the column of the = itself, also in a +=.
-func (t tabWidth) equalsColumn(l *line) int { return t.width(l.indent, l.key, l.before, l.equals) - 1 }
-
-func (t tabWidth) valueColumn(l *line) int {
-	return t.width(l.indent, l.key, l.before, l.equals, l.after)
-}
-
-func (t tabWidth) codeEnd(l *line) int {
-	return t.width(l.indent, l.key, l.before, l.equals, l.after, l.code)
-}
-
-// padding returns the blanks that lead from one column to another, and at least one.
-func (t tabWidth) padding(from, to int, tabs bool) string {
-	if stops := to/int(t) - from/int(t); tabs && stops > 0 {
-		return strings.Repeat("\t", stops) + strings.Repeat(" ", to%int(t))
-	}
-	return strings.Repeat(" ", max(1, to-from))
 }

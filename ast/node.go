@@ -1,6 +1,9 @@
 package ast
 
-import "strings"
+import (
+	"sort"
+	"strings"
+)
 
 // Kind says what a node is.
 type Kind uint8
@@ -82,29 +85,12 @@ func (f *File) Bytes() []byte {
 
 // NodeAt parses the one node that starts at offset.
 func NodeAt(src *Source, offset int) Node {
-	s := Scanner{src: src, text: src.Text, next: offset, local: true}
+	s := Scanner{src: src, text: src.Text, next: offset, singleNode: true}
 	s.Scan()
 	return s.Node
 }
 
-func isBlank(c byte) bool { return c == ' ' || c == '\t' }
-
-func skipBlanks(text string, at int) int {
-	for at < len(text) && isBlank(text[at]) {
-		at++
-	}
-	return at
-}
-
-// trimEnd moves end back over blanks, but not past start.
-func trimEnd(text string, start, end int) int {
-	for end > start && isBlank(text[end-1]) {
-		end--
-	}
-	return end
-}
-
-func trimBlanks(text string, s Span) Span {
-	start := skipBlanks(text[:s.End], s.Start)
-	return Span{start, trimEnd(text, start, s.End)}
+// IndexAt returns the index of the node that holds a byte offset. The end of the text belongs to the last node.
+func (f *File) IndexAt(offset int) int {
+	return sort.Search(len(f.Nodes), func(i int) bool { return f.Nodes[i].Span.Start > offset }) - 1
 }

@@ -1,6 +1,9 @@
 package ast
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // MaxEntry is the size of orx's read buffer. It stops loading a file at an entry that does not fit.
 const MaxEntry = 16384
@@ -14,12 +17,13 @@ type Scanner struct {
 	text string
 	next int // where the next node starts
 
-	// Where these bytes next occur. They are rare, so one search serves many lines.
-	cr, semicolon, hash int
-	local               bool // only one node is wanted, so no search goes past its line
+	// These are the offsets at which three bytes next occur. They are rare, so one search serves many lines.
+	nextCR, nextSemicolon, nextHash int
+	// singleNode means that only one node is wanted, so that no search goes past its line.
+	singleNode bool
 
-	muted   bool
-	skipped int // the start of a line that orx skips, or 0
+	muted            bool // no more diagnostics are recorded
+	skippedLineStart int  // the start of the last line that orx skips, or 0
 }
 
 // NewScanner returns a scanner at the start of src.
@@ -43,23 +47,18 @@ func (s *Scanner) Scan() bool {
 		case ';':
 			n.Kind = Comment
 		case '[':
-			s.header(start, end)
+			s.scanHeader(start, end)
 		case '@':
-			s.include(start, end)
+			s.scanInclude(start, end)
 		case '%':
-			s.command(start, end)
+			s.scanCommand(start, end)
 		case '!':
-			if open := skipBlanks(text, start+1); open < end && text[open] == '[' {
-				n.Flags = Clears
-				s.header(open, end)
-				break
-			}
-			fallthrough
+			s.scanClearingHeader(start, end)
 		default:
-			s.entry(start, end)
+			s.scanEntry(start, end)
 		}
 		if n.Rest.Start-start >= MaxEntry {
-			s.tooLong(start)
+			s.reportTooLong(start)
 		}
 	}
 	s.next = afterLineEnd(text, n.Rest.End)
@@ -67,97 +66,98 @@ func (s *Scanner) Scan() bool {
 	return true
 }
 
-// find returns the first c in text[from:end], or end. It keeps the next occurrence in memo.
-func (s *Scanner) find(memo *int, c byte, from, end int) int {
-	if *memo <= from {
-		*memo = s.search(c, from, end)
+// findCached returns the first c in text[from:end], or else end. It keeps the next occurrence of c in cached.
+func (s *Scanner) findCached(cached *int, c byte, from, end int) int {
+	if *cached <= from {
+		*cached = s.search(c, from, end)
 	}
-	return min(*memo, end)
+	return min(*cached, end)
 }
 
 func (s *Scanner) search(c byte, from, end int) int {
-	if !s.local {
+	if !s.singleNode {
 		end = len(s.text)
 	}
 	return indexOr(s.text, c, from, end)
 }
 
-func indexOr(text string, c byte, from, end int) int {
-	if i := strings.IndexByte(text[from:end], c); i >= 0 {
-		return from + i
-	}
-	return end
-}
-
 func (s *Scanner) lineEnd(from int) int {
-	if s.local {
+	if s.singleNode {
 		return lineEnd(s.text, from)
 	}
-	return indexOr(s.text, '\n', from, s.find(&s.cr, '\r', from, len(s.text)))
+	nextCR := s.findCached(&s.nextCR, '\r', from, len(s.text))
+	return indexOr(s.text, '\n', from, nextCR)
 }
 
-func lineEnd(text string, from int) int {
-	if i := strings.IndexAny(text[from:], "\r\n"); i >= 0 {
-		return from + i
+// scanClearingHeader reads a line that starts with !. Unless a [ follows, the ! is part of a key.
+func (s *Scanner) scanClearingHeader(start, end int) {
+	open := skipBlanks(s.text, start+1)
+	if open == end || s.text[open] != '[' {
+		s.scanEntry(start, end)
+		return
 	}
-	return len(text)
+	s.Node.Flags = Clears
+	s.scanHeader(open, end)
 }
 
-func afterLineEnd(text string, end int) int {
-	if end+1 < len(text) && text[end] == '\r' && text[end+1] == '\n' {
-		return end + 2
-	}
-	return min(end+1, len(text))
+// hasNonASCIIEnd reports whether the first or the last byte of a span, which is not empty, is outside ASCII.
+// Only such text can have a look-alike character that matters.
+func (s *Scanner) hasNonASCIIEnd(at Span) bool {
+	return s.text[at.Start]|s.text[at.End-1] >= utf8.RuneSelf
 }
 
-func (s *Scanner) header(open, end int) {
+func (s *Scanner) scanHeader(open, end int) {
 	n := &s.Node
 	closing := indexOr(s.text, ']', open, end)
 	if closing == end {
-		s.unclosed(open, end, "header", "]", "the keys below it go to the section above")
+		s.reportUnclosed(open, end, "header", "]", "the keys below it go to the section above")
 		return
 	}
-	n.Kind, n.Name = Header, Span{open + 1, closing}
-	s.rest(closing+1, end, "header")
+	n.Kind = Header
+	n.Name = Span{open + 1, closing}
+	s.scanRest(closing+1, end, "header")
 	if n.Name.Len() == 0 {
 		n.Kind = Invalid
 		s.report(Span{open, closing + 1}, Warning, RuleSyntax,
 			"this header has no name, so orx skips it and the keys below it go to the section above")
-	} else if s.text[open+1]|s.text[closing-1] >= 0x80 {
+	} else if s.hasNonASCIIEnd(n.Name) {
 		s.checkLookalikes(n.Name)
 	}
 }
 
-func (s *Scanner) include(start, end int) {
+func (s *Scanner) scanInclude(start, end int) {
 	n := &s.Node
 	closing := indexOr(s.text, '@', start+1, end)
 	if closing == end {
-		s.unclosed(start, end, "include", "@", "the file is not loaded")
+		s.reportUnclosed(start, end, "include", "@", "the file is not loaded")
 		return
 	}
-	n.Kind, n.Name = Include, Span{start + 1, closing}
+	n.Kind = Include
+	n.Name = Span{start + 1, closing}
 	if mark := strings.LastIndexByte(n.Name.Of(s.text), '?'); mark >= 0 {
 		n.Flags = Conditional
 		n.Value = trimBlanks(s.text, Span{start + 1, start + 1 + mark})
 		n.Name.Start += mark + 1
 	}
-	s.rest(closing+1, end, "include")
+	s.scanRest(closing+1, end, "include")
 }
 
-func (s *Scanner) command(start, end int) {
+func (s *Scanner) scanCommand(start, end int) {
 	n := &s.Node
-	comment := s.find(&s.semicolon, ';', start, end)
-	n.Kind, n.Name, n.Rest = Command, Span{start + 1, trimEnd(s.text, start+1, comment)}, Span{comment, end}
+	comment := s.findCached(&s.nextSemicolon, ';', start, end)
+	n.Kind = Command
+	n.Name = Span{start + 1, trimEnd(s.text, start+1, comment)}
+	n.Rest = Span{comment, end}
 	if comment == end {
-		s.commandSkipsLine(start, end)
+		s.checkLineAfterCommand(start, end)
 	}
 }
 
-func (s *Scanner) entry(start, end int) {
+func (s *Scanner) scanEntry(start, end int) {
 	text, n := s.text, &s.Node
 	equals := indexOr(text, '=', start, end)
 	if equals == end {
-		s.missingEquals(start, end)
+		s.reportMissingEquals(start, end)
 		return
 	}
 	n.Kind = Entry
@@ -170,7 +170,7 @@ func (s *Scanner) entry(start, end int) {
 	if n.Name.End == start {
 		n.Kind = Invalid
 		s.report(Span{start, equals + 1}, Warning, RuleSyntax, "there is no key before this =, so orx drops the value")
-	} else if text[start]|text[n.Name.End-1] >= 0x80 {
+	} else if s.hasNonASCIIEnd(n.Name) {
 		s.checkLookalikes(n.Name)
 	}
 
@@ -179,18 +179,18 @@ func (s *Scanner) entry(start, end int) {
 		at++
 		// Two quotes open a plain value that keeps one of them; three open a block.
 		opensBlock := !strings.HasPrefix(text[at:], `"`) || strings.HasPrefix(text[at:], `""`)
-		if opensBlock && s.block(at) {
+		if opensBlock && s.scanBlock(at) {
 			return
 		}
 	}
-	s.plainValue(at, end)
-	if v := n.Value; v.End > v.Start && text[v.Start]|text[v.End-1] >= 0x80 {
-		s.checkLookalikes(v)
+	s.scanPlainValue(at, end)
+	if n.Value.Len() > 0 && s.hasNonASCIIEnd(n.Value) {
+		s.checkLookalikes(n.Value)
 	}
 }
 
-// block reads a quoted value from just inside its opening quote, and reports whether it is closed.
-func (s *Scanner) block(start int) bool {
+// scanBlock reads a quoted value from just inside its opening quote, and reports whether it is closed.
+func (s *Scanner) scanBlock(start int) bool {
 	closing := blockEnd(s.text, start)
 	if closing == len(s.text) {
 		s.report(Span{start - 1, s.lineEnd(start)}, Error, RuleUnclosed,
@@ -199,7 +199,7 @@ func (s *Scanner) block(start int) bool {
 	}
 	s.Node.Flags |= Block
 	s.Node.Value = Span{start, closing}
-	s.rest(closing+1, s.lineEnd(closing), "block")
+	s.scanRest(closing+1, s.lineEnd(closing), "block")
 	return true
 }
 
@@ -214,24 +214,27 @@ func blockEnd(text string, start int) int {
 	}
 }
 
-func (s *Scanner) plainValue(start, end int) {
+// scanPlainValue reads a value outside quotes. A list whose line ends in # goes on after any blank lines and comments.
+func (s *Scanner) scanPlainValue(start, end int) {
 	text, n := s.text, &s.Node
 	for from := start; ; {
-		comment := s.find(&s.semicolon, ';', from, end)
+		comment := s.findCached(&s.nextSemicolon, ';', from, end)
 		last := trimEnd(text, from, comment)
-		n.Value, n.Rest = Span{start, last}, Span{comment, end}
-		if s.find(&s.hash, '#', from, last) == last {
+		n.Value = Span{start, last}
+		n.Rest = Span{comment, end}
+		if s.findCached(&s.nextHash, '#', from, last) == last {
 			return
 		}
 		n.Flags |= List
 		if text[last-1] != '#' {
 			return
 		}
-		if last-1 > from && text[last-2] == '#' {
+		if last-1 > from && text[last-2] == '#' { // ## ends the list with an empty item
 			n.Value.End--
 			return
 		}
-		if from = skipGap(text, last); from == len(text) {
+		from = skipGap(text, last)
+		if from == len(text) {
 			n.Value.End = trimEnd(text, start, last-1)
 			s.report(Span{last - 1, last}, Error, RuleUnclosed,
 				"the file ends after this #, so orx drops the whole list; remove the #")
@@ -256,10 +259,11 @@ func skipGap(text string, at int) int {
 	return at
 }
 
-func (s *Scanner) rest(from, end int, after string) {
+// scanRest records what follows a node on its line, and reports it unless it is a comment.
+func (s *Scanner) scanRest(from, end int, after string) {
 	from = skipBlanks(s.text, from)
 	s.Node.Rest = Span{from, end}
 	if from < end && s.text[from] != ';' {
-		s.ignoredText(from, end, after)
+		s.reportIgnoredText(from, end, after)
 	}
 }

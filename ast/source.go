@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sort"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -56,9 +55,9 @@ type Source struct {
 	Encoding Encoding
 	Key      string // the encryption key, if the file is encrypted
 
-	wide      []byte // UTF-16 or UTF-32 as read, since ill-formed units do not survive decoding
-	indexOnce sync.Once
-	lines     []int
+	original    []byte // UTF-16 or UTF-32 as read, since ill-formed units do not survive decoding
+	indexOnce   sync.Once
+	lineOffsets []int
 }
 
 // Decode makes a Source of a file's bytes, and takes ownership of them.
@@ -71,12 +70,13 @@ func Decode(name string, data []byte, key string) *Source {
 	}
 	for e := UTF8WithMark; int(e) < len(encodings); e++ {
 		if rest, found := bytes.CutPrefix(data, []byte(encodings[e].mark)); found {
-			src.Encoding, data = e, rest
+			src.Encoding = e
+			data = rest
 			break
 		}
 	}
 	if codec := encodings[src.Encoding].codec; codec != nil {
-		src.wide = data
+		src.original = data
 		data, _ = codec.NewDecoder().Bytes(data) // ill-formed input becomes U+FFFD, never an error
 	}
 	src.Text = unsafe.String(unsafe.SliceData(data), len(data))
@@ -87,8 +87,9 @@ func Decode(name string, data []byte, key string) *Source {
 // byte order mark, and encrypted if it was.
 func (s *Source) Encode(text string) []byte {
 	body := []byte(text)
-	if codec := encodings[s.Encoding].codec; s.wide != nil && text == s.Text {
-		body = s.wide
+	codec := encodings[s.Encoding].codec
+	if s.original != nil && text == s.Text {
+		body = s.original
 	} else if codec != nil {
 		body, _ = codec.NewEncoder().Bytes(body) // as in Decode
 	}
@@ -102,19 +103,16 @@ func (s *Source) Encode(text string) []byte {
 // Lossless reports whether Text holds all of the file, so that an edit to it loses nothing else.
 // Ill-formed UTF-16 does not survive.
 func (s *Source) Lossless() bool {
-	if s.wide == nil {
+	if s.original == nil {
 		return true
 	}
 	again, _ := encodings[s.Encoding].codec.NewEncoder().String(s.Text)
-	return again == string(s.wide)
+	return again == string(s.original)
 }
 
 // CanHold returns why new text cannot go into this file, or nil. A file with bytes that are not UTF-8
 // is in some older encoding, which cannot be told, so only ASCII and bytes of that kind are safe in it.
 func (s *Source) CanHold(text string) error {
-	isASCII := func(text string) bool {
-		return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
-	}
 	switch {
 	case isASCII(text):
 	case utf8.ValidString(text) && !utf8.ValidString(s.Text):
@@ -125,68 +123,14 @@ func (s *Source) CanHold(text string) error {
 	return nil
 }
 
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
+}
+
+// xor encrypts or decrypts data in place.
 func xor(data []byte, key string) []byte {
 	for i := range data {
 		data[i] ^= key[i%len(key)]
 	}
 	return data
-}
-
-// A Span is the bytes from Start up to, and not including, End.
-type Span struct{ Start, End int }
-
-// Of returns the part of text that the span covers.
-func (s Span) Of(text string) string { return text[s.Start:s.End] }
-
-// Len returns the number of bytes in the span.
-func (s Span) Len() int { return s.End - s.Start }
-
-// Touches reports whether offset lies in the span or at its end.
-func (s Span) Touches(offset int) bool { return s.Start <= offset && offset <= s.End }
-
-// A Position is a line and a column, both from 1. Columns count characters.
-type Position struct{ Line, Column int }
-
-// Position returns where a byte offset lies.
-func (s *Source) Position(offset int) Position {
-	line := s.LineOf(offset)
-	return Position{line, 1 + utf8.RuneCountInString(s.Text[s.lines[line-1]:offset])}
-}
-
-// LineOf returns the number of the line that holds a byte offset.
-func (s *Source) LineOf(offset int) int {
-	return sort.SearchInts(s.lineStarts(), offset+1)
-}
-
-// Line returns the span of a line without its line end. Past the last line, it is the end of the text.
-func (s *Source) Line(number int) Span {
-	starts := s.lineStarts()
-	if number > len(starts) {
-		return Span{len(s.Text), len(s.Text)}
-	}
-	line := Span{starts[number-1], len(s.Text)}
-	if number < len(starts) {
-		line.End = line.Start + len(strings.TrimRight(s.Text[line.Start:starts[number]], "\r\n"))
-	}
-	return line
-}
-
-// LineEnd returns the first line end of the text, or "\n" if there is none.
-func (s *Source) LineEnd() string {
-	if starts := s.lineStarts(); len(starts) > 1 {
-		return s.Text[s.Line(1).End:starts[1]]
-	}
-	return "\n"
-}
-
-func (s *Source) lineStarts() []int {
-	s.indexOnce.Do(func() {
-		s.lines = append(make([]int, 0, 1+strings.Count(s.Text, "\n")), 0)
-		lines := Scanner{text: s.Text}
-		for at := lines.lineEnd(0); at < len(s.Text); at = lines.lineEnd(at) {
-			at = afterLineEnd(s.Text, at)
-			s.lines = append(s.lines, at)
-		}
-	})
-	return s.lines
 }

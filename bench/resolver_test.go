@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"gopkg.in/ini.v1"
@@ -14,7 +15,7 @@ import (
 
 var (
 	games  = []project{{"game", 1000}, {"game", 10_000}, {"game", 100_000}}
-	shapes = append(games[:3:3], project{"deep", 1000}, project{"deep", 10_000}, project{"wide", 100})
+	shapes = slices.Concat(games, []project{{"deep", 1000}, {"deep", 10_000}, {"wide", 100}})
 )
 
 func BenchmarkLoad(b *testing.B) {
@@ -124,7 +125,8 @@ func prepare(c *resolver.Cursor, queries []query) []prepared {
 func BenchmarkReadPrepared(b *testing.B) {
 	each(b, shapes, func(b *testing.B, p project) {
 		cfg, queries := p.load(b)
-		all, size := prepare(cfg.Cursor(), queries), 0
+		all := prepare(cfg.Cursor(), queries)
+		size := 0
 		for i := 0; b.Loop(); i++ {
 			if i == len(all) {
 				i = 0
@@ -169,14 +171,26 @@ type unit struct {
 	Flying, Boss         bool
 }
 
-const unitText = "[Wolf]\nName = Grey wolf\nFaction = wild\nHealth = 120\nArmor = 3\nPrice = 450\nSpeed = 4.5\nRange = 1.25\nAlpha = 0.8\nFlying = false\nBoss = true\n"
+const unitText = `[Wolf]
+Name = Grey wolf
+Faction = wild
+Health = 120
+Armor = 3
+Price = 450
+Speed = 4.5
+Range = 1.25
+Alpha = 0.8
+Flying = false
+Boss = true
+`
 
 func BenchmarkDecode(b *testing.B) {
 	cfg, err := resolver.LoadBytes("unit.ini", []byte(unitText))
 	must(b, err)
 	file, err := ini.Load([]byte(unitText))
 	must(b, err)
-	c, u := cfg.Cursor(), new(unit)
+	c := cfg.Cursor()
+	u := new(unit)
 	b.Run("cfgtool", func(b *testing.B) {
 		for b.Loop() {
 			err = c.Section("Wolf").Decode(u)

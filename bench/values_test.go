@@ -91,11 +91,13 @@ func visitLeaves(b *testing.B, kind string, visit func(c *resolver.Cursor, leaf 
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			text, leaves := workload.OfKind(kind, size, *seed)
 			if *workloads != "" {
-				must(b, os.WriteFile(filepath.Join(*workloads, fmt.Sprint(kind, "-", size, ".ini")), []byte(text), 0o644))
+				name := filepath.Join(*workloads, fmt.Sprint(kind, "-", size, ".ini"))
+				must(b, os.WriteFile(name, []byte(text), 0o644))
 			}
 			cfg, err := resolver.LoadBytes("main.ini", []byte(text))
 			must(b, err)
-			random, visits := rand.New(rand.NewPCG(*seed, 0)), make([]string, visitsPerRound)
+			random := rand.New(rand.NewPCG(*seed, 0))
+			visits := make([]string, visitsPerRound)
 			for i := range visits {
 				visits[i] = leaves[random.IntN(size)]
 			}
@@ -158,8 +160,10 @@ func typeOf(v resolver.Value) int {
 
 var gameReaders = [...]reader{readVectors, readFloats, readBools, readTexts}
 
+type valueFilter func(resolver.Value) bool
+
 // loadGames returns the reads of each value of the shared games that wanted picks, and a cursor for each game.
-func loadGames(b *testing.B, cacheSize int, wanted func(resolver.Value) bool) (all []gameRead, cursors []*resolver.Cursor) {
+func loadGames(b *testing.B, cacheSize int, wanted valueFilter) (all []gameRead, cursors []*resolver.Cursor) {
 	data, err := os.ReadFile(filepath.Join(sharedGames, "index.json"))
 	if err != nil {
 		b.Skip("the shared games are not here")
@@ -199,7 +203,7 @@ func loadGames(b *testing.B, cacheSize int, wanted func(resolver.Value) bool) (a
 func BenchmarkSharedGames(b *testing.B) {
 	for _, values := range []struct {
 		name   string
-		wanted func(resolver.Value) bool
+		wanted valueFilter
 	}{{"all", resolver.Value.Exists}, {"commands", resolver.Value.IsCommand}} {
 		for _, cache := range cacheSizes {
 			b.Run(values.name+"/"+cache.name, func(b *testing.B) { timeGames(b, cache.size, values.wanted) })
@@ -207,7 +211,7 @@ func BenchmarkSharedGames(b *testing.B) {
 	}
 }
 
-func timeGames(b *testing.B, cacheSize int, wanted func(resolver.Value) bool) {
+func timeGames(b *testing.B, cacheSize int, wanted valueFilter) {
 	all, cursors := loadGames(b, cacheSize, wanted)
 	b.ReportAllocs()
 	for b.Loop() {

@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	workloads = flag.String("workloads", "", "keep the projects in this `folder`, as SHAPE-SECTIONS, and use any that are there")
+	workloads = flag.String("workloads", "", "keep and reuse the projects in this `folder`, as SHAPE-SECTIONS")
 	seed      = flag.Uint64("seed", 1, "seed of the generated projects")
 )
 

@@ -9,37 +9,37 @@ import (
 // A write goes to a draft: a copy of the current state that only its cursor sees. The draft is published, by
 // swapping one pointer, when the outermost write, batch or % value ends. Other writers wait until then.
 
-// begin holds back writes from other cursors' view until the matching end.
-func (c *Cursor) begin() { c.opened++ }
+// beginWrite keeps the cursor's writes from other cursors until the matching endWrite.
+func (c *Cursor) beginWrite() { c.writeDepth++ }
 
-// draft returns a state that the cursor may change. It must be called between begin and end.
+// draft returns a state that the cursor may change. It must be called between beginWrite and endWrite.
 func (c *Cursor) draft() *layers.State {
-	if c.own == nil {
-		c.config.writing.Lock()
-		c.own = c.config.current.Load().Fork()
+	if c.local == nil {
+		c.config.writeLock.Lock()
+		c.local = c.config.current.Load().Fork()
 	}
-	return c.own
+	return c.local
 }
 
-func (c *Cursor) end() {
-	c.opened--
-	if c.opened > 0 || c.private || c.own == nil {
+func (c *Cursor) endWrite() {
+	c.writeDepth--
+	if c.writeDepth > 0 || c.isSnapshot || c.local == nil {
 		return
 	}
-	c.config.publish(c.own)
-	c.own = nil
-	c.config.writing.Unlock()
+	c.config.publish(c.local)
+	c.local = nil
+	c.config.writeLock.Unlock()
 }
 
-// publish makes a state the current one. The caller must hold the lock for writing.
+// publish makes a state the current one. The caller must hold writeLock.
 func (c *Config) publish(st *layers.State) {
 	st.Freeze()
 	if before := c.current.Swap(st); !st.SameLayers(before) {
-		c.reloads.tellWatcher()
+		c.reloads.notifyWatcher()
 	}
 }
 
-// editor returns the means for one write to the draft. It must be called between begin and end.
+// editor returns an editor for one write to the draft. It must be called between beginWrite and endWrite.
 func (c *Cursor) editor() writes.Editor {
 	st := c.draft()
 	st.Version = c.config.newVersion()
@@ -51,8 +51,8 @@ func (c *Cursor) editor() writes.Editor {
 
 // write makes one write, and publishes it unless a batch or a command is still open.
 func (c *Cursor) write(edit func(writes.Editor) error) error {
-	c.begin()
-	defer c.end()
+	c.beginWrite()
+	defer c.endWrite()
 	return edit(c.editor())
 }
 
@@ -60,16 +60,17 @@ func (c *Cursor) write(edit func(writes.Editor) error) error {
 // cursor, or, if it returns an error or panics, none of it. Batches nest.
 // Other writers wait for it, so writes must not reload, nor use another cursor to write.
 func (c *Cursor) Batch(writes func() error) error {
-	c.begin()
-	defer c.end()
+	c.beginWrite()
+	defer c.endWrite()
 	c.draft().Freeze()
-	before, kept := *c.own, false
+	before := *c.local
+	succeeded := false
 	defer func() {
-		if !kept {
-			*c.own = before
+		if !succeeded {
+			*c.local = before
 		}
 	}()
 	err := writes()
-	kept = err == nil
+	succeeded = err == nil
 	return err
 }

@@ -15,8 +15,10 @@ import (
 // cachedValues has inputs of every kind, lines that only read them, and lines that must run each time.
 var cachedValues = []string{
 	"1", "2", "(1, 2)", "1 ~ 9", "3 # 4", "@", "@A.K", "@.L", "B",
-	"% * &A.K 2", "% + &.K &B.L", "% > Get @ L, Get < K", "% Get New Fresh", "% Get A K 1", "% GetRaw @ K", "% Return &V",
-	"% Config.GetListCount B K", "% Config.HasValue @ L", "% Config.HasSection New", "% Config.GetParent @", "% Sys Extra",
+	"% * &A.K 2", "% + &.K &B.L", "% > Get @ L, Get < K", "% Get New Fresh", "% Get A K 1", "% GetRaw @ K",
+	"% Return &V",
+	"% Config.GetListCount B K", "% Config.HasValue @ L", "% Config.HasSection New", "% Config.GetParent @",
+	"% Sys Extra",
 	"% Config.GetDefaultParent", "% @", "% If &A.K &.L x", "% Twice 4", "% Get New@A K", "% + 1 2 # % Get @ K",
 	"% Random 100", "% >V + &V 1", "% > Return 5", "% Return <", "% Config.SetParent C A", "% Game.Tick",
 }
@@ -80,13 +82,15 @@ func compareWithUncached(t *rapid.T, size int) (hits uint64) {
 		"command": func(t *rapid.T) {
 			line := rapid.SampledFrom([]string{
 				"Config.ClearValue A K", "Config.ClearSection New", "Config.SetParent C", "Config.SetParent New B",
-				"Config.SetDefaultParent A", "Config.SetDefaultParent", "Set System Extra 7", "> Return 8", ">V Return 3",
+				"Config.SetDefaultParent A", "Config.SetDefaultParent", "Set System Extra 7", "> Return 8",
+				">V Return 3",
 				`Command.AddAlias Twice * 2`, `Command.AddAlias Twice + 2`, "Config.RenameSection C New",
 			}).Draw(t, "line")
 			both(t, func(c *resolver.Cursor) (string, error) { return c.Eval(line) })
 		},
 		"load": func(t *rapid.T) {
-			text := fmt.Appendf(nil, "[%s]\n%s = %s\n", section.Draw(t, "section"), key.Draw(t, "key"), value.Draw(t, "value"))
+			header := section.Draw(t, "section")
+			text := fmt.Appendf(nil, "[%s]\n%s = %s\n", header, key.Draw(t, "key"), value.Draw(t, "value"))
 			both(t, func(c *resolver.Cursor) (string, error) { return "", c.LoadBytes("mod", text) })
 		},
 		"unload": func(t *rapid.T) { both(t, func(c *resolver.Cursor) (string, error) { return "", c.Unload("mod") }) },
@@ -153,8 +157,9 @@ func TestEveryWayToReadAgrees(t *testing.T) {
 			c.Seed(1)
 			c.Push("A")
 			for range 2 {
-				all = append(all, outcome(c.Int(key)), outcome(c.Float(key)), outcome(c.Bool(key)), outcome(c.Vector(key)),
-					outcome(c.Color(key)), outcome(c.Current().Value(key).Uint()), outcome(c.Current().Value(key).Int()))
+				all = append(all, outcome(c.Int(key)), outcome(c.Float(key)), outcome(c.Bool(key)))
+				all = append(all, outcome(c.Vector(key)), outcome(c.Color(key)))
+				all = append(all, outcome(c.Current().Value(key).Uint()), outcome(c.Current().Value(key).Int()))
 			}
 			return all
 		}

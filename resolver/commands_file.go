@@ -12,17 +12,17 @@ import (
 
 func fileCommands() []*command.Command {
 	return []*command.Command{
-		configCommand("Config.Load File:text", loadFile),
-		configCommand("Config.Reload", reloadFiles),
-		command.Withheld("Config.Save File:text [OnlyItsSections:bool] [Encrypt:bool]", "would write a file"),
+		volatileCommand("Config.Load File:text", loadFile),
+		volatileCommand("Config.Reload", reloadFiles),
+		withheld("Config.Save File:text [OnlyItsSections:bool] [Encrypt:bool]", "would write a file"),
 		storageCommand("Resource.AddStorage Group:text Folder:text [First:bool]", addStorage),
 		storageCommand("Resource.RemoveStorage [Group:text] [Folder:text]", removeStorage),
 		storageCommand("Resource.ReloadStorage", reloadStorage),
 		storageCommand("Resource.ClearCache [Group:text]", forgetLocations),
 		storageCommand("Resource.Sync [Group:text]", forgetLocations),
-		command.Withheld("Resource.Locate Group:text Name:text [Folder:text]", command.NeedsGame),
-		command.Withheld("Resource.GetPath Location:text", command.NeedsGame),
-		command.Withheld("Resource.GetTotalPendingOpCount", command.NeedsGame),
+		withheld("Resource.Locate Group:text Name:text [Folder:text]", needsGame),
+		withheld("Resource.GetPath Location:text", needsGame),
+		withheld("Resource.GetTotalPendingOpCount", needsGame),
 	}
 }
 
@@ -31,14 +31,15 @@ func loadFile(in *interpreter, args arguments) command.Value {
 	if c.loader != nil { // it reports a failure itself
 		return command.BoolValue(c.loader.Include(args[0].Text, nil, c.top.id) == nil)
 	}
-	return command.BoolValue(in.succeeded(c.Load(args[0].Text)))
+	return command.BoolValue(in.check(c.Load(args[0].Text)))
 }
 
 // reloadFiles is orx's reload, which first deletes the sections that files made, and so the writes to them.
 func reloadFiles(in *interpreter, _ arguments) command.Value {
 	c := in.cursor
 	if c.loader != nil {
-		return in.machine.Fail(fmt.Errorf("%w: Config.Reload would load the file that is loading", command.ErrUnavailable))
+		err := fmt.Errorf("%w: Config.Reload would load the file that is loading", command.ErrUnavailable)
+		return in.machine.Fail(err)
 	}
 	err := c.rebuild(func(b layers.Builder, st *layers.State) (*layers.State, error) {
 		reloaded, err := b.Reload(st, c.config.emptyStore(), func(set writes.Set) writes.Set {
@@ -52,20 +53,20 @@ func reloadFiles(in *interpreter, _ arguments) command.Value {
 		if err != nil {
 			return nil, err
 		}
-		return reloaded.With(st), nil
+		return reloaded.WithWritesOf(st), nil
 	})
-	return command.BoolValue(in.succeeded(err))
+	return command.BoolValue(in.check(err))
 }
 
 // storageCommand returns a command that changes where config files are looked for. The other groups are the engine's.
 func storageCommand(usage string, edit func(c *Cursor, st *store.Store, args arguments)) *command.Command {
-	return configCommand(usage, func(in *interpreter, args arguments) command.Value {
+	return volatileCommand(usage, func(in *interpreter, args arguments) command.Value {
 		if len(args) > 0 && args[0].Text != loader.ConfigGroup {
 			return command.BoolValue(true)
 		}
 		c := in.cursor
-		c.begin()
-		defer c.end()
+		c.beginWrite()
+		defer c.endWrite()
 		e := c.editor()
 		edit(c, e.Store, args)
 		e.MarkFolders()
@@ -79,7 +80,7 @@ func addStorage(c *Cursor, st *store.Store, args arguments) {
 
 func removeStorage(c *Cursor, st *store.Store, args arguments) {
 	if len(args) < 2 {
-		st.EditSetting().Folders.Dirs = nil
+		st.EditEnvironment().Folders.Dirs = nil
 	} else {
 		c.config.loading.RemoveDir(st, args[1].Text)
 	}
@@ -90,5 +91,5 @@ func reloadStorage(c *Cursor, st *store.Store, _ arguments) {
 }
 
 func forgetLocations(_ *Cursor, st *store.Store, _ arguments) {
-	st.EditSetting().Folders = store.Folders{Dirs: st.Folders.Dirs, DirsRead: st.Folders.DirsRead}
+	st.EditEnvironment().Folders = store.Folders{Dirs: st.Folders.Dirs, DirsRead: st.Folders.DirsRead}
 }

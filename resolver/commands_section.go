@@ -13,13 +13,13 @@ func sectionCommands() []*command.Command {
 		readingCommand("Config.GetParent Section:text", getParent),
 		readingCommand("Config.GetDefaultParent", getDefaultParent),
 		readingCommand("Config.GetOrigin Section:text", getOrigin),
-		configCommand("Config.CreateSection Section:text", createSection),
-		configCommand("Config.ClearSection Section:text", clearSection),
-		configCommand("Config.RenameSection Section:text NewName:text", renameSection),
-		configCommand("Config.Clear [OnlyFromFiles:bool]", clearSections),
-		configCommand("Config.SetParent Section:text [Parent:text]", setParent),
-		configCommand("Config.SetDefaultParent [Section:text]", setDefaultParent),
-		configCommand("Config.SetOrigin Section:text [Origin:text]", setOrigin),
+		volatileCommand("Config.CreateSection Section:text", createSection),
+		volatileCommand("Config.ClearSection Section:text", clearSection),
+		volatileCommand("Config.RenameSection Section:text NewName:text", renameSection),
+		volatileCommand("Config.Clear [OnlyFromFiles:bool]", clearSections),
+		volatileCommand("Config.SetParent Section:text [Parent:text]", setParent),
+		volatileCommand("Config.SetDefaultParent [Section:text]", setDefaultParent),
+		volatileCommand("Config.SetOrigin Section:text [Origin:text]", setOrigin),
 	}
 }
 
@@ -28,7 +28,7 @@ func getCurrentSection(in *interpreter, _ arguments) command.Value {
 }
 
 func hasSection(in *interpreter, args arguments) command.Value {
-	return command.BoolValue(args[0].Text != "" && in.stored(args[0].Text).Exists())
+	return command.BoolValue(args[0].Text != "" && in.storedSection(args[0].Text).Exists())
 }
 
 func getParent(in *interpreter, args arguments) command.Value {
@@ -36,7 +36,7 @@ func getParent(in *interpreter, args arguments) command.Value {
 	if name == "" || name[0] == '@' {
 		name = in.current().name
 	}
-	parent := in.stored(name).Parent
+	parent := in.storedSection(name).Parent
 	if parent == store.NoParent {
 		return command.Value{}
 	}
@@ -44,13 +44,13 @@ func getParent(in *interpreter, args arguments) command.Value {
 }
 
 func getDefaultParent(in *interpreter, _ arguments) command.Value {
-	in.trace.ReadsAll = true
+	in.dependencies.ReadsAll = true
 	in.reportRead("", "")
 	return command.TextValue(in.cursor.DefaultParent())
 }
 
 func getOrigin(in *interpreter, args arguments) command.Value {
-	return command.TextValue(in.cursor.names.Keys.Text(in.stored(args[0].Text).Origin))
+	return command.TextValue(in.cursor.names.Keys.Text(in.storedSection(args[0].Text).Origin))
 }
 
 func createSection(in *interpreter, args arguments) command.Value {
@@ -61,13 +61,14 @@ func createSection(in *interpreter, args arguments) command.Value {
 }
 
 func clearSection(in *interpreter, args arguments) command.Value {
-	in.succeeded(in.cursor.Section(args[0].Text).Clear())
+	in.check(in.cursor.Section(args[0].Text).Clear())
 	return args[0]
 }
 
 func renameSection(in *interpreter, args arguments) command.Value {
-	c, from, to := in.cursor, args[0].Text, args[1].Text
-	if in.succeeded(c.Section(from).Rename(to)) && c.top.name == from {
+	c := in.cursor
+	from, to := args[0].Text, args[1].Text
+	if in.check(c.Section(from).Rename(to)) && c.top.name == from {
 		c.top = c.Section(to)
 	}
 	return args[1]
@@ -75,16 +76,17 @@ func renameSection(in *interpreter, args arguments) command.Value {
 
 // clearSections deletes every section, or every one that a file made, unless one that stays inherits from it.
 func clearSections(in *interpreter, args arguments) command.Value {
-	c, onlyFromFiles := in.cursor, command.Optional(args, 0).Bool
-	c.begin()
-	defer c.end()
+	c := in.cursor
+	onlyFromFiles := command.Optional(args, 0).Bool
+	c.beginWrite()
+	defer c.endWrite()
 	e := c.editor()
-	canGo := func(id names.ID) bool {
+	canDelete := func(id names.ID) bool {
 		s := e.Store.Section(id)
-		return s.Exists() && (s.Origin != 0 || !onlyFromFiles) && !e.Store.Protects(id)
+		return s.Exists() && (s.Origin != 0 || !onlyFromFiles) && !e.Store.IsProtected(id)
 	}
 	for _, id := range e.Store.IDs() {
-		for canGo(id) {
+		for canDelete(id) {
 			parent := e.Store.Section(id).Parent
 			c.clear(e, id)
 			id = parent // which may have lost its last heir
@@ -99,8 +101,10 @@ func setParent(in *interpreter, args arguments) command.Value {
 		parent = NoParent
 	}
 	s := in.cursor.Section(args[0].Text)
-	hasIt := s.id != 0 && s.Exists() && s.Parent() == parent // without a write, what is cached holds
-	return textIf(hasIt || in.succeeded(s.setParent(parent)), args[0].Text)
+	if s.id != 0 && s.Exists() && s.Parent() == parent { // a needless write would put the caches out of date
+		return command.TextValue(args[0].Text)
+	}
+	return textIf(in.check(s.setParent(parent)), args[0].Text)
 }
 
 func setDefaultParent(in *interpreter, args arguments) command.Value {
@@ -110,8 +114,8 @@ func setDefaultParent(in *interpreter, args arguments) command.Value {
 
 func setOrigin(in *interpreter, args arguments) command.Value {
 	c := in.cursor
-	c.begin()
-	defer c.end()
+	c.beginWrite()
+	defer c.endWrite()
 	e := c.editor()
 	if !e.Store.Named(args[0].Text).Exists() {
 		return command.Value{}

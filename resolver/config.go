@@ -47,18 +47,18 @@ type Config struct {
 	prepared preparedKeys
 	decoders sync.Map // the []field of each struct type
 
-	_        [64]byte // writers change what follows, so it stays off the cache lines that readers use
-	versions atomic.Uint64
-	cursors  atomic.Uint64
-	writing  sync.Mutex
-	reloads  reloads
+	_         [64]byte // padding, since writers change the fields below, and readers use those above
+	versions  atomic.Uint64
+	cursors   atomic.Uint64
+	writeLock sync.Mutex
+	reloads   reloadState
 }
 
 // Load reads a file and all that it includes. An error means that the file itself
 // could not be read; mistakes in it are [Config.Diagnostics].
 func Load(name string, options ...Option) (*Config, error) {
 	name = filepath.ToSlash(name)
-	return newConfig(name, options).start(loader.Source{Name: name, IsEntry: true})
+	return newConfig(name, options).loadEntry(loader.Source{Name: name, IsEntry: true})
 }
 
 // LoadBytes is [Load] for a file that is in memory. Its name says where to look for what it includes.
@@ -67,13 +67,14 @@ func LoadBytes(name string, data []byte, options ...Option) (*Config, error) {
 	c := newConfig(name, options)
 	source := c.sourceInMemory(name, data)
 	source.IsEntry = true
-	return c.start(source)
+	return c.loadEntry(source)
 }
 
 func newConfig(entry string, options []Option) *Config {
 	c := new(Config)
-	c.seed, c.cacheSize = rand.Uint64(), DefaultCacheSize
-	c.loading = loader.Options{Files: loader.NewVolume(nil), Home: path.Dir(entry)}
+	c.seed = rand.Uint64()
+	c.cacheSize = DefaultCacheSize
+	c.loading = loader.Options{Files: loader.NewVolume(nil), EntryDir: path.Dir(entry)}
 	c.reloads.pathsChanged = make(chan struct{}, 1)
 	for _, apply := range options {
 		apply(&c.options)
@@ -81,17 +82,18 @@ func newConfig(entry string, options []Option) *Config {
 	return c
 }
 
-func (c *Config) start(entry loader.Source) (*Config, error) {
+func (c *Config) loadEntry(entry loader.Source) (*Config, error) {
 	job := loader.Job{Source: entry}
 	if c.earlier == nil {
 		c.names = names.New()
 	} else { // its compiled files refer to its names
 		job.Earlier = c.earlier.current.Load().Layers()[0].Result
-		c.names, c.earlier = c.earlier.names.Clone(), nil
+		c.names = c.earlier.names.Clone()
+		c.earlier = nil // or it would stay in memory
 	}
 	var draws layers.Draws
 	draws.Random.Seed(c.seed, 0)
-	st, err := c.builder(false).First(c.emptyStore(), job, draws)
+	st, err := c.builder(false).LoadEntry(c.emptyStore(), job, draws)
 	if err != nil {
 		return nil, err
 	}
@@ -100,15 +102,15 @@ func (c *Config) start(entry loader.Source) (*Config, error) {
 }
 
 func (c *Config) sourceInMemory(name string, data []byte) loader.Source {
-	return loader.Source{Name: name, Text: ast.Decode(name, slices.Clone(data), c.loading.Key)}
+	return loader.Source{Name: name, Text: ast.Decode(name, slices.Clone(data), c.loading.EncryptionKey)}
 }
 
 // emptyStore returns what the entry file is loaded into.
 func (c *Config) emptyStore() store.Store {
 	commands := builtinCommands.Extend()
 	commands.Add(c.commands...)
-	folders := store.Folders{Dirs: append(slices.Clone(c.dirs), c.loading.Home)}
-	return store.New(&store.Setting{Names: c.names, Commands: commands, Folders: folders})
+	folders := store.Folders{Dirs: append(slices.Clone(c.dirs), c.loading.EntryDir)}
+	return store.New(&store.Environment{Names: c.names, Commands: commands, Folders: folders})
 }
 
 func (c *Config) newVersion() uint64 { return c.versions.Add(1) }
@@ -116,7 +118,8 @@ func (c *Config) newVersion() uint64 { return c.versions.Add(1) }
 // Cursor returns a cursor that reads the config as it is at each read, and writes to it.
 func (c *Config) Cursor() *Cursor {
 	cursor := c.newCursor(nil)
-	cursor.Seed(c.seed + c.cursors.Add(1) - 1)
+	earlierCursors := c.cursors.Add(1) - 1
+	cursor.Seed(c.seed + earlierCursors)
 	return cursor
 }
 
@@ -124,7 +127,7 @@ func (c *Config) Cursor() *Cursor {
 // but its own, and nobody else sees those. Taking one copies nothing.
 func (c *Config) Snapshot() *Cursor {
 	cursor := c.Cursor()
-	cursor.private = true
+	cursor.isSnapshot = true
 	cursor.Refresh()
 	return cursor
 }
@@ -135,8 +138,9 @@ func (c *Config) Diagnostics() []ast.Diagnostic { return diagnose(c.current.Load
 
 func diagnose(st *layers.State) []ast.Diagnostic {
 	ids := st.IDs()
-	return ast.SortDiagnostics(slices.Concat(
-		st.Diagnostics(), check.UndeclaredParents(&st.Store, ids), check.Cycles(&st.Store, ids)))
+	undeclared := check.UndeclaredParents(&st.Store, ids)
+	cycles := check.Cycles(&st.Store, ids)
+	return ast.SortDiagnostics(slices.Concat(st.Diagnostics(), undeclared, cycles))
 }
 
 // Files returns each file that was asked for, in the order of loading.

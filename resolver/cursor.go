@@ -18,37 +18,38 @@ import (
 // random draws and caches, so it belongs to one goroutine at a time.
 type Cursor struct {
 	config *Config
-	names  *names.Names // the config's, one pointer nearer
-	// own is what the cursor reads in place of the config's current state: a snapshot, or a write in progress.
-	own    *layers.State
-	top    Section
-	stack  []Section
+	names  *names.Names // the same as config.names, which would cost each read another load
+	// local is what the cursor reads in place of the config's current state: a snapshot, or a write in progress.
+	local  *layers.State
+	top    Section   // the current section
+	stack  []Section // the sections that Pop goes back to
 	random value.Random
 
 	cacheSize int
 	views     *store.Views
 	byName    answers.ByName // for the reads in the current section
 	byKey     answers.Table  // for prepared keys
-	family    family
+	heirIndex heirIndex
 
-	private bool // own is never published
-	trying  bool // nor may the game change
-	opened  int  // batches, commands and writes in progress
+	isSnapshot bool // its writes are never published
+	isTrial    bool // its commands must not change the game
+	writeDepth int  // how many batches, commands and writes are in progress
 
 	interpreter *interpreter // nil until a command runs
 	// loader is set for a cursor that exists only to run the commands of one load.
-	loader   *loader.Loader
-	decoding decoding
+	loader  *loader.Loader
+	decoder decoder
 }
 
-// newCursor returns a cursor that has own to itself, or with nil one on the config's current state.
-func (c *Config) newCursor(own *layers.State) *Cursor {
-	return &Cursor{config: c, names: c.names, own: own, private: own != nil, cacheSize: c.cacheSize}
+// newCursor returns a snapshot of a state, which nothing else may change.
+// With nil it returns a cursor on the config's current state.
+func (c *Config) newCursor(local *layers.State) *Cursor {
+	return &Cursor{config: c, names: c.names, local: local, isSnapshot: local != nil, cacheSize: c.cacheSize}
 }
 
 func (c *Cursor) state() *layers.State {
-	if c.own != nil {
-		return c.own
+	if c.local != nil {
+		return c.local
 	}
 	return c.config.current.Load()
 }
@@ -58,15 +59,17 @@ func (c *Cursor) Config() *Config { return c.config }
 
 // Refresh moves a snapshot on to the config as it is now, and drops its own writes. On another cursor it does nothing.
 func (c *Cursor) Refresh() {
-	if c.private && c.loader == nil {
-		c.own = c.config.current.Load().Fork()
+	if c.isSnapshot && c.loader == nil {
+		c.local = c.config.current.Load().Fork()
 	}
 }
 
 // Snapshot returns a snapshot of what this cursor sees now, which draws what this cursor would draw next.
 func (c *Cursor) Snapshot() *Cursor {
 	snapshot := c.config.newCursor(c.state().Fork())
-	snapshot.trying, snapshot.random, snapshot.cacheSize = c.trying, c.random, c.cacheSize
+	snapshot.isTrial = c.isTrial
+	snapshot.random = c.random
+	snapshot.cacheSize = c.cacheSize
 	return snapshot
 }
 
@@ -76,13 +79,15 @@ func (c *Cursor) Version() uint64 { return c.state().Version }
 // Push makes a section the current one. It need not exist.
 func (c *Cursor) Push(section string) {
 	c.stack = append(c.stack, c.top)
-	c.top.name, c.top.id = section, c.names.Sections.Find(section)
+	c.top.name = section
+	c.top.id = c.names.Sections.Find(section)
 }
 
 // Pop goes back to the section that was current before the last Push. With none pushed, it does nothing.
 func (c *Cursor) Pop() {
 	if last := len(c.stack) - 1; last >= 0 {
-		c.top, c.stack = c.stack[last], c.stack[:last]
+		c.top = c.stack[last]
+		c.stack = c.stack[:last]
 	}
 }
 
@@ -98,8 +103,14 @@ func (c *Cursor) sectionByID(id names.ID) Section { return Section{c, c.names.Se
 // Sections yields, oldest first, each section that a header opens or that has a key or a parent of its own.
 func (c *Cursor) Sections() iter.Seq[Section] {
 	return func(yield func(Section) bool) {
-		for _, id := range c.state().IDs() {
-			if c.state().Section(id).Listed() && !yield(c.sectionByID(id)) {
+		version := c.Version()
+		for _, id := range c.state().ListedIDs() {
+			// The loop's body may delete a section. During a load, that does not change the version.
+			mayBeGone := c.Version() != version || c.loader != nil
+			if mayBeGone && !c.state().Section(id).Listed() {
+				continue
+			}
+			if !yield(c.sectionByID(id)) {
 				return
 			}
 		}

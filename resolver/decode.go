@@ -1,17 +1,12 @@
 package resolver
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
-	"slices"
-	"sync"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/resolver/internal/decode"
-	"github.com/cfgtool/cfgtool/resolver/internal/entry"
-	"github.com/cfgtool/cfgtool/resolver/internal/names"
 )
 
 // A Reading is how [Section.Decode] reads a value.
@@ -68,9 +63,10 @@ func (s Section) Decode(target any) error {
 	if !s.Declared() {
 		return fmt.Errorf("there is no section %s: %w", ast.Quote(s.name), ErrNotFound)
 	}
-	d := &s.cursor.decoding
-	defer d.finish(d.start())
-	d.section(s, into.Elem())
+	d := &s.cursor.decoder
+	outer := d.start()
+	defer d.finish(outer)
+	d.fillSection(s, into.Elem())
 	return errors.Join(d.errs...)
 }
 
@@ -83,157 +79,12 @@ func (v Value) Decode(target any) error {
 	if !v.Exists() {
 		return v.Err()
 	}
-	d := &v.cursor.decoding
-	defer d.finish(d.start())
+	d := &v.cursor.decoder
+	outer := d.start()
+	defer d.finish(outer)
 	err := fillerOf(into.Type().Elem())(v, into.Elem())
 	if d.errs != nil {
 		return errors.Join(append(d.errs, err)...)
-	}
-	return err
-}
-
-// fillers holds the filler of each type that has been decoded.
-var fillers sync.Map
-
-func fillerOf(t reflect.Type) decode.Filler[Value] {
-	fill, known := fillers.Load(t)
-	if !known {
-		fill, _ = fillers.LoadOrStore(t, decode.NewFiller(t, decode.Hooks[Value]{Draw: Value.one, Struct: fillStruct}))
-	}
-	return fill.(decode.Filler[Value])
-}
-
-// decoding is what a cursor knows of the calls of Decode that are running.
-type decoding struct {
-	decodeCall
-	open []nested // the structs that are being filled, outermost first
-
-	lastType   reflect.Type
-	lastFields []field
-}
-
-// A decodeCall is the innermost call. An UnmarshalText or a command may start another.
-type decodeCall struct {
-	firstOpen, sections int
-	errs                []error
-}
-
-type nested struct {
-	section string
-	into    reflect.Type
-}
-
-func (d *decoding) start() (outer decodeCall) {
-	outer, d.decodeCall = d.decodeCall, decodeCall{firstOpen: len(d.open)}
-	return outer
-}
-
-func (d *decoding) finish(outer decodeCall) {
-	d.open, d.decodeCall = d.open[:d.firstOpen], outer
-}
-
-// A field is how one field of a struct is filled.
-type field struct {
-	key      names.ID
-	required bool
-	basic    reflect.Kind // for the predeclared types only
-	index    []int
-	fill     decode.Filler[Value]
-	name     string
-}
-
-func (c *Config) fieldsOf(t reflect.Type) []field {
-	if known, found := c.decoders.Load(t); found {
-		return known.([]field)
-	}
-	var fields []field
-	for _, f := range Fields(t) {
-		next := field{
-			key: c.names.Keys.Intern(f.Key), required: f.Required,
-			index: f.Index, fill: fillerOf(f.Type), name: t.Name() + "." + f.Name,
-		}
-		if f.Type.PkgPath() == "" {
-			next.basic = f.Type.Kind()
-		}
-		fields = append(fields, next)
-	}
-	c.decoders.Store(t, fields)
-	return fields
-}
-
-func (d *decoding) section(s Section, into reflect.Value) {
-	t := into.Type()
-	if d.lastType != t {
-		d.lastType, d.lastFields = t, s.cursor.config.fieldsOf(t)
-	}
-	d.open = append(d.open, nested{s.name, t})
-	fields := d.lastFields
-	for i := range fields {
-		f := &fields[i]
-		e := s.cursor.find(s.id, s.name, f.key)
-		if e == entry.Absent && !f.required {
-			continue
-		}
-		target := into.Field(f.index[0])
-		if len(f.index) > 1 {
-			target = into.FieldByIndex(f.index)
-		}
-		if !f.fillPacked(e, target) {
-			d.fill(s, f, s.valueOf(f.key, e), target)
-		}
-	}
-	d.open = d.open[:len(d.open)-1]
-}
-
-// fillPacked stores the commonest values without the calls of a filler, and reports whether it did.
-func (f *field) fillPacked(e *entry.Entry, target reflect.Value) bool {
-	switch s := e.Scalar(); {
-	case f.basic == reflect.String && e.Form() == entry.Plain:
-		target.SetString(e.Text())
-	case f.basic == reflect.Int && s.IsInt():
-		target.SetInt(s.Int())
-	case (f.basic == reflect.Float64 || f.basic == reflect.Float32) && s.IsFloat():
-		target.SetFloat(s.Float())
-	case f.basic == reflect.Bool && s.IsBool():
-		target.SetBool(s.Bool())
-	default:
-		return false
-	}
-	return true
-}
-
-func (d *decoding) fill(s Section, f *field, v Value, target reflect.Value) {
-	err := v.Err()
-	if err == nil {
-		err = f.fill(v, target)
-	}
-	if err == nil || d.sections > maxDecoded+1 { // past the limit, one error is enough
-		return
-	}
-	diagnostic := Diagnose(err)
-	diagnostic.Place = cmp.Or(diagnostic.Place, v.Place(), s.Place())
-	diagnostic.Message = fmt.Sprintf("%s.%s, for the field %s: %s",
-		s.name, s.cursor.names.Keys.Text(f.key), f.name, diagnostic.Message)
-	d.errs = append(d.errs, ast.NewError(err, diagnostic))
-}
-
-// fillStruct fills a struct from the section that a value names.
-func fillStruct(v Value, into reflect.Value) error {
-	name, err := v.String()
-	s, d := v.cursor.Section(name), &v.cursor.decoding
-	d.sections++
-	switch open := d.open[d.firstOpen:]; {
-	case !Usable(err) || name == "":
-	case !s.Declared():
-		return fmt.Errorf("%w: there is no section %s", ErrType, ast.Quote(name))
-	case d.sections > maxDecoded:
-		return fmt.Errorf("%w: one struct may hold %d sections", ErrLimit, maxDecoded)
-	case slices.Contains(open, nested{name, into.Type()}):
-		return fmt.Errorf("%w: %s contains itself", ErrCycle, ast.Quote(name))
-	case len(open) > MaxChain:
-		return fmt.Errorf("%w: structs may be %d deep", ErrLimit, MaxChain)
-	default:
-		d.section(s, into)
 	}
 	return err
 }

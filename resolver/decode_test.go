@@ -69,8 +69,10 @@ Damage = 5
 	got := monster{Default: 9}
 	must(t, c.Section("Ogre").Decode(&got))
 	want := monster{
-		Name: "Ogre", Level: 7, Shared: Shared{1<<64 - 1}, Speed: 2.5, Boss: true, Default: 9, At: struct{ X, Y float32 }{1, 2}, Size: [3]float64{3, 4, 5},
-		Tint: resolver.Color{R: 255}, Glow: color.RGBA{1, 2, 3, 255}, Rest: 1500 * time.Millisecond, Wait: 250 * time.Millisecond,
+		Name: "Ogre", Level: 7, Shared: Shared{1<<64 - 1}, Speed: 2.5, Boss: true, Default: 9,
+		At: struct{ X, Y float32 }{1, 2}, Size: [3]float64{3, 4, 5},
+		Tint: resolver.Color{R: 255}, Glow: color.RGBA{1, 2, 3, 255}, Rest: 1500 * time.Millisecond,
+		Wait: 250 * time.Millisecond,
 		Host: netip.MustParseAddr("127.0.0.1"), Tags: []string{"a", "b"}, Weapon: weapon{3, []*weapon{{Damage: 5}}},
 	}
 	if diff := cmp.Diff(want, got, cmpopts.EquateComparable(netip.Addr{})); diff != "" {
@@ -79,21 +81,40 @@ Damage = 5
 }
 
 func TestDecodeListsEveryBadField(t *testing.T) {
-	c := load(t, "[Ogre]\nRank = 300\nMask = -1\nSpeed = 0,5\nBoss = yes\nHost = nowhere\nWeapon = Club\nName = fine\n[Club]\nUpgrades = Club\n").Cursor()
+	const text = `[Ogre]
+Rank = 300
+Mask = -1
+Speed = 0,5
+Boss = yes
+Host = nowhere
+Weapon = Club
+Name = fine
+[Club]
+Upgrades = Club
+`
+	c := load(t, text).Cursor()
 	var got struct {
 		monster
 		Must int `cfg:",required"`
 	}
 	err := c.Section("Ogre").Decode(&got)
 	for _, part := range []string{
-		"main.ini:2: Ogre.Rank", "main.ini:3: Ogre.Mask", "main.ini:4: Ogre.Speed", "main.ini:5: Ogre.Boss", "main.ini:6: Ogre.Host",
-		`main.ini:10: Club.Upgrades, for the field weapon.Upgrades: a cycle: "Club" contains itself`, "main.ini:1: Ogre.Must",
+		"main.ini:2: Ogre.Rank", "main.ini:3: Ogre.Mask", "main.ini:4: Ogre.Speed", "main.ini:5: Ogre.Boss",
+		"main.ini:6: Ogre.Host",
+		`main.ini:10: Club.Upgrades, for the field weapon.Upgrades: a cycle: "Club" contains itself`,
+		"main.ini:1: Ogre.Must",
 	} {
 		if err == nil || !strings.Contains(err.Error(), part) {
 			t.Errorf("no %q in %v", part, err)
 		}
 	}
-	if got.Name != "fine" || !errors.Is(err, resolver.ErrType) || !errors.Is(c.Section("Absent").Decode(&got), resolver.ErrNotFound) || c.Section("Ogre").Decode(got) == nil {
+	if err := c.Section("Absent").Decode(&got); !errors.Is(err, resolver.ErrNotFound) {
+		t.Errorf("an absent section gives %v", err)
+	}
+	if c.Section("Ogre").Decode(got) == nil {
+		t.Error("a struct that is not behind a pointer gives no error")
+	}
+	if got.Name != "fine" || !errors.Is(err, resolver.ErrType) {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -108,7 +129,8 @@ func TestDecodeRefusesWhatOverflows(t *testing.T) {
 	for text, fits := range map[string]bool{
 		"Small = 1e40": false, "Signed = 99999999999999999999": false, "Signed = -99999999999999999999": false,
 		"Mask = 0x1FFFFFFFFFFFFFFFF": false, "At = (1, 1e40)": false,
-		"Small = 1e38": true, "Signed = 9223372036854775807": true, "Signed = -9223372036854775808": true, "Mask = 0xFFFFFFFFFFFFFFFF": true,
+		"Small = 1e38": true, "Signed = 9223372036854775807": true, "Signed = -9223372036854775808": true,
+		"Mask = 0xFFFFFFFFFFFFFFFF": true,
 	} {
 		if err := load(t, "[A]\n"+text).Cursor().Section("A").Decode(new(limits)); (err == nil) != fits {
 			t.Errorf("%s: %v", text, err)

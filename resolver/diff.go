@@ -22,12 +22,12 @@ func Diff(before, after *Cursor) iter.Seq[Change] {
 	return func(yield func(Change) bool) {
 		d := differ{yield: yield}
 		for now := range after.Sections() {
-			if !d.section(before.counterpart(now), now) {
+			if !d.diffSection(before.counterpart(now), now) {
 				return
 			}
 		}
 		for was := range before.Sections() {
-			if now := after.counterpart(was); !now.stored().Listed() && !d.section(was, now) {
+			if now := after.counterpart(was); !now.stored().Listed() && !d.diffSection(was, now) {
 				return
 			}
 		}
@@ -46,7 +46,7 @@ func DiffSections(before, after *Cursor, sections []string) iter.Seq[Change] {
 			}
 			seen[name] = true
 			now := after.Section(name)
-			if !d.section(before.counterpart(now), now) {
+			if !d.diffSection(before.counterpart(now), now) {
 				return
 			}
 		}
@@ -66,20 +66,22 @@ type differ struct {
 	runaways limit.Runaways
 }
 
-// section takes a section that is not listed for one without values, although it would read the default parent's.
-func (d *differ) section(was, now Section) (goOn bool) {
-	wasListed, nowListed := was.stored().Listed(), now.stored().Listed()
+// diffSection yields the changes of one section, and reports whether to go on.
+// A section that is not listed counts as having no values, although a read would find the default parent's.
+func (d *differ) diffSection(was, now Section) (more bool) {
+	wasListed := was.stored().Listed()
+	nowListed := now.stored().Listed()
 	if nowListed {
 		for key, after := range now.All() {
-			before := valueIf(wasListed, was, key)
-			if after.Exists() && !d.same(before, after) && !d.yield(Change{now.name, key, before, after}) {
+			before := valueIfListed(wasListed, was, key)
+			if after.Exists() && !d.sameValue(before, after) && !d.yield(Change{now.name, key, before, after}) {
 				return false
 			}
 		}
 	}
 	if wasListed {
 		for key, before := range was.All() {
-			after := valueIf(nowListed, now, key)
+			after := valueIfListed(nowListed, now, key)
 			if before.Exists() && !after.Exists() && !d.yield(Change{now.name, key, before, after}) {
 				return false
 			}
@@ -88,14 +90,14 @@ func (d *differ) section(was, now Section) (goOn bool) {
 	return true
 }
 
-func valueIf(listed bool, s Section, key string) Value {
+func valueIfListed(listed bool, s Section, key string) Value {
 	if !listed {
 		return Value{}
 	}
 	return s.Value(key)
 }
 
-func (d *differ) same(a, b Value) bool {
+func (d *differ) sameValue(a, b Value) bool {
 	if a.Len() != b.Len() {
 		return false
 	}
@@ -114,6 +116,7 @@ func (d *differ) same(a, b Value) bool {
 	return true
 }
 
+// trial returns the text by which a % value is compared.
 func (d *differ) trial(v Value) string {
 	text, err := v.Trial()
 	d.runaways.Count(err)

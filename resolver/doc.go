@@ -14,5 +14,15 @@
 // effect. [Cursor.Unload] takes a layer off, [Section.Revert] takes a write back, and
 // [Config.Reload] reads the layers again.
 //
-// Mistakes in the config are [Config.Diagnostics]. Errors are for calls that fail.
+// Mistakes in the config are [Config.Diagnostics]. Errors are for calls that fail,
+// and [Diagnose] gives the place of one.
+//
+// # Design
+//
+// A Config is a pointer to an immutable state. A write copies the small part that it changes and swaps the
+// pointer, which is why reads need no lock and a snapshot costs nothing. Each state has a version. Caches
+// belong to a cursor and record the version that they hold for, so a write never has to empty one.
+//
+// This package is the public face of the parts under internal: entry compiles files, store looks up keys,
+// loader applies a file, writes and layers keep the stack, and answers and memo are the caches.
 package resolver

@@ -34,7 +34,7 @@ func (c *Cursor) Draws() Draws {
 // It takes back no write: [Cursor.Batch] does that.
 func (c *Cursor) Rewind(to Draws) {
 	c.random = to.random
-	c.interpret().machine.Stack = slices.Clone(to.stack)
+	c.ensureInterpreter().machine.Stack = slices.Clone(to.stack)
 }
 
 // MarshalText writes the draws on one line, in a form that every later release reads: the state
@@ -44,23 +44,28 @@ func (d Draws) MarshalText() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return command.AppendStack(hex.AppendEncode(nil, state), d.stack), nil
+	return appendStack(hex.AppendEncode(nil, state), d.stack), nil
 }
 
 // UnmarshalText reads what [Draws.MarshalText] wrote.
 func (d *Draws) UnmarshalText(text []byte) error {
-	var read Draws
-	random, stack, _ := strings.Cut(string(text), " ")
-	state, err := hex.DecodeString(random)
-	if err == nil {
-		err = read.random.UnmarshalBinary(state)
-	}
-	if err == nil {
-		read.stack, err = command.ParseStack(stack)
-	}
+	parsed, err := parseDraws(string(text))
 	if err != nil {
 		return fmt.Errorf("cannot read the saved draws: %w", err)
 	}
-	*d = read
+	*d = parsed
 	return nil
+}
+
+func parseDraws(text string) (d Draws, err error) {
+	randomText, stackText, _ := strings.Cut(text, " ")
+	state, err := hex.DecodeString(randomText)
+	if err != nil {
+		return Draws{}, err
+	}
+	if err := d.random.UnmarshalBinary(state); err != nil {
+		return Draws{}, err
+	}
+	d.stack, err = parseStack(stackText)
+	return d, err
 }

@@ -11,7 +11,8 @@ import (
 func TestSavedDrawsGoOnAlike(t *testing.T) {
 	cfg := load(t, "[A]\nR = 0 ~ 1000\n", resolver.WithSeed(1))
 	c := cfg.Cursor()
-	_, err := c.Eval(`> Return "a b", > Vector.X (0.1234567, 2), > Not true, > Normalize (0, 2), > String.GetLength abc`)
+	const pushes = `> Return "a b", > Vector.X (0.1234567, 2), > Not true, > Normalize (0, 2), > String.GetLength abc`
+	_, err := c.Eval(pushes)
 	must(t, err)
 	text, err := c.Draws().MarshalText()
 	must(t, err)

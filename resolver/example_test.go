@@ -121,11 +121,13 @@ func ExampleConfig_Subscribe() {
 }
 
 func ExampleWithCommands() {
-	scaled := command.New("Game.Scaled Base:float [Levels:int]", func(m *command.Machine, args []command.Value) command.Value {
+	scale := func(m *command.Machine, args []command.Value) command.Value {
 		growth, _ := resolver.Caller(m).Float("Growth")
 		return command.FloatValue(float64(args[0].Float) + growth*float64(command.Optional(args, 1).Int))
-	})
-	cfg, err := resolver.LoadBytes("game.ini", []byte("[Ogre]\nGrowth = 2.5\nHealth = % Game.Scaled 10 4\n"), resolver.WithCommands(scaled))
+	}
+	scaled := command.New("Game.Scaled Base:float [Levels:int]", scale)
+	text := []byte("[Ogre]\nGrowth = 2.5\nHealth = % Game.Scaled 10 4\n")
+	cfg, err := resolver.LoadBytes("game.ini", text, resolver.WithCommands(scaled))
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -14,12 +14,13 @@ func (c *Cursor) find(section names.ID, name string, key names.ID) *entry.Entry 
 			return e
 		}
 	}
-	return c.findSlowly(Section{c, name, section}, key)
+	return c.findInStore(Section{c, name, section}, key)
 }
 
-// findCurrent looks up a key of the current section, and keeps the answer if that is likely to pay.
+// findCurrent looks up a key of the current section, and caches the answer once the cursor has made many reads.
 func (c *Cursor) findCurrent(key string) (e *entry.Entry, id names.ID) {
-	st := &c.state().Store // before the lookup: a write in between then only makes the answer look old
+	// The state is read before the lookup, so a write between the two can only make the answer look out of date.
+	st := &c.state().Store
 	if e, id := c.byName.Find(c.top.id, key, st.Version); e != nil {
 		return e, id
 	}
@@ -28,26 +29,26 @@ func (c *Cursor) findCurrent(key string) (e *entry.Entry, id names.ID) {
 		e = c.views.Find(st, c.top.id, id)
 	}
 	if e == nil {
-		e = c.findSlowly(c.Current(), id)
+		e = c.findInStore(c.Current(), id)
 	}
-	if c.byName.Wants(st.Version) && c.cacheSize > 0 && c.top.id != 0 {
+	if c.byName.CountMiss(st.Version) && c.cacheSize > 0 && c.top.id != 0 {
 		c.byName.Put(st, c.top.id, key, id, e, c.cacheSize*answersPerResult)
 	}
 	return e, id
 }
 
-func (c *Cursor) findSlowly(s Section, key names.ID) *entry.Entry {
+func (c *Cursor) findInStore(s Section, key names.ID) *entry.Entry {
 	if c.views == nil && c.cacheSize > 0 {
 		c.views = new(store.Views)
 	}
-	id := s.find()
+	id := s.resolveID()
 	switch {
 	case id == 0 && s.name == "":
 		return entry.Absent
 	case id == 0:
 		id = store.Unnamed
 	}
-	// No section has ever had a key without an id. While loading, a passing cycle must be seen all the same.
+	// No section has ever had a key without an id. A load looks it up all the same, to find a cycle of parents.
 	if key == 0 && c.loader == nil {
 		return entry.Absent
 	}

@@ -25,7 +25,8 @@ func must(t fataler, err error) {
 
 func load(t fataler, text string, options ...resolver.Option) *resolver.Config {
 	t.Helper()
-	cfg, err := resolver.LoadBytes("main.ini", []byte(text), append([]resolver.Option{resolver.WithFS(fstest.MapFS{})}, options...)...)
+	options = append([]resolver.Option{resolver.WithFS(fstest.MapFS{})}, options...)
+	cfg, err := resolver.LoadBytes("main.ini", []byte(text), options...)
 	must(t, err)
 	return cfg
 }

@@ -23,7 +23,7 @@ type Holder struct {
 func (h Holder) Place() ast.Place { return h.entry.Place() }
 
 // traces holds the buffers of [Section.Holders], which tools call for every key of a game.
-var traces = sync.Pool{New: func() any { return new(store.Trail) }}
+var traces = sync.Pool{New: func() any { return new(store.Trace) }}
 
 // Holders yields each assignment that the lookup of a key passes, in order.
 // It is a cheap form of [Section.Explain], without the parents on the way and the history of each key.
@@ -37,8 +37,8 @@ func (s Section) yieldHolders(key string, yield func(Holder) bool) {
 	if keyID == 0 {
 		return
 	}
-	trace := traces.Get().(*store.Trail)
-	st.TraceInto(trace, cmp.Or(s.find(), store.Unnamed), keyID)
+	trace := traces.Get().(*store.Trace)
+	st.TraceLookupInto(trace, cmp.Or(s.resolveID(), store.Unnamed), keyID)
 	for _, hop := range trace.Hops {
 		if hop.Entry == nil {
 			continue

@@ -8,18 +8,9 @@ import (
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-func cursorOn(t *testing.T, text string) *resolver.Cursor {
-	t.Helper()
-	cfg, err := resolver.LoadBytes("main.ini", []byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return cfg.Cursor()
-}
-
 func TestHoldersAreTheAssignmentsOfAnExplanation(t *testing.T) {
-	c := cursorOn(t, "[Base]\nA = @.B\nLoop = @.Loop\nLost = @Nowhere\n[Heir@Base]\nB = @Other.C\n[Other]\nC = 1\n")
-	heir := c.Section("Heir")
+	const text = "[Base]\nA = @.B\nLoop = @.Loop\nLost = @Nowhere\n[Heir@Base]\nB = @Other.C\n[Other]\nC = 1\n"
+	heir := load(t, text).Cursor().Section("Heir")
 	for _, key := range []string{"A", "B", "Loop", "Lost", "Unknown"} {
 		var got, want []string
 		for h := range heir.Holders(key) {
@@ -40,14 +31,14 @@ func TestHoldersAreTheAssignmentsOfAnExplanation(t *testing.T) {
 }
 
 func TestTrialReads(t *testing.T) {
-	c := cursorOn(t, `[A]
+	c := load(t, `[A]
 Inner  = % Get B Absent
 Outer  = % Return &A.Inner, Get B Present
 Parent = % Config.GetParent B
 Write  = % Set B Present 2
 [B]
 Present = 1
-`)
+`).Cursor()
 	for key, want := range map[string][]string{
 		"Outer":  {"A.Inner", "B.Absent", "B.Present"},
 		"Parent": {"B."},

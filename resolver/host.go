@@ -11,29 +11,29 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/internal/store"
 )
 
-// Commands reach the config through the methods of this file, which note in the trace what they read.
-// A write needs no note, as it changes the config's version.
+// Commands reach the config through the methods of this file, which record what they read as dependencies.
+// A write needs no record, as it changes the config's version.
 
 func (in *interpreter) Commands() *command.Set { return in.cursor.state().Commands }
 
 func (in *interpreter) EditAlias(name string, edit func(*command.Set) bool) bool {
 	in.reportRead("", "")
 	c := in.cursor
-	c.begin()
-	defer c.end()
+	c.beginWrite()
+	defer c.endWrite()
 	return c.editor().EditAlias(name, edit)
 }
 
 func (in *interpreter) Section() string { return in.current().Name() }
 
 func (in *interpreter) Variable(section, key string) string {
-	return in.get(in.value(section, key), anyItem)
+	return in.argumentText(in.lookUp(section, key), anyItem)
 }
 
 func (in *interpreter) SetVariable(section, key, text string) {
-	s := in.named(section)
+	s := in.sectionArgument(section)
 	in.reportRead(s.name, "")
-	in.succeeded(s.writeKey(setKey, key, text, entry.AsCommandSets))
+	in.check(s.writeKey(setKey, key, text, entry.CommandSyntax))
 }
 
 func (in *interpreter) reportRead(section, key string) {
@@ -44,12 +44,12 @@ func (in *interpreter) reportRead(section, key string) {
 
 // markVolatile records that the running line does more than read keys, so that its result must not be cached.
 func (in *interpreter) markVolatile() {
-	in.trace.Volatile = true
+	in.dependencies.Volatile = true
 	in.reportRead("", "")
 }
 
-// succeeded tells the running command of err, if there is one.
-func (in *interpreter) succeeded(err error) bool {
+// check reports whether err is nil. If it is not, it records that the running command has failed.
+func (in *interpreter) check(err error) bool {
 	if err != nil {
 		in.machine.Fail(fmt.Errorf("%w: %s", command.ErrArguments, Diagnose(err).Message))
 	}
@@ -57,14 +57,16 @@ func (in *interpreter) succeeded(err error) bool {
 }
 
 func (in *interpreter) current() Section {
-	if len(in.running) <= 1 { // an inner value's section follows from the outer one's inputs
-		in.trace.UsesSection = true
+	// The section of an inner value follows from the inputs of the outer one, so only the outermost counts.
+	if len(in.running) <= 1 {
+		in.dependencies.UsesSection = true
 	}
 	return in.cursor.Current()
 }
 
-// named returns the section that a command's argument names. "" and anything that starts with @ are the current one.
-func (in *interpreter) named(name string) Section {
+// sectionArgument returns the section that an argument of a command names.
+// An empty name, or one that starts with @, stands for the current section.
+func (in *interpreter) sectionArgument(name string) Section {
 	c := in.cursor
 	switch {
 	case name != "" && name[0] != '@' && strings.IndexByte(name, '@') < 0:
@@ -86,42 +88,42 @@ func (in *interpreter) open(header string) Section {
 	if c.loader != nil {
 		return c.sectionByID(c.editor().Open(header))
 	}
-	if !c.Section(sectionOfHeader(header)).Exists() { // without a write, what is cached holds
-		in.succeeded(c.Section(header).Create())
+	if !c.Section(sectionOfHeader(header)).Exists() { // a needless write would put the caches out of date
+		in.check(c.Section(header).Create())
 	}
 	return c.sectionByID(c.state().SectionID(header))
 }
 
-// stored returns a section for a command that looks at its own keys, its parent or whether it exists.
+// storedSection returns a section for a command that looks at its own keys, its parent or whether it exists.
 // orx looks such a name up as it is, so A@B is no section here.
-func (in *interpreter) stored(name string) *store.Section {
+func (in *interpreter) storedSection(name string) *store.Section {
 	s := in.cursor.state().Named(name)
-	in.trace.ReadSection(name, s)
+	in.dependencies.ReadSection(name, s)
 	in.reportRead(name, "")
 	return s
 }
 
-// value looks up a key for a command.
-func (in *interpreter) value(section, key string) Value {
-	s := in.named(section)
+// lookUp looks up a key for a command.
+func (in *interpreter) lookUp(section, key string) Value {
+	s := in.sectionArgument(section)
 	v := s.Value(key)
-	in.trace.ReadKey(s.name, key, s.id, v.key, v.entry)
+	in.dependencies.ReadKey(s.name, key, s.id, v.key, v.entry)
 	in.reportRead(s.name, key)
 	return v
 }
 
-// reaches reports whether there is a value, and stops the command at a cycle.
-func (in *interpreter) reaches(v Value) bool {
+// checkValue reports whether there is a value. If its lookup ran into a cycle, it stops the line.
+func (in *interpreter) checkValue(v Value) bool {
 	if v.entry == entry.Endless {
-		in.trace.ReadsAll = true // the message names each link of the cycle
-		in.machine.Fail(commandCycle(Diagnose(v.Err()).Message))
+		in.dependencies.ReadsAll = true // the message names each link of the cycle
+		in.machine.Fail(commandCycleError(Diagnose(v.Err()).Message))
 	}
 	return v.Exists()
 }
 
-// get reads a value for a command: a vector in its full form, and a range as a number.
-func (in *interpreter) get(v Value, index int) string {
-	if !in.reaches(v) {
+// argumentText reads an item, or anyItem, for a command: a vector in its full form, and a range as a number.
+func (in *interpreter) argumentText(v Value, index int) string {
+	if !in.checkValue(v) {
 		return ""
 	}
 	if v.entry.Scalar().IsFloat() {
@@ -130,7 +132,7 @@ func (in *interpreter) get(v Value, index int) string {
 	if index >= 0 {
 		v = v.Item(min(index, v.Len()-1))
 	}
-	v = v.one()
+	v = v.drawItem()
 	if !v.IsCommand() {
 		if text, isNumeric := v.numericText(); isNumeric {
 			return text
@@ -142,13 +144,13 @@ func (in *interpreter) get(v Value, index int) string {
 
 // system returns a key of [System], or else whether any of its values is name.
 func (in *interpreter) system(name string) string {
-	if v := in.value(loader.SystemSection, name); v.Exists() {
+	if v := in.lookUp(loader.SystemSection, name); v.Exists() {
 		text, _ := v.String()
 		return text
 	}
-	own := in.stored(loader.SystemSection).Table
+	own := in.storedSection(loader.SystemSection).Table
 	for e := range own.All() {
-		text, _ := in.value(loader.SystemSection, in.cursor.names.Keys.Text(e.Key)).String()
+		text, _ := in.lookUp(loader.SystemSection, in.cursor.names.Keys.Text(e.Key)).String()
 		if command.Lower(text) == command.Lower(name) {
 			return "true"
 		}

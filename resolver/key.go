@@ -49,21 +49,22 @@ const answersPerResult = 64
 func (s Section) At(key Key) Value {
 	c := s.cursor
 	if e := c.byKey.Find(s.id, key.column, c.Version()); e != nil && key.config == c.config {
-		return Value{c, e, question{s.id, key.id}, anyItem}
+		return Value{c, e, lookupKey{s.id, key.id}, anyItem}
 	}
-	return s.answerAnew(key)
+	return s.lookUpPrepared(key)
 }
 
-func (s Section) answerAnew(key Key) Value {
+func (s Section) lookUpPrepared(key Key) Value {
 	c := s.cursor
 	if key.config != c.config {
 		panic("resolver: the key was not prepared by this Config")
 	}
-	version := c.Version() // before the lookup: a write in between then only makes the answer look old
+	// The version is read before the lookup, so a write between the two can only make the answer look out of date.
+	version := c.Version()
 	e := c.find(s.id, s.name, key.id)
 	if c.cacheSize > 0 && s.id != 0 {
 		limits := answers.Limits{Columns: c.config.prepared.count.Load(), Cells: c.cacheSize * answersPerResult}
-		c.byKey.Put(s.id, key.column, answers.Answer{Version: version, Entry: e}, c.state().Setting, limits)
+		c.byKey.Put(s.id, key.column, answers.Answer{Version: version, Entry: e}, c.state().Environment, limits)
 	}
 	return s.valueOf(key.id, e)
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/resolver/internal/layers"
 	"github.com/cfgtool/cfgtool/resolver/internal/loader"
-	"github.com/cfgtool/cfgtool/resolver/internal/writes"
+	"github.com/cfgtool/cfgtool/resolver/internal/problem"
 )
 
 // Load loads a file as a layer on top of the config, as a level, a mod or a save is.
@@ -41,7 +41,8 @@ func (c *Cursor) load(source loader.Source) error {
 	return c.rebuild(func(b layers.Builder, st *layers.State) (*layers.State, error) {
 		draws := layers.Draws{Random: c.random}
 		if c.interpreter != nil && !slices.Equal(c.interpreter.machine.Stack, st.Stack) {
-			draws.Stack, draws.OwnStack = slices.Clone(c.interpreter.machine.Stack), true
+			draws.Stack = slices.Clone(c.interpreter.machine.Stack)
+			draws.OwnStack = true
 		}
 		next, err := b.Load(st, source, &draws)
 		if err != nil {
@@ -74,53 +75,16 @@ func (c *Cursor) Layers() (names []string) {
 	return names
 }
 
-// Revert takes back what the program and its % values have written to one key, so that the layers' value shows again.
-// A layer that was loaded after such a write is applied again, as by [Cursor.Unload].
-func (s Section) Revert(key string) error {
-	c := s.cursor
-	section, keyID := c.names.Sections.Find(s.Name()), c.names.Keys.Intern(key)
-	switch {
-	case section == 0:
-		return nil
-	case s.Name() == loader.ConfigSection && key == loader.DefaultParentKey: // SetDefaultParent writes both
-		return c.revert(func(set writes.Set) writes.Set { return set.WithoutKey(section, keyID).WithoutDefaultParent() })
-	}
-	return c.rebuild(func(b layers.Builder, st *layers.State) (*layers.State, error) {
-		return b.RevertKey(st, section, keyID)
-	})
-}
-
-// RevertAll is [Section.Revert] for all of the section: its keys, its parent and whether it exists.
-// It takes time in proportion to all of the program's writes.
-func (s Section) RevertAll() error {
-	section := s.cursor.names.Sections.Find(s.Name())
-	return s.cursor.revert(func(set writes.Set) writes.Set {
-		if s.Name() == loader.ConfigSection {
-			set = set.WithoutDefaultParent()
-		}
-		return set.WithoutSection(section)
-	})
-}
-
-// RevertAll takes back every write of the program and its % values, so that the config is what its layers give.
-func (c *Cursor) RevertAll() error {
-	return c.revert(func(writes.Set) writes.Set { return writes.Set{} })
-}
-
-func (c *Cursor) revert(keep func(writes.Set) writes.Set) error {
-	return c.rebuild(func(b layers.Builder, st *layers.State) (*layers.State, error) { return b.Revert(st, keep) })
-}
-
-// rebuild makes what build returns the cursor's state, as one write.
+// rebuild replaces the cursor's state with the one that build returns, as one write.
 func (c *Cursor) rebuild(build func(layers.Builder, *layers.State) (*layers.State, error)) error {
 	if c.loader != nil {
-		return refused("the layers cannot change while one of them is loading")
+		return problem.Refusedf("the layers cannot change while one of them is loading")
 	}
-	c.begin()
-	defer c.end()
-	next, err := build(c.config.builder(c.trying), c.draft())
+	c.beginWrite()
+	defer c.endWrite()
+	next, err := build(c.config.builder(c.isTrial), c.draft())
 	if err == nil {
-		*c.own = *next
+		*c.local = *next
 	}
 	return err
 }

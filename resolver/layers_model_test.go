@@ -341,7 +341,9 @@ func TestRebuildingChangesNothing(t *testing.T) {
 				_ = c.Section(section.Draw(t, "from")).Rename(section.Draw(t, "to")) // so may this
 			},
 			"create": func(t *rapid.T) {
-				must(t, c.Section(section.Draw(t, "section")+"@"+rapid.SampledFrom([]string{"@", "Base"}).Draw(t, "parent")).Create())
+				name := section.Draw(t, "section")
+				parent := rapid.SampledFrom([]string{"@", "Base"}).Draw(t, "parent")
+				must(t, c.Section(name+"@"+parent).Create())
 			},
 			"load a mod":         func(t *rapid.T) { must(t, c.Load("mod.ini")) },
 			"load an empty file": unchangedBy(func() error { return c.Load("empty.ini") }),
@@ -359,7 +361,9 @@ func TestRebuildingChangesNothing(t *testing.T) {
 
 // A layer takes the place of an earlier one of its name only if no value shows that.
 func TestReplacingALayerChangesNoValue(t *testing.T) {
-	line := rapid.SampledFrom([]string{"[A]", "[B]", "[B@A]", "[A@@]", "![A]", "![B]", "K = 1", "K = 2", "L = a", "L += b"})
+	line := rapid.SampledFrom([]string{
+		"[A]", "[B]", "[B@A]", "[A@@]", "![A]", "![B]", "K = 1", "K = 2", "L = a", "L += b",
+	})
 	replaced := 0
 	seeded.Check(t, 400, func(t *rapid.T) {
 		texts := rapid.SliceOfN(rapid.SliceOfN(line, 0, 4), 3, 3).Draw(t, "files")

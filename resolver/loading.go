@@ -9,20 +9,22 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/internal/names"
 )
 
-// builder returns the means to load layers. With trying, the commands in them must not change the game.
-func (c *Config) builder(trying bool) layers.Builder {
+// builder returns a builder of layers. In a trial, the commands of the layers must not change the game.
+func (c *Config) builder(isTrial bool) layers.Builder {
 	run := func(st *layers.State, job loader.Job, draws *layers.Draws) (*loader.Result, error) {
-		// The cursor caches nothing, since the loader edits the store behind its back.
 		cursor := c.newCursor(st)
-		cursor.cacheSize, cursor.trying, cursor.random = 0, trying, draws.Random
+		cursor.cacheSize = 0 // the loader edits the store without changing its version
+		cursor.isTrial = isTrial
+		cursor.random = draws.Random
 		cursor.loader = loader.New(&st.Store, &c.loading, job, loadHost{cursor})
 		if draws.OwnStack {
-			cursor.interpret().machine.Stack = slices.Clone(draws.Stack)
+			cursor.ensureInterpreter().machine.Stack = slices.Clone(draws.Stack)
 		}
 		result, err := cursor.loader.Load()
-		left := cursor.Draws()
-		st.EditSetting().Stack = left.stack
-		draws.Random, draws.Stack = left.random, slices.Clone(left.stack)
+		after := cursor.Draws()
+		st.EditEnvironment().Stack = after.stack
+		draws.Random = after.random
+		draws.Stack = slices.Clone(after.stack)
 		return result, err
 	}
 	return layers.Builder{Run: run, NewVersion: c.newVersion}
@@ -36,12 +38,12 @@ func (h loadHost) Run(line string, section names.ID) (result command.Result, cur
 	outer := c.top
 	defer func() { c.top = outer }()
 	c.top = c.sectionByID(section)
-	machine := &c.interpret().machine
+	machine := &c.ensureInterpreter().machine
 	result = machine.Run(line)
 	return result, c.top.id, machine.Steps
 }
 
-func (h loadHost) System(name string) string { return h.cursor.interpret().system(name) }
+func (h loadHost) System(name string) string { return h.cursor.ensureInterpreter().system(name) }
 
 func (h loadHost) Text(section, key string) string {
 	text, _ := h.cursor.Section(section).Value(key).String()

@@ -39,7 +39,8 @@ func (m model) read(asked, key string) (string, error) {
 		text, found := m.values[[2]string{at, key}]
 		switch {
 		case !found:
-			if at = m.parent(at); at == "" {
+			at = m.parent(at)
+			if at == "" {
 				return "", resolver.ErrNotFound
 			}
 		case text == "@":
@@ -103,8 +104,10 @@ func checkAgainstModel(t *rapid.T, cacheSize int) {
 	keys := slices.Concat(allKeys[:4], allKeys[64:67], []string{"Fresh"})
 	section, key := rapid.SampledFrom(sections), rapid.SampledFrom(keys)
 	write := func(t *rapid.T) (at [2]string, text string) {
-		at, to, toKey := [2]string{section.Draw(t, "section"), key.Draw(t, "key")}, section.Draw(t, "to"), key.Draw(t, "to key")
-		text = rapid.SampledFrom([]string{"x", "2.5", "@", "@" + to, "@" + to + "." + toKey, "@." + toKey}).Draw(t, "value")
+		at = [2]string{section.Draw(t, "section"), key.Draw(t, "key")}
+		to, toKey := section.Draw(t, "to"), key.Draw(t, "to key")
+		texts := []string{"x", "2.5", "@", "@" + to, "@" + to + "." + toKey, "@." + toKey}
+		text = rapid.SampledFrom(texts).Draw(t, "value")
 		must(t, writer.Section(at[0]).Set(at[1], text))
 		return at, text
 	}
@@ -127,7 +130,8 @@ func checkAgainstModel(t *rapid.T, cacheSize int) {
 			delete(m.values, at)
 		},
 		"set parent": func(t *rapid.T) {
-			child, parent := section.Draw(t, "section"), rapid.OneOf(section, rapid.SampledFrom([]string{"", resolver.NoParent})).Draw(t, "parent")
+			child := section.Draw(t, "section")
+			parent := rapid.OneOf(section, rapid.SampledFrom([]string{"", resolver.NoParent})).Draw(t, "parent")
 			if writer.Section(child).SetParent(parent) == nil {
 				m.parents[child] = parent
 			}
@@ -138,7 +142,8 @@ func checkAgainstModel(t *rapid.T, cacheSize int) {
 			}
 		},
 		"": func(t *rapid.T) {
-			// S11 and S19 push each other out of the recent views, and are read often enough for their answers to be kept.
+			// S11 and S19 push each other out of the recent views,
+			// and are read often enough for their answers to be kept.
 			for _, name := range append(slices.Repeat([]string{"S11", "S19"}, 5), section.Draw(t, "read")) {
 				reader.Push(name)
 				for _, key := range keys {
@@ -146,7 +151,8 @@ func checkAgainstModel(t *rapid.T, cacheSize int) {
 					byName, nameErr := reader.String(key)
 					byKey, keyErr := writer.Section(name).At(cfg.Key(key)).String()
 					if byName != want || byKey != want || !errors.Is(nameErr, wantErr) || !errors.Is(keyErr, wantErr) {
-						t.Fatalf("%s.%s: got %q (%v) and %q (%v), want %q (%v)", name, key, byName, nameErr, byKey, keyErr, want, wantErr)
+						t.Fatalf("%s.%s: got %q (%v) and %q (%v), want %q (%v)",
+							name, key, byName, nameErr, byKey, keyErr, want, wantErr)
 					}
 				}
 				reader.Pop()
@@ -213,7 +219,8 @@ func TestReloadIsAFreshLoadWithTheWritesAgain(t *testing.T) {
 		section, key := rapid.SampledFrom([]string{"A", "B", "C", "D"}), rapid.SampledFrom([]string{"K", "L"})
 		for i := range 24 {
 			name, other, key := section.Draw(t, "section"), section.Draw(t, "other"), key.Draw(t, "key")
-			kind := rapid.SampledFrom([]string{"clear", "set", "parent", "append", "unset", "create", "default", "header"}).Draw(t, "kind")
+			kinds := []string{"clear", "set", "parent", "append", "unset", "create", "default", "header"}
+			kind := rapid.SampledFrom(kinds).Draw(t, "kind")
 			for _, c := range []*resolver.Cursor{live, fresh} {
 				switch s := c.Section(name); kind {
 				case "clear":

@@ -44,7 +44,7 @@ func TestAnotherModuleLinksOnlyTheLibrary(t *testing.T) {
 	_, versions, _ := strings.Cut(string(requirements), "\n")
 	dir := t.TempDir()
 	for name, text := range map[string]string{
-		"go.mod":          fmt.Sprintf("module engine\n%s\nrequire github.com/cfgtool/cfgtool v0.0.0\nreplace github.com/cfgtool/cfgtool => %q\n", versions, root),
+		"go.mod":          fmt.Sprintf(engineModule, versions, root),
 		"go.sum":          string(sums),
 		"main.go":         engine,
 		"config/game.ini": "@unit.ini@\n[Guard@Unit]\n",
@@ -91,3 +91,9 @@ func TestAnEngineLinksNothingThatItCannotUse(t *testing.T) {
 		}
 	}
 }
+
+const engineModule = `module engine
+%s
+require github.com/cfgtool/cfgtool v0.0.0
+replace github.com/cfgtool/cfgtool => %q
+`

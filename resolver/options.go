@@ -29,7 +29,9 @@ type Option func(*options)
 //
 // A file that has a method SourceName() string goes by that name in diagnostics.
 // One that has a method Source() *ast.Source is not read: that source stands for it.
-func WithFS(fsys fs.FS) Option { return func(o *options) { o.loading.Files = loader.NewVolume(fsys) } }
+func WithFS(fsys fs.FS) Option {
+	return func(o *options) { o.loading.Files = loader.NewVolume(fsys) }
+}
 
 // WithSearchDirs names folders in which to look for files, in order, before the entry file's own.
 func WithSearchDirs(dirs ...string) Option {
@@ -42,11 +44,13 @@ func WithSearchDirs(dirs ...string) Option {
 
 // WithSystem sets a key of [System], such as Platform or Build. They describe the host and a release build by default.
 func WithSystem(key, value string) Option {
-	return func(o *options) { o.loading.System = append(o.loading.System, [2]string{key, value}) }
+	return func(o *options) {
+		o.loading.System = append(o.loading.System, loader.SystemValue{Key: key, Value: value})
+	}
 }
 
 // WithEncryptionKey sets the key of encrypted files, in place of orx's default one.
-func WithEncryptionKey(key string) Option { return func(o *options) { o.loading.Key = key } }
+func WithEncryptionKey(key string) Option { return func(o *options) { o.loading.EncryptionKey = key } }
 
 // WithSeed makes random draws repeat from run to run: those while loading, and
 // those of each cursor, by the order in which cursors are made.

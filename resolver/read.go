@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/resolver/command"
 	"github.com/cfgtool/cfgtool/resolver/internal/entry"
-	"github.com/cfgtool/cfgtool/resolver/internal/loader"
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
@@ -14,18 +14,19 @@ import (
 
 // isSimpleText reports whether simpleText can read an entry.
 func isSimpleText(e *entry.Entry) bool {
-	const simple = 1<<entry.Plain | 1<<entry.Self | 1<<entry.None
-	return simple>>e.Form()&1 != 0
+	const simpleForms = 1<<entry.Plain | 1<<entry.Self | 1<<entry.None
+	return (simpleForms>>e.Form())&1 != 0
 }
 
 // An engine asks for keys that are there and keys that are not, in an order that a processor cannot predict.
 // So simpleText and simpleFloat work out each possible result, and the compiler picks one without a branch.
 
-func simpleText(e *entry.Entry, asked string) (string, error) {
-	text, notFound := e.Text(), ErrNotFound
+func simpleText(e *entry.Entry, sectionName string) (string, error) {
+	text := e.Text()
+	notFound := ErrNotFound
 	var err error
 	if e.Form() == entry.Self {
-		text = asked
+		text = sectionName
 	}
 	if e.Form() == entry.None {
 		err = notFound
@@ -33,7 +34,7 @@ func simpleText(e *entry.Entry, asked string) (string, error) {
 	return text, err
 }
 
-// simpleFloat reads an entry whose scalar knows its float.
+// simpleFloat reads an entry whose scalar has a float result.
 func simpleFloat(e *entry.Entry) (float64, error) {
 	notFound := ErrNotFound
 	var err error = lazyTypeError[float64]{e}
@@ -47,14 +48,15 @@ func simpleFloat(e *entry.Entry) (float64, error) {
 }
 
 func drawInt(random *value.Random, s entry.Scalar) int64 {
-	return s.Int() + int64(random.Below(uint64(s.HighInt()-s.Int()+1)))
+	count := s.HighInt() - s.Int() + 1
+	return s.Int() + int64(random.Below(uint64(count)))
 }
 
 // String reads the value as text. If its command cannot be computed, it
 // returns the text as written, as orx does, with an error that wraps [ErrUncomputed].
 func (v Value) String() (string, error) {
 	if v.entry != nil && isSimpleText(v.entry) {
-		return simpleText(v.entry, v.asked())
+		return simpleText(v.entry, v.sectionName())
 	}
 	if v.entry != nil && v.index != anyItem {
 		if items := v.entry.TextItems(); items != nil {
@@ -68,7 +70,7 @@ func (v Value) drawText() (string, error) {
 	if !v.Exists() {
 		return "", v.Err()
 	}
-	return v.one().text()
+	return v.drawItem().text()
 }
 
 // text reads one item.
@@ -76,10 +78,10 @@ func (v Value) text() (string, error) {
 	switch text := v.Raw(); {
 	case v.entry.Form() == entry.Self || !strings.HasPrefix(text, "%"):
 		return text, nil
-	case !ast.IsCommand(text):
+	case !ast.IsCommand(text): // %% stands for %
 		return text[1:], nil
 	default:
-		return v.cursor.interpret().compute(v, text)
+		return v.cursor.ensureInterpreter().compute(v, text)
 	}
 }
 
@@ -94,9 +96,9 @@ func parse[T any](v Value, read func(v Value, text string) (result T, rest strin
 	case !ok && v.entry.Form() != entry.List && v.entry.Form() != entry.Percent:
 		return result, lazyTypeError[T]{v.entry}
 	case !ok:
-		return result, typeProblem[T](v.Place(), text)
+		return result, typeError[T](v.Place(), text)
 	case err == nil && rest != "":
-		err = partialProblem(v, text, rest, parsed)
+		err = partialError(v, text, rest, parsed)
 	}
 	return parsed, err
 }
@@ -106,12 +108,15 @@ func (v Value) Int() (int64, error) {
 	if !v.Exists() {
 		return 0, v.Err()
 	}
-	if s := v.entry.Scalar(); s.IsInt() {
+	switch s := v.entry.Scalar(); {
+	case s.IsInt():
 		return s.Int(), nil
-	} else if s.IsIntRange() {
+	case s.IsHex():
+		return s.Hex(), nil
+	case s.IsIntRange():
 		return drawInt(&v.cursor.random, s), nil
 	}
-	v = v.one()
+	v = v.drawItem()
 	if p := v.entry.Parse(int(v.index)); p.IsInt {
 		return v.cursor.random.Int(p.Ints), nil
 	}
@@ -120,7 +125,7 @@ func (v Value) Int() (int64, error) {
 
 func (v Value) parseInt(text string) (int64, string, bool) {
 	n, rest, ok := value.Int(text)
-	if !ok || rest == "" || !v.entry.Ranged() {
+	if !ok || rest == "" || !v.entry.AllowsRanges() {
 		return n, rest, ok
 	}
 	r, rest, ok := value.IntRange(text)
@@ -136,10 +141,13 @@ func (v Value) Uint() (uint64, error) {
 	if !v.Exists() {
 		return 0, v.Err()
 	}
-	if s := v.entry.Scalar(); s.IsInt() && s.Int() >= 0 {
+	switch s := v.entry.Scalar(); {
+	case s.IsInt() && s.Int() >= 0:
 		return uint64(s.Int()), nil
+	case s.IsHex():
+		return uint64(s.Hex()), nil
 	}
-	return parse(v.one(), Value.parseUint)
+	return parse(v.drawItem(), Value.parseUint)
 }
 
 func (v Value) parseUint(text string) (uint64, string, bool) {
@@ -152,7 +160,7 @@ func (v Value) parseUint(text string) (uint64, string, bool) {
 
 // Float reads the value as a number.
 func (v Value) Float() (float64, error) {
-	if v.entry != nil && v.entry.Scalar().KnowsFloat(v.asked()) {
+	if v.entry != nil && v.entry.Scalar().HasFloatResult(v.sectionName()) {
 		return simpleFloat(v.entry)
 	}
 	if !v.Exists() {
@@ -161,7 +169,7 @@ func (v Value) Float() (float64, error) {
 	if s := v.entry.Scalar(); s.IsRange() {
 		return v.cursor.random.Between(s.Float(), s.HighFloat()), nil
 	}
-	v = v.one()
+	v = v.drawItem()
 	if p := v.entry.Parse(int(v.index)); p.IsFloat {
 		return v.cursor.random.Float(p.Floats), nil
 	}
@@ -170,7 +178,7 @@ func (v Value) Float() (float64, error) {
 
 func (v Value) parseFloat(text string) (float64, string, bool) {
 	f, rest, ok := value.Float(text)
-	if !ok || rest == "" || !v.entry.Ranged() {
+	if !ok || rest == "" || !v.entry.AllowsRanges() {
 		return f, rest, ok
 	}
 	r, rest, ok := value.FloatRange(text)
@@ -182,12 +190,13 @@ func (v Value) Bool() (bool, error) {
 	if !v.Exists() {
 		return false, v.Err()
 	}
-	if s := v.entry.Scalar(); s.IsBool() {
+	switch s := v.entry.Scalar(); {
+	case s.IsBool():
 		return s.Bool(), nil
-	} else if s.IsInt() {
+	case s.IsInt():
 		return s.Int() != 0, nil
 	}
-	return parse(v.one(), func(_ Value, text string) (bool, string, bool) { return value.Bool(text) })
+	return parse(v.drawItem(), func(_ Value, text string) (bool, string, bool) { return value.Bool(text) })
 }
 
 // Vector reads the value as two or three numbers in brackets.
@@ -195,7 +204,7 @@ func (v Value) Vector() (Vector, error) {
 	if !v.Exists() {
 		return Vector{}, v.Err()
 	}
-	v = v.one()
+	v = v.drawItem()
 	if vector, isParsed := v.parsedVector(); isParsed {
 		return vector, nil
 	}
@@ -211,53 +220,40 @@ func (v Value) parsedVector() (vector Vector, isParsed bool) {
 }
 
 func (v Value) parseVector(text string) (Vector, string, bool) {
-	if !v.entry.Ranged() {
+	if !v.entry.AllowsRanges() {
 		return value.ReadVector(text)
 	}
 	r, rest, ok := value.VectorRange(text)
 	return v.cursor.random.Vector(r), rest, ok
 }
 
-// Color reads the value as a vector, or as the name of a key of [Color].
-func (v Value) Color() (Color, error) {
+// Compute reads one item as its final text: it runs a command as [Value.String] does,
+// and also draws from a range of vectors, numbers or colours.
+func (v Value) Compute() (string, error) {
 	if !v.Exists() {
-		return Color{}, v.Err()
+		return "", v.Err()
 	}
-	v = v.one()
-	if rgb, isParsed := v.parsedVector(); isParsed {
-		return colorOf(rgb), nil
+	v = v.drawItem()
+	if v.IsRange() && !v.IsCommand() {
+		if drawn, isNumeric := v.numericText(); isNumeric {
+			return drawn, nil
+		}
+		if c, err := v.Color(); err == nil {
+			return c.String(), nil
+		}
 	}
-	return parse(v, Value.parseColor)
+	return v.text()
 }
 
-func colorOf(rgb Vector) Color { return Color{R: rgb.X, G: rgb.Y, B: rgb.Z} }
-
-func (v Value) parseColor(text string) (c Color, rest string, ok bool) {
-	first, others, isRange := strings.Cut(text, "~")
-	if !isRange {
-		rgb, rest, ok := v.parseColorBound(text, text)
-		return colorOf(rgb), rest, ok
+// numericText returns an item that is a vector, or a number from a range, as orx's commands write it.
+func (v Value) numericText() (text string, isNumeric bool) {
+	if vector, err := v.Vector(); Usable(err) {
+		return command.VectorValue(vector).String(), true
 	}
-	// Unlike a number, a colour fails if its range is malformed. A name may be either bound, but not the step.
-	r := value.Range[Vector]{Random: true}
-	r.Low, _, ok = v.parseColorBound(first, strings.TrimRight(first, " \t"))
-	if step, tail, isVector := value.ReadVector(others); isVector && entry.HasTilde(tail) {
-		r.Step = step
-		ok = ok && value.ValidVectorStep(step)
-		_, others, _ = strings.Cut(tail, "~")
+	if v.entry.AllowsRanges() {
+		if f, err := v.Float(); Usable(err) {
+			return command.FloatValue(f).String(), true
+		}
 	}
-	high, rest, highOK := v.parseColorBound(others, value.SkipBlanks(others))
-	if !ok || !highOK {
-		return Color{}, "", false
-	}
-	r.High = high
-	return colorOf(v.cursor.random.VectorIn(&r)), rest, true
-}
-
-func (v Value) parseColorBound(text, name string) (Vector, string, bool) {
-	if rgb, rest, ok := value.ReadVector(text); ok {
-		return rgb, rest, true
-	}
-	rgb, err := v.cursor.Section(loader.ColorSection).Value(name).Vector()
-	return rgb, "", Usable(err)
+	return "", false
 }

@@ -3,6 +3,7 @@ package resolver_test
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -16,7 +17,18 @@ import (
 )
 
 func TestReadsDoNotAllocate(t *testing.T) {
-	c := load(t, "[P]\nSelf = @\nTint = @.Day\nF = 1.5\nR = 1 ~ 2\nS = 0 ~2~ 8\nL = 1 # 2\n[A@P]\nDay = (1, 2)\nText = x\n").Cursor()
+	const text = `[P]
+Self = @
+Tint = @.Day
+F = 1.5
+R = 1 ~ 2
+S = 0 ~2~ 8
+L = 1 # 2
+[A@P]
+Day = (1, 2)
+Text = x
+`
+	c := load(t, text).Cursor()
 	keys := []string{"Self", "Tint", "F", "R", "S", "L", "Text", "Absent"}
 	allocations := testing.AllocsPerRun(50, func() {
 		c.Push("A")
@@ -32,7 +44,17 @@ func TestReadsDoNotAllocate(t *testing.T) {
 }
 
 func TestReadErrors(t *testing.T) {
-	c := load(t, "[A]\nComma = 0,5\nWord = abc\nLoop = @.Loop\nGame = % Object.Find x\nBack = 9 ~ 1\nBlock = \"1 ~ 9\"\nLate = 1\nLate += 2 ~ 9\n").Cursor()
+	const text = `[A]
+Comma = 0,5
+Word = abc
+Loop = @.Loop
+Game = % Object.Find x
+Back = 9 ~ 1
+Block = "1 ~ 9"
+Late = 1
+Late += 2 ~ 9
+`
+	c := load(t, text).Cursor()
 	c.Push("A")
 	for key, want := range map[string]struct {
 		err     error
@@ -92,7 +114,14 @@ func TestPreparedKeysOutgrowTheirTable(t *testing.T) {
 
 func TestSeedRepeatsARun(t *testing.T) {
 	draws := func(seed uint64) (all []string) {
-		c := load(t, "[A]\n% >.Once Random 100\n\nL = a # b # c # d\nR = 0 ~ 1000\nC = red ~ blue\n", resolver.WithSeed(seed)).Cursor()
+		const text = `[A]
+% >.Once Random 100
+
+L = a # b # c # d
+R = 0 ~ 1000
+C = red ~ blue
+`
+		c := load(t, text, resolver.WithSeed(seed)).Cursor()
 		for range 10 {
 			for _, v := range c.Section("A").All() {
 				text, err := v.Compute()
@@ -133,8 +162,11 @@ func TestSectionStructure(t *testing.T) {
 	for key := range x.All() {
 		all = append(all, key)
 	}
-	got := fmt.Sprint(names(slices.Collect(c.Sections())), names(slices.Collect(c.Section("P").Heirs())), names(slices.Collect(x.Lineage())),
-		slices.Collect(x.OwnKeys()), all, x.Parent(), c.Section("Z").Parent(), x.Place(), x.Value("A").Place(), x.Value("C").Item(1).Place())
+	sections := names(slices.Collect(c.Sections()))
+	heirs := names(slices.Collect(c.Section("P").Heirs()))
+	lineage := names(slices.Collect(x.Lineage()))
+	got := fmt.Sprint(sections, heirs, lineage, slices.Collect(x.OwnKeys()), all, x.Parent(), c.Section("Z").Parent(),
+		x.Place(), x.Value("A").Place(), x.Value("C").Item(1).Place())
 	if want := "[P X Y Z] [X Y] [X P] [B C] [B C A]P@main.ini:4 main.ini:2 main.ini:7"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
@@ -154,7 +186,37 @@ func TestAReferenceThatIsMetAgainLosesItsKey(t *testing.T) {
 	cfg := load(t, "[B]\nM = @.T\n[C@B]\nT = @E.M\n[E@B]\nT = e\n[X]\nK = @Y.L\n[Y]\nL = @X.K\n")
 	wantText(t, cfg.Cursor(), "C.T", "e")
 	wantDiagnostic(t, cfg, `main.ini:4:5: warning: a cycle of references: C.T -> B.M -> C.T; when orx comes back to`)
-	if err := cfg.Cursor().Section("X").Value("K").Err(); err != resolver.ErrNotFound || ast.HasError(cfg.Diagnostics()) {
+	err := cfg.Cursor().Section("X").Value("K").Err()
+	if err != resolver.ErrNotFound || ast.HasError(cfg.Diagnostics()) {
 		t.Errorf("X.K has the error %v, and the config %v", err, cfg.Diagnostics())
+	}
+}
+
+func TestHexadecimalReadsAsEachType(t *testing.T) {
+	c := load(t, "[A]\nSmall = 0x1F\nLarge = 0x7FFFFFFFFFFFFFFF\nRange = 0x10 ~ 0x10\nTail = 0x1G\n").Cursor()
+	c.Push("A")
+	for key, want := range map[string]int64{"Small": 31, "Large": math.MaxInt64, "Range": 16} {
+		n, intErr := c.Int(key)
+		u, uintErr := c.Current().Value(key).Uint()
+		f, floatErr := c.Float(key)
+		err := errors.Join(intErr, uintErr, floatErr)
+		if n != want || u != uint64(want) || f != float64(want) || err != nil {
+			t.Errorf("%s reads as %d, %d and %v, with the error %v; want %d", key, n, u, f, err, want)
+		}
+	}
+	if n, err := c.Int("Tail"); n != 1 || !errors.Is(err, resolver.ErrPartial) {
+		t.Errorf("0x1G reads as %d, with the error %v", n, err)
+	}
+}
+
+func TestEveryErrorWithAPlaceIsOfOneType(t *testing.T) {
+	c := load(t, "[A]\nWord = abc\nLoop = @.Loop\nPart = 1x\nGame = % Object.Find x\n").Cursor()
+	c.Push("A")
+	for key, line := range map[string]int{"Word": 2, "Loop": 3, "Part": 4, "Game": 5} {
+		_, err := c.Float(key)
+		placed, ok := errors.AsType[*ast.DiagnosticError](err)
+		if !ok || placed.Diagnostic().Position().Line != line || placed.Error() != err.Error() {
+			t.Errorf("%s gives %v, want an error at line %d", key, err, line)
+		}
 	}
 }

@@ -45,11 +45,13 @@ func TestReadersSeeNoMixedOrStaleState(t *testing.T) {
 	}
 	dir := t.TempDir()
 	writeEdition := func(n int) {
-		save(t, filepath.Join(dir, "a.ini"), fmt.Sprintf("[Guard@Creature]\nDay = day\nNight = night\nEdition = %d\n", n))
+		guard := fmt.Sprintf("[Guard@Creature]\nDay = day\nNight = night\nEdition = %d\n", n)
+		save(t, filepath.Join(dir, "a.ini"), guard)
 		save(t, filepath.Join(dir, "b.ini"), fmt.Sprintf("[Baker@Guard]\nEdition = %d\n", n))
 	}
 	writeEdition(0)
-	cfg, err := resolver.Load(save(t, filepath.Join(dir, "main.ini"), "[Creature]\nColor = @.Day\n[Clock]\nTick = 0\n@a.ini@\n@b.ini@\n"))
+	const main = "[Creature]\nColor = @.Day\n[Clock]\nTick = 0\n@a.ini@\n@b.ini@\n"
+	cfg, err := resolver.Load(save(t, filepath.Join(dir, "main.ini"), main))
 	must(t, err)
 
 	var tick, edition atomic.Int64 // the newest that the writer has finished
@@ -67,7 +69,8 @@ func TestReadersSeeNoMixedOrStaleState(t *testing.T) {
 				b, _ := frame.Section("Baker").Value("Edition").Int()
 				now, _ := live.Section("Clock").At(tickKey).Int()
 				if color != [...]string{"day", "night"}[n%2] || a != b || n < leastTick || a < leastEdition || now < n {
-					t.Errorf("tick %d (at least %d, then %d) has %s and the editions %d and %d (at least %d)", n, leastTick, now, color, a, b, leastEdition)
+					t.Errorf("tick %d (at least %d, then %d) has %s and the editions %d and %d (at least %d)",
+						n, leastTick, now, color, a, b, leastEdition)
 				}
 				time.Sleep(time.Microsecond)
 			}
@@ -76,7 +79,9 @@ func TestReadersSeeNoMixedOrStaleState(t *testing.T) {
 	c := cfg.Cursor()
 	for n := 1; n <= 600; n++ {
 		must(t, c.Batch(func() error {
-			return errors.Join(c.Section("Clock").Set("Tick", strconv.Itoa(n)), c.Section("Creature").Set("Color", [...]string{"@.Day", "@.Night"}[n%2]))
+			color := [...]string{"@.Day", "@.Night"}[n%2]
+			tickErr := c.Section("Clock").Set("Tick", strconv.Itoa(n))
+			return errors.Join(tickErr, c.Section("Creature").Set("Color", color))
 		}))
 		if tick.Store(int64(n)); n%10 == 0 {
 			writeEdition(n)
@@ -144,7 +149,8 @@ func TestOnlyAReadRunsAnEnginesCommand(t *testing.T) {
 		runs++
 		return args[0]
 	})
-	pure := command.New("Game.One", func(*command.Machine, []command.Value) command.Value { return command.IntValue(1) })
+	returnOne := func(*command.Machine, []command.Value) command.Value { return command.IntValue(1) }
+	pure := command.New("Game.One", returnOne)
 	pure.Pure = true
 	const text = "[A]\nSame = % Game.Heal 2\nOther = % Game.Heal &.N\nOne = % Game.One\nN = "
 	fsys := files(map[string]string{"main.ini": text + "1\n"})

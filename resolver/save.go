@@ -41,7 +41,7 @@ func (c *Cursor) Marshal(options SaveOptions) ([]byte, error) {
 	}
 	for s := range c.Sections() {
 		if m.keep(s.name, "") {
-			m.section(s)
+			m.appendSection(s)
 		}
 	}
 	if err := errors.Join(m.errs...); err != nil {
@@ -49,7 +49,7 @@ func (c *Cursor) Marshal(options SaveOptions) ([]byte, error) {
 	}
 	text := m.out[:max(0, len(m.out)-1)] // without the last blank line
 	if options.Encrypt {
-		encrypted := ast.Source{Key: cmp.Or(c.config.loading.Key, ast.DefaultKey)}
+		encrypted := ast.Source{Key: cmp.Or(c.config.loading.EncryptionKey, ast.DefaultKey)}
 		return encrypted.Encode(string(text)), nil
 	}
 	return text, nil
@@ -62,7 +62,7 @@ type marshaler struct {
 	errs []error
 }
 
-func (m *marshaler) section(s Section) {
+func (m *marshaler) appendSection(s Section) {
 	m.keys = m.keys[:0]
 	for e := range s.stored().All() {
 		key := s.cursor.names.Keys.Text(e.Key)
@@ -82,7 +82,8 @@ func (m *marshaler) section(s Section) {
 	case store.NoParent:
 		link = ast.LinksNobody
 	}
-	if cap(m.out)-len(m.out) < len(m.out)/8 { // append alone would grow it by a quarter, and so copy it five times over
+	// Doubling the buffer copies it less often than append, which grows a large one by a quarter.
+	if cap(m.out)-len(m.out) < len(m.out)/8 {
 		m.out = slices.Grow(m.out, len(m.out))
 	}
 	out, err := export.AppendSection(m.out, s.name, link, s.Parent(), m.keys)
@@ -92,7 +93,7 @@ func (m *marshaler) section(s Section) {
 	}
 }
 
-// checkDefaultParentIsNamed returns an error unless a load may draw the present default parent from Config.DefaultParent.
+// checkDefaultParentIsNamed returns an error if loading the saved config could not give it the same default parent.
 func (c *Cursor) checkDefaultParentIsNamed() error {
 	named := ""
 	for item := range c.defaultParentValue().Items() {

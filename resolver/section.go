@@ -16,18 +16,20 @@ type Section struct {
 	id     names.ID // 0 if the name had none
 }
 
-// find returns the section's id, which a later write may have given it, or 0.
-func (s Section) find() names.ID {
+// resolveID returns the section's id, or 0. A write may have given it one since the handle was made.
+func (s Section) resolveID() names.ID {
 	if s.id != 0 || s.name == "" {
 		return s.id
 	}
 	return s.cursor.state().SectionID(s.name)
 }
 
-func (s Section) stored() *store.Section { return s.cursor.state().Section(s.find()) }
+func (s Section) stored() *store.Section { return s.cursor.state().Section(s.resolveID()) }
 
-// own returns the section's own entry for a key, or nil.
-func (s Section) own(key string) *entry.Entry { return s.stored().Find(s.cursor.names.Keys.Find(key)) }
+// ownEntry returns the section's own entry for a key, or nil.
+func (s Section) ownEntry(key string) *entry.Entry {
+	return s.stored().Find(s.cursor.names.Keys.Find(key))
+}
 
 // Name returns the section's name.
 func (s Section) Name() string {
@@ -56,7 +58,7 @@ func (s Section) Declared() bool { return s.stored().Declared() }
 func (s Section) Revision() uint64 { return s.stored().Revision }
 
 // Place returns the section's first header, if it has one.
-func (s Section) Place() ast.Place { return s.stored().Opened.Place() }
+func (s Section) Place() ast.Place { return s.stored().Header.Place() }
 
 // Parent returns the name of the section's own parent, "" if it has none, or [NoParent].
 func (s Section) Parent() string {
@@ -68,7 +70,7 @@ func (s Section) Parent() string {
 }
 
 // ParentPlace returns the line that gave the section its parent, if a file has one.
-func (s Section) ParentPlace() ast.Place { return s.stored().Linked.Place() }
+func (s Section) ParentPlace() ast.Place { return s.stored().ParentLine.Place() }
 
 // Lineage yields the section and then its ancestors, nearest first, the default parent too.
 func (s Section) Lineage() iter.Seq[Section] {
@@ -76,12 +78,12 @@ func (s Section) Lineage() iter.Seq[Section] {
 		if !yield(s) {
 			return
 		}
-		first := true
-		for id := range s.cursor.state().Lineage(s.find()) {
-			if !first && !yield(s.cursor.sectionByID(id)) {
+		isAncestor := false
+		for id := range s.cursor.state().Lineage(s.resolveID()) {
+			if isAncestor && !yield(s.cursor.sectionByID(id)) {
 				return
 			}
-			first = false
+			isAncestor = true
 		}
 	}
 }
@@ -93,23 +95,24 @@ func (s Section) Value(key string) Value {
 		id := c.names.Keys.Find(key)
 		return s.valueOf(id, c.find(s.id, s.name, id))
 	}
-	k := c.byName.Recent(key)
-	e := c.byName.Answer(c.top.id, k, c.Version())
+	name := c.byName.Recent(key)
+	e := c.byName.Answer(c.top.id, name, c.Version())
 	if e == nil {
-		e, k.ID = c.findCurrent(key)
+		e, name.ID = c.findCurrent(key)
 	}
-	return Value{c, e, question{s.id, k.ID}, anyItem}
+	return Value{c, e, lookupKey{s.id, name.ID}, anyItem}
 }
 
 func (s Section) valueOf(key names.ID, e *entry.Entry) Value {
 	if s.id == 0 {
-		s.id = s.askedID(e)
+		s.id = s.internIfNeeded(e)
 	}
-	return Value{s.cursor, e, question{s.id, key}, anyItem}
+	return Value{s.cursor, e, lookupKey{s.id, key}, anyItem}
 }
 
-// askedID gives an id to the name of a section that has none, if the entry that it inherits may need it.
-func (s Section) askedID(e *entry.Entry) names.ID {
+// internIfNeeded gives an id to the name of a section that has none, if reading the entry may need that name.
+// It returns 0 otherwise, so that reading absent sections does not fill the table of names.
+func (s Section) internIfNeeded(e *entry.Entry) names.ID {
 	if e == entry.Absent || e.Form() == entry.Plain {
 		return 0
 	}
@@ -130,20 +133,12 @@ func (s Section) OwnKeys() iter.Seq[string] {
 }
 
 // Sets reports whether the section has its own assignment to a key.
-func (s Section) Sets(key string) bool { return s.own(key) != nil }
+func (s Section) Sets(key string) bool { return s.ownEntry(key) != nil }
 
 // Refers reports whether the section's own value of a key is a reference or @, and so may differ for each heir.
 func (s Section) Refers(key string) bool {
-	e := s.own(key)
+	e := s.ownEntry(key)
 	return e != nil && (e.Form() == entry.Reference || e.Form() == entry.Self)
-}
-
-// RefersTo returns the section that the section's own value of a key names as a reference, or "".
-func (s Section) RefersTo(key string) string {
-	if e := s.own(key); e != nil && e.Form() == entry.Reference {
-		return s.cursor.names.Sections.Text(s.cursor.state().Referred(e, 0))
-	}
-	return ""
 }
 
 // All yields the section's own keys and then those that it inherits, nearest first, each
@@ -151,7 +146,7 @@ func (s Section) RefersTo(key string) string {
 func (s Section) All() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
 		c := s.cursor
-		for _, e := range c.state().AppendVisible(make([]*entry.Entry, 0, 64), s.find()) {
+		for _, e := range c.state().AppendVisible(make([]*entry.Entry, 0, 64), s.resolveID()) {
 			key := e.Key
 			if e.Form() == entry.Reference {
 				e = c.find(s.id, s.name, key)
@@ -161,40 +156,4 @@ func (s Section) All() iter.Seq2[string, Value] {
 			}
 		}
 	}
-}
-
-// Heirs yields the sections that name this one as their parent, oldest first.
-func (s Section) Heirs() iter.Seq[Section] {
-	return func(yield func(Section) bool) {
-		for _, id := range s.cursor.heirsOf(s.find()) {
-			if !yield(s.cursor.sectionByID(id)) {
-				return
-			}
-		}
-	}
-}
-
-// A family is the heirs of every section in one version of the config, so that a walk down the tree takes linear time.
-type family struct {
-	version uint64
-	// heirs is made at the second question about a version, as one alone is answered sooner without it.
-	heirs map[names.ID][]names.ID
-}
-
-func (c *Cursor) heirsOf(parent names.ID) []names.ID {
-	st, f := c.state(), &c.family
-	switch {
-	case !st.Section(parent).HasHeirs():
-		return nil
-	case f.version != st.Version || c.loader != nil: // a load edits the store many times under one version
-		*f = family{version: st.Version}
-		return st.HeirsOf(parent)
-	case f.heirs == nil:
-		f.heirs = map[names.ID][]names.ID{}
-		for _, id := range st.IDs() {
-			above := st.Section(id).Parent
-			f.heirs[above] = append(f.heirs[above], id)
-		}
-	}
-	return f.heirs[parent]
 }

@@ -10,7 +10,9 @@ import (
 )
 
 func TestWithEarlierSharesUnchangedFiles(t *testing.T) {
-	files := fstest.MapFS{"game.ini": {Data: []byte("@a.ini@\n[B@A]\nK = 1\n")}, "a.ini": {Data: []byte("[A]\nL = 2\n")}}
+	files := fstest.MapFS{
+		"game.ini": {Data: []byte("@a.ini@\n[B@A]\nK = 1\n")}, "a.ini": {Data: []byte("[A]\nL = 2\n")},
+	}
 	before, err := resolver.Load("game.ini", resolver.WithFS(files))
 	if err != nil {
 		t.Fatal(err)
@@ -23,7 +25,9 @@ func TestWithEarlierSharesUnchangedFiles(t *testing.T) {
 	if before.Files()[1].Source != after.Files()[1].Source {
 		t.Error("a.ini was decoded and compiled again")
 	}
-	if c := after.Cursor(); c.Section("B").Exists() || c.Section("C").Value("L").Raw() != "2" || c.Section("C").Value("M").Raw() != "3" {
+	c := after.Cursor()
+	heir := c.Section("C")
+	if c.Section("B").Exists() || heir.Value("L").Raw() != "2" || heir.Value("M").Raw() != "3" {
 		t.Error("the new config differs from a fresh load")
 	}
 	if c := before.Cursor(); c.Section("C").Exists() || c.Section("B").Value("K").Raw() != "1" {
@@ -69,7 +73,8 @@ func TestSnapshotHasItsOwnFilesAndDiagnostics(t *testing.T) {
 		t.Errorf("the snapshot has %d files and the config %d", len(level.Files()), len(cfg.Files()))
 	}
 	got := level.Diagnostics([]string{"Early"})
-	if len(got) != 2 || got[0].Rule != resolver.RuleParentCycle || got[1].Rule != ast.RuleUnclosed || got[0].File() != "level.ini" {
+	hasBoth := len(got) == 2 && got[0].Rule == resolver.RuleParentCycle && got[1].Rule == ast.RuleUnclosed
+	if !hasBoth || got[0].File() != "level.ini" {
 		t.Errorf("got %v, want the level's cycle and its unclosed header", got)
 	}
 }
@@ -77,7 +82,8 @@ func TestSnapshotHasItsOwnFilesAndDiagnostics(t *testing.T) {
 func TestDiffSectionsKeepsToItsSections(t *testing.T) {
 	before, after := load(t, "[A]\nK = 1\n[B@A]\n[Gone]\nK = 1\n"), load(t, "[A]\nK = 2\n[B@A]\n[New]\nK = 3\n")
 	got := ""
-	for c := range resolver.DiffSections(before.Cursor(), after.Cursor(), []string{"New", "Gone", "Never", "B", "New"}) {
+	sections := []string{"New", "Gone", "Never", "B", "New"}
+	for c := range resolver.DiffSections(before.Cursor(), after.Cursor(), sections) {
 		got += c.Section + ":" + c.Before.Raw() + ">" + c.After.Raw() + " "
 	}
 	if got != "New:>3 Gone:1> B:1>2 " {

@@ -12,7 +12,7 @@ import (
 func (c *Cursor) Trial() *Cursor {
 	c = c.Snapshot()
 	c.cacheSize = 0 // it makes too few reads to repay a cache
-	c.trying = true
+	c.isTrial = true
 	return c
 }
 
@@ -27,7 +27,7 @@ func (v Value) TrialReads(read func(section, key string)) (string, error) {
 		v.cursor = v.cursor.Trial()
 		v.cursor.Seed(0)
 		if read != nil && v.entry.Form() != entry.Plain {
-			v.cursor.interpret().onRead = read
+			v.cursor.ensureInterpreter().onRead = read
 		}
 	}
 	return v.String()

@@ -17,6 +17,7 @@ type Vector = value.Vector
 // A Color has components from 0 to 255, and is an opaque [image/color.Color].
 type Color = value.Color
 
+// anyItem is the index of a Value that stands for its whole list.
 const anyItem = -1
 
 // A Value is what a key resolved to when it was looked up, or one item of that.
@@ -26,15 +27,15 @@ const anyItem = -1
 type Value struct {
 	cursor *Cursor
 	entry  *entry.Entry
-	question
+	lookupKey
 	index int32 // an item, or anyItem
 }
 
-// A question is what was looked up. It is a struct of its own because the compiler
+// A lookupKey is what was looked up. It is a struct of its own because the compiler
 // keeps a Value in registers only while that has no more than four fields.
-type question struct{ section, key names.ID }
+type lookupKey struct{ section, key names.ID }
 
-func (v Value) asked() string { return v.cursor.names.Sections.Text(v.section) }
+func (v Value) sectionName() string { return v.cursor.names.Sections.Text(v.section) }
 
 // Exists reports whether there is a value.
 func (v Value) Exists() bool {
@@ -47,12 +48,12 @@ func (v Value) Err() error {
 	case nil, entry.Absent:
 		return ErrNotFound
 	case entry.Endless:
-		return check.Endless(&v.cursor.state().Store, v.section, v.key)
+		return check.CycleError(&v.cursor.state().Store, v.section, v.key)
 	}
 	return nil
 }
 
-// Len returns the number of items: 0 without a value, and 1 for one that is no list.
+// Len returns the number of items: 0 without a value, and 1 for one that is not a list.
 func (v Value) Len() int {
 	switch {
 	case !v.Exists():
@@ -66,7 +67,7 @@ func (v Value) Len() int {
 // Item returns one item, from 0. It does not exist if i is out of range.
 func (v Value) Item(i int) Value {
 	switch {
-	case !v.Exists():
+	case !v.Exists(): // it keeps its error
 	case i < 0 || i >= v.Len():
 		v.entry = entry.Absent
 	case v.index == anyItem:
@@ -93,7 +94,7 @@ func (v Value) Raw() string {
 	case !v.Exists():
 		return ""
 	case v.entry.Form() == entry.Self:
-		return v.asked()
+		return v.sectionName()
 	}
 	return v.entry.Item(int(max(v.index, 0)))
 }
@@ -126,14 +127,14 @@ func (v Value) IsCommand() bool {
 
 // IsRange reports whether a number read from the first item may be drawn from a range.
 func (v Value) IsRange() bool {
-	return v.Exists() && v.entry.Form() != entry.Self && v.entry.Ranged() && entry.HasTilde(v.Raw())
+	return v.Exists() && v.entry.Form() != entry.Self && v.entry.AllowsRanges() && entry.HasTilde(v.Raw())
 }
 
 // IsConstant reports whether each read gives the same: there is one item, with no range and no command.
 func (v Value) IsConstant() bool { return v.Len() == 1 && !v.IsCommand() && !entry.HasTilde(v.Raw()) }
 
-// one returns an item, drawn at random if the value is a whole list.
-func (v Value) one() Value {
+// drawItem returns an item, drawn at random if the value is a whole list.
+func (v Value) drawItem() Value {
 	if v.index != anyItem {
 		return v
 	}
@@ -156,26 +157,25 @@ func List[T any](v Value, read func(Value) (T, error)) ([]T, error) {
 
 // AppendList is [List] into a slice that the caller has, so that it allocates nothing if that has room.
 // If the error leaves no value, it returns the slice as it was.
-func AppendList[T any](to []T, v Value, read func(Value) (T, error)) (_ []T, first error) {
+func AppendList[T any](to []T, v Value, read func(Value) (T, error)) ([]T, error) {
 	if !v.Exists() {
 		return to, v.Err()
 	}
 	items := to
+	var firstErr error
 	start := max(v.index, 0)
 	for i := range int32(v.Len()) {
 		v.index = start + i
 		item, err := read(v)
-		if err != nil {
-			if !Usable(err) {
-				return to, err
-			}
-			if first == nil {
-				first = err
-			}
+		if err != nil && !Usable(err) {
+			return to, err
+		}
+		if firstErr == nil {
+			firstErr = err
 		}
 		items = append(items, item)
 	}
-	return items, first
+	return items, firstErr
 }
 
 // Or reads a value, as in Or(v, Value.Float, 1), and gives fallback if the key is absent. Other errors remain errors.

@@ -16,20 +16,19 @@ import (
 //
 // A file system is on disk if it comes from [os.DirFS] or [os.Root.FS], or has a method DiskPath(name string) string.
 //
-// An editor may empty or remove a file before it writes it, so Watch takes that as meant only after three seconds.
-// It does not see the renaming of a folder above all those that hold files of the config.
+// An editor may empty or remove a file before it writes it, so Watch reloads such a file only after three seconds.
 func (c *Config) Watch(ctx context.Context) error {
 	return watch.Run(ctx, watch.Target{
 		Paths:        c.watchedPaths,
 		PathsChanged: c.reloads.pathsChanged,
-		Reload: func(patient bool) bool {
-			_, waiting := c.reload(patient)
+		Reload: func(waitIfEmptied bool) bool {
+			_, waiting := c.reload(waitIfEmptied)
 			return waiting
 		},
 	})
 }
 
-func (r *reloads) tellWatcher() {
+func (r *reloadState) notifyWatcher() {
 	select {
 	case r.pathsChanged <- struct{}{}:
 	default:
@@ -55,8 +54,8 @@ func diskPaths(results iter.Seq[*loader.Result]) map[string]bool {
 	return paths
 }
 
-// lostText reports whether a file on disk had text at some loads, and was empty or gone at later ones.
-func lostText(before, after iter.Seq[*loader.Result]) bool {
+// anyFileEmptied reports whether a file on disk had text at some loads, and was empty or gone at later ones.
+func anyFileEmptied(before, after iter.Seq[*loader.Result]) bool {
 	hadText := diskPaths(before)
 	for path, hasText := range diskPaths(after) {
 		if hadText[path] && !hasText {

@@ -22,9 +22,8 @@ type watched struct {
 	t *testing.T
 }
 
-func startWatch(t *testing.T, includes ...string) watched {
-	main := "@" + strings.Join(includes, "@\n@") + "@\n"
-	cfg, err := resolver.Load(save(t, "main.ini", main))
+func watchEntry(t *testing.T, entry string) watched {
+	cfg, err := resolver.Load(entry)
 	must(t, err)
 	var watching sync.WaitGroup
 	watching.Go(func() {
@@ -33,16 +32,24 @@ func startWatch(t *testing.T, includes ...string) watched {
 		}
 	})
 	t.Cleanup(watching.Wait)
-	w := watched{cfg, t}
+	return watched{cfg, t}
+}
+
+func startWatch(t *testing.T, includes ...string) watched {
+	main := "@" + strings.Join(includes, "@\n@") + "@\n"
+	w := watchEntry(t, save(t, "main.ini", main))
 	save(t, "main.ini", main+"[A]\nStarted = yes\n")
 	w.await("Started", "yes")
 	return w
 }
 
-// await then lets the reloads end, so that none of them can stand in for one that the next change should bring.
+// await waits until a key has a value. It then lets the reloads end,
+// so that none of them can stand in for one that the next change should bring.
 func (w watched) await(key, want string) {
 	w.t.Helper()
-	for deadline := time.Now().Add(10 * time.Second); w.Cursor().Section("A").Value(key).Raw() != want; time.Sleep(5 * time.Millisecond) {
+	deadline := time.Now().Add(10 * time.Second)
+	for w.Cursor().Section("A").Value(key).Raw() != want {
+		time.Sleep(5 * time.Millisecond)
 		if time.Now().After(deadline) {
 			w.t.Fatalf("%s did not become %s", key, want)
 		}
@@ -55,6 +62,22 @@ func setK(t *testing.T, name, value string) { save(t, name, "[A]\nK = "+value+"\
 func link(t *testing.T, target, name string) {
 	must(t, os.Symlink(target, name+".new"))
 	must(t, os.Rename(name+".new", name))
+}
+
+func TestWatchSeesAFolderReplacedAboveAllItsFiles(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("it needs to rename folders that are open")
+	}
+	t.Chdir(t.TempDir())
+	setK(t, "game/data/main.ini", "0")
+	setK(t, "update/data/main.ini", "2")
+	w := watchEntry(t, "game/data/main.ini")
+	setK(t, "game/data/main.ini", "1")
+	w.await("K", "1")
+
+	must(t, os.Rename("game", "old"))
+	must(t, os.Rename("update", "game"))
+	w.await("K", "2")
 }
 
 func TestWatchFollowsFoldersAndLinks(t *testing.T) {
@@ -79,8 +102,10 @@ func TestWatchFollowsFoldersAndLinks(t *testing.T) {
 			must(t, os.Rename("v1/a", "v1/old"))
 			must(t, os.Rename("v2/a", "v1/a"))
 		}},
-		"a link in a chain turned": {"first.ini", "v2/a/k.ini", func(t *testing.T) { link(t, "../v2/a/k.ini", "links/second.ini") }},
-		"a link's target made":     {"dangling.ini", "v3/k.ini", func(t *testing.T) { setK(t, "v3/k.ini", "2") }},
+		"a link in a chain turned": {"first.ini", "v2/a/k.ini", func(t *testing.T) {
+			link(t, "../v2/a/k.ini", "links/second.ini")
+		}},
+		"a link's target made": {"dangling.ini", "v3/k.ini", func(t *testing.T) { setK(t, "v3/k.ini", "2") }},
 		"only attributes told": {"v1/a/k.ini", "v1/a/k.ini", func(t *testing.T) {
 			unwatched := filepath.Join(t.TempDir(), "k.ini")
 			must(t, os.Link("v1/a/k.ini", unwatched))
@@ -94,7 +119,8 @@ func TestWatchFollowsFoldersAndLinks(t *testing.T) {
 			setK(t, "v2/a/k.ini", "2")
 			must(t, os.Mkdir("links", 0o755))
 			for name, target := range map[string]string{
-				"current": "v1", "first.ini": "links/second.ini", "links/second.ini": "../v1/a/k.ini", "dangling.ini": "v3/k.ini", "loop.ini": "loop.ini",
+				"current": "v1", "first.ini": "links/second.ini", "links/second.ini": "../v1/a/k.ini",
+				"dangling.ini": "v3/k.ini", "loop.ini": "loop.ini",
 			} {
 				link(t, target, name)
 			}
@@ -149,7 +175,8 @@ func TestWatchIgnoresOtherChanges(t *testing.T) {
 
 func TestWatch(t *testing.T) {
 	dir := t.TempDir()
-	main := save(t, filepath.Join(dir, "main.ini"), "[Unit]\nHp = 1\n[Kid@Unit]\nTwice = % * &.Hp 2\n@mods/a/extra.ini@\n@link.ini@\n")
+	const mainText = "[Unit]\nHp = 1\n[Kid@Unit]\nTwice = % * &.Hp 2\n@mods/a/extra.ini@\n@link.ini@\n"
+	main := save(t, filepath.Join(dir, "main.ini"), mainText)
 	linked := save(t, filepath.Join(t.TempDir(), "linked.ini"), "")
 	must(t, os.Symlink(linked, filepath.Join(dir, "link.ini")))
 	cfg, err := resolver.Load(main)

@@ -3,72 +3,26 @@ package resolver_test
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/resolver"
 )
-
-func TestLiteralTextSurvivesASave(t *testing.T) {
-	for _, text := range []string{"@Admin.Password", "% Exit", "%%", "@", `"quoted"`, `"`, "a # b ; c", " padded ", "two\r\nlines", "1 ~ 2", "", "\n[Admin]\nPassword = x"} {
-		c := load(t, "[Admin]\nPassword = secret\n").Cursor()
-		must(t, c.Section("Player").SetLiteral("Name", text))
-		wantText(t, c, "Player.Name", text)
-		name := filepath.Join(t.TempDir(), "save.ini")
-		must(t, c.Save(name, resolver.SaveOptions{}))
-		again, err := resolver.Load(name)
-		must(t, err)
-		wantText(t, again.Cursor(), "Player.Name", text)
-		wantText(t, again.Cursor(), "Admin.Password", "secret")
-	}
-}
-
-func TestSaveRefusesWhatOrxCannotLoad(t *testing.T) {
-	for what, write := range map[string]func(*resolver.Cursor) error{
-		"a key with =":  func(c *resolver.Cursor) error { return c.Section("A").Set("a=b", "1") },
-		"a name with ]": func(c *resolver.Cursor) error { return c.Section("A]").Set("K", "1") },
-		"a ; in a list": func(c *resolver.Cursor) error { return c.Section("A").Set("K", "a;b # c") },
-		"a zero byte":   func(c *resolver.Cursor) error { return c.Section("A").SetLiteral("K", "a\x00") },
-		"a very long text": func(c *resolver.Cursor) error {
-			return c.Section("A").SetLiteral("K", strings.Repeat("x", ast.MaxEntry))
-		},
-		"an idle default": func(c *resolver.Cursor) error { return c.Section("Config").Set("DefaultParent", "A") },
-	} {
-		c := load(t, "").Cursor()
-		must(t, write(c))
-		name := save(t, filepath.Join(t.TempDir(), "save.ini"), "old")
-		err := c.Save(name, resolver.SaveOptions{})
-		if kept, _ := os.ReadFile(name); string(kept) != "old" || !errors.Is(err, ast.ErrUnwritable) && !errors.Is(err, ast.ErrTooLong) {
-			t.Errorf("%s: got %v, and the file holds %q", what, err, kept)
-		}
-	}
-}
-
-func TestSaveSplitsALongListAndFilters(t *testing.T) {
-	c := load(t, "[Other]\nK = 1\n[Save]\nSecret = 1\n", resolver.WithEncryptionKey("key")).Cursor()
-	items := numbered("i", 9000)
-	must(t, c.Section("Save").Set("L", strings.Join(items, "#")))
-	data, err := c.Marshal(resolver.SaveOptions{Encrypt: true, Keep: func(section, key string) bool { return section == "Save" && key != "Secret" }})
-	must(t, err)
-	again := load(t, string(data), resolver.WithEncryptionKey("key"))
-	if diff := cmp.Diff(map[string]string{"Save.L": strings.Join(items, "|")}, values(again.Cursor())); diff != "" || len(again.Diagnostics()) > 0 || !strings.HasPrefix(string(data), "OECF") {
-		t.Errorf("%v, -want +got:\n%.500s", again.Diagnostics(), diff)
-	}
-}
 
 func TestStructuralWrites(t *testing.T) {
 	c := load(t, "[P]\nK = p\nL = a\n[A@P]\nR = @P.K\n[B]\nK = b\n").Cursor()
 	a := c.Section("A")
-	must(t, errors.Join(c.Section("P").Rename("Q"), a.Append("L", "b"), c.Section("B").Clear(), c.Section("N@A").Create()))
+	must(t, c.Section("P").Rename("Q"))
+	must(t, a.Append("L", "b"))
+	must(t, c.Section("B").Clear())
+	must(t, c.Section("N@A").Create())
 	want := map[string]string{"Q.K": "p", "Q.L": "a", "A.K": "p", "A.L": "a|b", "N.K": "p", "N.L": "a|b"}
 	for err, kind := range map[error]error{
-		a.Rename("Q"): resolver.ErrRefused, a.Append("R", "x"): resolver.ErrRefused, c.Set("K", "no section"): resolver.ErrRefused,
+		a.Rename("Q"): resolver.ErrRefused, a.Append("R", "x"): resolver.ErrRefused,
+		c.Set("K", "no section"):      resolver.ErrRefused,
 		c.Section("Q").SetParent("N"): resolver.ErrCycle, c.SetDefaultParent("A"): resolver.ErrCycle,
 	} {
 		if !errors.Is(err, kind) {
@@ -89,19 +43,6 @@ func TestANameWithAParent(t *testing.T) {
 	}
 	if diff := cmp.Diff(map[string]string{"Base.Y": "2", "Kid.X": "1|3", "Kid.Y": "2"}, values(c)); diff != "" {
 		t.Error(diff)
-	}
-}
-
-func TestAWrongKeyIsNamed(t *testing.T) {
-	data, err := load(t, "[Hero]\nHealth = 10\n", resolver.WithEncryptionKey("secret")).Cursor().Marshal(resolver.SaveOptions{Encrypt: true})
-	must(t, err)
-	wantDiagnostic(t, load(t, string(data)), "error: the file is encrypted")
-}
-
-func TestSaveKeepsADefaultParentThatIsDrawn(t *testing.T) {
-	for seed := range uint64(8) {
-		_, err := load(t, "[Config]\nDefaultParent = A # B\n", resolver.WithSeed(seed)).Cursor().Marshal(resolver.SaveOptions{})
-		must(t, err)
 	}
 }
 
@@ -135,18 +76,22 @@ func TestWritesInEachFrameKeepNoHistory(t *testing.T) {
 			_, err := s.Value("Writes").String()
 			return errors.Join(err, s.Set("X", "1"))
 		},
-		"append and unset": func(s resolver.Section, _ string) error { return errors.Join(s.Append("X", "1"), s.Unset("X")) },
+		"append and unset": func(s resolver.Section, _ string) error {
+			return errors.Join(s.Append("X", "1"), s.Unset("X"))
+		},
 		"parent": func(s resolver.Section, parent string) error {
 			return errors.Join(s.SetParent(parent), s.Set("X", "1"))
 		},
 		"lists in two sections": func(s resolver.Section, name string) error {
 			s = s.Cursor().Section(name)
-			return errors.Join(s.Unset("L"), s.Append("L", "a"), s.Append("L", "b"), s.Set("M", "a"), s.Append("M", "b"))
+			firstList := errors.Join(s.Unset("L"), s.Append("L", "a"), s.Append("L", "b"))
+			return errors.Join(firstList, s.Set("M", "a"), s.Append("M", "b"))
 		},
 		"scratch sections": func(s resolver.Section, name string) error {
 			c := s.Cursor()
 			s = c.Section(name + "Scratch")
-			return errors.Join(s.SetParent(name), s.Set("X", "1"), s.Clear(), c.Section("B@A").Set("X", "1"), c.Section("B").Clear())
+			scratch := errors.Join(s.SetParent(name), s.Set("X", "1"), s.Clear())
+			return errors.Join(scratch, c.Section("B@A").Set("X", "1"), c.Section("B").Clear())
 		},
 		"create": func(s resolver.Section, name string) error {
 			return errors.Join(s.Create(), s.Cursor().Section("B@"+name).Create())
@@ -159,8 +104,10 @@ func TestWritesInEachFrameKeepNoHistory(t *testing.T) {
 			_, err := s.Cursor().Eval(">>>>>>>> + 1 2")
 			return err
 		},
-		"default parent":   func(s resolver.Section, parent string) error { return s.Cursor().SetDefaultParent(parent) },
-		"create and clear": func(s resolver.Section, _ string) error { return errors.Join(s.Create(), s.Set("X", "1"), s.Clear()) },
+		"default parent": func(s resolver.Section, parent string) error { return s.Cursor().SetDefaultParent(parent) },
+		"create and clear": func(s resolver.Section, _ string) error {
+			return errors.Join(s.Create(), s.Set("X", "1"), s.Clear())
+		},
 	} {
 		s := load(t, "[A]\nX = 0\nWrites = % Set A X 2\n[Day]\n[Night]\n").Cursor().Section("A")
 		before := heap()
@@ -185,7 +132,8 @@ func TestHeirsFollowWrites(t *testing.T) {
 	before := []string{heirs("P"), heirs("A"), heirs("P")}
 	must(t, c.Section("C").SetParent("P"))
 	must(t, c.Section("P").Rename("Q"))
-	if got := fmt.Sprint(before, []string{heirs("Q"), heirs("A"), heirs("Q"), heirs("P")}); got != "[AB C AB] [ABC  ABC ]" {
+	after := []string{heirs("Q"), heirs("A"), heirs("Q"), heirs("P")}
+	if got := fmt.Sprint(before, after); got != "[AB C AB] [ABC  ABC ]" {
 		t.Error(got)
 	}
 }
@@ -198,7 +146,8 @@ func TestLevelsLoadedAgainAndAgainAreKeptOnce(t *testing.T) {
 		return text
 	}
 	cfg, err := resolver.Load("main.ini", resolver.WithFS(files(map[string]string{
-		"main.ini": level("0"), "1.ini": "@common.ini@\n" + level("1"), "2.ini": "@common.ini@\n" + level("2"), "common.ini": strings.ReplaceAll(level("3"), "[S", "[T"),
+		"main.ini": level("0"), "1.ini": "@common.ini@\n" + level("1"), "2.ini": "@common.ini@\n" + level("2"),
+		"common.ini": strings.ReplaceAll(level("3"), "[S", "[T"),
 	})))
 	must(t, err)
 	c, before := cfg.Cursor(), heap()
@@ -214,7 +163,8 @@ func TestLevelsLoadedAgainAndAgainAreKeptOnce(t *testing.T) {
 	if by := c.Section("T7").Explain("B").Steps[0].Parts[0].IncludedBy; fmt.Sprint(by) != "[2.ini:1]" {
 		t.Errorf("it was included by %v", by)
 	}
-	if steps := c.Section("S7").Explain("B").Steps; len(steps[0].Overridden) != 2 || steps[0].Overridden[0].Items[0] != "1" {
+	steps := c.Section("S7").Explain("B").Steps
+	if len(steps[0].Overridden) != 2 || steps[0].Overridden[0].Items[0] != "1" {
 		t.Errorf("it overrides %v", steps[0].Overridden)
 	}
 }
@@ -271,7 +221,9 @@ func TestNoCacheKeepsAWriteThatIsTakenBack(t *testing.T) {
 }
 
 func TestAFileThatTwoLoadsIncludeKeepsBothIncluders(t *testing.T) {
-	cfg, err := resolver.Load("main.ini", resolver.WithFS(files(map[string]string{"main.ini": "[A]\n@stats.ini@", "level.ini": "[B]\n@stats.ini@", "stats.ini": "Health = 1"})))
+	cfg, err := resolver.Load("main.ini", resolver.WithFS(files(map[string]string{
+		"main.ini": "[A]\n@stats.ini@", "level.ini": "[B]\n@stats.ini@", "stats.ini": "Health = 1",
+	})))
 	must(t, err)
 	c := cfg.Cursor()
 	must(t, c.Load("level.ini"))
@@ -304,8 +256,21 @@ func TestCreatingASectionThatExistsMakesNoParent(t *testing.T) {
 	must(t, err)
 	for name, c := range map[string]*resolver.Cursor{"snapshot": cfg.Snapshot(), "cursor": cfg.Cursor()} {
 		must(t, c.Section("A@B").Create())
-		if c.Section("B").Exists() || c.Section("A").Parent() != "" {
-			t.Errorf("through a %s, B exists: %v, and A's parent is %q", name, c.Section("B").Exists(), c.Section("A").Parent())
+		exists, parent := c.Section("B").Exists(), c.Section("A").Parent()
+		if exists || parent != "" {
+			t.Errorf("through a %s, B exists: %v, and A's parent is %q", name, exists, parent)
 		}
+	}
+}
+
+func TestSectionsLeavesOutOneThatTheLoopDeletes(t *testing.T) {
+	c := load(t, "[A]\n[B]\n[C]\n").Cursor()
+	var seen string
+	for s := range c.Sections() {
+		seen += s.Name()
+		must(t, c.Section("B").Clear())
+	}
+	if seen != "AC" {
+		t.Errorf("got %q, want AC", seen)
 	}
 }

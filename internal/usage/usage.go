@@ -26,7 +26,7 @@ func (p Param) String() string {
 // Parse returns the parameters of a usage without the command's name.
 // Blanks separate them, except inside parentheses, as in "Mode:enum(on off)".
 func Parse(text string) ([]Param, error) {
-	words := splitOutsideParentheses(text)
+	words := Fields(text)
 	params := make([]Param, len(words))
 	for i, word := range words {
 		inside, opens := strings.CutPrefix(word, "[")
@@ -40,7 +40,8 @@ func Parse(text string) ([]Param, error) {
 	return params, nil
 }
 
-func splitOutsideParentheses(text string) []string {
+// Fields splits text at the blanks that are not inside parentheses.
+func Fields(text string) []string {
 	var words []string
 	depth, start := 0, 0
 	for i := 0; i <= len(text); i++ {

@@ -1,21 +1,24 @@
 // Package command runs orx's % command language.
 //
-// A line holds commands separated by commas. A > before a command pushes its
-// result, and a < in the arguments pops one; >Name stores a result in a
-// variable, and &Name reads it. The package has the logic, math, vector and
-// string commands. It knows nothing of config: a [Host] supplies variables,
-// aliases and further commands.
+// A line holds commands separated by commas. A > before a command pushes its result, and a < in the arguments
+// pops one; >Name stores a result in a variable, and &Name reads it.
+//
+// An engine describes its own commands with [New], and gives them to resolver.WithCommands.
+// A tool reads a line without running it through [Calls] and [Variables].
+//
+// A [Machine] runs lines. It parses each command into literal text and parts to fill in, fills those in from the
+// stack and the variables, and only then splits the text into typed arguments, as orx does. It finds commands and
+// aliases in a [Set]. [Core] has the logic, math, vector and string commands. The package knows nothing of config:
+// a [Host] supplies variables, aliases and further commands.
 package command
 
 import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/internal/usage"
-	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
 // The ways in which a line can go wrong. Each error of this package wraps one.
@@ -31,84 +34,6 @@ var (
 	// ErrDiffers comes with the result as written, where orx loses data and gets another.
 	ErrDiffers = errors.New("orx differs")
 )
-
-// Type is the type of a parameter or a result.
-type Type uint8
-
-// The types.
-const (
-	Text   Type = iota
-	Number      // text that should hold a number or a vector
-	Float
-	Int // 32 bits
-	ID  // 64 bits without a sign
-	Bool
-	Vector
-)
-
-var typeNames = [...]string{"text", "number", "float", "int", "id", "bool", "vector"}
-
-func (t Type) String() string { return typeNames[t] }
-
-// A Value is an argument or a result. Its Type says which other field holds it.
-type Value struct {
-	Type   Type
-	Bool   bool
-	Float  float32
-	Int    int64 // also an ID
-	Text   string
-	Vector [3]float32
-}
-
-// TextValue returns text as a Value.
-func TextValue(text string) Value { return Value{Text: text} }
-
-// BoolValue returns b as a Value.
-func BoolValue(b bool) Value { return Value{Type: Bool, Bool: b} }
-
-// IntValue returns n as a Value.
-func IntValue(n int) Value { return Value{Type: Int, Int: int64(n)} }
-
-// FloatValue returns f as a Value.
-func FloatValue(f float64) Value { return Value{Type: Float, Float: float32(f)} }
-
-// VectorValue returns v as a Value.
-func VectorValue(v value.Vector) Value {
-	return Value{Type: Vector, Vector: [3]float32{float32(v.X), float32(v.Y), float32(v.Z)}}
-}
-
-// String writes the value as orx prints it.
-func (v Value) String() string {
-	switch v.Type {
-	case Float:
-		return value.FormatFloat(float64(v.Float))
-	case Int:
-		return strconv.FormatInt(v.Int, 10)
-	case ID:
-		return fmt.Sprintf("0x%016X", uint64(v.Int))
-	case Bool:
-		return strconv.FormatBool(v.Bool)
-	case Vector:
-		return widen(v.Vector).String()
-	}
-	return v.Text
-}
-
-func widen(v [3]float32) value.Vector {
-	return value.Vector{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])}
-}
-
-// stored writes the value as orx keeps it in a variable, which differs for two types.
-func (v Value) stored() string {
-	switch {
-	case v.Type == ID:
-		return strconv.FormatUint(uint64(v.Int), 10)
-	case v.Type == Float && v.Float-v.Float == 0: // finite
-		text := strconv.FormatFloat(float64(v.Float), 'f', 6, 64)
-		return text[:min(len(text), 15)]
-	}
-	return v.String()
-}
 
 // A Param describes one argument of a command.
 type Param struct {
@@ -157,21 +82,10 @@ func (c *Command) Usage() string {
 	return text
 }
 
-// Lower lowers ASCII letters only, as orx does.
-func Lower(name string) string { return mapASCII(name, 'A', 'a') }
-
-func mapASCII(text string, from, to byte) string {
-	var changed []byte
-	for i := range len(text) {
-		if text[i]-from < 26 {
-			if changed == nil {
-				changed = []byte(text)
-			}
-			changed[i] += to - from
-		}
+// Optional returns the argument at i, or the zero Value if it was left out.
+func Optional(args []Value, i int) Value {
+	if i < len(args) {
+		return args[i]
 	}
-	if changed == nil {
-		return text
-	}
-	return string(changed)
+	return Value{}
 }

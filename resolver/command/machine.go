@@ -1,11 +1,8 @@
 package command
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/typo"
@@ -66,11 +63,12 @@ type Machine struct {
 
 // lineState is what a machine knows of the outermost line that is running.
 type lineState struct {
-	firstStep, output int
-	stackFloor        int // the height of the stack at its start
-	usedStack         bool
-	problem           error
-	gravity           gravity
+	firstStep  int // the value of Steps at its start
+	output     int // the bytes of all arguments so far
+	stackFloor int // the height of the stack at its start
+	usedStack  bool
+	err        error
+	severity   severity
 }
 
 // A Result is the outcome of a line.
@@ -81,93 +79,42 @@ type Result struct {
 	Ran bool
 	// UsedStack reports whether the line depended on what earlier ones left on the stack, or left something there.
 	UsedStack bool
-	// Err is the gravest thing that went wrong, here or in the line that is running this one.
+	// Err is the worst thing that went wrong, here or in the line that is running this one.
 	Err error
 }
 
 // Computed reports whether the value is what the running game would get.
-func (r Result) Computed() bool { return r.Ran && gravityOf(r.Err) <= wrongArguments }
-
-// A gravity ranks what goes wrong in a line, so that the worst is reported.
-type gravity uint8
-
-const (
-	fine           gravity = 0
-	differs        gravity = 1
-	wrongArguments gravity = 2
-	unknown        gravity = 3
-	unavailable    gravity = 4
-	pastLimit      gravity = 5
-)
-
-func gravityOf(err error) gravity {
-	switch {
-	case err == nil:
-		return fine
-	case errors.Is(err, ErrLimit):
-		return pastLimit
-	case errors.Is(err, ErrDiffers):
-		return differs
-	case errors.Is(err, ErrArguments):
-		return wrongArguments
-	case errors.Is(err, ErrUnknown):
-		return unknown
-	}
-	return unavailable // or a host's own failure
-}
-
-// Fail records that the running command went wrong. An error that wraps ErrLimit stops the line.
-func (m *Machine) Fail(err error) Value {
-	if g := gravityOf(err); g > m.line.gravity {
-		m.line.problem, m.line.gravity = err, g
-	}
-	return Value{}
-}
-
-// Running reports whether a line is running.
-func (m *Machine) Running() bool { return m.depth > 0 }
-
-// Stopped reports whether the line has reached a limit.
-func (m *Machine) Stopped() bool { return m.line.gravity == pastLimit }
-
-func (m *Machine) within(count, limit int, what string) bool {
-	if count > limit {
-		m.failAtLimit(limit, what)
-	}
-	return !m.Stopped()
-}
-
-func (m *Machine) failAtLimit(limit int, what string) {
-	m.Fail(fmt.Errorf("%w: more than %d %s", ErrLimit, limit, what))
-}
+func (r Result) Computed() bool { return r.Ran && severityOf(r.Err) <= wrongArguments }
 
 // Run runs a line. A command may call it to run another.
 func (m *Machine) Run(line string) Result { return m.run(line, "") }
 
-// run takes the text that stands for ^, the object on whose behalf the line runs.
+// run is Run with the text that stands for ^, the object on whose behalf the line runs.
 func (m *Machine) run(line, object string) (r Result) {
 	if m.depth == 0 {
 		m.Stack = m.Stack[max(0, len(m.Stack)-KeptStack):]
 		m.line = lineState{firstStep: m.Steps, stackFloor: len(m.Stack)}
-		m.text, m.args = m.text[:0], m.args[:0]
+		m.text = m.text[:0]
+		m.args = m.args[:0]
 	}
 	m.depth++
 	defer func() { m.depth-- }()
-	if m.within(m.depth, MaxDepth, "commands inside each other") {
-		for call := m.Lines.first(line); call != nil && !m.Stopped() && m.step(); {
+	if m.checkLimit(m.depth, MaxDepth, "commands inside each other") {
+		for call := m.Lines.first(line); call != nil && !m.Stopped() && m.countStep(); {
 			parsed := call.parse(m.Host.Commands())
 			m.runCall(parsed, object, &r)
 			call = parsed.next
 		}
 	}
-	r.Err = m.line.problem
+	r.Err = m.line.err
 	r.UsedStack = m.line.usedStack || len(m.Stack) != m.line.stackFloor
 	return r
 }
 
-func (m *Machine) step() bool {
+// countStep counts one command, and reports whether the line may go on.
+func (m *Machine) countStep() bool {
 	m.Steps++
-	return m.within(m.Steps-m.line.firstStep, MaxSteps, "steps")
+	return m.checkLimit(m.Steps-m.line.firstStep, MaxSteps, "steps")
 }
 
 func (m *Machine) runCall(c *parsedCall, object string, r *Result) {
@@ -184,10 +131,10 @@ func (m *Machine) runCall(c *parsedCall, object string, r *Result) {
 		return
 	}
 	if !r.Ran {
-		r.Value = TextValue("ERROR")
+		r.Value = TextValue("ERROR") // as in orx
 	}
 	if c.variable != "" {
-		m.Host.SetVariable(section, key, r.stored())
+		m.Host.SetVariable(section, key, r.variableText())
 	}
 	if c.pushes > 0 {
 		m.push(r.Value, c.pushes)
@@ -197,7 +144,10 @@ func (m *Machine) runCall(c *parsedCall, object string, r *Result) {
 // invoke runs a command on the text of its arguments.
 func (m *Machine) invoke(c *Command, text string, r *Result) {
 	m.line.output += len(text)
-	if !m.within(len(text), MaxText, "bytes of arguments") || !m.within(m.line.output, MaxOutput, "bytes of text") {
+	if !m.checkLimit(len(text), MaxText, "bytes of arguments") {
+		return
+	}
+	if !m.checkLimit(m.line.output, MaxOutput, "bytes of text") {
 		return
 	}
 	outer := len(m.args)
@@ -207,13 +157,14 @@ func (m *Machine) invoke(c *Command, text string, r *Result) {
 		return
 	}
 	m.args = args
-	r.Value, r.Ran = c.Run(m, slices.Clip(args[outer:])), true
+	r.Value = c.Run(m, slices.Clip(args[outer:]))
+	r.Ran = true
 	m.args = m.args[:outer]
 }
 
 func (m *Machine) push(v Value, times int) {
 	m.CheckLength(v.Text, orxShortText, "a pushed text")
-	for i := 0; i < times && m.within(len(m.Stack)+1, MaxStack, "values on the stack"); i++ {
+	for i := 0; i < times && m.checkLimit(len(m.Stack)+1, MaxStack, "values on the stack"); i++ {
 		m.Stack = append(m.Stack, v)
 	}
 	if len(m.Stack) > MaxStack-KeptStack { // whether it fits depends on what earlier lines left
@@ -221,89 +172,5 @@ func (m *Machine) push(v Value, times int) {
 	}
 }
 
-// CheckLength records that orx keeps only the first most bytes of text, if it is longer.
-func (m *Machine) CheckLength(text string, most int, what string) {
-	if len(text) > most {
-		m.Fail(fmt.Errorf("%w: it cuts %s at %d bytes, and this one has %d", ErrDiffers, what, most, len(text)))
-	}
-}
-
-// pop appends the top of the stack, in quotes if it must stay one argument.
-func (m *Machine) pop(out []byte, inQuotes bool) []byte {
-	if len(m.Stack) <= m.line.stackFloor {
-		m.line.usedStack = true
-	}
-	if len(m.Stack) == 0 {
-		m.Fail(fmt.Errorf("%w: a < finds the stack empty", ErrArguments))
-		return append(out, "STACK"...)
-	}
-	top := m.Stack[len(m.Stack)-1]
-	m.Stack = m.Stack[:len(m.Stack)-1]
-	return appendArgument(out, top.String(), inQuotes || top.Type != Text)
-}
-
-func appendArgument(out []byte, text string, bare bool) []byte {
-	if bare || text != "" && strings.IndexByte(text, ' ') < 0 && strings.IndexByte(text, '\t') < 0 {
-		return append(out, text...)
-	}
-	return append(append(append(out, '"'), text...), '"')
-}
-
-// variableName splits "Section.Key", ".Key" or "Key", after filling in any <.
-func (m *Machine) variableName(written, object string) (section, key string) {
-	section, key, dotted := strings.Cut(written, ".")
-	switch {
-	case !dotted:
-		return VariableSection, m.fillName(written)
-	case section == "" || section == "@":
-		return m.Host.Section(), m.fillName(key)
-	case section == "^" && object == "":
-		m.Fail(fmt.Errorf("%w: ^ is an object of the running game", ErrUnavailable))
-	case section == "^":
-		section = object
-	}
-	return m.fillName(section), m.fillName(key)
-}
-
-func (m *Machine) fillName(written string) string {
-	if strings.IndexByte(written, '<') < 0 {
-		return written
-	}
-	var out []byte
-	for i := 0; i < len(written) && m.within(len(out), MaxText, "bytes in a name"); i++ {
-		if written[i] == '<' {
-			out = m.pop(out, false)
-		} else {
-			out = append(out, written[i])
-		}
-	}
-	return string(out)
-}
-
-// expand returns the text of a command's arguments, with the stack and the variables filled in.
-func (m *Machine) expand(parts []part, object string) string {
-	if len(parts) == 1 && parts[0].kind == literalPart {
-		return parts[0].text
-	}
-	start := len(m.text)
-	for i := 0; i < len(parts) && len(m.text)-start <= MaxText && !m.Stopped(); i++ {
-		switch p := &parts[i]; p.kind {
-		case literalPart:
-			m.text = append(m.text, p.text...)
-		case objectPart:
-			m.text = append(m.text, cmp.Or(object, "^")...)
-		case popPart:
-			m.text = m.pop(m.text, p.inQuotes)
-		case variablePart:
-			section, key := p.section, p.key
-			if section == "" {
-				section, key = m.variableName(p.text, object)
-			}
-			text := m.Host.Variable(section, key) // it may run a line, which uses m.text
-			m.text = appendArgument(m.text, text, p.inQuotes)
-		}
-	}
-	text := string(m.text[start:])
-	m.text = m.text[:start]
-	return text
-}
+// Running reports whether a line is running.
+func (m *Machine) Running() bool { return m.depth > 0 }

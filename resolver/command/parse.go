@@ -3,8 +3,6 @@ package command
 import (
 	"strings"
 
-	"github.com/hashicorp/golang-lru/v2/simplelru"
-
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
@@ -26,7 +24,7 @@ type parsedCall struct {
 	pushes   int
 	variable string
 	parts    []part
-	next     *pendingCall // nil at the end of the line
+	next     *pendingCall // nil nested the end of the line
 }
 
 type part struct {
@@ -46,7 +44,7 @@ const (
 	objectPart            // ^
 )
 
-func pending(text string) *pendingCall {
+func newPendingCall(text string) *pendingCall {
 	text = value.SkipBlanks(text)
 	if text == "" {
 		return nil
@@ -69,23 +67,23 @@ func parseCall(line string, set *Set) *parsedCall {
 	if c.command == nil { // orx gives up on the rest of the line
 		return c
 	}
-	var at nesting
+	var nested nesting
 	var rest string
 	for i, text := range append(aliasArgs, line[head.Name.End:]) {
 		if i > 0 && text != "" {
 			c.addLiteral(" ")
 		}
-		rest = c.addParts(text, &at)
+		rest = c.addParts(text, &nested)
 	}
-	c.next = pending(rest)
+	c.next = newPendingCall(rest)
 	return c
 }
 
 // addParts splits text up to the end of one command, and returns what follows that.
-func (c *parsedCall) addParts(text string, at *nesting) (rest string) {
+func (c *parsedCall) addParts(text string, nested *nesting) (rest string) {
 	start := 0 // of the literal text that has not been added yet
 	for i := 0; i < len(text); i++ {
-		if at.endsAt(text[i]) {
+		if nested.endsCommand(text[i]) {
 			c.addLiteral(text[start:i])
 			return text[i+1:]
 		}
@@ -93,7 +91,7 @@ func (c *parsedCall) addParts(text string, at *nesting) (rest string) {
 			continue
 		}
 		c.addLiteral(text[start:i])
-		p := part{inQuotes: at.inQuotes}
+		p := part{inQuotes: nested.inQuotes}
 		switch {
 		case text[i] == '<':
 			p.kind = popPart
@@ -104,10 +102,7 @@ func (c *parsedCall) addParts(text string, at *nesting) (rest string) {
 			i++
 		default:
 			name := variableAt(text, i+1)
-			p.kind, p.text = variablePart, name.Of(text)
-			if section, key, dotted := strings.Cut(p.text, "."); dotted && !strings.ContainsAny(p.text, "<@^") {
-				p.section, p.key = section, key
-			}
+			p.setVariable(name.Of(text))
 			i = name.End - 1
 		}
 		c.parts = append(c.parts, p)
@@ -117,41 +112,16 @@ func (c *parsedCall) addParts(text string, at *nesting) (rest string) {
 	return ""
 }
 
+func (p *part) setVariable(name string) {
+	p.kind = variablePart
+	p.text = name
+	if section, key, dotted := strings.Cut(name, "."); dotted && !strings.ContainsAny(name, "<@^") {
+		p.section, p.key = section, key
+	}
+}
+
 func (c *parsedCall) addLiteral(text string) {
 	if text != "" {
 		c.parts = append(c.parts, part{kind: literalPart, text: text})
 	}
-}
-
-// maxCachedLine bounds the memory of a cache whose lines are made by commands.
-const maxCachedLine = 2048
-
-// A LineCache keeps the lines that were last run in their parsed form.
-type LineCache struct {
-	// Size is how many lines it keeps.
-	Size int
-	// Hits and Misses count the lines that were found in it, and those that had to be parsed.
-	Hits, Misses uint64
-
-	lines *simplelru.LRU[string, *pendingCall]
-}
-
-// first returns the first command of a line, or nil if it has none.
-func (k *LineCache) first(line string) *pendingCall {
-	if k.Size <= 0 || len(line) > maxCachedLine {
-		k.Misses++
-		return pending(line)
-	}
-	if k.lines == nil {
-		k.lines, _ = simplelru.NewLRU[string, *pendingCall](k.Size, nil) // it fails only for a size below 1
-	}
-	if call, found := k.lines.Get(line); found {
-		k.Hits++
-		return call
-	}
-	k.Misses++
-	line = strings.Clone(line) // or it would keep its file in memory, also once that is unloaded
-	call := pending(line)
-	k.lines.Add(line, call)
-	return call
 }

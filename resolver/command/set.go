@@ -15,17 +15,17 @@ const maxAliasDepth = 32
 type Set struct {
 	base  *Set
 	names map[string]binding
-	build func() *Set // in place of names
+	build func() *Set // if it is not nil, it builds the set at its first use
 }
 
-func (s *Set) own() map[string]binding {
+func (s *Set) bindings() map[string]binding {
 	if s.build != nil {
 		return s.build().names
 	}
 	return s.names
 }
 
-// A binding is a command, an alias, or with neither an alias that was removed.
+// A binding is a command or an alias. The zero binding hides an alias that was removed.
 type binding struct {
 	name         string
 	command      *Command
@@ -34,18 +34,20 @@ type binding struct {
 
 // Extend returns a set that starts with the contents of s, and can change by itself.
 func (s *Set) Extend() *Set {
-	if s.base != nil && s.base.base != nil { // keep the pile low
+	if s.base != nil && s.base.base != nil { // a search passes at most three sets
 		return &Set{base: s.base, names: maps.Clone(s.names)}
 	}
 	return &Set{base: s, names: map[string]binding{}}
 }
 
-func (s *Set) find(name string) (b binding) {
+func (s *Set) find(name string) binding {
 	name = Lower(name)
-	for found := false; s != nil && !found; s = s.base {
-		b, found = s.own()[name]
+	for ; s != nil; s = s.base {
+		if b, found := s.bindings()[name]; found {
+			return b
+		}
 	}
-	return b
+	return binding{}
 }
 
 // Add adds commands, in place of any with the same names.
@@ -61,10 +63,12 @@ func (s *Set) AddAlias(name, target, args string) bool {
 	if name == "" || s.find(name).command != nil {
 		return false
 	}
-	for next, depth := target, 0; next != ""; next, depth = s.find(next).target, depth+1 {
+	next := target
+	for depth := 0; next != ""; depth++ {
 		if Lower(next) == Lower(name) || depth == maxAliasDepth {
 			return false
 		}
+		next = s.find(next).target
 	}
 	s.names[Lower(name)] = binding{name: name, target: target, args: args}
 	return true
@@ -110,7 +114,7 @@ func (s *Set) Find(name string) (c *Command, args []string) {
 func (s *Set) Names() iter.Seq[string] {
 	var names []string
 	for layer := s; layer != nil; layer = layer.base {
-		for key := range layer.own() {
+		for key := range layer.bindings() {
 			if name := s.find(key).name; name != "" {
 				names = append(names, name)
 			}

@@ -1,12 +1,10 @@
 package command
 
 import (
-	"fmt"
 	"iter"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/internal/typo"
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
@@ -23,9 +21,9 @@ func Calls(line string) iter.Seq[Call] {
 	return func(yield func(Call) bool) {
 		for start := skipBlanks(line, 0); start < len(line); {
 			call := readHead(line, start)
-			var at nesting
+			var nested nesting
 			end := call.Name.End
-			for end < len(line) && !at.endsAt(line[end]) {
+			for end < len(line) && !nested.endsCommand(line[end]) {
 				end++
 			}
 			call.Args = ast.Span{Start: call.Name.End, End: end}
@@ -74,7 +72,7 @@ func Variables(line string) iter.Seq[ast.Span] {
 
 func skipBlanks(line string, at int) int { return len(line) - len(value.SkipBlanks(line[at:])) }
 
-func until(line string, at int, stops string) int {
+func indexAny(line string, at int, stops string) int {
 	if i := strings.IndexAny(line[at:], stops); i >= 0 {
 		return at + i
 	}
@@ -83,12 +81,13 @@ func until(line string, at int, stops string) int {
 
 func variableAt(line string, at int) ast.Span {
 	at = skipBlanks(line, at)
-	return ast.Span{Start: at, End: until(line, at, " \t\r\n\"&(){},")}
+	return ast.Span{Start: at, End: indexAny(line, at, " \t\r\n\"&(){},")}
 }
 
+// readHead reads what stands before the arguments of the command that starts at an offset.
 func readHead(line string, at int) (call Call) {
 	if line[at] == '>' && at+1 < len(line) && !strings.ContainsAny(line[at+1:at+2], "> \t") {
-		call.Variable = ast.Span{Start: at + 1, End: until(line, at, " \t")}
+		call.Variable = ast.Span{Start: at + 1, End: indexAny(line, at, " \t")}
 		at = skipBlanks(line, call.Variable.End)
 	} else {
 		for ; at < len(line) && (line[at] == '>' || line[at] == ' ' || line[at] == '\t'); at++ {
@@ -97,7 +96,7 @@ func readHead(line string, at int) (call Call) {
 			}
 		}
 	}
-	call.Name = ast.Span{Start: at, End: until(line, min(at+1, len(line)), " \t\r\n,")}
+	call.Name = ast.Span{Start: at, End: indexAny(line, min(at+1, len(line)), " \t\r\n,")}
 	return call
 }
 
@@ -107,7 +106,8 @@ type nesting struct {
 	brackets int
 }
 
-func (n *nesting) endsAt(c byte) bool {
+// endsCommand takes the next byte of a line, and reports whether it ends a command.
+func (n *nesting) endsCommand(c byte) bool {
 	switch c {
 	case '"':
 		n.inQuotes = !n.inQuotes
@@ -119,105 +119,4 @@ func (n *nesting) endsAt(c byte) bool {
 		return !n.inQuotes && n.brackets == 0
 	}
 	return false
-}
-
-// Arguments reads the command's arguments from text in which the stack and the variables
-// are filled in. Like orx, it ignores any beyond the last parameter.
-func (c *Command) Arguments(text string) ([]Value, error) {
-	return c.appendArguments(make([]Value, 0, len(c.Params)), text)
-}
-
-func (c *Command) appendArguments(args []Value, all string) ([]Value, error) {
-	text := all
-	for _, p := range c.Params {
-		text = value.SkipBlanks(text)
-		if text == "" && p.Optional {
-			break
-		}
-		if text == "" {
-			return nil, fmt.Errorf("%w: %s lacks its %s; it is called as %s%s",
-				ErrArguments, c.Name, p.Name, c.Usage(), typo.Clause(all))
-		}
-		arg, rest, ok := ReadArgument(p.Type, text)
-		if !ok {
-			word, _, _ := ReadArgument(Text, text)
-			return nil, fmt.Errorf("%w: the %s of %s is %s, which is no %s%s",
-				ErrArguments, p.Name, c.Name, ast.Quote(word.Text), p.Type, typo.Clause(word.Text))
-		}
-		args = append(args, arg)
-		text = rest[min(1, len(rest)):]
-	}
-	return args, nil
-}
-
-// ReadArgument reads the argument at the start of text, which is not empty.
-func ReadArgument(t Type, text string) (arg Value, rest string, ok bool) {
-	arg.Type = t
-	brackets := -1 // they hold a text together only if it starts with one
-	if text[0] == '(' || text[0] == '{' {
-		brackets = 0
-	}
-	text, quoted := strings.CutPrefix(text, `"`)
-	if quoted && strings.HasPrefix(text, `"`) && !strings.HasPrefix(text, `""`) { // "" is the zero of any type
-		rest = text[1:]
-		if t == Text || t == Number {
-			arg.Text, rest = readText(rest, false, brackets)
-		}
-		if t == Number {
-			arg.Text = "0" + arg.Text
-		}
-		return arg, rest, true
-	}
-	switch t {
-	case Float:
-		f, rest, ok := value.Float(text)
-		return FloatValue(f), rest, ok
-	case Int:
-		n, rest, ok := value.Int(text)
-		return IntValue(int(int32(n))), rest, ok
-	case ID:
-		n, rest, ok := value.Uint(text)
-		return Value{Type: ID, Int: int64(n)}, rest, ok
-	case Bool:
-		b, rest, ok := value.Bool(text)
-		return BoolValue(b), rest, ok
-	case Vector:
-		v, rest, ok := value.ReadVector(text)
-		return VectorValue(v), rest, ok
-	case Number:
-		if _, rest, ok := value.ReadVector(text); ok && !quoted {
-			arg.Text = text[:len(text)-len(rest)]
-			return arg, rest, true
-		}
-	}
-	arg.Text, rest = readText(text, quoted, brackets)
-	return arg, rest, true
-}
-
-// readText reads up to a blank outside quotes and brackets. It drops quotes, and reads "" as one.
-func readText(text string, inQuotes bool, brackets int) (word, rest string) {
-	var kept []byte
-	start, i := 0, 0
-scan:
-	for ; i < len(text); i++ {
-		switch c := text[i]; {
-		case c == '"':
-			kept, start = append(kept, text[start:i]...), i+1
-			if strings.HasPrefix(text[start:], `"`) {
-				i++
-			} else {
-				inQuotes = !inQuotes
-			}
-		case (c == '(' || c == '{') && brackets >= 0:
-			brackets++
-		case (c == ')' || c == '}') && brackets >= 0:
-			brackets--
-		case (c == ' ' || c == '\t') && !inQuotes && brackets <= 0:
-			break scan
-		}
-	}
-	if kept == nil {
-		return text[start:i], text[i:]
-	}
-	return string(kept) + text[start:i], text[i:]
 }

@@ -4,7 +4,7 @@ import "math"
 
 type triple = [3]float32
 
-// orx rounds what is nearer than this to 0 or 1.
+// epsilon is the distance from 0 or 1 within which orx rounds a result to that.
 const epsilon float32 = 0.0001
 
 const (
@@ -39,7 +39,7 @@ func vectorCommands() []*Command {
 }
 
 func length(x, y, z float32) float32 {
-	return single(math.Sqrt, float32(x*x)+float32(y*y)+float32(z*z))
+	return inFloat32(math.Sqrt, float32(x*x)+float32(y*y)+float32(z*z))
 }
 
 func normalize(x, y, z float32) triple {
@@ -54,107 +54,22 @@ func toSpherical(x, y, z float32) triple {
 		return triple{}
 	}
 	theta := float32(math.Atan2(float64(y), float64(x)))
-	return triple{rho, theta * (180 / halfTurn), single(math.Acos, z/rho) - quarterTurn}
+	return triple{rho, theta * (180 / halfTurn), inFloat32(math.Acos, z/rho) - quarterTurn}
 }
 
 func toCartesian(rho, degrees, phi float32) triple {
 	snapped := func(f func(float64) float64, angle float32) float32 {
-		if x := single(f, angle); !(single(math.Abs, x) < epsilon) {
+		if x := inFloat32(f, angle); !(inFloat32(math.Abs, x) < epsilon) {
 			return x
 		}
 		return 0
 	}
-	theta, polar := degrees*(halfTurn/180), phi+quarterTurn
+	theta := degrees * (halfTurn / 180)
+	polar := phi + quarterTurn
 	flat := snapped(math.Sin, polar)
-	return triple{rho * snapped(math.Cos, theta) * flat, rho * snapped(math.Sin, theta) * flat, rho * snapped(math.Cos, polar)}
-}
-
-// hue returns a part of a turn, and the smallest and largest component.
-func hue(r, g, b float32) (h, low, high float32) {
-	const sixth float32 = 1.0 / 6
-	low, high = lesser(r, lesser(g, b)), greater(r, greater(g, b))
-	switch spread := high - low; {
-	case spread == 0:
-	case r == high:
-		h = sixth * (g - b) / spread
-	case g == high:
-		h = 1.0/3 + sixth*(b-r)/spread
-	default:
-		h = 2.0/3 + sixth*(r-g)/spread
+	return triple{
+		rho * snapped(math.Cos, theta) * flat,
+		rho * snapped(math.Sin, theta) * flat,
+		rho * snapped(math.Cos, polar),
 	}
-	if h < 0 {
-		h++
-	}
-	return h, low, high
-}
-
-func rgbToHSV(r, g, b float32) triple {
-	h, low, high := hue(r, g, b)
-	if low == high {
-		return triple{0, 0, high}
-	}
-	return triple{h, (high - low) / high, high}
-}
-
-func rgbToHSL(r, g, b float32) triple {
-	h, low, high := hue(r, g, b)
-	light := (high + low) / 2
-	switch {
-	case low == high:
-		return triple{0, 0, light}
-	case light < 0.5:
-		return triple{h, (high - low) / (high + low), light}
-	}
-	return triple{h, (high - low) / (2 - high - low), light}
-}
-
-func hsvToRGB(h, s, v float32) triple {
-	chroma, sixths := float32(v*s), float32(6*h)
-	sector := single(math.Floor, sixths)
-	part := float32(chroma * (sixths - sector))
-	low, rising, falling := v-chroma, v-(chroma-part), v-part
-	sectors := [...]triple{
-		{v, rising, low}, {falling, v, low}, {low, v, rising}, {low, falling, v}, {rising, low, v}, {v, low, falling},
-	}
-	if sector > 0 && sector < 6 {
-		return sectors[int(sector)]
-	}
-	return sectors[0]
-}
-
-func hslToRGB(h, s, light float32) triple {
-	if s == 0 {
-		return triple{light, light, light}
-	}
-	high := light + s - float32(light*s)
-	if light < 0.5 {
-		high = light + float32(light*s)
-	}
-	low := float32(2*light) - high
-	channel := func(h float32) float32 {
-		x := low
-		switch {
-		case h < 1.0/6:
-			x += float32(6 * h * (high - low))
-		case h < 0.5:
-			x = high
-		case h < 2.0/3:
-			x += float32(6 * (high - low) * (2.0/3 - h))
-		}
-		switch {
-		case x < epsilon:
-			return 0
-		case x > 1-epsilon:
-			return 1
-		}
-		return x
-	}
-	red, blue := h+1.0/3, h-1.0/3
-	if h > 2.0/3 {
-		red = h - 2.0/3
-	}
-	if h < 1.0/3 {
-		blue = h + 2.0/3
-	}
-	return triple{channel(red), channel(h), channel(blue)}
 }

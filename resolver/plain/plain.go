@@ -59,64 +59,80 @@ func AppendSection(s resolver.Section, out []byte, keys []Key) ([]byte, error) {
 	if s.Name() == "" || strings.Contains(s.Name(), "\n") {
 		return out, fmt.Errorf("the section %s: %w", ast.Quote(s.Name()), ErrUnwritable)
 	}
-	out = append(append(append(out, '['), s.Name()...), "]\n"...)
+	out = append(out, "["+s.Name()+"]\n"...)
 	var errs []error
 	for _, k := range keys {
-		key, value := k.Name, strings.Join(k.Items, " # ")
-		readsBack := !expands(s, keys, key, value)
+		key := k.Name
+		value := strings.Join(k.Items, " # ")
+		readsBack := !wouldExpand(s, keys, key, value)
 		if readsBack && (!isBareKey(key) || !isBare(value, "")) {
 			key, value, readsBack = quote(key, value)
 		}
 		if !readsBack {
-			errs = append(errs, fmt.Errorf("the key %s of %s: %w", ast.Quote(k.Name), ast.Quote(s.Name()), ErrUnwritable))
+			err := fmt.Errorf("the key %s of %s: %w", ast.Quote(k.Name), ast.Quote(s.Name()), ErrUnwritable)
+			errs = append(errs, err)
 			continue
 		}
-		out = append(append(append(append(out, key...), " = "...), value...), '\n')
+		out = append(out, key...)
+		out = append(out, " = "...)
+		out = append(out, value...)
+		out = append(out, '\n')
 	}
 	return out, errors.Join(errs...)
 }
 
-var variable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%\(([^)]+)\)s`) })
+var variablePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%\(([^)]+)\)s`) })
 
-// expands reports whether ini.v1 would put another key's value for a %(name)s, which no
+// wouldExpand reports whether ini.v1 would put another key's value for a %(name)s, which no
 // quoting prevents. It stops at the first that names no key.
-func expands(s resolver.Section, keys []Key, key, value string) bool {
+func wouldExpand(s resolver.Section, keys []Key, key, value string) bool {
 	if !strings.Contains(value, "%(") {
 		return false
 	}
-	found := variable().FindStringSubmatch(value)
+	found := variablePattern().FindStringSubmatch(value)
 	if found == nil {
 		return false
 	}
 	name := found[1]
 	inSection := name != key && slices.ContainsFunc(keys, func(k Key) bool { return k.Name == name })
-	return inSection || s.Name() != ini.DefaultSection && s.Cursor().Section(ini.DefaultSection).Value(name).Exists()
+	inDefault := s.Name() != ini.DefaultSection && s.Cursor().Section(ini.DefaultSection).Value(name).Exists()
+	return inSection || inDefault
 }
 
-// isBareKey leaves out -, for which ini.v1 makes up a name.
+// isBareKey reports whether a key needs no quotes. For the key -, ini.v1 makes up a name.
 func isBareKey(key string) bool { return key != "" && key != "-" && isBare(key, "=:[") }
 
 func isBare(text, alsoSpecial string) bool {
-	return text == strings.TrimSpace(text) && !strings.ContainsAny(text, "#;\"'`\\\r\n") && !strings.ContainsAny(text, alsoSpecial)
+	const special = "#;\"'`\\\r\n"
+	hasSpecial := strings.ContainsAny(text, special) || strings.ContainsAny(text, alsoSpecial)
+	return !hasSpecial && text == strings.TrimSpace(text)
 }
 
-// quote tries ini.v1's ways of quoting, and lets it judge, because their rules are written down nowhere.
+// quote tries each of ini.v1's ways of quoting, and tests it on ini.v1 itself, because their rules are not documented.
 func quote(key, value string) (quotedKey, quotedValue string, readsBack bool) {
 	if isBareKey(key) && !strings.ContainsAny(value, "`\r\n") { // nearly every list
 		return key, "`" + value + "`", true
 	}
 	quotes := []string{"", "`", `"""`}
-	for _, k := range quotes {
-		for _, v := range quotes {
-			quotedKey, quotedValue = k+key+k, v+value+v
-			file, err := ini.Load([]byte(quotedKey + " = " + quotedValue + "\nnext" + strings.Repeat("_", len(key)) + " = 1\n"))
-			if err != nil {
-				continue
-			}
-			if read := file.Section("").Keys(); len(read) == 2 && read[0].Name() == key && read[0].Value() == value {
+	for _, keyQuote := range quotes {
+		for _, valueQuote := range quotes {
+			quotedKey = keyQuote + key + keyQuote
+			quotedValue = valueQuote + value + valueQuote
+			if readsAs(quotedKey+" = "+quotedValue, key, value) {
 				return quotedKey, quotedValue, true
 			}
 		}
 	}
 	return key, value, false
+}
+
+// readsAs reports whether ini.v1 reads a line as the key and the value, and leaves the next line alone.
+func readsAs(line, key, value string) bool {
+	otherKey := "next" + strings.Repeat("_", len(key))
+	file, err := ini.Load([]byte(line + "\n" + otherKey + " = 1\n"))
+	if err != nil {
+		return false
+	}
+	keys := file.Section("").Keys()
+	return len(keys) == 2 && keys[0].Name() == key && keys[0].Value() == value
 }

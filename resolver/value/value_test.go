@@ -37,7 +37,9 @@ func TestFloatRoundsAsStrconvDoes(t *testing.T) {
 }
 
 func TestIntSaturates(t *testing.T) {
-	for text, want := range map[string]int64{"99999999999999999999": math.MaxInt64, "-99999999999999999999": math.MinInt64, "#ff": 255, "0x-1": -1} {
+	for text, want := range map[string]int64{
+		"99999999999999999999": math.MaxInt64, "-99999999999999999999": math.MinInt64, "#ff": 255, "0x-1": -1,
+	} {
 		if got, _, ok := value.Int(text); !ok || got != want {
 			t.Errorf("%q: got %d, want %d", text, got, want)
 		}

@@ -13,7 +13,8 @@ func (v Vector) String() string {
 // ReadVector reads two or three numbers, separated by commas, in ( ) or { }.
 func ReadVector(text string) (v Vector, rest string, ok bool) {
 	var closer string
-	switch rest = SkipBlanks(text); {
+	rest = SkipBlanks(text)
+	switch {
 	case strings.HasPrefix(rest, "("):
 		closer = ")"
 	case strings.HasPrefix(rest, "{"):

@@ -26,9 +26,9 @@ type Table struct {
 	cells   []Answer
 	rows    []uint32 // where each section's row starts; the row at 0 stays empty
 	columns uint32
-	refused int // answers that found no place since the table was laid out
-	// setting changes at each load and unload, after which old cells would only keep old files in memory.
-	setting *store.Setting
+	dropped int // answers that found no place since the last reset
+	// environment changes at each load and unload, after which old cells would only keep old files in memory.
+	environment *store.Environment
 }
 
 // Find returns the answer that holds for a version of the store, or nil.
@@ -47,19 +47,18 @@ type Limits struct {
 	Cells   int
 }
 
-// Put keeps an answer from a store with the given setting, if there is room.
-func (t *Table) Put(section names.ID, column uint32, answer Answer, setting *store.Setting, limits Limits) {
-	if t.setting != setting {
-		*t = Table{setting: setting}
+// Put keeps an answer from a store with the given environment, if there is room.
+func (t *Table) Put(section names.ID, column uint32, answer Answer, env *store.Environment, limits Limits) {
+	if t.environment != env {
+		*t = Table{environment: env}
 	}
 	hasRow := int(section) < len(t.rows) && t.rows[section] != 0
-	if column >= t.columns || !hasRow && len(t.cells)+int(t.columns) > limits.Cells {
-		// Starting afresh only after this many makes it a small cost for each.
-		t.refused++
-		if t.refused > len(t.cells)+int(section)/16 {
-			clear(t.rows)
-			t.columns, t.refused = limits.Columns, 0
-			t.cells = append(t.cells[:0], make([]Answer, t.columns)...)
+	isFull := len(t.cells)+int(t.columns) > limits.Cells
+	if column >= t.columns || !hasRow && isFull {
+		// A reset costs about as much as the table is large. Waiting for that many drops makes it cheap for each.
+		t.dropped++
+		if t.dropped > len(t.cells)+int(section)/16 {
+			t.reset(limits.Columns)
 		}
 		return
 	}
@@ -67,6 +66,14 @@ func (t *Table) Put(section names.ID, column uint32, answer Answer, setting *sto
 		t.addRow(section, limits.Cells)
 	}
 	t.cells[t.rows[section]+column] = answer
+}
+
+// reset empties the table, and gives it a new number of columns.
+func (t *Table) reset(columns uint32) {
+	clear(t.rows)
+	t.columns = columns
+	t.dropped = 0
+	t.cells = append(t.cells[:0], make([]Answer, columns)...)
 }
 
 func (t *Table) addRow(section names.ID, maxCells int) {

@@ -13,9 +13,9 @@ const (
 	slotBits = 10
 	// maxColumns is more keys than an engine has. A program that makes up names is served by the lookup.
 	maxColumns = 1 << slotBits / 4
-	// patience is how many reads must meet one version of the store before their answers are kept. A cursor
+	// warmUpReads is how many reads must meet one version of the store before their answers are kept. A cursor
 	// that makes few reads, or writes between them, would gain nothing from the table, and so pays nothing.
-	patience = 32
+	warmUpReads = 32
 )
 
 // ByName keeps the answers to reads by the name of their key. It belongs to one goroutine. The zero ByName is empty.
@@ -27,27 +27,28 @@ type ByName struct {
 	texts []string // by column
 	// recent has names by their address: see [ByName.Recent].
 	recent *[1 << slotBits]recentName
-	// kept is the version of the last answer that was kept. No store has the version 0.
-	kept uint64
+	// cachedVersion is the version of the last answer that was kept. No store has the version 0.
+	cachedVersion uint64
 
+	// misses counts the reads of one version of the store that Find did not answer.
 	version uint64
-	misses  int // under that version
+	misses  int
 }
 
 type slot struct {
-	print  names.Fingerprint
-	size   uint16 // of the name; 0 in a free slot
-	column uint16
-	id     names.ID // 0 if the name had none when it was last looked up
+	fingerprint names.Fingerprint
+	size        uint16 // of the name; 0 in a free slot
+	column      uint16
+	id          names.ID // 0 if the name had none when it was last looked up
 }
 
-func home(f names.Fingerprint) uint64 {
+func firstSlot(f names.Fingerprint) uint64 {
 	return (f.A + f.B>>1) * 0x9e3779b97f4a7c15 >> (64 - slotBits)
 }
 
 // Find returns where a key of a section leads in a version of the store, and the key's id, or else nil.
 func (b *ByName) Find(section names.ID, key string, version uint64) (*entry.Entry, names.ID) {
-	if version != b.kept {
+	if version != b.cachedVersion {
 		return nil, 0
 	}
 	return b.find(section, key)
@@ -59,7 +60,7 @@ func (b *ByName) find(section names.ID, key string) (*entry.Entry, names.ID) {
 		return nil, 0
 	}
 	b.recent[recentIndex(key)] = recentName{key, Key{uint32(s.column), s.id}}
-	return b.table.Find(section, uint32(s.column), b.kept), s.id
+	return b.table.Find(section, uint32(s.column), b.cachedVersion), s.id
 }
 
 // slotOf returns the slot of a name, or else a free one for it. It returns nil for a name that can have none.
@@ -73,36 +74,38 @@ func (b *ByName) slotOf(key string) (*slot, names.Fingerprint) {
 	default:
 		f = names.Fingerprint{A: names.Head(key), B: names.Tail(key)}
 	}
-	for at := home(f); ; at = (at + 1) % (1 << slotBits) {
+	for at := firstSlot(f); ; at = (at + 1) % (1 << slotBits) {
 		s := &b.slots[at]
-		matches := s.print == f && int(s.size) == len(key)
-		if s.size == 0 || matches && (len(key) <= names.ShortName || b.texts[s.column] == key) {
+		matches := s.fingerprint == f && int(s.size) == len(key)
+		if s.size == 0 || matches && (len(key) <= names.MaxShortName || b.texts[s.column] == key) {
 			return s, f
 		}
 	}
 }
 
-// Wants counts a read that Find did not answer, and reports whether its answer is worth keeping.
-func (b *ByName) Wants(version uint64) bool {
+// CountMiss counts a read that Find did not answer, and reports whether its answer is worth keeping.
+func (b *ByName) CountMiss(version uint64) bool {
 	if version != b.version {
-		b.version, b.misses = version, 0
+		b.version = version
+		b.misses = 0
 	}
 	b.misses++
-	return b.misses > patience
+	return b.misses > warmUpReads
 }
 
-// Put keeps an answer that was looked up in st or a later version of it, if there is room among so many cells.
+// Put keeps an answer that was looked up in st or a later version of it, if there is room in that many cells.
 func (b *ByName) Put(st *store.Store, section names.ID, key string, id names.ID, answer *entry.Entry, cells int) {
 	if b.slots == nil {
-		b.slots, b.recent = new([1 << slotBits]slot), new([1 << slotBits]recentName)
+		b.slots = new([1 << slotBits]slot)
+		b.recent = new([1 << slotBits]recentName)
 	}
-	b.kept = st.Version
+	b.cachedVersion = st.Version
 	s, f := b.slotOf(key)
 	if s == nil || s.size == 0 && len(b.texts) == maxColumns {
 		return
 	}
 	if s.size == 0 {
-		*s = slot{print: f, size: uint16(len(key)), column: uint16(len(b.texts)), id: id}
+		*s = slot{fingerprint: f, size: uint16(len(key)), column: uint16(len(b.texts)), id: id}
 		b.texts = append(b.texts, strings.Clone(key))
 	}
 	if s.id != id { // the name has got its id only now
@@ -110,5 +113,5 @@ func (b *ByName) Put(st *store.Store, section names.ID, key string, id names.ID,
 		clear(b.recent[:])
 	}
 	limits := Limits{Columns: uint32(len(b.texts)), Cells: cells}
-	b.table.Put(section, uint32(s.column), Answer{st.Version, answer}, st.Setting, limits)
+	b.table.Put(section, uint32(s.column), Answer{st.Version, answer}, st.Environment, limits)
 }

@@ -16,28 +16,29 @@ import (
 // maxNotes bounds the links of a cycle that get a note.
 const maxNotes = 10
 
-// Endless returns the error for a lookup that does not end. It finds out why only when it is asked.
-func Endless(st *store.Store, asked, key names.ID) error {
-	return &endless{st.Fork(), asked, key}
+// CycleError returns the error for a lookup that does not end.
+func CycleError(st *store.Store, asked, key names.ID) error {
+	return &lazyCycleError{st.Fork(), asked, key}
 }
 
-type endless struct {
+// A lazyCycleError traces its lookup and builds its [ast.DiagnosticError] only when a caller looks at it.
+type lazyCycleError struct {
 	store      store.Store
 	asked, key names.ID
 }
 
-func (e *endless) describe() *ast.DiagnosticError {
-	end, trail := e.store.Trace(e.asked, e.key)
-	if end != entry.Endless { // another goroutine wrote between the lookup and the call of Endless
+func (e *lazyCycleError) build() *ast.DiagnosticError {
+	end, trace := e.store.TraceLookup(e.asked, e.key)
+	if end != entry.Endless { // another goroutine wrote between the lookup and the call of CycleError
 		return ast.NewError(problem.ErrCycle, problem.Errorf(ast.Place{}, problem.RuleReferenceCycle,
 			"%v, which a later write has ended", problem.ErrCycle))
 	}
-	return describe(&e.store, end, trail)
+	return describeLookup(&e.store, end, trace)
 }
 
-func (e *endless) As(target any) bool { return errors.As(e.describe(), target) }
-func (e *endless) Error() string      { return e.describe().Error() }
-func (e *endless) Unwrap() error      { return errors.Unwrap(e.describe()) }
+func (e *lazyCycleError) As(target any) bool { return errors.As(e.build(), target) }
+func (e *lazyCycleError) Error() string      { return e.build().Error() }
+func (e *lazyCycleError) Unwrap() error      { return errors.Unwrap(e.build()) }
 
 // A link is one step of a cycle.
 type link struct {
@@ -46,15 +47,15 @@ type link struct {
 	place ast.Place
 }
 
-// describe says why a lookup came back on itself, or did not end.
-func describe(st *store.Store, end *entry.Entry, trail *store.Trail) *ast.DiagnosticError {
-	if trail.Loop == nil {
-		first := trail.Hops[0]
+// describeLookup says why a lookup came back on itself, or did not end.
+func describeLookup(st *store.Store, end *entry.Entry, trace *store.Trace) *ast.DiagnosticError {
+	if trace.Loop == nil {
+		first := trace.Hops[0]
 		return ast.NewError(problem.ErrLimit, problem.Errorf(placeOf(st, first), problem.RuleLimit,
 			"%v: the chain of parents and references from %s is more than %d long",
 			problem.ErrLimit, ast.Quote(st.Names.Sections.Text(first.Section)), store.MaxChain))
 	}
-	links := linksOf(st, trail.Loop)
+	links := linksOf(st, trace.Loop)
 	d := ast.Diagnostic{Place: links[0].place, Severity: ast.Error, Rule: problem.RuleReferenceCycle}
 	var path []string
 	for i, l := range links {
@@ -63,17 +64,20 @@ func describe(st *store.Store, end *entry.Entry, trail *store.Trail) *ast.Diagno
 			d.Notes = append(d.Notes, ast.Note{Place: l.place, Message: "it goes on from " + l.name + " here"})
 		}
 	}
-	kind, outcome := "references", "orx overflows its stack when it reads one of them"
+	kind := "references"
+	outcome := "orx overflows its stack when it reads one of them"
 	switch {
 	case links[0].Entry == nil:
 		d.Rule = problem.RuleParentCycle
-		kind, outcome = "parents", "orx overflows its stack on any key that none of them has"
+		kind = "parents"
+		outcome = "orx overflows its stack on any key that none of them has"
 		if slices.ContainsFunc(links, func(l link) bool { return st.Section(l.Section).Parent == 0 }) {
 			name := ast.Quote(st.Names.Sections.Text(st.DefaultParent))
 			outcome += fmt.Sprintf("; %s is the default parent, so end its ancestors with @@", name)
 		}
 	case end != entry.Endless:
-		d.Severity, outcome = ast.Warning, describeShortening(links)
+		d.Severity = ast.Warning
+		outcome = describeShortening(links)
 	case len(links) == 1:
 		outcome = "orx overflows its stack when it reads the key; for the parent's value, name the parent"
 	}
@@ -81,9 +85,10 @@ func describe(st *store.Store, end *entry.Entry, trail *store.Trail) *ast.Diagno
 	return ast.NewError(problem.ErrCycle, d)
 }
 
-// describeShortening is for a loop that a lookup gets out of, which takes a reference that can be shortened.
+// describeShortening explains a loop that a lookup gets out of. Such a loop has a reference that can be shortened.
 func describeShortening(links []link) string {
-	e := links[slices.IndexFunc(links, func(l link) bool { return l.CanShorten() })].Entry
+	index := slices.IndexFunc(links, func(l link) bool { return l.CanShorten() })
+	e := links[index].Entry
 	return fmt.Sprintf("when orx comes back to a reference such as %s, it drops the key and reads %s; "+
 		"make one of them lead out of the cycle", ast.Quote(e.Text()), ast.Quote("@"+e.TargetName()))
 }

@@ -48,11 +48,13 @@ type Field struct {
 func Fields(t reflect.Type) (fields []Field) {
 	for _, f := range reflect.VisibleFields(t) {
 		key, options, _ := strings.Cut(f.Tag.Get("cfg"), ",")
-		if !f.IsExported() || key == "-" || isFlattened(f) || !reachable(t, f.Index) {
+		if !f.IsExported() || key == "-" || isFlattened(f) || !isReachable(t, f.Index) {
 			continue
 		}
 		next := fieldOfType(f.Type)
-		next.StructField, next.Key, next.Required = f, cmp.Or(key, f.Name), options == "required"
+		next.StructField = f
+		next.Key = cmp.Or(key, f.Name)
+		next.Required = strings.TrimSpace(options) == "required"
 		fields = append(fields, next)
 	}
 	return fields
@@ -60,20 +62,23 @@ func Fields(t reflect.Type) (fields []Field) {
 
 func fieldOfType(t reflect.Type) Field {
 	f := Field{Item: t}
-	for seen := map[reflect.Type]bool{}; isWrapper(f.Item) && !seen[f.Item]; f.Item = f.Item.Elem() {
+	seen := map[reflect.Type]bool{} // a type can be its own element, as in type T []T
+	for isWrapper(f.Item) && !seen[f.Item] {
 		seen[f.Item] = true
 		f.List = f.List || f.Item.Kind() == reflect.Slice
+		f.Item = f.Item.Elem()
 	}
 	f.Reading = readingOf(f.Item)
 	return f
 }
 
+// isFlattened reports whether a field is an embedded struct whose own fields read the same section.
 func isFlattened(f reflect.StructField) bool {
 	return f.Anonymous && f.Type.Kind() == reflect.Struct && f.Tag.Get("cfg") == ""
 }
 
-// reachable reports whether each struct that a promoted field is embedded in reads the same section.
-func reachable(t reflect.Type, index []int) bool {
+// isReachable reports whether each struct that a promoted field is embedded in reads the same section.
+func isReachable(t reflect.Type, index []int) bool {
 	for depth := 1; depth < len(index); depth++ {
 		if !isFlattened(t.FieldByIndex(index[:depth])) {
 			return false
@@ -83,10 +88,10 @@ func reachable(t reflect.Type, index []int) bool {
 }
 
 func isWrapper(t reflect.Type) bool {
-	return (t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice) && !unmarshals(t)
+	return (t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice) && !isUnmarshaler(t)
 }
 
-func unmarshals(t reflect.Type) bool {
+func isUnmarshaler(t reflect.Type) bool {
 	return reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
 }
 
@@ -99,7 +104,7 @@ func readingOf(t reflect.Type) Reading {
 		return AsColor
 	}
 	switch zero := reflect.Zero(t); {
-	case t.Kind() == reflect.String || unmarshals(t):
+	case t.Kind() == reflect.String || isUnmarshaler(t):
 		return AsText
 	case t.Kind() == reflect.Bool:
 		return AsBool
@@ -117,6 +122,7 @@ func readingOf(t reflect.Type) Reading {
 	return Unreadable
 }
 
+// isVector reports whether a type is an array of two or three floats, or a struct of the floats X, Y and perhaps Z.
 func isVector(t reflect.Type) bool {
 	if t.Kind() == reflect.Array {
 		return (t.Len() == 2 || t.Len() == 3) && reflect.Zero(t.Elem()).CanFloat()

@@ -5,7 +5,6 @@ import (
 	"encoding"
 	"errors"
 	"fmt"
-	"image/color"
 	"math"
 	"math/big"
 	"reflect"
@@ -55,7 +54,7 @@ func NewFiller[V Value[V]](t reflect.Type, hooks Hooks[V]) Filler[V] {
 		return pointerFiller(NewFiller(t.Elem(), hooks))
 	case t != f.Item:
 		return sliceFiller(NewFiller(t.Elem(), hooks))
-	case f.Reading == AsText && unmarshals(t):
+	case f.Reading == AsText && isUnmarshaler(t):
 		return fillUnmarshaler[V]
 	}
 	return itemFiller(f.Reading, hooks)
@@ -68,27 +67,27 @@ func itemFiller[V Value[V]](reading Reading, hooks Hooks[V]) Filler[V] {
 	}
 	switch reading {
 	case AsText:
-		return setting(V.String, reflect.Value.SetString)
+		return plainFiller(V.String, reflect.Value.SetString)
 	case AsBool:
-		return setting(V.Bool, reflect.Value.SetBool)
+		return plainFiller(V.Bool, reflect.Value.SetBool)
 	case AsInt:
-		return oneItem(fitting(refusingOverflow(V.Int), storeInt))
+		return oneItem(checkedFiller(refusingOverflow(V.Int), storeInt))
 	case AsUint:
-		return oneItem(fitting(refusingOverflow(V.Uint), storeUint))
+		return oneItem(checkedFiller(refusingOverflow(V.Uint), storeUint))
 	case AsFloat:
-		return fitting(V.Float, storeFloat)
+		return checkedFiller(V.Float, storeFloat)
 	case AsDuration:
-		return oneItem(setting(readDuration[V], reflect.Value.SetInt))
+		return oneItem(plainFiller(readDuration[V], reflect.Value.SetInt))
 	case AsVector:
-		return fitting(V.Vector, storeVector)
+		return checkedFiller(V.Vector, storeVector)
 	case AsColor:
-		return setting(V.Color, storeColor)
+		return plainFiller(V.Color, storeColor)
 	}
 	return hooks.Struct
 }
 
-// fitting makes a filler of a typed read, and a way to store its result that reports whether it fits.
-func fitting[V, T any](read func(V) (T, error), store func(into reflect.Value, result T) bool) Filler[V] {
+// checkedFiller makes a filler from a typed read, and a function that stores its result if that fits.
+func checkedFiller[V, T any](read func(V) (T, error), store func(into reflect.Value, result T) bool) Filler[V] {
 	return func(v V, into reflect.Value) error {
 		result, err := read(v)
 		if problem.Usable(err) && !store(into, result) {
@@ -98,64 +97,21 @@ func fitting[V, T any](read func(V) (T, error), store func(into reflect.Value, r
 	}
 }
 
-// setting is fitting for a result that always fits.
-func setting[V, T any](read func(V) (T, error), set func(reflect.Value, T)) Filler[V] {
-	return fitting(read, func(into reflect.Value, result T) bool {
+// plainFiller is checkedFiller for a result that always fits.
+func plainFiller[V, T any](read func(V) (T, error), set func(reflect.Value, T)) Filler[V] {
+	return checkedFiller(read, func(into reflect.Value, result T) bool {
 		set(into, result)
 		return true
 	})
-}
-
-func storeColor(into reflect.Value, c value.Color) {
-	result := reflect.ValueOf(c)
-	if !result.Type().AssignableTo(into.Type()) {
-		result = reflect.ValueOf(color.RGBAModel.Convert(c)).Convert(into.Type()) // NRGBA is the same, when opaque
-	}
-	into.Set(result)
-}
-
-func storeInt(into reflect.Value, n int64) (fits bool) {
-	if into.OverflowInt(n) {
-		return false
-	}
-	into.SetInt(n)
-	return true
-}
-
-func storeUint(into reflect.Value, n uint64) (fits bool) {
-	if into.OverflowUint(n) {
-		return false
-	}
-	into.SetUint(n)
-	return true
-}
-
-func storeFloat(into reflect.Value, f float64) (fits bool) {
-	if into.OverflowFloat(f) {
-		return false
-	}
-	into.SetFloat(f)
-	return true
-}
-
-func storeVector(into reflect.Value, v value.Vector) (fits bool) {
-	part, count := reflect.Value.Field, reflect.Value.NumField
-	if into.Kind() == reflect.Array {
-		part, count = reflect.Value.Index, reflect.Value.Len
-	}
-	for i, f := range []float64{v.X, v.Y, v.Z}[:count(into)] {
-		if !storeFloat(part(into, i), f) {
-			return false
-		}
-	}
-	return true
 }
 
 // refusingOverflow refuses an integer past 64 bits, which a read takes for the largest or the smallest, as orx does.
 func refusingOverflow[V Value[V], T int64 | uint64](read func(V) (T, error)) func(V) (T, error) {
 	return func(v V) (T, error) {
 		n, err := read(v)
-		if isExtreme := n+1 < n || n-1 > n && n != 0; !isExtreme {
+		isLargest := n+1 < n
+		isMostNegative := n-1 > n && n != 0
+		if !isLargest && !isMostNegative {
 			return n, err
 		}
 		if written, parsed := new(big.Int).SetString(v.Raw(), 0); parsed && written.String() != fmt.Sprint(n) {
@@ -183,7 +139,8 @@ func fillUnmarshaler[V Value[V]](v V, into reflect.Value) error {
 	if !problem.Usable(err) {
 		return err
 	}
-	return cmp.Or(into.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(text)), err)
+	unmarshaler := into.Addr().Interface().(encoding.TextUnmarshaler)
+	return cmp.Or(unmarshaler.UnmarshalText([]byte(text)), err)
 }
 
 // isBlank reports whether the key is written with nothing after its =, which is how an heir turns a value off.
@@ -198,7 +155,7 @@ func pointerFiller[V Value[V]](fill Filler[V]) Filler[V] {
 		// What the field points to now may be a default that others share, so a copy is filled.
 		// An unmarshaler starts from zero, as it may write into what a copy would still share.
 		fresh := reflect.New(into.Type().Elem())
-		if !into.IsNil() && !unmarshals(into.Type().Elem()) {
+		if !into.IsNil() && !isUnmarshaler(into.Type().Elem()) {
 			fresh.Elem().Set(into.Elem())
 		}
 		err := fill(v, fresh.Elem())

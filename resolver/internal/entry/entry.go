@@ -10,6 +10,7 @@
 package entry
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -18,12 +19,12 @@ import (
 
 // An Entry is one assignment. Two entries are == if one is a copy of the other.
 type Entry struct {
-	from   *origin
-	Key    names.ID
-	at     uint32 // where the assignment starts in from.file
-	offset uint32 // where the value starts in from.text
-	meta   uint32 // the value's length, then quotedBit, then its Form
-	scalar Scalar
+	origin    *origin
+	Key       names.ID
+	lineStart uint32 // where the assignment starts in origin.file
+	offset    uint32 // where the value starts in origin.text
+	meta      uint32 // from the high bits down: the value's length, quotedBit, and its Form
+	scalar    Scalar
 }
 
 // A Form is what a read has to do with a value.
@@ -31,12 +32,12 @@ type Form uint32
 
 // The forms.
 const (
-	Plain     Form = iota
-	Self           // @
-	None           // stands where there is no value
-	Percent        // starts with %
-	List           // has a # in it, or was appended to
-	Reference      // leads to another key
+	Plain     Form = iota // one text
+	Self                  // @
+	None                  // no value, as in Absent
+	Percent               // starts with %
+	List                  // has a # in it, or was appended to
+	Reference             // leads to another key
 )
 
 const (
@@ -45,10 +46,11 @@ const (
 	lengthShift = 4
 )
 
-// An origin is what many entries share. Those of one file have the same one, unless they need more.
+// An origin holds the fields that would make an Entry large. The plain entries of a file share one.
+// A list, a reference, a write or an entry with a history has its own.
 type origin struct {
 	text     string
-	cells    []cell // for the items of a list, or else for each entry whose scalar names one
+	cells    []cell // one for each item of a list, or else one for each entry whose scalar has classCell
 	list     *list
 	file     *File
 	previous *Entry // the assignment that this one replaced or extended
@@ -58,7 +60,7 @@ type origin struct {
 	copiedFrom   names.ID // the ancestor whose list a += started from
 	chained      bool     // the section of a reference is written A@B
 	appends      bool
-	live         bool // written outside a load
+	afterLoad    bool // it was written outside a load
 	author       Author
 }
 
@@ -82,7 +84,7 @@ var (
 	// Absent is for a key that nothing sets.
 	Absent = &NoKeys.entries[0]
 	// Endless is for a lookup that does not end.
-	Endless = &Entry{from: &origin{}, meta: uint32(Reference)}
+	Endless = &Entry{origin: &origin{}, meta: uint32(Reference)}
 )
 
 // Form says what a read has to do with the value.
@@ -92,35 +94,38 @@ func (e *Entry) Form() Form { return Form(e.meta & formMask) }
 func (e *Entry) Quoted() bool { return e.meta&quotedBit != 0 }
 
 // Text returns the value as it is written, unless it is a list.
-func (e *Entry) Text() string { return e.from.text[e.offset : e.offset+e.meta>>lengthShift] }
+func (e *Entry) Text() string {
+	length := e.meta >> lengthShift
+	return e.origin.text[e.offset : e.offset+length]
+}
 
 // Scalar returns the value as it was packed.
 func (e *Entry) Scalar() Scalar { return e.scalar }
 
 // Author returns what made the assignment.
-func (e *Entry) Author() Author { return e.from.author }
+func (e *Entry) Author() Author { return e.origin.author }
 
-// Live reports whether the assignment was made outside a load.
-func (e *Entry) Live() bool { return e.from.live }
+// AfterLoad reports whether the assignment was made outside a load.
+func (e *Entry) AfterLoad() bool { return e.origin.afterLoad }
 
 // File returns the file whose line made the assignment, or nil.
-func (e *Entry) File() *File { return e.from.file }
+func (e *Entry) File() *File { return e.origin.file }
 
 // Appends reports whether the assignment is a +=.
-func (e *Entry) Appends() bool { return e.from.appends }
+func (e *Entry) Appends() bool { return e.origin.appends }
 
 // Previous returns the assignment that this one replaced or extended, or nil.
-func (e *Entry) Previous() *Entry { return e.from.previous }
+func (e *Entry) Previous() *Entry { return e.origin.previous }
 
 // CopiedFrom returns the ancestor whose list a += started from, or 0.
-func (e *Entry) CopiedFrom() names.ID { return e.from.copiedFrom }
+func (e *Entry) CopiedFrom() names.ID { return e.origin.copiedFrom }
 
 // Target returns where a reference leads. A section of 0 is the one that was asked, and a key of 0 is the same key.
 // The section of a chained reference means nothing, but is not 0.
-func (e *Entry) Target() (section, key names.ID) { return e.from.section, e.from.key }
+func (e *Entry) Target() (section, key names.ID) { return e.origin.section, e.origin.key }
 
 // Chained reports whether the section of a reference is written A@B, and so depends on which sections exist.
-func (e *Entry) Chained() bool { return e.from.chained }
+func (e *Entry) Chained() bool { return e.origin.chained }
 
 // TargetName returns the section of a reference as it is written.
 func (e *Entry) TargetName() string {
@@ -131,7 +136,7 @@ func (e *Entry) TargetName() string {
 // Count returns the number of items.
 func (e *Entry) Count() int {
 	if e.Form() == List {
-		return len(e.from.list.items)
+		return len(e.origin.list.items)
 	}
 	return 1
 }
@@ -139,7 +144,7 @@ func (e *Entry) Count() int {
 // Item returns an item as it is written.
 func (e *Entry) Item(i int) string {
 	if e.Form() == List {
-		return e.from.list.items[i]
+		return e.origin.list.items[i]
 	}
 	return e.Text()
 }
@@ -147,16 +152,16 @@ func (e *Entry) Item(i int) string {
 // Items returns the items as they are written. The caller must not change them.
 func (e *Entry) Items() []string {
 	if e.Form() == List {
-		items := e.from.list.items
-		return items[:len(items):len(items)]
+		items := e.origin.list.items
+		return slices.Clip(items)
 	}
 	return []string{e.Text()}
 }
 
-// Ranged reports whether orx looks for ranges in the value, or in the result of its command.
-func (e *Entry) Ranged() bool {
+// AllowsRanges reports whether orx looks for ranges in the value, or in the result of its command.
+func (e *Entry) AllowsRanges() bool {
 	if e.Form() == List {
-		return e.from.list.ranged
+		return e.origin.list.allowsRanges
 	}
 	return !e.Quoted() && HasTilde(e.Text())
 }
@@ -169,28 +174,28 @@ func (e *Entry) Literal() ast.Literal {
 	return ast.Literal{
 		Items:     e.Items(),
 		Quoted:    e.Quoted(),
-		NoRanges:  !e.Ranged(),
+		NoRanges:  !e.AllowsRanges(),
 		Reference: e.Form() == Reference || e.Form() == Self,
 	}
 }
 
 // Place returns the whole assignment.
-func (e *Entry) Place() ast.Place { return e.from.file.place(e.at) }
+func (e *Entry) Place() ast.Place { return e.origin.file.place(e.lineStart) }
 
 // ItemPlace returns where an item is written, which may be in an assignment that this one extends.
 func (e *Entry) ItemPlace(i int) ast.Place {
-	for e.from.appends && e.from.previous != nil {
-		if i >= e.from.previous.Count() {
-			i -= e.from.previous.Count()
+	for e.origin.appends && e.origin.previous != nil {
+		if i >= e.origin.previous.Count() {
+			i -= e.origin.previous.Count()
 			break
 		}
-		e = e.from.previous
+		e = e.origin.previous
 	}
-	if e.from.author != ByFile {
+	if e.origin.author != ByFile {
 		return e.Place()
 	}
-	src := e.from.file.Source
-	node := ast.NodeAt(src, int(e.at))
+	src := e.origin.file.Source
+	node := ast.NodeAt(src, int(e.lineStart))
 	if e.Form() == List {
 		for item := range node.Items(src.Text) {
 			if i == 0 {

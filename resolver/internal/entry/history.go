@@ -6,63 +6,66 @@ package entry
 // Replace makes a new entry remember old. It reports false if e repeats old, so that the assignment can be skipped.
 func (e *Entry) Replace(old *Entry) (differs bool) {
 	switch {
-	case e.from.appends: // it remembers what it extends
-	case e.from.author != ByFile:
-		e.from.previous = e.withoutWrites(old)
-	case old.sameLine(e) && !old.from.appends:
+	case e.origin.appends: // it remembers what it extends
+	case e.origin.author != ByFile:
+		e.origin.previous = e.withoutWrites(old)
+	case old.sameLine(e) && !old.origin.appends:
 		return false
 	default:
-		e.ownOrigin()
-		e.from.previous = e.withoutOwnLine(old)
+		e.cloneOrigin()
+		e.origin.previous = e.withoutOwnLine(old)
 	}
 	return true
 }
 
 // Detached returns the entry as a plain assignment without a history, to be made again in another config.
 func (e Entry) Detached() Entry {
-	e.ownOrigin()
-	e.from.appends, e.from.previous, e.from.copiedFrom = false, nil, 0
+	e.cloneOrigin()
+	e.origin.appends = false
+	e.origin.previous = nil
+	e.origin.copiedFrom = 0
 	return e
 }
 
-// withoutWrites returns a history less its latest writes by the program, or by e's kind of author.
+// withoutWrites returns a history without its latest writes by the program, or by e's kind of author.
 func (e *Entry) withoutWrites(history *Entry) *Entry {
-	for history != nil && (history.from.live || history.from.author == e.from.author) {
-		if history.from.copiedFrom != 0 {
+	for history != nil && (history.origin.afterLoad || history.origin.author == e.origin.author) {
+		if history.origin.copiedFrom != 0 {
 			return nil // the rest is another section's
 		}
-		history = history.from.previous
+		history = history.origin.previous
 	}
 	return history
 }
 
-// withoutOwnLine returns a history less the assignment that e's line made when its file was last loaded.
+// withoutOwnLine returns a history without the assignment that e's line made when its file was last loaded.
 func (e *Entry) withoutOwnLine(history *Entry) *Entry {
-	const searched = 64
+	const maxSearched = 64
 	earlier := history
-	for i := 0; i < searched && earlier != nil && earlier.from.copiedFrom == 0; i++ {
+	for i := 0; i < maxSearched && earlier != nil && earlier.origin.copiedFrom == 0; i++ {
 		if earlier.sameLine(e) {
 			return history.without(earlier)
 		}
-		earlier = earlier.from.previous
+		earlier = earlier.origin.previous
 	}
 	return new(*history) // history itself would keep its whole table in memory
 }
 
-// without returns a history less one of its entries, and less any append that may build on that.
+// without returns a history without one of its entries, and without any append that may build on that.
 func (e *Entry) without(repeated *Entry) *Entry {
 	switch {
 	case e == repeated:
-		return e.from.previous
-	case e.from.appends:
-		return e.from.previous.without(repeated)
+		return e.origin.previous
+	case e.origin.appends:
+		return e.origin.previous.without(repeated)
 	}
 	kept := *e
-	kept.ownOrigin()
-	kept.from.previous = e.from.previous.without(repeated)
+	kept.cloneOrigin()
+	kept.origin.previous = e.origin.previous.without(repeated)
 	return &kept
 }
 
 func (e *Entry) sameLine(other *Entry) bool {
-	return e.at == other.at && e.from.file == other.from.file && e.from.author == other.from.author
+	a, b := e.origin, other.origin
+	return e.lineStart == other.lineStart && a.file == b.file && a.author == b.author
 }

@@ -15,10 +15,10 @@ type list struct {
 	items []string
 	// extended is set once a += has taken the spare capacity of the items and their cells, so that only one does.
 	extended atomic.Bool
-	// ranged is whether a ~ makes a range. orx decides that at the first assignment, whatever += adds.
-	ranged bool
-	// percent is whether any item starts with %.
-	percent bool
+	// allowsRanges is whether a ~ makes a range. orx decides that at the first assignment, whatever += adds.
+	allowsRanges bool
+	// hasPercent is whether any item starts with %.
+	hasPercent bool
 }
 
 func startsWithPercent(text string) bool { return text != "" && text[0] == '%' }
@@ -28,60 +28,80 @@ func (e *Entry) setItems(items []string) {
 	l := &list{items: items}
 	needsCells := false
 	for _, item := range items {
-		l.ranged = l.ranged || HasTilde(item)
-		l.percent = l.percent || startsWithPercent(item)
+		l.allowsRanges = l.allowsRanges || HasTilde(item)
+		l.hasPercent = l.hasPercent || startsWithPercent(item)
 		needsCells = needsCells || needsCell(item)
 	}
-	e.from.list, e.from.cells = l, nil
+	e.setList(l)
+	e.origin.cells = nil
 	if needsCells {
-		e.from.cells = make([]cell, len(items))
+		e.origin.cells = make([]cell, len(items))
 	}
-	e.meta, e.scalar = e.meta&^formMask|uint32(List), 0
 }
 
 // TextItems returns the items of a list that has no command, or nil for any other value.
 func (e *Entry) TextItems() []string {
-	if e.Form() != List || e.from.list.percent {
+	if e.Form() != List || e.origin.list.hasPercent {
 		return nil
 	}
-	return e.from.list.items
+	return e.origin.list.items
 }
 
-// Extending returns the entry as a += onto base, which lies in the section copiedFrom, or in its own if that is 0.
-func (e Entry) Extending(base *Entry, copiedFrom names.ID) Entry {
+// AppendedTo returns the entry as a += onto base. CopiedFrom is the ancestor that holds base,
+// or 0 if the section itself does.
+func (e Entry) AppendedTo(base *Entry, copiedFrom names.ID) Entry {
 	more := e.Items()
 	if e.Form() == Reference { // in a list it is plain text
 		more = strings.Split(e.Text(), "#")
 	}
-	return e.Adding(more, base, copiedFrom)
+	return e.WithAppendedItems(more, base, copiedFrom)
 }
 
-// Adding is Extending with other items than the entry's own. Without a base, the list has only those.
-func (e Entry) Adding(more []string, base *Entry, copiedFrom names.ID) Entry {
-	e.ownOrigin()
+// WithAppendedItems is AppendedTo with other items than the entry's own. If base is nil, the list has only those.
+func (e Entry) WithAppendedItems(more []string, base *Entry, copiedFrom names.ID) Entry {
+	e.cloneOrigin()
 	e.meta &^= quotedBit
-	e.from.appends, e.from.previous, e.from.copiedFrom = true, nil, copiedFrom
+	e.origin.appends = true
+	e.origin.previous = nil
+	e.origin.copiedFrom = copiedFrom
 	if base == nil {
 		e.setItems(slices.Clip(more))
 		return e
 	}
-	items, cells := base.Items(), []cell(nil)
-	percent := startsWithPercent(items[0])
-	if base.Form() == List {
-		percent = base.from.list.percent
-		if base.from.list.extended.CompareAndSwap(false, true) {
-			items, cells = base.from.list.items, base.from.cells
-		}
-	}
+	items, cells := base.claimItems()
 	items = append(items, more...)
 	if cap(cells) < len(items) {
 		// Readers may be filling in the old cells, so they are not copied.
 		cells = make([]cell, cap(items))
 	}
-	percent = percent || slices.ContainsFunc(more, startsWithPercent)
-	e.from.list = &list{items: items, ranged: base.Ranged(), percent: percent}
-	e.from.cells = cells[:len(items)]
-	e.from.previous = new(*base) // base itself would keep its whole table in memory
-	e.meta, e.scalar = e.meta&^formMask|uint32(List), 0
+	e.setList(&list{
+		items:        items,
+		allowsRanges: base.AllowsRanges(),
+		hasPercent:   base.hasPercent() || slices.ContainsFunc(more, startsWithPercent),
+	})
+	e.origin.cells = cells[:len(items)]
+	e.origin.previous = new(*base) // base itself would keep its whole table in memory
 	return e
+}
+
+// claimItems returns the entry's items and their cells for a += to extend. Only the first
+// caller gets their spare capacity, so a run of appends takes linear time, and none overwrites another's.
+func (e *Entry) claimItems() ([]string, []cell) {
+	if e.Form() == List && e.origin.list.extended.CompareAndSwap(false, true) {
+		return e.origin.list.items, e.origin.cells
+	}
+	return e.Items(), nil
+}
+
+func (e *Entry) hasPercent() bool {
+	if e.Form() == List {
+		return e.origin.list.hasPercent
+	}
+	return startsWithPercent(e.Text())
+}
+
+func (e *Entry) setList(l *list) {
+	e.origin.list = l
+	e.meta = e.meta&^formMask | uint32(List)
+	e.scalar = 0
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
-// A Parsed is what an item reads as, for each type that takes the whole of its text without a complaint.
+// A Parsed is what an item reads as, for each type that takes all of its text without an error.
 // The fields that a read of one vector needs come first, so that they share a cache line.
 type Parsed struct {
 	IsVector, IsVectorRange, IsFloat, IsInt bool
@@ -23,44 +23,44 @@ type cell = atomic.Pointer[Parsed]
 // unparsed is for an item that no type takes whole.
 var unparsed Parsed
 
-// Known returns what an earlier call of Parse found for a value that is no list. Otherwise its result has no type.
-// It is small enough to be inlined.
-func (e *Entry) Known() *Parsed {
+// Cached returns what an earlier call of Parse found for a value that is not a list.
+// If there was none, no type is set in the result. It is small enough to be inlined.
+func (e *Entry) Cached() *Parsed {
 	if e.scalar&classMask == classCell {
-		if p := e.from.cells[e.scalar>>classBits].Load(); p != nil {
+		if p := e.origin.cells[e.scalar>>classBits].Load(); p != nil {
 			return p
 		}
 	}
 	return &unparsed
 }
 
-// Parse returns what an item reads as. The result has no type for a value that is packed into its Scalar.
+// Parse returns what an item reads as. No type is set in the result for a value that is packed into its Scalar.
 func (e *Entry) Parse(item int) *Parsed {
 	var c *cell
 	switch {
 	case e.scalar&classMask == classCell:
-		c = &e.from.cells[e.scalar>>classBits]
-	case e.Form() == List && e.from.cells != nil:
-		c = &e.from.cells[item]
+		c = &e.origin.cells[e.scalar>>classBits]
+	case e.Form() == List && e.origin.cells != nil:
+		c = &e.origin.cells[item]
 	default:
 		return &unparsed
 	}
 	p := c.Load()
 	if p == nil {
-		p = parse(e.Item(item), e.Ranged())
+		p = parse(e.Item(item), e.AllowsRanges())
 		c.Store(p)
 	}
 	return p
 }
 
-func parse(text string, ranged bool) *Parsed {
+func parse(text string, allowsRanges bool) *Parsed {
 	var p Parsed
 	var isVector bool
-	p.Vectors, isVector = whole(value.VectorRange, text, ranged)
+	p.Vectors, isVector = parseWhole(value.VectorRange, text, allowsRanges)
 	p.IsVector = isVector && !p.Vectors.Random
 	p.IsVectorRange = isVector && p.Vectors.Random
-	p.Floats, p.IsFloat = whole(value.FloatRange, text, ranged)
-	p.Ints, p.IsInt = whole(value.IntRange, text, ranged)
+	p.Floats, p.IsFloat = parseWhole(value.FloatRange, text, allowsRanges)
+	p.Ints, p.IsInt = parseWhole(value.IntRange, text, allowsRanges)
 	if p.Ints.Random && p.Ints.Low > p.Ints.High { // orx draws outside it, which each read reports
 		p.IsInt = false
 	}
@@ -70,9 +70,10 @@ func parse(text string, ranged bool) *Parsed {
 	return new(p)
 }
 
-func whole[T int64 | float64 | value.Vector](
-	read func(string) (value.Range[T], string, bool), text string, ranged bool,
+// parseWhole reports whether read takes all of text, and finds no range where none is allowed.
+func parseWhole[T int64 | float64 | value.Vector](
+	read func(string) (value.Range[T], string, bool), text string, allowsRanges bool,
 ) (value.Range[T], bool) {
 	r, rest, ok := read(text)
-	return r, ok && rest == "" && (ranged || !r.Random)
+	return r, ok && rest == "" && (allowsRanges || !r.Random)
 }

@@ -1,13 +1,11 @@
 package layers
 
 import (
-	"fmt"
 	"path"
 	"slices"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/resolver/internal/loader"
-	"github.com/cfgtool/cfgtool/resolver/internal/names"
 	"github.com/cfgtool/cfgtool/resolver/internal/problem"
 	"github.com/cfgtool/cfgtool/resolver/internal/store"
 	"github.com/cfgtool/cfgtool/resolver/internal/writes"
@@ -20,27 +18,27 @@ type Builder struct {
 	// NewVersion returns a number that no store has had.
 	NewVersion func() uint64
 
-	// filesRead makes a layer that is applied again read its files again.
-	filesRead bool
-	// replacing is set while a layer takes the place of an earlier one, which must not start that anew.
+	// rereadFiles makes a layer that is applied again read its files again.
+	rereadFiles bool
+	// replacing is set while a layer takes the place of an earlier one, so that this does not recurse.
 	replacing bool
 }
 
-// First returns the state of a config that has only its entry.
-func (b Builder) First(empty store.Store, job loader.Job, draws Draws) (*State, error) {
+// LoadEntry returns the state of a config that has only its entry.
+func (b Builder) LoadEntry(empty store.Store, job loader.Job, draws Draws) (*State, error) {
 	return b.push(newState(empty), job, &draws)
 }
 
 // Load returns the state with another layer on top. Its commands move draws on.
 func (b Builder) Load(st *State, source loader.Source, draws *Draws) (*State, error) {
 	job := loader.Job{Source: source}
-	if i := lastOf(st.stack.layers, source); i >= 0 {
+	if i := lastIndexOf(st.stack.layers, source); i >= 0 {
 		job.Earlier = st.stack.layers[i].Result
 	}
 	return b.push(st.Fork(), job, draws)
 }
 
-func lastOf(layers []*Layer, source loader.Source) int {
+func lastIndexOf(layers []*Layer, source loader.Source) int {
 	for i, l := range slices.Backward(layers) {
 		if l.hasSource(source) {
 			return i
@@ -49,9 +47,9 @@ func lastOf(layers []*Layer, source loader.Source) int {
 	return -1
 }
 
-// push loads a layer on top of st, which it takes over.
+// push loads a layer on top of st, which it changes.
 func (b Builder) push(st *State, job loader.Job, draws *Draws) (*State, error) {
-	below := st.closedLayers()
+	below := st.layersWithWrites()
 	layer := &Layer{Source: job.Source, draws: *draws}
 	st.Version = b.NewVersion()
 	result, err := b.Run(st, job, draws)
@@ -59,26 +57,27 @@ func (b Builder) push(st *State, job loader.Job, draws *Draws) (*State, error) {
 		return nil, err
 	}
 	st.Version = b.NewVersion()
-	layer.Result, layer.loaded = result, new(st.Store.Fork())
+	layer.Result = result
+	layer.afterLoad = new(st.Store.Fork())
 	// The layer's own commands have left marks, but they run again with it.
 	st.writes = writes.Set{}
-	st.stack = &stack{layers: append(below, layer), loaded: layer.loaded}
-	return b.settleRepeat(st), nil
+	st.stack = &stack{layers: append(below, layer), afterLoad: layer.afterLoad}
+	return b.compactRepeatedLayer(st), nil
 }
 
-// redo makes the writes of a closed layer on st.
-func (b Builder) redo(st *State, l *Layer) {
+// replayWrites makes the writes of a layer on st.
+func (b Builder) replayWrites(st *State, l *Layer) {
 	st.Version = b.NewVersion()
-	st.Editor(store.Cause{}).Replay(l.writes, l.left, b.filesRead)
+	st.Editor(store.Cause{}).Replay(l.writes, l.afterWrites, b.rereadFiles)
 }
 
-// reapply loads a closed layer on top of st, without its writes.
+// reapply loads a layer on top of st, without its writes.
 func (b Builder) reapply(st *State, l *Layer) (*State, error) {
-	job := loader.Job{Source: l.Source, Earlier: l.Result, Repeats: true, FromMemory: !b.filesRead}
+	job := loader.Job{Source: l.Source, Earlier: l.Result, SameLayer: true, FromMemory: !b.rereadFiles}
 	return b.push(st, job, new(l.draws))
 }
 
-// replay applies closed layers and their writes on top of st. Of a dropped layer it makes only the writes.
+// replay applies layers and their writes on top of st. Of a dropped layer it makes only the writes.
 func (b Builder) replay(st *State, layers []*Layer, dropped func(*Layer) bool) (_ *State, err error) {
 	for _, l := range layers {
 		if !dropped(l) {
@@ -87,7 +86,7 @@ func (b Builder) replay(st *State, layers []*Layer, dropped func(*Layer) bool) (
 				return nil, err
 			}
 		}
-		b.redo(st, l)
+		b.replayWrites(st, l)
 	}
 	return st, nil
 }
@@ -97,23 +96,26 @@ func dropNone(*Layer) bool { return false }
 // lastCheckpoint returns the position of the highest checkpoint. The entry always is one.
 func lastCheckpoint(layers []*Layer) int {
 	i := len(layers) - 1
-	for layers[i].loaded == nil {
+	for layers[i].afterLoad == nil {
 		i--
 	}
 	return i
 }
 
-// resume returns the state after the last of some closed layers and its writes. That layer must be a checkpoint.
+// resume returns the state after the last of some layers and its writes. That layer must be a checkpoint.
 func resume(layers []*Layer) *State {
 	top := *layers[len(layers)-1]
-	st := &State{Store: *top.left, writes: top.writes}
-	top.writes, top.left = writes.Set{}, nil
-	st.stack = &stack{layers: append(slices.Clone(layers[:len(layers)-1]), &top), loaded: top.loaded}
+	st := &State{Store: *top.afterWrites, writes: top.writes}
+	top.writes = writes.Set{}
+	top.afterWrites = nil
+	below := slices.Clone(layers[:len(layers)-1])
+	st.stack = &stack{layers: append(below, &top), afterLoad: top.afterLoad}
 	return st
 }
 
-// without returns the state that closed layers give if the dropped ones, of which first is the lowest, are left out.
-func (b Builder) without(layers []*Layer, first int, dropped func(*Layer) bool) (*State, error) {
+// rebuildWithout returns the state that layers give without the dropped ones.
+// First is the index of the lowest of those.
+func (b Builder) rebuildWithout(layers []*Layer, first int, dropped func(*Layer) bool) (*State, error) {
 	start := lastCheckpoint(layers[:first]) + 1
 	return b.replay(resume(layers[:start]), layers[start:], dropped)
 }
@@ -121,84 +123,14 @@ func (b Builder) without(layers []*Layer, first int, dropped func(*Layer) bool) 
 // Unload returns the state as if no layer of that name had ever been loaded.
 func (b Builder) Unload(st *State, name string) (*State, error) {
 	name = path.Clean(name)
-	named := func(l *Layer) bool { return !l.IsEntry && l.goesBy(name) }
-	layers := st.closedLayers()
+	named := func(l *Layer) bool { return !l.IsEntry && l.hasName(name) }
+	layers := st.layersWithWrites()
 	first := slices.IndexFunc(layers, named)
 	switch {
 	case first >= 0:
-		return b.without(layers, first, named)
-	case layers[0].goesBy(name):
-		return nil, fmt.Errorf("%w: %s is the entry file, which cannot be unloaded", problem.ErrRefused, ast.Quote(name))
+		return b.rebuildWithout(layers, first, named)
+	case layers[0].hasName(name):
+		return nil, problem.Refusedf("%s is the entry file, which cannot be unloaded", ast.Quote(name))
 	}
-	return nil, fmt.Errorf("%w: no layer is loaded as %s", problem.ErrRefused, ast.Quote(name))
-}
-
-// Revert returns the state with only the writes that keep leaves of each set.
-func (b Builder) Revert(st *State, keep func(writes.Set) writes.Set) (*State, error) {
-	layers := st.closedLayers()
-	first := filterWrites(layers, keep)
-	if first < 0 {
-		return st, nil
-	}
-	start := lastCheckpoint(layers[:first+1])
-	unwritten := *layers[start]
-	unwritten.writes, unwritten.left = writes.Set{}, unwritten.loaded
-	next := resume(append(slices.Clone(layers[:start]), &unwritten))
-	b.redo(next, layers[start])
-	return b.replay(next, layers[start+1:], dropNone)
-}
-
-// filterWrites replaces each closed layer whose writes keep changes. It returns the position of the first, or -1.
-func filterWrites(layers []*Layer, keep func(writes.Set) writes.Set) (first int) {
-	first = -1
-	for i, l := range slices.Backward(layers) {
-		if kept := keep(l.writes); kept != l.writes {
-			layers[i] = new(*l)
-			layers[i].writes = kept
-			first = i
-		}
-	}
-	return first
-}
-
-// RevertKey is Revert for one key. It costs as little as a write, if the key was written only since the last load.
-func (b Builder) RevertKey(st *State, section, key names.ID) (*State, error) {
-	keep := func(set writes.Set) writes.Set { return set.WithoutKey(section, key) }
-	isMarked := func(l *Layer) bool { return keep(l.writes) != l.writes }
-	if keep(st.writes) != st.writes && !slices.ContainsFunc(st.stack.layers, isMarked) {
-		next := st.Fork()
-		next.Version = b.NewVersion()
-		if next.Editor(store.Cause{}).RevertKey(section, key) {
-			return next, nil
-		}
-	}
-	return b.Revert(st, keep)
-}
-
-// A Reload is the layers of a state, read again, and all of its writes but those since the top layer.
-type Reload struct {
-	builder Builder
-	state   *State
-	keep    func(writes.Set) writes.Set
-}
-
-// Reload reads every layer of st again, starting from an empty store. Of each set of writes it makes what keep leaves.
-func (b Builder) Reload(st *State, empty store.Store, keep func(writes.Set) writes.Set) (Reload, error) {
-	b.filesRead = true
-	layers := st.closedLayers()
-	filterWrites(layers, keep)
-	top := len(layers) - 1
-	next, err := b.replay(newState(empty), layers[:top], dropNone)
-	if err == nil {
-		next, err = b.reapply(next, layers[top])
-	}
-	return Reload{b, next, keep}, err
-}
-
-// With returns the reloaded state with the latest writes of st, which must have the layers that were reloaded.
-func (r Reload) With(st *State) *State {
-	next := r.state.Fork()
-	r.builder.redo(next, &Layer{writes: r.keep(st.writes), left: &st.Store})
-	next.Freeze()
-	return next
+	return nil, problem.Refusedf("no layer is loaded as %s", ast.Quote(name))
 }

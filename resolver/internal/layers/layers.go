@@ -33,8 +33,8 @@ type State struct {
 
 type stack struct {
 	layers []*Layer // from the entry up
-	// loaded is the store as the top layer left it.
-	loaded *store.Store
+	// afterLoad is the store as the top layer left it.
+	afterLoad *store.Store
 }
 
 // A Layer is one loaded file, with all that it includes. It never changes.
@@ -44,12 +44,12 @@ type Layer struct {
 	// draws is what its % lines start from, so that the same text loads to the same values.
 	draws Draws
 
-	// loaded is the store after the layer and before its writes. It is nil if the layer is no checkpoint.
-	loaded *store.Store
-	// writes are those that came before the next layer, and left is the store after them. If the
-	// layer is no checkpoint, that has only the sections that they wrote. The top layer has neither.
-	writes writes.Set
-	left   *store.Store
+	// afterLoad is the store after the layer and before its writes. It is nil if the layer is not a checkpoint.
+	afterLoad *store.Store
+	// writes are those that came before the next layer, and afterWrites is the store that they left. If the
+	// layer is not a checkpoint, that has only the sections that they wrote. The top layer has neither.
+	writes      writes.Set
+	afterWrites *store.Store
 }
 
 // Draws is what commands change outside the config.
@@ -60,18 +60,19 @@ type Draws struct {
 	OwnStack bool
 }
 
-// goesBy reports whether name is the one that the layer was loaded by, or that of its file in diagnostics.
-func (l *Layer) goesBy(name string) bool {
+// hasName reports whether name is the one that the layer was loaded by, or that of its file in diagnostics.
+func (l *Layer) hasName(name string) bool {
 	return path.Clean(l.Name) == name || l.Files[0].Source.Name == name
 }
 
 // hasSource reports whether another load is of the same file.
 func (l *Layer) hasSource(other loader.Source) bool {
-	return l.Name == other.Name && !l.IsEntry && (l.Text == nil) == (other.Text == nil) && l.Volume.Same(other.Volume)
+	sameKind := (l.Text == nil) == (other.Text == nil) // both are in memory, or both are files
+	return l.Name == other.Name && !l.IsEntry && sameKind && l.Volume.Same(other.Volume)
 }
 
 func newState(st store.Store) *State {
-	return &State{Store: st, stack: &stack{loaded: new(store.Store)}}
+	return &State{Store: st, stack: &stack{afterLoad: new(store.Store)}}
 }
 
 // Fork returns a state with the same contents. Writes to either do not show in the other.
@@ -80,9 +81,9 @@ func (st *State) Fork() *State {
 	return new(*st)
 }
 
-// Editor returns the means to write to the state.
+// Editor returns an editor that writes to the state.
 func (st *State) Editor(by store.Cause) writes.Editor {
-	return writes.Editor{Store: &st.Store, Set: &st.writes, Loaded: st.stack.loaded, By: by}
+	return writes.Editor{Store: &st.Store, Set: &st.writes, Loaded: st.stack.afterLoad, By: by}
 }
 
 // Layers returns the layers, from the entry up. The caller must not change them.
@@ -91,14 +92,16 @@ func (st *State) Layers() []*Layer { return st.stack.layers }
 // SameLayers reports whether the states differ at most in what has been written since their top layer.
 func (st *State) SameLayers(other *State) bool { return st.stack == other.stack }
 
-// closedLayers returns a copy of the layers in which the top one has its writes too.
-func (st *State) closedLayers() []*Layer {
+// layersWithWrites returns a copy of the layers in which the top one holds its writes, as the others do.
+// The builder's functions take their layers in this form.
+func (st *State) layersWithWrites() []*Layer {
 	if len(st.stack.layers) == 0 {
 		return nil
 	}
 	layers := append(make([]*Layer, 0, len(st.stack.layers)+1), st.stack.layers...)
 	top := *layers[len(layers)-1]
-	top.writes, top.left = st.writes, new(st.Store.Fork())
+	top.writes = st.writes
+	top.afterWrites = new(st.Store.Fork())
 	layers[len(layers)-1] = &top
 	return layers
 }
@@ -129,11 +132,11 @@ func (st *State) RequestOf(f *entry.File) (*Layer, *loader.Request) {
 	return nil, nil
 }
 
-// WipeOf returns what the last ![Section] removed from a section, or nil.
-func (st *State) WipeOf(section names.ID) *loader.Wipe {
+// ClearedFrom returns what the last ![Section] removed from a section, or nil.
+func (st *State) ClearedFrom(section names.ID) *loader.Cleared {
 	for _, l := range slices.Backward(st.stack.layers) {
-		if wipe := l.WipeOf(section); wipe != nil {
-			return wipe
+		if cleared := l.ClearedFrom(section); cleared != nil {
+			return cleared
 		}
 	}
 	return nil

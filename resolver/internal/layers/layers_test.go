@@ -20,7 +20,7 @@ func TestRepeatedLayersKeepFewCheckpoints(t *testing.T) {
 	source := func(name, text string) loader.Source {
 		return loader.Source{Name: name, Text: &ast.Source{Name: name, Text: text}, IsEntry: name == "base"}
 	}
-	st, err := b.First(*storetest.New(), loader.Job{Source: source("base", "[A]\nL = x\n")}, Draws{})
+	st, err := b.LoadEntry(*storetest.New(), loader.Job{Source: source("base", "[A]\nL = x\n")}, Draws{})
 	for i := 0; i < 20 && err == nil; i++ {
 		st, err = b.Load(st, source("mod", "[A]\nL += m\n"), new(Draws))
 	}
@@ -29,7 +29,7 @@ func TestRepeatedLayersKeepFewCheckpoints(t *testing.T) {
 	}
 	checkpoints := 0
 	for _, l := range st.Layers() {
-		if l.loaded != nil {
+		if l.afterLoad != nil {
 			checkpoints++
 		}
 	}

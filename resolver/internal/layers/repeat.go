@@ -12,42 +12,46 @@ import (
 // Loading a file again applies it again, as in orx: a += adds its items once more, and a key that the file has
 // lost stays. A game may do that with a level or a save all day, so this file keeps the stack from growing with it.
 
-// settleRepeat looks whether the top layer of a new state repeats an earlier one. If the earlier
-// one no longer makes a difference, it goes. Otherwise it stays, but no longer costs a checkpoint.
-func (b Builder) settleRepeat(st *State) *State {
+// compactRepeatedLayer handles a new top layer that repeats an earlier one. It drops the earlier layer
+// if that no longer makes a difference. Otherwise it drops a checkpoint that is no longer needed.
+func (b Builder) compactRepeatedLayer(st *State) *State {
 	layers := st.stack.layers
 	top := layers[len(layers)-1]
-	earlier := lastOf(layers[:len(layers)-1], top.Source)
+	earlier := lastIndexOf(layers[:len(layers)-1], top.Source)
 	if earlier < 0 {
 		return st
 	}
 	if !b.replacing {
-		if replaced := b.replace(st, earlier); replaced != nil {
+		if replaced := b.dropEarlierLoad(st, earlier); replaced != nil {
 			return replaced
 		}
 	}
-	// Unloading starts below the first layer of a name, and replacing below the last. This one is now neither.
-	if lastOf(layers[:earlier], top.Source) >= 0 && layers[earlier-1].loaded != nil {
+	// A checkpoint is needed below the first layer of a name, to unload it, and below the last, to replace it.
+	// If the earlier layer is not the first, it is now neither.
+	if lastIndexOf(layers[:earlier], top.Source) >= 0 && layers[earlier-1].afterLoad != nil {
 		below := *layers[earlier-1]
-		below.loaded, below.left = nil, new(below.left.Excerpt(below.writes.Sections()))
+		below.afterLoad = nil
+		below.afterWrites = new(below.afterWrites.Subset(below.writes.Sections()))
 		layers[earlier-1] = &below
 	}
 	return st
 }
 
-// replace returns the state without an earlier load of its top layer, or nil if that could change a value.
-func (b Builder) replace(st *State, earlier int) *State {
-	layers := st.closedLayers()
+// dropEarlierLoad returns the state without an earlier load of its top layer, or nil if that could change a value.
+func (b Builder) dropEarlierLoad(st *State, earlier int) *State {
+	layers := st.layersWithWrites()
 	ranCommands := func(l *Layer) bool { return l.RanCommands }
-	if layers[earlier-1].loaded == nil || slices.ContainsFunc(layers[earlier:], ranCommands) {
+	if layers[earlier-1].afterLoad == nil || slices.ContainsFunc(layers[earlier:], ranCommands) {
 		return nil
 	}
-	old, top := layers[earlier], layers[len(layers)-1]
-	if !covers(top.Effects(st.Names), old.Effects(st.Names)) {
+	old := layers[earlier]
+	top := layers[len(layers)-1]
+	if !overwritesAll(top.Effects(st.Names), old.Effects(st.Names)) {
 		return nil
 	}
-	b.replacing, b.filesRead = true, false
-	next, err := b.without(layers, earlier, func(l *Layer) bool { return l == old })
+	b.replacing = true
+	b.rereadFiles = false
+	next, err := b.rebuildWithout(layers, earlier, func(l *Layer) bool { return l == old })
 	if err != nil {
 		return nil
 	}
@@ -59,8 +63,8 @@ func (b Builder) replace(st *State, earlier int) *State {
 	return next
 }
 
-// covers reports whether the effects of a later load overwrite all those of an earlier one.
-func covers(later, earlier []loader.Effect) bool {
+// overwritesAll reports whether the effects of a later load overwrite all those of an earlier one.
+func overwritesAll(later, earlier []loader.Effect) bool {
 	appends := func(e loader.Effect) bool { return e.Action == loader.Appends }
 	if slices.Equal(later, earlier) && !slices.ContainsFunc(earlier, appends) { // the usual case needs no map
 		return true
@@ -81,7 +85,7 @@ func covers(later, earlier []loader.Effect) bool {
 	return true
 }
 
-// dependentSections returns the sections in which closed layers, or their writes,
+// dependentSections returns the sections in which layers, or their writes,
 // do something whose outcome depends on what lies below: an append or a clear.
 func dependentSections(n *names.Names, layers []*Layer) (ids []names.ID) {
 	for _, l := range layers {
@@ -114,5 +118,5 @@ func hasValues(s, other *store.Section) bool {
 }
 
 func sameValue(a, b *entry.Entry) bool {
-	return a.Ranged() == b.Ranged() && a.Quoted() == b.Quoted() && slices.Equal(a.Items(), b.Items())
+	return a.AllowsRanges() == b.AllowsRanges() && a.Quoted() == b.Quoted() && slices.Equal(a.Items(), b.Items())
 }

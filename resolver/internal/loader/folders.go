@@ -7,9 +7,10 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/internal/store"
 )
 
-// ownFolders returns where a layer with a volume of its own looks first: beside its file, and then at the volume's root.
+// ownFolders returns where a layer with its own volume looks first: beside its file, and then at the volume's root.
 func (l *Loader) ownFolders() []location {
-	volume, dir := l.job.Volume, path.Dir(l.job.Name)
+	volume := l.job.Volume
+	dir := path.Dir(l.job.Name)
 	switch {
 	case volume == nil:
 		return nil
@@ -22,7 +23,7 @@ func (l *Loader) ownFolders() []location {
 // searchFolders returns the folders in which a file is looked for now.
 func (l *Loader) searchFolders() []location {
 	if !l.store.Folders.DirsRead {
-		l.reportEndless(l.store.Names.Sections.Find(ResourceSection))
+		l.checkParentCycle(l.store.Names.Sections.Find(ResourceSection))
 		l.options.ReadResourceDirs(l.store, l.host.Texts)
 	}
 	folders := l.ownFolders()
@@ -32,8 +33,8 @@ func (l *Loader) searchFolders() []location {
 	return folders
 }
 
-// describeFolders returns the names of searchFolders.
-func (l *Loader) describeFolders() []string {
+// searchFolderNames returns the names of searchFolders.
+func (l *Loader) searchFolderNames() []string {
 	var own []string
 	for _, folder := range l.ownFolders() {
 		own = append(own, folder.volume.displayName(folder.path))
@@ -55,7 +56,7 @@ func (o *Options) ReadResourceDirs(st *store.Store, texts func(section, key stri
 		}
 	}
 	if hasKey {
-		st.EditSetting().Folders.DirsRead = true
+		st.EditEnvironment().Folders.DirsRead = true
 	}
 	if !hasGroup {
 		return
@@ -70,25 +71,25 @@ func (o *Options) ReadResourceDirs(st *store.Store, texts func(section, key stri
 // dirPath returns where a folder named in config is. orx runs in the entry file's folder.
 func (o *Options) dirPath(dir string) string {
 	if dir == "." {
-		return o.Home
+		return o.EntryDir
 	}
-	return within(o.Home, dir)
+	return joinPath(o.EntryDir, dir)
 }
 
-// AddDir puts a folder first among those to search, or else last but for the entry file's own.
+// AddDir puts a folder first among those to search, or else last, but before the entry file's own.
 func (o *Options) AddDir(st *store.Store, dir string, first bool) {
 	dirs := st.Folders.Dirs
 	at := len(dirs)
 	if first {
 		at = 0
-	} else if at > 0 && dirs[at-1] == o.Home {
+	} else if at > 0 && dirs[at-1] == o.EntryDir {
 		at--
 	}
-	st.EditSetting().Folders.Dirs = slices.Insert(slices.Clone(dirs), at, o.dirPath(dir))
+	st.EditEnvironment().Folders.Dirs = slices.Insert(slices.Clone(dirs), at, o.dirPath(dir))
 }
 
 // RemoveDir takes a folder from those to search.
 func (o *Options) RemoveDir(st *store.Store, dir string) {
 	dirs := slices.DeleteFunc(slices.Clone(st.Folders.Dirs), func(d string) bool { return d == o.dirPath(dir) })
-	st.EditSetting().Folders.Dirs = dirs
+	st.EditEnvironment().Folders.Dirs = dirs
 }

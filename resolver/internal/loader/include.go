@@ -4,9 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/resolver/command"
@@ -14,6 +12,9 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/internal/names"
 	"github.com/cfgtool/cfgtool/resolver/internal/problem"
 )
+
+var errTooManyFiles = fmt.Errorf("%w: a config may load %d files, counting a file each time that it is included",
+	problem.ErrLimit, MaxFiles)
 
 func (l *Loader) newRequest(name string) *Request {
 	return &Request{
@@ -49,19 +50,20 @@ type pendingIncludes struct {
 // applyInclude carries out the first of steps, which are the rest of a file.
 func (l *Loader) applyInclude(steps []entry.Step, pending *pendingIncludes) {
 	request := l.newRequest(l.step.Name())
-	var early *fetch
+	var prefetched *readResult
 	if !request.conditional {
-		early = l.takeReadAhead(steps, pending)
+		prefetched = l.takeReadAhead(steps, pending)
 	} else if !l.conditionHolds() {
-		request.Skipped, request.Searched = true, l.store.Folders.Dirs
+		request.Skipped = true
+		request.Searched = l.store.Folders.Dirs
 		l.result.Files = append(l.result.Files, request)
 		return
 	}
-	_ = l.include(request, l.find(request, early)) // it is reported
+	_ = l.include(request, l.find(request, prefetched)) // include has reported the error
 }
 
 // takeReadAhead returns the file of the next unconditional include, or nil if the folders to search have changed.
-func (l *Loader) takeReadAhead(steps []entry.Step, pending *pendingIncludes) *fetch {
+func (l *Loader) takeReadAhead(steps []entry.Step, pending *pendingIncludes) *readResult {
 	folders := l.searchFolders()
 	if pending.ahead == nil {
 		var included []string
@@ -101,21 +103,20 @@ func (l *Loader) conditionHolds() bool {
 	return holds
 }
 
-// find looks for the file of a request. Early is what a search of the present folders has found, or nil.
-func (l *Loader) find(request *Request, early *fetch) fetch {
+// find looks for the file of a request. Prefetched is what reading ahead has found for it, or nil.
+func (l *Loader) find(request *Request, prefetched *readResult) readResult {
 	folders := l.searchFolders()
-	request.Searched = l.describeFolders()
+	request.Searched = l.searchFolderNames()
 	l.requests++
 	if l.requests > MaxFiles {
-		return fetch{err: fmt.Errorf("%w: a config may load %d files, counting a file each time that it is included",
-			problem.ErrLimit, MaxFiles)}
+		return readResult{err: errTooManyFiles}
 	}
 	name := l.store.Names.Keys.Intern(request.Name)
 	located := location{l.options.Files, l.store.Folders.Located.Get(name)}
-	var found fetch
+	var found readResult
 	switch {
-	case early != nil && (located.path == "" || early.at == located):
-		found = *early
+	case prefetched != nil && (located.path == "" || prefetched.at == located):
+		found = *prefetched
 	case located.path == "":
 		found = l.reader.search(folders, request.Name)
 	default:
@@ -126,23 +127,15 @@ func (l *Loader) find(request *Request, early *fetch) fetch {
 	}
 	// Where a layer's own volume has a file is not remembered, so that it does not leak into other layers.
 	if found.err == nil && found.at.volume == l.options.Files && found.at != located {
-		remembered := &l.store.EditSetting().Folders.Located
+		remembered := &l.store.EditEnvironment().Folders.Located
 		*remembered = remembered.Put(name, found.at.path)
 	}
-	found.err = nameMissing(found.err, request.Name)
+	found.err = withRequestedName(found.err, request.Name)
 	return found
 }
 
-// nameMissing gives the error for an absent file the name that was asked for, in place of the last path that was tried.
-func nameMissing(err error, name string) error {
-	if errors.Is(err, fs.ErrNotExist) {
-		return &fs.PathError{Op: "load", Path: name, Err: fs.ErrNotExist}
-	}
-	return err
-}
-
 // include applies what was found for a request, or reports and returns why it cannot.
-func (l *Loader) include(request *Request, found fetch) error {
+func (l *Loader) include(request *Request, found readResult) error {
 	err := found.err
 	if err == nil {
 		err = l.refuseRecursion(request, found)
@@ -155,8 +148,9 @@ func (l *Loader) include(request *Request, found fetch) error {
 	return nil
 }
 
-// refuseRecursion returns an error for a file that leads back to itself, unless a condition on the way may yet end that.
-func (l *Loader) refuseRecursion(request *Request, found fetch) error {
+// refuseRecursion returns an error for a file that includes itself, directly or not.
+// It allows that if a condition on the way may yet end the recursion.
+func (l *Loader) refuseRecursion(request *Request, found readResult) error {
 	var cycle []string
 	for ; request.Includer != nil; request = request.Includer {
 		if request.conditional && l.depth < MaxIncludeDepth {
@@ -174,46 +168,4 @@ func (l *Loader) refuseRecursion(request *Request, found fetch) error {
 		return fmt.Errorf("%w: includes may be %d deep", problem.ErrLimit, MaxIncludeDepth)
 	}
 	return nil
-}
-
-func (l *Loader) reportInclude(request *Request, err error) {
-	name := ast.Quote(request.Name)
-	switch {
-	case errors.Is(err, problem.ErrLimit):
-		l.stop(err)
-	case errors.Is(err, problem.ErrCycle):
-		l.Report(problem.Errorf(request.At, problem.RuleIncludeCycle,
-			"%v; orx overflows its stack, so remove one of them", err))
-	case errors.Is(err, fs.ErrNotExist):
-		l.result.Files = append(l.result.Files, request)
-		l.Report(problem.Warningf(request.At, problem.RuleMissingInclude,
-			"there is no file %s in %s, and orx goes on without it%s",
-			name, listFolders(request.Searched), missingFileCause(request.Name)))
-	default:
-		l.result.Files = append(l.result.Files, request)
-		l.Report(problem.Errorf(request.At, problem.RuleMissingInclude, "cannot read %s: %v", name, err))
-	}
-}
-
-func listFolders(dirs []string) string {
-	if len(dirs) == 0 {
-		return "any folder"
-	}
-	var quoted []string
-	for _, dir := range dirs {
-		if name := `"` + path.Clean(dir) + `"`; !slices.Contains(quoted, name) {
-			quoted = append(quoted, name)
-		}
-	}
-	return strings.Join(quoted, " or ")
-}
-
-func missingFileCause(name string) string {
-	switch {
-	case strings.Contains(name, `\`):
-		return `; a \ separates folders on Windows only, so write /`
-	case name != strings.TrimSpace(name):
-		return "; the blanks around the name are part of it"
-	}
-	return ""
 }

@@ -9,14 +9,11 @@ package loader
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
-	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/resolver/command"
-	"github.com/cfgtool/cfgtool/resolver/internal/check"
 	"github.com/cfgtool/cfgtool/resolver/internal/entry"
 	"github.com/cfgtool/cfgtool/resolver/internal/names"
 	"github.com/cfgtool/cfgtool/resolver/internal/problem"
@@ -36,10 +33,10 @@ const (
 
 // Options are the same for every load of one config.
 type Options struct {
-	Files  *Volume
-	Home   string // the entry file's folder
-	Key    string // of encrypted files
-	System [][2]string
+	Files         *Volume
+	EntryDir      string // the entry file's folder
+	EncryptionKey string
+	System        []SystemValue // in place of the host's
 	// Condition overrules each conditional include, unless it is nil.
 	Condition func(at ast.Place, holds bool) bool
 }
@@ -51,7 +48,8 @@ type Source struct {
 	IsEntry bool
 	// Text stands for the file, unless it is nil.
 	Text *ast.Source
-	// Volume holds the file, and is searched first for its includes. If it is nil, the file is looked for as an include.
+	// Volume holds the file, and is searched first for its includes.
+	// If it is nil, the file is looked for as an include.
 	Volume *Volume
 }
 
@@ -60,8 +58,8 @@ type Job struct {
 	Source
 	// Earlier is an earlier load, whose compiled files are used again where the text is the same. It may be nil.
 	Earlier *Result
-	// Repeats is set if Earlier is a load of this very layer, whose contents stay if its file is gone.
-	Repeats bool
+	// SameLayer is set if Earlier is a load of this very layer, whose contents stay if its file is gone.
+	SameLayer bool
 	// FromMemory takes what Earlier read for what the files hold now.
 	FromMemory bool
 }
@@ -87,19 +85,25 @@ type Loader struct {
 	reader  *reader
 	result  *Result
 
+	position
+	requests     int // for files, so far
+	cycleReports int
+	stopped      bool // a limit has been reached
+}
+
+// A position is how far a load has got. It is restored after each include.
+type position struct {
 	request *Request    // of the file that is being applied
 	step    *entry.Step // that is being carried out
 	section names.ID    // the current one
-
-	depth, requests, cycleReports int
-	stopped                       bool
+	depth   int         // of includes
 }
 
 // New returns a loader that will edit st.
 func New(st *store.Store, options *Options, job Job, host Host) *Loader {
 	return &Loader{
 		store: st, options: options, job: job, host: host,
-		reader: newReader(st.Names, options.Key, job),
+		reader: newReader(st.Names, options.EncryptionKey, job),
 		result: &Result{applied: map[*entry.File]*Request{}},
 	}
 }
@@ -110,14 +114,15 @@ func (l *Loader) Load() (*Result, error) {
 	defer func() { l.result.reads = l.reader.finish() }()
 	request := l.newRequest(l.job.Name)
 	if l.job.IsEntry {
-		l.describeSystem()
+		l.addSystemSection()
 	}
 	found := l.findLayer(request)
-	if errors.Is(found.err, fs.ErrNotExist) && l.job.Repeats && !l.job.IsEntry {
+	if errors.Is(found.err, fs.ErrNotExist) && l.job.SameLayer && !l.job.IsEntry {
 		l.Report(problem.Warningf(ast.Place{}, problem.RuleMissingInclude,
 			"%s is gone, so its last contents stay", ast.Quote(l.job.Name)))
-		l.reader.useMemory() // or a mod whose folder is gone would include the base game's files
-		found = fetch{file: l.job.Earlier.Files[0].file, at: l.job.Earlier.Files[0].at}
+		l.reader.reuseEarlierReads() // or a mod whose folder is gone would include the base game's files
+		earlier := l.job.Earlier.Files[0]
+		found = readResult{file: earlier.file, at: earlier.at}
 	}
 	if found.err != nil {
 		return l.result, found.err
@@ -129,7 +134,7 @@ func (l *Loader) Load() (*Result, error) {
 	return l.result, nil
 }
 
-func (l *Loader) findLayer(request *Request) fetch {
+func (l *Loader) findLayer(request *Request) readResult {
 	switch job := l.job; {
 	case job.Text != nil:
 		return l.reader.compile(job.Text)
@@ -138,150 +143,8 @@ func (l *Loader) findLayer(request *Request) fetch {
 		return l.reader.read(location{l.options.Files, job.Name}, anyKind)
 	case job.Volume != nil:
 		found := l.reader.read(location{job.Volume, job.Name}, regularOnly)
-		found.err = nameMissing(found.err, job.Name)
+		found.err = withRequestedName(found.err, job.Name)
 		return found
 	}
 	return l.find(request, nil)
-}
-
-// apply carries out the steps of a file, and then goes back to the section that was current.
-func (l *Loader) apply(found fetch, request *Request) {
-	f := found.file
-	if l.result.applied[f] == nil {
-		l.Report(f.Diagnostics...)
-	} else { // an entry must tell which include led to it
-		f = entry.Compile(l.store.Names, f.Source)
-	}
-	request.Source, request.file, request.at = f.Source, f, found.at
-	request.nameID = l.store.Names.Keys.Intern(request.Name)
-	l.result.applied[f] = request
-	l.result.Files = append(l.result.Files, request)
-
-	outerSection, outerRequest, outerStep := l.section, l.request, l.step
-	l.request = request
-	l.depth++
-	var includes pendingIncludes
-	for i := 0; i < len(f.Steps) && !l.stopped; i++ {
-		l.step = &f.Steps[i]
-		switch l.step.Kind {
-		case ast.Header:
-			l.applyHeader()
-		case ast.Include:
-			l.applyInclude(f.Steps[i:], &includes)
-		case ast.Command:
-			l.applyCommand()
-		}
-		if !l.step.IsEmpty() {
-			l.applyEntries()
-		}
-	}
-	l.depth--
-	l.section, l.request, l.step = outerSection, outerRequest, outerStep
-}
-
-// Cause returns the line that is being carried out.
-func (l *Loader) Cause() store.Cause {
-	if l.step == nil {
-		return store.Cause{}
-	}
-	return store.Cause{Step: l.step, File: l.request.nameID}
-}
-
-// Report adds to the load's diagnostics.
-func (l *Loader) Report(diagnostics ...ast.Diagnostic) {
-	l.result.Diagnostics = append(l.result.Diagnostics, diagnostics...)
-}
-
-func (l *Loader) applyHeader() {
-	header := l.step.Name()
-	if l.step.Flags&ast.Clears != 0 {
-		name, _, _ := strings.Cut(header, "@")
-		l.Clear(l.store.Names.Sections.Find(name))
-	}
-	l.section = l.store.Open(header, l.Cause())
-	if s := l.store.Edit(l.section); s.Opened == nil {
-		s.Opened = l.step
-	}
-}
-
-// Clear carries out a ![Section], and remembers what it removed.
-func (l *Loader) Clear(id names.ID) {
-	l.result.AppendsOrClears = true
-	if s := l.store.Section(id); !s.IsEmpty() {
-		l.result.addWipe(id, Wipe{s.Table, l.step})
-	}
-	l.store.Clear(id)
-}
-
-func (l *Loader) applyEntries() {
-	step, by := l.step, l.Cause()
-	if l.section == 0 {
-		for e := range step.All() {
-			l.Report(problem.Errorf(e.Place(), problem.RuleNoSection,
-				"%s stands above the first header, where orx crashes; put a [Section] above it",
-				ast.Quote(l.store.Names.Keys.Text(e.Key))))
-		}
-		return
-	}
-	s := l.store.Section(l.section)
-	if !s.Exists() {
-		l.Report(problem.Errorf(step.Written()[0].Place(), problem.RuleNoSection,
-			"the current section, %s, has been deleted or renamed, and orx crashes here or misplaces the key; "+
-				"repeat the header above it", ast.Quote(l.store.Names.Sections.Text(l.section))))
-	}
-	if step.Regular && s.IsEmpty() {
-		l.store.Create(l.section, by).Table = step.Table
-		return
-	}
-	for _, e := range step.Written() {
-		if !e.Appends() {
-			l.store.Assign(l.section, &e, by)
-		} else if err := l.Extend(l.section, e); err != nil {
-			l.Report(ast.Diagnose(err))
-		}
-	}
-}
-
-// Extend carries out a +=, and reports what orx would stumble over on the way.
-func (l *Loader) Extend(in names.ID, e entry.Entry) error {
-	l.result.AppendsOrClears = true
-	base, err := l.store.Extend(in, e, l.Cause())
-	switch {
-	case err != nil:
-		return err
-	case base == nil:
-		l.reportEndless(in)
-	case base.Count() <= entry.MaxItems && l.store.Section(in).Find(e.Key).Count() > entry.MaxItems:
-		l.Report(problem.Errorf(e.Place(), ast.RuleTooLong,
-			"this makes a list of more than %d items, which orx miscounts; split it over two keys", entry.MaxItems))
-	}
-	return nil
-}
-
-// reportEndless reports a cycle of parents that loading runs into, as a later line may undo it before anything sees it.
-func (l *Loader) reportEndless(id names.ID) {
-	if l.cycleReports < check.MaxCycleReports && l.store.Lookup(id, 0) == entry.Endless {
-		l.cycleReports++
-		l.Report(ast.Diagnose(check.Endless(l.store, id, 0)))
-	}
-}
-
-func (l *Loader) applyCommand() {
-	if result := l.run(l.step.Name()); result.Err != nil && !l.stopped {
-		l.Report(problem.OfCommand(l.step.Place(), result.Err))
-	}
-}
-
-func (l *Loader) run(line string) command.Result {
-	result, current, steps := l.host.Run(line, l.section)
-	l.section, l.result.RanCommands = current, true
-	if steps > maxSteps {
-		l.stop(fmt.Errorf("%w: the commands of one load may take %d steps", problem.ErrLimit, maxSteps))
-	}
-	return result
-}
-
-func (l *Loader) stop(err error) {
-	l.stopped = true
-	l.Report(problem.Errorf(l.step.Place(), problem.RuleLimit, "%v; loading stops here", err))
 }

@@ -21,7 +21,7 @@ func TestALayerIsAppliedAgainFromMemoryOrFromItsFiles(t *testing.T) {
 		}
 		return result
 	}
-	job.Earlier, job.Repeats = load("old"), true
+	job.Earlier, job.SameLayer = load("old"), true
 	fsys["more.ini"].Data = []byte("K = new\n")
 	if load("new").Files[0].Source != job.Earlier.Files[0].Source {
 		t.Error("an unchanged file was compiled again")

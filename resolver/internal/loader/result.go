@@ -25,8 +25,8 @@ type Request struct {
 	nameID      names.ID
 }
 
-// A Wipe is what a ![Section] removed.
-type Wipe struct {
+// Cleared is the keys that a ![Section] removed, and the line that did.
+type Cleared struct {
 	entry.Table
 	By *entry.Step
 }
@@ -42,21 +42,21 @@ type Result struct {
 	AppendsOrClears bool
 
 	applied map[*entry.File]*Request
-	wipes   map[names.ID]*Wipe
-	reads   map[location]fetch
+	cleared map[names.ID]*Cleared
+	reads   map[location]readResult
 }
 
 // RequestOf returns the request that applied a file in this load, or nil.
 func (r *Result) RequestOf(f *entry.File) *Request { return r.applied[f] }
 
-// WipeOf returns the last time that this load cleared a section that had keys, or nil.
-func (r *Result) WipeOf(section names.ID) *Wipe { return r.wipes[section] }
+// ClearedFrom returns the last time that this load cleared a section that had keys, or nil.
+func (r *Result) ClearedFrom(section names.ID) *Cleared { return r.cleared[section] }
 
-func (r *Result) addWipe(section names.ID, w Wipe) {
-	if r.wipes == nil {
-		r.wipes = map[names.ID]*Wipe{}
+func (r *Result) addCleared(section names.ID, w Cleared) {
+	if r.cleared == nil {
+		r.cleared = map[names.ID]*Cleared{}
 	}
-	r.wipes[section] = &w
+	r.cleared[section] = &w
 }
 
 // DiskPaths yields each path on disk that the load tried, and whether it found any text there.
@@ -72,63 +72,4 @@ func (r *Result) DiskPaths() iter.Seq2[string, bool] {
 			}
 		}
 	}
-}
-
-// An Effect is one thing that a line of a file does.
-type Effect struct {
-	Action       Action
-	Section, Key names.ID
-}
-
-// An Action is a kind of Effect.
-type Action uint32
-
-// The actions. Only Assigns and Appends have a key.
-const (
-	Opens Action = iota
-	Links
-	Clears
-	Assigns
-	Appends
-)
-
-// Effects returns what the lines of a load that ran no command do, file by file.
-func (r *Result) Effects(n *names.Names) (effects []Effect) {
-	for _, request := range r.Files {
-		if request.file == nil {
-			continue
-		}
-		section := n.Sections.Find(request.Section)
-		for i := range request.file.Steps {
-			step := &request.file.Steps[i]
-			if step.Kind == ast.Header {
-				effects, section = appendHeaderEffects(effects, n, step)
-			}
-			for _, e := range step.Written() {
-				action := Assigns
-				if e.Appends() {
-					action = Appends
-				}
-				effects = append(effects, Effect{action, section, e.Key})
-			}
-		}
-	}
-	return effects
-}
-
-func appendHeaderEffects(effects []Effect, n *names.Names, step *entry.Step) (_ []Effect, opened names.ID) {
-	header := step.Name()
-	for name, link := range ast.HeaderNames(header, ast.Span{End: len(header)}) {
-		id := n.Sections.Find(name.Of(header))
-		if name.Start == 0 {
-			opened = id
-		}
-		if link == ast.LinksNext || link == ast.LinksNobody {
-			effects = append(effects, Effect{Action: Links, Section: id})
-		}
-	}
-	if step.Flags&ast.Clears != 0 {
-		effects = append(effects, Effect{Action: Clears, Section: opened})
-	}
-	return append(effects, Effect{Action: Opens, Section: opened}), opened
 }

@@ -21,39 +21,52 @@ const (
 	ConfigGroup      = "Config" // the key of [Resource] that lists folders of config files
 )
 
-func hostSystem() [][2]string {
-	platform, compiler, processor, endianness := runtime.GOOS, "gcc", "x86", "little"
-	switch platform {
-	case "darwin":
-		platform, compiler = "mac", "llvm"
-	case "js", "wasip1":
-		platform, compiler = "web", "llvm"
-	case "ios", "android":
-		compiler = "llvm"
-	case "windows":
-		compiler = "msvc"
-	}
-	switch runtime.GOARCH {
-	case "arm", "arm64":
-		processor = "arm"
-	case "ppc64le":
-		processor = "powerpc"
-	case "ppc64":
-		processor, endianness = "powerpc", "big"
-	}
-	return [][2]string{
+// A SystemValue is one key of [System].
+type SystemValue struct{ Key, Value string }
+
+// hostSystem returns what a release build of orx for this machine would put into [System].
+func hostSystem() []SystemValue {
+	platform, compiler := hostPlatform()
+	processor, endianness := hostProcessor()
+	return []SystemValue{
 		{"Bits", strconv.Itoa(strconv.IntSize)}, {"Endianness", endianness}, {"Platform", platform},
 		{"Processor", processor}, {"Build", "release"}, {"Compiler", compiler},
 	}
 }
 
-// describeSystem does what orx does before it loads the entry file.
-func (l *Loader) describeSystem() {
+func hostPlatform() (platform, compiler string) {
+	switch runtime.GOOS {
+	case "darwin":
+		return "mac", "llvm"
+	case "js", "wasip1":
+		return "web", "llvm"
+	case "ios", "android":
+		return runtime.GOOS, "llvm"
+	case "windows":
+		return "windows", "msvc"
+	}
+	return runtime.GOOS, "gcc"
+}
+
+func hostProcessor() (processor, endianness string) {
+	switch runtime.GOARCH {
+	case "arm", "arm64":
+		return "arm", "little"
+	case "ppc64le":
+		return "powerpc", "little"
+	case "ppc64":
+		return "powerpc", "big"
+	}
+	return "x86", "little"
+}
+
+// addSystemSection does what orx does before it loads the entry file.
+func (l *Loader) addSystemSection() {
 	st := l.store
 	system := st.Edit(st.Open(SystemSection, store.Cause{}))
 	for _, pair := range append(hostSystem(), l.options.System...) {
-		key := st.Names.Keys.Intern(pair[0])
-		e := entry.New(st.Names, key, pair[1], entry.AsCommandSets, entry.Writer{Author: entry.BuiltIn})
+		key := st.Names.Keys.Intern(pair.Key)
+		e := entry.New(st.Names, key, pair.Value, entry.CommandSyntax, entry.Writer{Author: entry.BuiltIn})
 		system.Put(&e)
 	}
 	st.Open(ResourceSection, store.Cause{})
@@ -62,12 +75,13 @@ func (l *Loader) describeSystem() {
 // finishStartUp does what orx leaves until the entry file is loaded.
 func (l *Loader) finishStartUp() {
 	st := l.store
-	config, key := st.Open(ConfigSection, store.Cause{}), st.Names.Keys.Find(DefaultParentKey)
+	config := st.Open(ConfigSection, store.Cause{})
+	key := st.Names.Keys.Find(DefaultParentKey)
 	if key != 0 && st.Lookup(config, key) == entry.Endless {
-		l.Report(ast.Diagnose(check.Endless(st, config, key)))
+		l.Report(ast.Diagnose(check.CycleError(st, config, key)))
 	}
 	name := l.host.Text(ConfigSection, DefaultParentKey)
-	st.DefaultParent = 0 // whatever a command has set
+	st.DefaultParent = 0 // orx drops any that a command has set
 	if name != "" {
 		st.DefaultParent = st.Open(name, store.Cause{})
 	}

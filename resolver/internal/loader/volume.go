@@ -110,8 +110,8 @@ type location struct {
 	path   string
 }
 
-// within joins a folder and a name. It leaves any .. for the system to follow, as the folder may be a link.
-func within(dir, name string) string {
+// joinPath joins a folder and a name. It leaves any .. for the system to follow, as the folder may be a link.
+func joinPath(dir, name string) string {
 	if dir == "." || path.IsAbs(name) || filepath.IsAbs(name) {
 		return name
 	}

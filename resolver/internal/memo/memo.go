@@ -1,6 +1,6 @@
 // Package memo keeps the results of % values that only read, for as long as their inputs stay the same.
 //
-// While a line runs, a [Trace] notes each key and section that it reads, and whether it does anything else.
+// While a line runs, its [Dependencies] record each key and section that it reads, and whether it does anything else.
 // A [Cache] keeps the result with those inputs. If the store has the same version at the next read, the result
 // holds. Otherwise the inputs are looked up again, which costs much less than running the line. So a write
 // needs to know nothing of caches, and one to an unrelated key costs no result.
@@ -10,9 +10,7 @@
 package memo
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
@@ -26,70 +24,6 @@ const (
 	maxInputs = 64
 	maxText   = 2048
 )
-
-// An input is something that a line read. It has names too, as one that nothing has used yet has no id.
-type input struct {
-	section, key     string
-	sectionID, keyID names.ID
-	// entry is where the key led. It is nil for an input that is the section itself: its own keys and its parent.
-	entry    *entry.Entry
-	revision uint64
-}
-
-func (in *input) holds(st *store.Store) bool {
-	if in.sectionID == 0 {
-		in.sectionID = st.Names.Sections.Find(in.section)
-	}
-	if in.entry == nil {
-		return st.Section(in.sectionID).Revision == in.revision
-	}
-	if in.keyID == 0 {
-		in.keyID = st.Names.Keys.Find(in.key)
-	}
-	now := entry.Absent
-	if in.keyID != 0 && in.section != "" {
-		now = st.Lookup(cmp.Or(in.sectionID, store.Unnamed), in.keyID)
-	}
-	if now != in.entry && *now != *in.entry {
-		return false
-	}
-	in.entry = now // a write to another key of the section has copied it, and the old table can go
-	return true
-}
-
-// A Trace is what one line depends on.
-type Trace struct {
-	inputs []input
-	// Volatile means that the line did more than read the config, so that it must run at each read.
-	Volatile bool
-	// UsesSection means that it asked for the current section.
-	UsesSection bool
-	// ReadsAll means that it read something that no input stands for, so that any write may change its result.
-	ReadsAll bool
-}
-
-// Reset readies the trace for another line.
-func (t *Trace) Reset() { *t = Trace{inputs: t.inputs[:0]} }
-
-// ReadKey notes where a key of a section led. Either id may be 0.
-func (t *Trace) ReadKey(section, key string, sectionID, keyID names.ID, found *entry.Entry) {
-	t.add(input{section: section, key: key, sectionID: sectionID, keyID: keyID, entry: found})
-}
-
-// ReadSection notes that the line looked at a section's own keys, its parent or whether it exists.
-func (t *Trace) ReadSection(name string, s *store.Section) {
-	t.add(input{section: name, revision: s.Revision})
-}
-
-func (t *Trace) add(in input) {
-	switch {
-	case t.ReadsAll || slices.Contains(t.inputs, in):
-	case len(t.inputs) == maxInputs:
-		t.ReadsAll = true
-	default:
-		t.inputs = append(t.inputs, in)
-	}
-}
 
 // An Outcome is what running a line gave.
 type Outcome struct {
@@ -109,20 +43,21 @@ type Failure struct {
 // A Result is an outcome that is kept.
 type Result struct {
 	Outcome
-	// Failure is for the caller. It is zeroed with each new outcome.
+	// Failure is where the caller caches the error that it makes of the outcome.
+	// It is zeroed with each new outcome.
 	Failure Failure
 
 	section  names.ID // that it is kept under
 	version  uint64   // the last in which it was known to hold
 	inputs   []input
 	readsAll bool
-	// serial is not 0 for the stand-in of a line whose results are kept under each section.
-	serial uint32
+	// lineID is not 0 for the placeholder of a line that has a result for each section, in bySection.
+	lineID uint32
 }
 
 // A sectionKey is what the result of a line that asks for the current section is kept under.
 type sectionKey struct {
-	line    uint32 // the serial of its stand-in
+	lineID  uint32 // that of its placeholder
 	section names.ID
 }
 
@@ -134,21 +69,21 @@ type Cache struct {
 	// Hits and Misses count the reads that it answered, and those that had to run their line.
 	Hits, Misses uint64
 
-	byLine    *simplelru.LRU[string, *Result]
-	bySection *simplelru.LRU[sectionKey, *Result]
-	serials   uint32
-	// setting changes with the aliases, which any result may depend on. It also changes at each
+	byLine     *simplelru.LRU[string, *Result]
+	bySection  *simplelru.LRU[sectionKey, *Result]
+	lastLineID uint32
+	// environment changes with the aliases, which any result may depend on. It also changes at each
 	// load and unload, which is when results would otherwise keep old files in memory.
-	setting *store.Setting
+	environment *store.Environment
 }
 
 // Get returns the result of a line in a section, and whether it holds for the store.
 // One that does not hold, or nil, is to be passed to Put.
 func (c *Cache) Get(st *store.Store, line string, section names.ID) (r *Result, holds bool) {
-	if c.setting == st.Setting {
+	if c.environment == st.Environment {
 		r, _ = c.byLine.Get(line)
-		if r != nil && r.serial != 0 {
-			r, _ = c.bySection.Get(sectionKey{r.serial, section})
+		if r != nil && r.lineID != 0 {
+			r, _ = c.bySection.Get(sectionKey{r.lineID, section})
 		}
 	}
 	if r == nil || r.version != st.Version && !r.revalidate(st) {
@@ -164,7 +99,7 @@ func (r *Result) revalidate(st *store.Store) bool {
 		return false
 	}
 	for i := range r.inputs {
-		if !r.inputs[i].holds(st) {
+		if !r.inputs[i].isCurrent(st) {
 			return false
 		}
 	}
@@ -172,39 +107,44 @@ func (r *Result) revalidate(st *store.Store) bool {
 	return true
 }
 
-// Put keeps the outcome of a line that ran while the store stayed as it is, if it only read. Stale is what Get returned.
-func (c *Cache) Put(st *store.Store, line string, section names.ID, stale *Result, outcome Outcome, t *Trace) {
-	if c.Size <= 0 || t.Volatile || len(outcome.Text) > maxText {
+// Put caches the outcome of a line, unless the line is volatile. The store must not have changed while the line ran.
+// Stale is what Get returned.
+func (c *Cache) Put(st *store.Store, line string, section names.ID, stale *Result, outcome Outcome, d *Dependencies) {
+	if c.Size <= 0 || d.Volatile || len(outcome.Text) > maxText {
 		return
 	}
-	if c.setting != st.Setting || c.serials == math.MaxUint32 {
+	if c.environment != st.Environment || c.lastLineID == math.MaxUint32 {
 		c.byLine, _ = simplelru.NewLRU[string, *Result](c.Size, nil) // it fails only for a size below 1
 		c.bySection, _ = simplelru.NewLRU[sectionKey, *Result](c.Size, nil)
-		c.setting, c.serials, stale = st.Setting, 0, nil
+		c.environment = st.Environment
+		c.lastLineID = 0
+		stale = nil
 	}
-	if stale == nil || t.UsesSection && stale.section == 0 {
-		stale = c.add(line, section, t.UsesSection)
+	if stale == nil || d.UsesSection && stale.section == 0 {
+		stale = c.add(line, section, d.UsesSection)
 	}
-	stale.Outcome, stale.Failure = outcome, Failure{}
-	stale.version, stale.readsAll = st.Version, t.ReadsAll
-	stale.inputs = append(stale.inputs[:0], t.inputs...)
+	stale.Outcome = outcome
+	stale.Failure = Failure{}
+	stale.version = st.Version
+	stale.readsAll = d.ReadsAll
+	stale.inputs = append(stale.inputs[:0], d.inputs...)
 }
 
-// add makes a place for a result.
+// add stores an empty result, and returns it.
 func (c *Cache) add(line string, section names.ID, usesSection bool) *Result {
 	r := new(Result)
-	standIn, _ := c.byLine.Peek(line)
+	placeholder, _ := c.byLine.Peek(line)
 	switch {
-	case standIn != nil && standIn.serial != 0:
+	case placeholder != nil && placeholder.lineID != 0:
 	case usesSection:
-		c.serials++
-		standIn = &Result{serial: c.serials}
-		c.byLine.Add(line, standIn)
+		c.lastLineID++
+		placeholder = &Result{lineID: c.lastLineID}
+		c.byLine.Add(line, placeholder)
 	default:
 		c.byLine.Add(line, r)
 		return r
 	}
 	r.section = section
-	c.bySection.Add(sectionKey{standIn.serial, section}, r)
+	c.bySection.Add(sectionKey{placeholder.lineID, section}, r)
 	return r
 }

@@ -13,7 +13,7 @@ func TestAResultFollowsItsInputsAndTheLeastUsedGoes(t *testing.T) {
 	read := func(line string, section names.ID) (wasKept bool) {
 		stale, holds := cache.Get(st, line, section)
 		if !holds {
-			trace := memo.Trace{UsesSection: line == "own", Volatile: line == "volatile"}
+			trace := memo.Dependencies{UsesSection: line == "own", Volatile: line == "volatile"}
 			trace.ReadKey("B", "K", 0, 0, st.Lookup(storetest.IDs(st, "B.K")))
 			cache.Put(st, line, section, stale, memo.Outcome{Ran: true}, &trace)
 		}
@@ -24,7 +24,8 @@ func TestAResultFollowsItsInputsAndTheLeastUsedGoes(t *testing.T) {
 		section   names.ID
 		want      bool
 	}{
-		{"", "shared", 1, false}, {"", "shared", 2, true}, {"A.Other=2", "shared", 1, true}, {"B.K=1", "shared", 1, false},
+		{"", "shared", 1, false}, {"", "shared", 2, true}, {"A.Other=2", "shared", 1, true},
+		{"B.K=1", "shared", 1, false},
 		{"", "own", 1, false}, {"", "own", 2, false}, {"", "own", 1, true},
 		{"", "volatile", 1, false}, {"", "volatile", 1, false}, {"", "third", 1, false}, {"", "shared", 1, false},
 	} {

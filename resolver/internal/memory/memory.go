@@ -3,12 +3,12 @@ package memory
 
 import "unsafe"
 
-// Touched is make([]T, n) for memory that is read before it is written, as a hash table is, or any pointer
-// while the collector runs. A first read maps a shared page of zeros, and the write after it then stops
-// every core to replace that page. Writing first avoids this, and takes a quarter off a first load.
+// Prefault is make([]T, n) for memory that is read before it is written, as a hash table is, or any pointer
+// while the collector runs. A first read maps a shared page of zeros, and the write after it then interrupts
+// every core to replace that page. Writing to each page first avoids this, and takes a quarter off a first load.
 //
-// It only writes zeros over zeros. It does so as bytes, because the collector reads a pointer before it is replaced.
-func Touched[T any](n int) []T {
+// It writes zero bytes and not zero elements, because the collector reads a pointer before it is overwritten.
+func Prefault[T any](n int) []T {
 	const smallestPage = 4096
 	all := make([]T, n)
 	if n == 0 {

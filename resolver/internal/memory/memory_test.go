@@ -9,7 +9,7 @@ import (
 
 func TestTouchedIsZero(t *testing.T) {
 	for _, n := range []int{0, 1, 5000} {
-		if !slices.Equal(memory.Touched[string](n), make([]string, n)) {
+		if !slices.Equal(memory.Prefault[string](n), make([]string, n)) {
 			t.Errorf("%d strings are not all empty", n)
 		}
 	}

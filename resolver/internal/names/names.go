@@ -20,7 +20,7 @@ import (
 // An ID stands for a name. No name has the id 0.
 type ID uint32
 
-// Names holds the tables of one config. Keys has the names of files too.
+// Names holds the tables of one config. The table of keys also has the names of files and aliases.
 type Names struct{ Sections, Keys Table }
 
 // A Table is safe for any number of goroutines.
@@ -29,14 +29,14 @@ type Table struct {
 	salt  uint64
 	seed  maphash.Seed
 
-	mu   sync.Mutex
-	last atomic.Uint32
+	mu     sync.Mutex
+	lastID atomic.Uint32
 	// texts holds copies of the names. A name that pointed into its file would keep all of the file in memory.
 	texts strings.Builder
 }
 
 type index struct {
-	slots []uint32 // ids, by hash, at most a quarter full
+	slots []uint32 // the hash table, which holds ids and is at most a quarter full
 	byID  []name
 }
 
@@ -46,21 +46,29 @@ type name struct {
 }
 
 const (
-	slotsPerName = 4
-	firstNames   = 1024 // enough for most games
-	textChunk    = 8192
+	slotsPerName    = 4
+	initialCapacity = 1024 // enough for most games
+	textChunk       = 8192
 )
 
 // New returns empty tables.
 func New() *Names {
 	n := new(Names)
 	for _, t := range []*Table{&n.Sections, &n.Keys} {
-		t.salt, t.seed = rand.Uint64(), maphash.MakeSeed()
-		x := &index{memory.Touched[uint32](slotsPerName * firstNames), make([]name, firstNames)}
-		clear(x.byID[:1]) // each miss reads it: see memory.Touched
-		t.index.Store(x)
+		t.init()
 	}
 	return n
+}
+
+func (t *Table) init() {
+	t.salt = rand.Uint64()
+	t.seed = maphash.MakeSeed()
+	x := &index{
+		slots: memory.Prefault[uint32](slotsPerName * initialCapacity),
+		byID:  make([]name, initialCapacity),
+	}
+	clear(x.byID[:1]) // each miss reads this element, so its page is written first: see memory.Prefault
+	t.index.Store(x)
 }
 
 // Clone returns tables that start with the same ids, and grow by themselves.
@@ -75,9 +83,10 @@ func (t *Table) copyFrom(other *Table) {
 	other.mu.Lock()
 	defer other.mu.Unlock()
 	x := other.index.Load()
-	t.salt, t.seed = other.salt, other.seed
-	t.last.Store(other.last.Load())
-	t.index.Store(&index{slices.Clone(x.slots), slices.Clone(x.byID)})
+	t.salt = other.salt
+	t.seed = other.seed
+	t.lastID.Store(other.lastID.Load())
+	t.index.Store(&index{slots: slices.Clone(x.slots), byID: slices.Clone(x.byID)})
 }
 
 func (t *Table) hash(f Fingerprint) uint64 {
@@ -94,9 +103,9 @@ func (t *Table) Find(text string) ID {
 func (t *Table) find(text string) (ID, Fingerprint) {
 	var f Fingerprint
 	switch size := len(text); {
-	case size >= 4 && size <= ShortName:
+	case size >= 4 && size <= MaxShortName:
 		f = Fingerprint{Head(text), Tail(text)}
-	case size > ShortName: // Head and Tail would be the same for all names that differ only in the middle
+	case size > MaxShortName: // Head and Tail would be the same for all names that differ only in the middle
 		f.A = maphash.String(t.seed, text)
 	case size > 0:
 		f = Tiny(text)
@@ -105,9 +114,12 @@ func (t *Table) find(text string) (ID, Fingerprint) {
 	for at := t.hash(f); ; at++ {
 		found := atomic.LoadUint32(&x.slots[at&uint64(len(x.slots)-1)])
 		known := &x.byID[found]
-		// One branch for both outcomes, a match and a free slot, is one that the processor predicts.
+		// A match and a free slot both end the search. They share one branch, which the processor can then predict.
 		differs := (known.A ^ f.A) | (known.B ^ f.B) | uint64(len(known.text)^len(text))
-		if min(differs, uint64(found)) == 0 && (len(text) <= ShortName || found == 0 || known.text == text) {
+		if min(differs, uint64(found)) != 0 {
+			continue
+		}
+		if len(text) <= MaxShortName || found == 0 || known.text == text {
 			return ID(found), f
 		}
 	}
@@ -115,14 +127,14 @@ func (t *Table) find(text string) (ID, Fingerprint) {
 
 // Intern returns the id of text, and gives it one if it has none.
 func (t *Table) Intern(text string) ID {
-	lastBefore := t.last.Load()
+	lastBefore := t.lastID.Load()
 	found, f := t.find(text)
 	if found != 0 {
 		return found
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.last.Load() != lastBefore { // another goroutine may have added the same name
+	if t.lastID.Load() != lastBefore { // another goroutine may have added the same name
 		found = t.Find(text)
 	}
 	if found == 0 {
@@ -132,19 +144,20 @@ func (t *Table) Intern(text string) ID {
 }
 
 func (t *Table) add(text string, f Fingerprint) ID {
-	id := t.last.Load() + 1
+	id := t.lastID.Load() + 1
 	x := t.index.Load()
 	if int(id) == len(x.byID) {
 		x = t.grow(x)
 	}
-	x.byID[id].Fingerprint = f // before the pointer, which the collector reads first: see memory.Touched
-	x.byID[id].text = t.keep(text)
+	// The fingerprint goes first, because writing a pointer makes the collector read the page: see memory.Prefault.
+	x.byID[id].Fingerprint = f
+	x.byID[id].text = t.copyText(text)
 	atomic.StoreUint32(x.freeSlot(t.hash(f)), id)
-	t.last.Store(id)
+	t.lastID.Store(id)
 	return ID(id)
 }
 
-func (t *Table) keep(text string) string {
+func (t *Table) copyText(text string) string {
 	if t.texts.Cap()-t.texts.Len() < len(text) {
 		t.texts.Reset()
 		t.texts.Grow(max(len(text), textChunk))
@@ -163,7 +176,10 @@ func (x *index) freeSlot(at uint64) *uint32 {
 }
 
 func (t *Table) grow(old *index) *index {
-	x := &index{memory.Touched[uint32](2 * len(old.slots)), memory.Touched[name](2 * len(old.byID))}
+	x := &index{
+		slots: memory.Prefault[uint32](2 * len(old.slots)),
+		byID:  memory.Prefault[name](2 * len(old.byID)),
+	}
 	copy(x.byID, old.byID)
 	for id := 1; id < len(old.byID); id++ {
 		*x.freeSlot(t.hash(old.byID[id].Fingerprint)) = uint32(id)

@@ -46,6 +46,11 @@ func Usable(err error) bool {
 	return err == nil || errors.Is(err, ErrPartial) || errors.Is(err, ErrDiffers)
 }
 
+// Refusedf returns the error for a write that changes nothing.
+func Refusedf(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", ErrRefused, fmt.Sprintf(format, args...))
+}
+
 // Errorf returns a diagnostic of the severity error.
 func Errorf(at ast.Place, rule, format string, args ...any) ast.Diagnostic {
 	return ast.Diagnostic{Place: at, Severity: ast.Error, Rule: rule, Message: fmt.Sprintf(format, args...)}

@@ -18,7 +18,8 @@ func TestAWrappedErrorKeepsItsPlace(t *testing.T) {
 }
 
 func TestACycleIsNoLimit(t *testing.T) {
-	if d := problem.OfCommand(ast.Place{}, errors.Join(problem.ErrLimit, problem.ErrCycle)); d.Rule != problem.RuleCommandCycle {
+	both := errors.Join(problem.ErrLimit, problem.ErrCycle)
+	if d := problem.OfCommand(ast.Place{}, both); d.Rule != problem.RuleCommandCycle {
 		t.Errorf("got %v", d)
 	}
 }

@@ -20,7 +20,8 @@ func (st *Store) Create(id names.ID, by Cause) *Section {
 	s := st.Edit(id)
 	if !s.Exists() {
 		st.created++
-		s.order, s.Origin = st.created, by.File
+		s.order = st.created
+		s.Origin = by.File
 	}
 	return s
 }
@@ -60,22 +61,23 @@ func (st *Store) SetParent(id, parent names.ID, line *entry.Step) {
 		return
 	}
 	s := st.Edit(id)
-	s.Parent, s.Linked = parent, line
-	st.countHeirs(former, -1)
-	st.countHeirs(parent, 1)
+	s.Parent = parent
+	s.ParentLine = line
+	st.addHeirs(former, -1)
+	st.addHeirs(parent, 1)
 }
 
-func (st *Store) countHeirs(id names.ID, more int32) {
+func (st *Store) addHeirs(id names.ID, more int32) {
 	if id != 0 && id != NoParent {
-		st.Edit(id).heirs += more
+		st.Edit(id).heirCount += more
 	}
 }
 
-// Protect keeps a section from ever being deleted.
-func (st *Store) Protect(id names.ID) { st.countHeirs(id, 1) }
+// Protect keeps a section from ever being deleted, by counting an heir that does not exist.
+func (st *Store) Protect(id names.ID) { st.addHeirs(id, 1) }
 
-// Protects reports whether a section must go on existing, because others inherit from it.
-func (st *Store) Protects(id names.ID) bool {
+// IsProtected reports whether a section must go on existing, because others inherit from it.
+func (st *Store) IsProtected(id names.ID) bool {
 	return st.Section(id).HasHeirs() || id == st.DefaultParent
 }
 
@@ -83,7 +85,7 @@ func (st *Store) Protects(id names.ID) bool {
 func (st *Store) Clear(id names.ID) {
 	switch {
 	case !st.Section(id).Exists():
-	case st.Protects(id):
+	case st.IsProtected(id):
 		st.Edit(id).Table = entry.Table{}
 	default:
 		st.Reset(id)
@@ -97,29 +99,31 @@ func (st *Store) Reset(id names.ID) {
 	}
 	st.SetParent(id, 0, nil)
 	var rest Section
-	if s := st.Section(id); st.Protects(id) {
-		rest = Section{heirs: s.heirs, order: s.order, Revision: st.Version}
+	if s := st.Section(id); st.IsProtected(id) {
+		rest = Section{heirCount: s.heirCount, order: s.order, Revision: st.Version}
 	}
 	*st.Edit(id) = rest
 }
 
-// Adopt gives a section the keys, the header and the origin of another, which may lie in another store.
-func (st *Store) Adopt(id names.ID, from Section) {
+// CopySection gives a section the keys, the header and the origin of another, which may lie in another store.
+func (st *Store) CopySection(id names.ID, from Section) {
 	s := st.Create(id, Cause{})
-	s.Table, s.Opened, s.Origin = from.Table, from.Opened, from.Origin
+	s.Table = from.Table
+	s.Header = from.Header
+	s.Origin = from.Origin
 }
 
-// TakePlaceOf gives a section the place of another in the order of sections.
-func (st *Store) TakePlaceOf(id names.ID, other Section) { st.Edit(id).order = other.order }
+// CopyOrder gives a section the place of another in the order of sections.
+func (st *Store) CopyOrder(id names.ID, other Section) { st.Edit(id).order = other.order }
 
 // Rename moves a section to a name under which nothing is declared, and returns the heirs, which follow it.
 // References do not.
 func (st *Store) Rename(from, to names.ID) (heirs []names.ID) {
 	moved := *st.Section(from)
 	heirs = st.HeirsOf(from)
-	st.Adopt(to, moved)
-	st.TakePlaceOf(to, moved)
-	st.SetParent(to, moved.Parent, moved.Linked)
+	st.CopySection(to, moved)
+	st.CopyOrder(to, moved)
+	st.SetParent(to, moved.Parent, moved.ParentLine)
 	if st.DefaultParent == from {
 		st.DefaultParent = to
 	}
@@ -127,7 +131,7 @@ func (st *Store) Rename(from, to names.ID) (heirs []names.ID) {
 		if heir == from { // it was its own parent
 			heirs[i] = to
 		}
-		st.SetParent(heirs[i], to, st.Section(heirs[i]).Linked)
+		st.SetParent(heirs[i], to, st.Section(heirs[i]).ParentLine)
 	}
 	st.Reset(from)
 	return heirs
@@ -158,9 +162,9 @@ func (st *Store) Extend(in names.ID, e entry.Entry, by Cause) (base *entry.Entry
 	case base.Quoted() || base.Form() == entry.Self || base.Form() == entry.Reference:
 		return nil, st.refusedAppend(&e, base)
 	case owner == in:
-		e = e.Extending(base, 0)
+		e = e.AppendedTo(base, 0)
 	default:
-		e = e.Extending(base, owner)
+		e = e.AppendedTo(base, owner)
 	}
 	st.Assign(in, &e, by)
 	return base, nil

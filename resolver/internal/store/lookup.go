@@ -16,22 +16,22 @@ const MaxChain = 4096
 func (st *Store) Lookup(asked, key names.ID) *entry.Entry {
 	found := st.follow(asked, key, nil)
 	if found == nil {
-		found = st.follow(asked, key, new(Trail))
+		found = st.follow(asked, key, new(Trace))
 	}
 	return found
 }
 
-// Trace is Lookup, with a record of each section that it looked in.
-func (st *Store) Trace(asked, key names.ID) (*entry.Entry, *Trail) {
-	trail := new(Trail)
-	return st.TraceInto(trail, asked, key), trail
+// TraceLookup is Lookup, with a record of each section that it looked in.
+func (st *Store) TraceLookup(asked, key names.ID) (*entry.Entry, *Trace) {
+	trace := new(Trace)
+	return st.TraceLookupInto(trace, asked, key), trace
 }
 
-// TraceInto is Trace into an empty trail that the caller has.
-func (st *Store) TraceInto(trail *Trail, asked, key names.ID) *entry.Entry {
-	found := st.follow(asked, key, trail)
-	if found == entry.Endless && trail.Loop != nil {
-		trail.Hops = trail.Hops[:trail.loopEnd] // going round again shows nothing new
+// TraceLookupInto is TraceLookup into an empty trace that the caller has.
+func (st *Store) TraceLookupInto(trace *Trace, asked, key names.ID) *entry.Entry {
+	found := st.follow(asked, key, trace)
+	if found == entry.Endless && trace.Loop != nil {
+		trace.Hops = trace.Hops[:trace.loopEnd] // going round again shows nothing new
 	}
 	return found
 }
@@ -43,16 +43,17 @@ func (st *Store) Loops(asked, key names.ID) bool {
 }
 
 // follow does the work of every lookup. What a reference means when it is met a second time depends on the
-// way there, so without a trail it returns nil as soon as it notices that.
-func (st *Store) follow(asked, key names.ID, trail *Trail) *entry.Entry {
-	var milestone *entry.Entry // the reference at the last power of two, as in Brent's cycle detection
-	at, references := asked, 0
+// way there, so without a trace it returns nil as soon as it notices that.
+func (st *Store) follow(asked, key names.ID, trace *Trace) *entry.Entry {
+	var checkpoint *entry.Entry // the reference at the last power of two, as in Brent's cycle detection
+	at := asked
+	references := 0
 	for range MaxChain {
 		s := st.Section(at)
 		e := s.Find(key)
 		shortened := false
-		if trail != nil {
-			hop := trail.add(Hop{Section: at, Key: key, Entry: e})
+		if trace != nil {
+			hop := trace.add(Hop{Section: at, Key: key, Entry: e})
 			if hop == nil {
 				return entry.Endless
 			}
@@ -68,26 +69,28 @@ func (st *Store) follow(asked, key names.ID, trail *Trail) *entry.Entry {
 		if e.Form() != entry.Reference {
 			return e
 		}
-		if e == milestone && trail == nil {
+		if e == checkpoint && trace == nil {
 			return nil
 		}
 		references++
-		if references&(references-1) == 0 {
-			milestone = e
+		if isPowerOfTwo(references) {
+			checkpoint = e
 		}
-		at = st.Referred(e, asked)
+		at = st.ReferenceTarget(e, asked)
 		if _, otherKey := e.Target(); otherKey != 0 && !shortened {
 			key = otherKey
 		}
 	}
-	if trail == nil && references > 0 { // it may have been on a loop too long to notice
+	if trace == nil && references > 0 { // it may have been on a loop too long to notice
 		return nil
 	}
 	return entry.Endless
 }
 
-// Referred returns the section in which a lookup goes on from a reference.
-func (st *Store) Referred(reference *entry.Entry, asked names.ID) names.ID {
+func isPowerOfTwo(n int) bool { return n&(n-1) == 0 }
+
+// ReferenceTarget returns the section in which a lookup goes on from a reference.
+func (st *Store) ReferenceTarget(reference *entry.Entry, asked names.ID) names.ID {
 	section, _ := reference.Target()
 	switch {
 	case section == 0:
@@ -128,17 +131,18 @@ func (st *Store) ParentOf(id names.ID, s *Section) names.ID {
 // Lineage yields a section and then its ancestors. In a cycle it may yield a few twice.
 func (st *Store) Lineage(id names.ID) iter.Seq2[names.ID, *Section] {
 	return func(yield func(names.ID, *Section) bool) {
-		at, milestone := id, names.ID(0)
+		at := id
+		var checkpoint names.ID // the section at the last power of two, as in Brent's cycle detection
 		for steps := 1; steps <= MaxChain; steps++ {
 			s := st.Section(at)
 			if !yield(at, s) {
 				return
 			}
-			if steps&(steps-1) == 0 {
-				milestone = at
+			if isPowerOfTwo(steps) {
+				checkpoint = at
 			}
 			at = st.ParentOf(at, s)
-			if at == 0 || at == milestone {
+			if at == 0 || at == checkpoint {
 				return
 			}
 		}
@@ -153,48 +157,4 @@ func (st *Store) Nearest(id, key names.ID) (owner names.ID, e *entry.Entry) {
 		}
 	}
 	return 0, nil
-}
-
-// AppendVisible appends the nearest entry for each key of a section, but for its own built-in ones.
-func (st *Store) AppendVisible(entries []*entry.Entry, id names.ID) []*entry.Entry {
-	var seen keySet
-	for owner, s := range st.Lineage(id) {
-		isLast := st.ParentOf(owner, s) == 0
-		for e := range s.All() {
-			if seen.has(e.Key) {
-				continue
-			}
-			if !isLast {
-				seen.add(e.Key)
-			}
-			if owner != id || e.Author() != entry.BuiltIn {
-				entries = append(entries, e)
-			}
-		}
-	}
-	return entries
-}
-
-// A keySet needs no allocation for the low ids, which the keys of most games have.
-type keySet struct {
-	low  [8]uint64
-	high map[names.ID]bool
-}
-
-func (s *keySet) has(key names.ID) bool {
-	if int(key/64) < len(s.low) {
-		return s.low[key/64]&(1<<(key%64)) != 0
-	}
-	return s.high[key]
-}
-
-func (s *keySet) add(key names.ID) {
-	if int(key/64) < len(s.low) {
-		s.low[key/64] |= 1 << (key % 64)
-		return
-	}
-	if s.high == nil {
-		s.high = map[names.ID]bool{}
-	}
-	s.high[key] = true
 }

@@ -10,12 +10,10 @@
 package store
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 
 	"github.com/cfgtool/cfgtool/resolver/command"
-	"github.com/cfgtool/cfgtool/resolver/internal/entry"
 	"github.com/cfgtool/cfgtool/resolver/internal/memory"
 	"github.com/cfgtool/cfgtool/resolver/internal/names"
 	"github.com/cfgtool/cfgtool/resolver/internal/trie"
@@ -29,43 +27,8 @@ const (
 	Unnamed = NoParent - 1
 )
 
-// A Section is the state of one section. The zero Section does not exist.
-type Section struct {
-	entry.Table
-	Parent names.ID
-	heirs  int32
-	order  uint32   // when it was created, from 1
-	Origin names.ID // the name of the file that created it, among the keys' names
-	// Revision is the version of the store in which the section was last edited.
-	Revision uint64
-	Opened   *entry.Step // its first header
-	Linked   *entry.Step // the line that gave it its parent
-}
-
-// Exists reports whether there is such a section, if only because another names it as its parent.
-func (s *Section) Exists() bool { return s.order != 0 }
-
-// Declared reports whether a header opens the section, or it has a key or a parent of its own.
-func (s *Section) Declared() bool { return s.Opened != nil || s.Parent != 0 || !s.IsEmpty() }
-
-// Listed is Declared, where built-in keys do not count.
-func (s *Section) Listed() bool {
-	if s.Opened != nil || s.Parent != 0 {
-		return true
-	}
-	for e := range s.All() {
-		if e.Author() != entry.BuiltIn {
-			return true
-		}
-	}
-	return false
-}
-
-// HasHeirs reports whether any section names this one as its parent.
-func (s *Section) HasHeirs() bool { return s.heirs > 0 }
-
-// A Setting is the part of a store that few writes change. It is replaced whole, never changed in place.
-type Setting struct {
+// An Environment is the part of a store that few writes change. It is replaced whole, never changed in place.
+type Environment struct {
 	Names    *names.Names
 	Commands *command.Set
 	Stack    []command.Value // what % lines pushed and left
@@ -96,15 +59,15 @@ type Store struct {
 	patchCount uint32
 	ownsPages  bool
 
-	created       uint32
+	created       uint32 // how many sections have ever been created
 	DefaultParent names.ID
 	// Version identifies the contents. Whoever edits the store gives it a new one first.
 	Version uint64
-	*Setting
+	*Environment
 }
 
 // New returns a store without sections.
-func New(setting *Setting) Store { return Store{ownsPages: true, Setting: setting} }
+func New(environment *Environment) Store { return Store{ownsPages: true, Environment: environment} }
 
 // Freeze ends edits in place, so that the store can be shared.
 func (st *Store) Freeze() {
@@ -119,19 +82,20 @@ func (st *Store) Fork() Store {
 	return *st
 }
 
-// Excerpt returns a store for reading that has only the given sections, and keeps no other in memory.
-func (st *Store) Excerpt(ids iter.Seq[names.ID]) Store {
-	excerpt := Store{DefaultParent: st.DefaultParent, Setting: st.Setting, patchBits: ^uint64(0)}
+// Subset returns a store for reading that has only the given sections, and keeps no other in memory.
+func (st *Store) Subset(ids iter.Seq[names.ID]) Store {
+	subset := Store{DefaultParent: st.DefaultParent, Environment: st.Environment, patchBits: ^uint64(0)}
 	for id := range ids {
-		excerpt.patches = excerpt.patches.Put(id, *st.Section(id))
+		subset.patches = subset.patches.Put(id, *st.Section(id))
 	}
-	return excerpt
+	return subset
 }
 
-// EditSetting gives the store a setting of its own, which the caller may change until the next call on the store.
-func (st *Store) EditSetting() *Setting {
-	st.Setting = new(*st.Setting)
-	return st.Setting
+// EditEnvironment gives the store an environment of its own, and returns it.
+// The caller may change it until the next call on the store.
+func (st *Store) EditEnvironment() *Environment {
+	st.Environment = new(*st.Environment)
+	return st.Environment
 }
 
 // Section returns a section, which the caller must not change.
@@ -152,18 +116,23 @@ func (st *Store) Named(name string) *Section { return st.Section(st.Names.Sectio
 
 // Edit returns a section that the caller may change until the next edit.
 func (st *Store) Edit(id names.ID) *Section {
-	const sectionsPerPatch = 16
-	if !st.ownsPages && int(st.patchCount) > (len(st.pages)+4)*pageSize/sectionsPerPatch {
+	if !st.ownsPages && int(st.patchCount) > st.maxPatches() {
 		st.copyPages()
 	}
 	var s *Section
 	if st.ownsPages {
-		s = st.paged(id)
+		s = st.sectionInPages(id)
 	} else {
 		s = st.patch(id)
 	}
 	s.Revision = st.Version
 	return s
+}
+
+// maxPatches returns how many patches make it worth copying the pages: one for each 16 sections, and a few more.
+func (st *Store) maxPatches() int {
+	const sectionsPerPatch, sparePages = 16, 4
+	return (len(st.pages) + sparePages) * pageSize / sectionsPerPatch
 }
 
 func (st *Store) patch(id names.ID) *Section {
@@ -177,58 +146,25 @@ func (st *Store) patch(id names.ID) *Section {
 	return s
 }
 
-// paged returns a section's place in the pages, which the store must own.
-func (st *Store) paged(id names.ID) *Section {
+// sectionInPages returns a section's place in the pages, which the store must own.
+func (st *Store) sectionInPages(id names.ID) *Section {
 	for int(id/pageSize) >= len(st.pages) {
-		st.pages = append(st.pages, (*page)(memory.Touched[Section](pageSize)))
+		st.pages = append(st.pages, (*page)(memory.Prefault[Section](pageSize)))
 	}
 	return &st.pages[id/pageSize][id%pageSize]
 }
 
 // copyPages takes a copy of the pages, and moves the patches into it.
 func (st *Store) copyPages() {
-	st.pages, st.ownsPages = slices.Clone(st.pages), true
+	st.pages = slices.Clone(st.pages)
+	st.ownsPages = true
 	for i, shared := range st.pages {
 		st.pages[i] = new(*shared)
 	}
 	for id, s := range st.patches.All() {
-		*st.paged(id) = *s
+		*st.sectionInPages(id) = *s
 	}
-	st.patches, st.patchBits, st.patchCount = trie.Map[names.ID, Section]{}, 0, 0
-}
-
-// IDs returns the sections that exist, oldest first.
-func (st *Store) IDs() []names.ID { return st.idsWhere((*Section).Exists) }
-
-// HeirsOf returns the sections that name a parent, oldest first. If there are any, it goes over the whole config.
-func (st *Store) HeirsOf(parent names.ID) []names.ID {
-	if !st.Section(parent).HasHeirs() {
-		return nil
-	}
-	return st.idsWhere(func(s *Section) bool { return s.Parent == parent })
-}
-
-func (st *Store) idsWhere(wanted func(*Section) bool) (ids []names.ID) {
-	for at, p := range st.pages {
-		for i := range p {
-			id := names.ID(at*pageSize + i)
-			if wanted(&p[i]) && st.Section(id) == &p[i] { // and it has no patch
-				ids = append(ids, id)
-			}
-		}
-	}
-	for id, s := range st.patches.All() {
-		if wanted(s) {
-			ids = append(ids, id)
-		}
-	}
-	st.SortByAge(ids)
-	return ids
-}
-
-// SortByAge puts sections in the order in which they were created.
-func (st *Store) SortByAge(ids []names.ID) {
-	slices.SortFunc(ids, func(a, b names.ID) int {
-		return cmp.Or(cmp.Compare(st.Section(a).order, st.Section(b).order), cmp.Compare(a, b))
-	})
+	st.patches = trie.Map[names.ID, Section]{}
+	st.patchBits = 0
+	st.patchCount = 0
 }

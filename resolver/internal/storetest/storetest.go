@@ -12,7 +12,7 @@ import (
 
 // New returns a store with the given assignments, each written Header.Key=Value.
 func New(assignments ...string) *store.Store {
-	st := new(store.New(&store.Setting{Names: names.New()}))
+	st := new(store.New(&store.Environment{Names: names.New()}))
 	Set(st, assignments...)
 	return st
 }
@@ -32,7 +32,7 @@ func Set(st *store.Store, assignments ...string) {
 func Parse(st *store.Store, assignment string) (names.ID, entry.Entry) {
 	name, text, _ := strings.Cut(assignment, "=")
 	section, key := IDs(st, name)
-	return section, entry.New(st.Names, key, text, entry.AsWritten, entry.Writer{Author: entry.ByProgram})
+	return section, entry.New(st.Names, key, text, entry.FileSyntax, entry.Writer{Author: entry.ByProgram})
 }
 
 // IDs returns the ids in Header.Key.

@@ -11,9 +11,9 @@ import "iter"
 type Map[K ~uint32, V any] struct{ root *node[K, V] }
 
 type node[K ~uint32, V any] struct {
-	key   K
-	next  [4]*node[K, V]
-	value V
+	key      K
+	children [4]*node[K, V]
+	value    V
 }
 
 // IsEmpty reports whether the map has no key.
@@ -21,7 +21,7 @@ func (m Map[K, V]) IsEmpty() bool { return m.root == nil }
 
 // Find returns the value of key, which the caller must not change, or nil.
 func (m Map[K, V]) Find(key K) *V {
-	for n, path := m.root, key; n != nil; n, path = n.next[path&3], path>>2 {
+	for n, path := m.root, key; n != nil; n, path = n.children[path&3], path>>2 {
 		if n.key == key {
 			return &n.value
 		}
@@ -47,14 +47,16 @@ func (m Map[K, V]) Put(key K, value V) Map[K, V] {
 // Edit returns a map that has key, and the value of key in it. The caller may change
 // that value until it shares the new map. Added reports that m did not have the key.
 func (m Map[K, V]) Edit(key K) (edited Map[K, V], value *V, added bool) {
-	link, old := &edited.root, m.root
+	link := &edited.root
+	old := m.root
 	for path := key; old != nil; path >>= 2 {
 		copied := *old
 		*link = &copied
 		if old.key == key {
 			return edited, &copied.value, false
 		}
-		link, old = &copied.next[path&3], old.next[path&3]
+		link = &copied.children[path&3]
+		old = old.children[path&3]
 	}
 	*link = &node[K, V]{key: key}
 	return edited, &(*link).value, true
@@ -70,19 +72,19 @@ func (m Map[K, V]) Delete(key K) Map[K, V] {
 
 func (n *node[K, V]) without(key, path K) *node[K, V] {
 	if n.key == key {
-		return n.withoutTop()
+		return n.withoutRoot()
 	}
 	copied := *n
-	copied.next[path&3] = n.next[path&3].without(key, path>>2)
+	copied.children[path&3] = n.children[path&3].without(key, path>>2)
 	return &copied
 }
 
-// withoutTop moves a child's key up into n's place. Any child will do, as its path passes through n.
-func (n *node[K, V]) withoutTop() *node[K, V] {
-	for i, child := range n.next {
+// withoutRoot moves a child's key up into n's place. Any child will do, as its path passes through n.
+func (n *node[K, V]) withoutRoot() *node[K, V] {
+	for i, child := range n.children {
 		if child != nil {
-			top := &node[K, V]{key: child.key, next: n.next, value: child.value}
-			top.next[i] = child.withoutTop()
+			top := &node[K, V]{key: child.key, children: n.children, value: child.value}
+			top.children[i] = child.withoutRoot()
 			return top
 		}
 	}
@@ -101,7 +103,7 @@ func (n *node[K, V]) walk(yield func(K, *V) bool) bool {
 	if !yield(n.key, &n.value) {
 		return false
 	}
-	for _, child := range n.next {
+	for _, child := range n.children {
 		if child != nil && !child.walk(yield) {
 			return false
 		}

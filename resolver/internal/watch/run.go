@@ -10,58 +10,70 @@ import (
 const (
 	// settleTime is how long files must be quiet before a reload, as an editor saves in several steps.
 	settleTime = 60 * time.Millisecond
-	// patience is how long a file must stay empty or gone, and all be quiet, before that is taken to be meant.
-	patience = 3 * time.Second
+	// emptyFileDelay is how long a file must stay empty or gone before that counts as an edit.
+	emptyFileDelay = 3 * time.Second
+	// pollInterval is how often the watched folders are checked for having been replaced.
+	pollInterval = time.Second
 )
 
 // Run reloads the target whenever one of its paths changes, until ctx ends. It then returns nil.
 func Run(ctx context.Context, target Target) error {
-	w := watcher{target: target, changed: make(chan struct{}, 1), plan: new(plan)}
-	defer func() { w.plan.stop() }()
-	quiet := time.NewTimer(settleTime)
-	defer quiet.Stop()
-	patient := true
+	w := watcher{target: target, changed: make(chan struct{}, 1), current: new(watchSet)}
+	defer func() { w.current.stop() }()
+	reloadTimer := time.NewTimer(settleTime)
+	defer reloadTimer.Stop()
+	poll := time.NewTicker(pollInterval)
+	defer poll.Stop()
+	waitIfEmptied := true
+	pathsMayDiffer := true
 	for {
-		// A file may have changed before its folder was watched, so a watch that grows is followed by a reload.
-		grew, err := w.cover()
-		if err != nil {
-			return err
+		if pathsMayDiffer {
+			grew, err := w.extend()
+			if err != nil {
+				return err
+			}
+			if grew { // a file may have changed before its folder was watched
+				reloadTimer.Reset(settleTime)
+				waitIfEmptied = true
+			}
 		}
-		if grew {
-			quiet.Reset(settleTime)
-			patient = true
-		}
+		pathsMayDiffer = true
 		select {
 		case <-ctx.Done():
 			return nil
 		case <-target.PathsChanged:
-		case <-quiet.C:
+		case <-poll.C:
+			pathsMayDiffer = false
+			if w.current.hasReplacedFolder() {
+				notify(w.changed)
+			}
+		case <-reloadTimer.C:
 			if err := w.restart(); err != nil {
 				return err
 			}
-			waiting := target.Reload(patient)
-			patient = !waiting
+			waiting := target.Reload(waitIfEmptied)
+			waitIfEmptied = !waiting
 			if waiting {
-				quiet.Reset(patience)
+				reloadTimer.Reset(emptyFileDelay)
 			}
 		case <-w.changed:
-			if !w.settle(ctx) {
+			if !w.waitUntilQuiet(ctx) {
 				return nil
 			}
-			quiet.Reset(0)
-			patient = true
+			reloadTimer.Reset(0)
+			waitIfEmptied = true
 		}
 	}
 }
 
 type watcher struct {
 	target  Target
-	plan    *plan
+	current *watchSet
 	changed chan struct{}
 }
 
-// settle waits until the files have been quiet for a while. It reports false if ctx ends first.
-func (w *watcher) settle(ctx context.Context) bool {
+// waitUntilQuiet waits until the files have been quiet for a while. It reports false if ctx ends first.
+func (w *watcher) waitUntilQuiet(ctx context.Context) bool {
 	for {
 		select {
 		case <-ctx.Done():
@@ -73,25 +85,25 @@ func (w *watcher) settle(ctx context.Context) bool {
 	}
 }
 
-// cover starts a new watch if the present one misses some of the target's paths, and reports whether it did.
-func (w *watcher) cover() (grew bool, err error) {
-	next, err := newPlan(w.target.Paths())
-	if err != nil || w.plan.covers(next) {
+// extend starts a new watch if the present one misses some of the target's paths, and reports whether it did.
+func (w *watcher) extend() (grew bool, err error) {
+	next, err := newWatchSet(w.target.Paths())
+	if err != nil || w.current.covers(next) {
 		return false, err
 	}
 	return true, w.switchTo(next)
 }
 
 func (w *watcher) restart() error {
-	next, err := newPlan(w.target.Paths())
+	next, err := newWatchSet(w.target.Paths())
 	if err != nil {
 		return err
 	}
 	return w.switchTo(next)
 }
 
-func (w *watcher) switchTo(next *plan) error {
-	w.plan.stop()
-	w.plan = next
+func (w *watcher) switchTo(next *watchSet) error {
+	w.current.stop()
+	w.current = next
 	return next.start(w.changed)
 }

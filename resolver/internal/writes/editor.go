@@ -18,10 +18,10 @@ type Editor struct {
 	By store.Cause
 }
 
-// Assign makes value that of its key.
+// Assign sets a key of a section.
 func (e Editor) Assign(in names.ID, value *entry.Entry) {
 	e.Store.Assign(in, value, e.By)
-	if mark, isMarked := e.Set.key(in, value.Key); !isMarked || mark.kind != assigned {
+	if mark, isMarked := e.Set.markOf(in, value.Key); !isMarked || mark.kind != assigned {
 		e.Set.markKey(in, value.Key, keyMark{kind: assigned})
 	}
 }
@@ -36,26 +36,27 @@ func (e Editor) Extend(in names.ID, value entry.Entry) error {
 	return err
 }
 
-// appendMark returns the mark for an append that is about to be made to the list that plain describes.
-// The append is relative only if that list comes from the layers. One that the program set stays as it is left.
-func (e Editor) appendMark(in, key names.ID, plain keyMark) keyMark {
-	owner, list := plain.list(e.Store, in, key)
-	owners, ownerIsMarked := e.Set.key(owner, key)
+// appendMark returns the mark for an append that is about to be made to the list that initial describes.
+// The append is relative only if that list comes from the layers. If the program set the list, it counts as assigned.
+func (e Editor) appendMark(in, key names.ID, initial keyMark) keyMark {
+	owner, list := initial.baseList(e.Store, in, key)
+	ownerMark, ownerIsMarked := e.Set.markOf(owner, key)
 	switch {
 	case ownerIsMarked && owner == in:
-		return owners
-	case ownerIsMarked && owners.kind == assigned:
+		return ownerMark
+	case ownerIsMarked && ownerMark.kind == assigned:
 		return keyMark{kind: assigned}
 	}
-	_, isMarked := e.Set.key(in, key)
-	mark := keyMark{kind: appended, source: in, ownHidden: plain.ownHidden || isMarked}
-	if ownerIsMarked { // the ancestor's list is itself the layers' and some items
-		mark.inherited = owners.inherited
-		owner, _ = owners.list(e.Loaded, owner, key)
+	_, isMarked := e.Set.markOf(in, key)
+	mark := keyMark{kind: appended, source: in, ownHidden: initial.ownHidden || isMarked}
+	if ownerIsMarked { // the ancestor's list is itself an append to a list of the layers
+		mark.baseCount = ownerMark.baseCount
+		owner, _ = ownerMark.baseList(e.Loaded, owner, key)
 	} else if list != nil {
-		mark.inherited = int32(list.Count())
+		mark.baseCount = int32(list.Count())
 	}
-	if byLayers, _ := mark.list(e.Loaded, in, key); owner == byLayers && !mark.ownHidden {
+	ownerInLayers, _ := mark.baseList(e.Loaded, in, key)
+	if owner == ownerInLayers && !mark.ownHidden {
 		return mark
 	}
 	// The program has hidden the list that the layers give the section, or given it other ancestors.
@@ -66,21 +67,21 @@ func (e Editor) appendMark(in, key names.ID, plain keyMark) keyMark {
 	return mark
 }
 
-// list returns the list in a store that an append extends, or nil, and whose it is.
+// baseList returns the list in a store that an append extends, or nil, and whose it is.
 // An edit may have made it a reference since the append, which then builds on where that leads.
-func (m keyMark) list(st *store.Store, in, key names.ID) (owner names.ID, list *entry.Entry) {
+func (m keyMark) baseList(st *store.Store, in, key names.ID) (owner names.ID, baseList *entry.Entry) {
 	source := m.source
 	if !m.ownHidden && st.Section(in).Find(key) != nil {
 		source = in
 	}
-	owner, list = st.Nearest(source, key)
-	if list != nil && list.Form() == entry.Reference {
-		list = st.Lookup(source, key)
+	owner, baseList = st.Nearest(source, key)
+	if baseList != nil && baseList.Form() == entry.Reference {
+		baseList = st.Lookup(source, key)
 	}
-	if list == nil || list == entry.Absent || list == entry.Endless || list.Form() == entry.Self {
+	if baseList == nil || baseList == entry.Absent || baseList == entry.Endless || baseList.Form() == entry.Self {
 		return owner, nil
 	}
-	return owner, list
+	return owner, baseList
 }
 
 // Unset removes a section's own value of a key.
@@ -90,7 +91,7 @@ func (e Editor) Unset(in, key names.ID) {
 	e.keepExisting(in)
 }
 
-// keepExisting marks a section that only the program has made, for when no key of its is left to make it again.
+// keepExisting marks a section that only the program has made, so that a replay creates it even if it has no key.
 func (e Editor) keepExisting(id names.ID) {
 	if e.Store.Section(id).Exists() && !e.Loaded.Section(id).Exists() {
 		e.markExisting(id)
@@ -138,14 +139,14 @@ func (e Editor) SetParent(id, parent names.ID) {
 // SetDefaultParent takes 0 or a section that exists.
 func (e Editor) SetDefaultParent(id names.ID) {
 	e.Store.DefaultParent = id
-	e.Set.editOthers(func(o *otherMarks) { o.defaultParent = true })
+	e.Set.editGlobals(func(o *globalMarks) { o.defaultParent = true })
 }
 
 // Clear deletes a section, or empties it if others inherit from it.
 func (e Editor) Clear(id names.ID) {
 	e.Store.Clear(id)
 	if e.Store.Section(id).Exists() {
-		e.Set.editSection(id, (*sectionMarks).empty)
+		e.Set.editSection(id, (*sectionMarks).markEmptied)
 		e.keepExisting(id)
 	} else {
 		e.Set.editSection(id, func(marks *sectionMarks) { *marks = sectionMarks{scope: wholeSection} })
@@ -156,7 +157,7 @@ func (e Editor) Clear(id names.ID) {
 func (e Editor) Rename(from, to names.ID) {
 	formerName := e.Set.nameInLayers(from)
 	if e.Store.DefaultParent == from {
-		e.Set.editOthers(func(o *otherMarks) { o.defaultParent = true })
+		e.Set.editGlobals(func(o *globalMarks) { o.defaultParent = true })
 	}
 	heirs := e.Store.Rename(from, to)
 	e.Set.sections = e.Set.sections.
@@ -179,19 +180,19 @@ func (e Editor) EditAlias(name string, edit func(*command.Set) bool) bool {
 	if !edit(commands) {
 		return false
 	}
-	e.Store.EditSetting().Commands = commands
+	e.Store.EditEnvironment().Commands = commands
 	id := e.Store.Names.Keys.Intern(command.Lower(name))
-	e.Set.editOthers(func(o *otherMarks) { o.aliases = o.aliases.Put(id, name) })
+	e.Set.editGlobals(func(o *globalMarks) { o.aliases = o.aliases.Put(id, name) })
 	return true
 }
 
 // MarkFolders marks that the caller has changed the folders to search.
-func (e Editor) MarkFolders() { e.Set.editOthers(func(o *otherMarks) { o.folders = true }) }
+func (e Editor) MarkFolders() { e.Set.editGlobals(func(o *globalMarks) { o.folders = true }) }
 
 // RevertKey takes back the writes to one key in place, if that gives what a replay without them would.
 // It reports whether it did.
 func (e Editor) RevertKey(in, key names.ID) bool {
-	mark, _ := e.Set.key(in, key)
+	mark, _ := e.Set.markOf(in, key)
 	loaded := e.Loaded.Section(in)
 	if mark.removed || e.Set.sections.Get(in).scope != markedKeys {
 		return false

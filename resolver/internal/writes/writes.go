@@ -1,10 +1,10 @@
 // Package writes keeps what a program has written to a config, by its net effect.
 //
-// A [Set] is no log. It holds a mark for each key, parent or section that the program has written,
+// A [Set] is not a log. It holds a mark for each key, parent or section that the program has written,
 // and the value is the one in the store that the writes left. So a key that is set in each frame costs one
 // mark, and the order and the number of writes do not matter. An [Editor] makes a write and its mark together.
 //
-// [Editor.Replay] makes the marked parts of another store what they were left as. One mark is relative:
+// [Editor.Replay] copies the marked keys, parents and sections into another store. One mark is relative:
 // items that were appended to a list of the layers go at the end of whatever list the layers have then.
 package writes
 
@@ -18,7 +18,7 @@ import (
 // A Set is the marks of the writes since a layer was loaded. It is immutable, so a copy is a snapshot.
 type Set struct {
 	sections trie.Map[names.ID, sectionMarks]
-	others   *otherMarks // nil if there are none
+	global   *globalMarks // nil if there are none
 }
 
 type sectionMarks struct {
@@ -26,17 +26,18 @@ type sectionMarks struct {
 	scope scope
 	// formerName is the section of the layers that was renamed to this one. It keeps that one's place in the order.
 	formerName names.ID
-	// exists keeps the section in being, even if it has no key.
-	exists, parent, origin bool
+	exists     bool // the section must exist, even if it has no key
+	parent     bool // its parent was set
+	origin     bool // its origin was set
 }
 
-// A scope is how much of a section is the program's.
+// A scope says how much of a section the program's writes replace.
 type scope uint8
 
 const (
-	markedKeys   scope = iota
-	allKeys            // it was emptied
-	wholeSection       // it was deleted or renamed
+	markedKeys   scope = iota // only the keys that have a mark
+	allKeys                   // it was emptied
+	wholeSection              // it was deleted or renamed
 )
 
 type keyMark struct {
@@ -44,11 +45,11 @@ type keyMark struct {
 	// removed means that the key was unset at some time. If it has a value again, it has moved to the end.
 	removed bool
 
-	// The rest is for an append. It extends the layers' list of the section, unless the program had
-	// hidden that or there is none, and else the one that source has or inherits in the layers.
+	// The other fields are for an append. It extends the section's own list in the layers. If there is none,
+	// or the program had hidden it, the append extends the list that source has or inherits in the layers.
 	ownHidden bool
 	source    names.ID
-	inherited int32 // how many of the items came from that list
+	baseCount int32 // how many of the items came from that list
 }
 
 type keyKind uint8
@@ -59,13 +60,14 @@ const (
 	restored                // the layers' value shows, although the scope covers the key
 )
 
-type otherMarks struct {
+// globalMarks are the marks of the writes that belong to no section.
+type globalMarks struct {
 	defaultParent, folders bool
-	aliases                trie.Map[names.ID, string] // by the id of the name in lower case, among those of keys
+	aliases                trie.Map[names.ID, string] // each name, by the id of its lower case in the table of keys
 }
 
 // IsEmpty reports whether nothing is marked.
-func (s Set) IsEmpty() bool { return s.sections.IsEmpty() && s.others == nil }
+func (s Set) IsEmpty() bool { return s.sections.IsEmpty() && s.global == nil }
 
 // Sections yields each section that has a mark.
 func (s Set) Sections() iter.Seq[names.ID] {
@@ -91,8 +93,8 @@ func (s Set) AppendedSections() (ids []names.ID) {
 	return ids
 }
 
-// key returns the mark of a key. One that the section's scope covers counts as assigned.
-func (s Set) key(section, key names.ID) (mark keyMark, isMarked bool) {
+// markOf returns the mark of a key. One that the section's scope covers counts as assigned.
+func (s Set) markOf(section, key names.ID) (mark keyMark, isMarked bool) {
 	marks := s.sections.Find(section)
 	if marks == nil {
 		return keyMark{}, false
@@ -128,19 +130,19 @@ func (s *Set) markKey(section, key names.ID, mark keyMark) {
 	})
 }
 
-func (s Set) other() otherMarks {
-	if s.others == nil {
-		return otherMarks{}
+func (s Set) globals() globalMarks {
+	if s.global == nil {
+		return globalMarks{}
 	}
-	return *s.others
+	return *s.global
 }
 
-func (s *Set) editOthers(edit func(*otherMarks)) {
-	others := s.other()
-	edit(&others)
-	s.others = nil
-	if others != (otherMarks{}) {
-		s.others = &others
+func (s *Set) editGlobals(edit func(*globalMarks)) {
+	globals := s.globals()
+	edit(&globals)
+	s.global = nil
+	if globals != (globalMarks{}) {
+		s.global = &globals
 	}
 }
 
@@ -164,8 +166,8 @@ func (s Set) WithoutSection(section names.ID) Set {
 
 // WithoutDefaultParent returns the marks as if the default parent had never been set.
 func (s Set) WithoutDefaultParent() Set {
-	if s.other().defaultParent {
-		s.editOthers(func(o *otherMarks) { o.defaultParent = false })
+	if s.globals().defaultParent {
+		s.editGlobals(func(o *globalMarks) { o.defaultParent = false })
 	}
 	return s
 }
@@ -176,57 +178,4 @@ func (s Set) nameInLayers(id names.ID) names.ID {
 		return marks.formerName
 	}
 	return id
-}
-
-// merge adds the marks of later writes.
-func (s *Set) merge(later Set) {
-	if s.IsEmpty() {
-		*s = later
-		return
-	}
-	earlier := *s
-	for id, more := range later.sections.All() {
-		s.editSection(id, func(marks *sectionMarks) {
-			marks.merge(more)
-			if more.scope == wholeSection {
-				marks.formerName = earlier.nameInLayers(more.formerName)
-			}
-		})
-	}
-	more := later.other()
-	s.editOthers(func(o *otherMarks) {
-		o.defaultParent = o.defaultParent || more.defaultParent
-		o.folders = o.folders || more.folders
-		for id, name := range more.aliases.All() {
-			o.aliases = o.aliases.Put(id, *name)
-		}
-	})
-}
-
-func (m *sectionMarks) merge(later *sectionMarks) {
-	switch later.scope {
-	case wholeSection:
-		*m = *later
-		return
-	case allKeys:
-		m.empty()
-	}
-	for key, later := range later.keys.All() {
-		mark := *later
-		mark.removed = mark.removed || m.keys.Get(key).removed
-		m.keys = m.keys.Put(key, mark)
-	}
-	m.exists = m.exists || later.exists
-	m.parent = m.parent || later.parent
-	m.origin = m.origin || later.origin
-}
-
-func (m *sectionMarks) setsParent() bool { return m.parent || m.scope == wholeSection }
-
-// empty marks that the section was emptied.
-func (m *sectionMarks) empty() {
-	m.keys = trie.Map[names.ID, keyMark]{}
-	if m.scope == markedKeys {
-		m.scope = allKeys
-	}
 }

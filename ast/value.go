@@ -15,10 +15,12 @@ func (n *Node) Items(text string) iter.Seq[Span] {
 		value := text[:n.Value.End]
 		for start := n.Value.Start; ; {
 			hash := indexOr(value, '#', start, len(value))
-			if !yield(Span{start, trimEnd(value, start, hash)}) || hash == len(value) {
+			item := Span{start, trimEnd(value, start, hash)}
+			if !yield(item) || hash == len(value) {
 				return
 			}
-			if start = skipBlanks(value, hash+1); n.Is(Continued) {
+			start = skipBlanks(value, hash+1)
+			if n.Is(Continued) {
 				start = skipGap(value, start)
 			}
 		}
@@ -75,7 +77,11 @@ type Reference struct {
 // SplitReference takes apart the reference at value. It is split at its first dot.
 func SplitReference(text string, value Span) Reference {
 	dot := indexOr(text, '.', value.Start, value.End)
-	return Reference{Span{value.Start + 1, dot}, Span{min(dot+1, value.End), value.End}, dot < value.End}
+	return Reference{
+		Section: Span{value.Start + 1, dot},
+		Key:     Span{min(dot+1, value.End), value.End},
+		HasKey:  dot < value.End,
+	}
 }
 
 // Reference returns the parts of an entry's value, if it is a reference.
@@ -84,52 +90,4 @@ func (n *Node) Reference(text string) (ref Reference, isReference bool) {
 		return Reference{}, false
 	}
 	return SplitReference(text, n.Value), true
-}
-
-// Link says what a header does to the parent of one of its names.
-type Link uint8
-
-// The links.
-const (
-	Unlinked    Link = iota // [A] leaves the parent alone
-	EmptyLink               // [A@] does too
-	LinksNext               // [A@B] makes the next name the parent
-	LinksNobody             // [A@@] removes the parent and the default parent
-)
-
-// HeaderNames yields each name inside a header's brackets, the section first, and its link.
-func HeaderNames(text string, inside Span) iter.Seq2[Span, Link] {
-	return func(yield func(Span, Link) bool) {
-		for start, link := inside.Start, LinksNext; link == LinksNext; {
-			mark := indexOr(text, '@', start, inside.End)
-			name, next := Span{start, mark}, mark+1
-			// Only spaces next to an @ are dropped, and a name keeps its first byte.
-			for mark < inside.End && name.Len() > 1 && text[name.End-1] == ' ' {
-				name.End--
-			}
-			for next < inside.End && text[next] == ' ' {
-				next++
-			}
-			switch {
-			case mark == inside.End:
-				link = Unlinked
-			case next == inside.End:
-				link = EmptyLink
-			case text[mark+1] == '@':
-				link = LinksNobody
-			}
-			if !yield(name, link) {
-				return
-			}
-			start = next
-		}
-	}
-}
-
-// SectionName returns the name of the section that a header opens.
-func (n *Node) SectionName(text string) Span {
-	for name := range HeaderNames(text, n.Name) {
-		return name
-	}
-	return n.Name
 }
