@@ -14,9 +14,9 @@ import (
 
 // A Change is new text for some files. It has been proved, and not yet written.
 type Change struct {
-	// Files are those that change, in order of name.
+	// Files are the files that change, in order of name.
 	Files []File
-	// Notes are what the user should look at: places that were left as they are, and why.
+	// Notes point at places that were left unchanged and that the user should look at.
 	Notes []ast.Note
 }
 
@@ -38,41 +38,23 @@ func (c *Change) Write() error {
 	return safefile.ReplaceAll(changes)
 }
 
-// ErrRefused is what each [Refusal] wraps.
-var ErrRefused = errors.New("refused")
-
-// A Refusal says why an edit is not made.
-type Refusal struct {
-	// Place is where the harm would be, in the files as they are. It is nowhere if the request itself is at fault.
-	Place ast.Place
-	Cause string
-}
-
-func refuse(at ast.Place, format string, args ...any) *Refusal {
-	return &Refusal{Place: at, Cause: fmt.Sprintf(format, args...)}
-}
-
-func (r *Refusal) Error() string { return r.Place.Prefix() + r.Cause }
-
-// Unwrap returns [ErrRefused].
-func (r *Refusal) Unwrap() error { return ErrRefused }
-
-// CheckWritable returns an error if writing a file would follow a link out of its project.
+// CheckWritable returns an error if writing a file would follow a symbolic link out of its project.
 func CheckWritable(p *project.Project, file string) error {
-	outside := fmt.Errorf("%s is behind a link that leads out of the project", p.Display(file))
-	real, err := filepath.EvalSymlinks(file)
-	if errors.Is(err, fs.ErrNotExist) { // an editor has not saved it yet
-		return nil
+	realFile, err := filepath.EvalSymlinks(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil // An editor has not saved the file yet.
 	}
-	root, rootErr := filepath.EvalSymlinks(p.Root)
-	if err := errors.Join(err, rootErr); err != nil {
+	if err != nil {
 		return err
 	}
-	if pathname.Contains(p.Root, file) && !pathname.Contains(filepath.ToSlash(root), filepath.ToSlash(real)) {
-		return outside
+	realRoot, err := filepath.EvalSymlinks(p.Root)
+	if err != nil {
+		return err
 	}
-	if p.Writable(file) != nil {
-		return outside
+	seemsInside := pathname.Contains(p.Root, file)
+	isInside := pathname.Contains(filepath.ToSlash(realRoot), filepath.ToSlash(realFile))
+	if seemsInside && !isInside || p.Writable(file) != nil {
+		return fmt.Errorf("%s is behind a link that leads out of the project", p.Display(file))
 	}
 	return nil
 }

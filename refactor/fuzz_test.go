@@ -104,11 +104,18 @@ func resolvedItems(section resolver.Section, key string) []string {
 
 // mayFollow reports whether a lookup passes an assigned key, or a command that may read one.
 func mayFollow(section resolver.Section, key string, assignments []refactor.Assignment) bool {
-	isByCommand := func(part resolver.Assignment) bool { return part.Author == resolver.ByCommand }
+	isAssigned := func(section, key string) bool {
+		matches := func(a refactor.Assignment) bool { return a.Section == section && a.Key == key }
+		return slices.ContainsFunc(assignments, matches)
+	}
 	for _, step := range section.Explain(key).Steps {
-		isAssigned := func(a refactor.Assignment) bool { return a.Section == step.Section && a.Key == step.Key }
-		if slices.ContainsFunc(assignments, isAssigned) || slices.ContainsFunc(step.Parts, isByCommand) {
+		if isAssigned(step.Section, step.Key) {
 			return true
+		}
+		for _, part := range step.Parts { // A += extends the list that an ancestor has.
+			if part.Author == resolver.ByCommand || isAssigned(part.Section, step.Key) {
+				return true
+			}
 		}
 	}
 	return slices.ContainsFunc(resolvedItems(section, key), ast.IsCommand)
@@ -152,7 +159,8 @@ func FuzzSet(f *testing.F) {
 	const units = "[A] / K = 1 ; why / L = a # / b / M = @.K / [B@A] / L += c / Q = \"x;y\" / "
 	f.Add(units, "[C] / K = @A / N = % + &A.K 1", "A.K=2\nB.L+=d\nC.Z=a;b")
 	f.Add(units, "[A] / K = 2\r\n[!B]\r\nK = 3", "A.K\nB.K=@A.L\nNew.K=1 ~ 2")
-	f.Add(units, "\xef\xbb\xbf[C@B] / %Set C K 2 /  / ", `{"A": {"K": [2.5], "L": null}, "B": {"Q": "@x", "L": ["", "é"]}}`)
+	f.Add(units, "\xef\xbb\xbf[C@B] / %Set C K 2 /  / ", `{"A": {"K": [2.5], "L": null}, "B": {"Q": ["@x"]}}`)
+	f.Add(units, "[C@A] / L +=", "A.L+=é")
 	f.Add(hero, "\xff\xfe[\x00C\x00]\x00", "Hero.Alpha=0.5\nC.K=é\nConfig.DefaultParent=C")
 	f.Fuzz(func(t *testing.T, one, two, request string) {
 		assignments, err := parseRequest(request)

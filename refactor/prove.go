@@ -2,8 +2,6 @@ package refactor
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -12,32 +10,12 @@ import (
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// A harm is one way in which a trial fails its proof.
-type harm struct {
-	*Refusal
-	// culprit is a place on the edited line that is to blame, in the old text, or nowhere if that is not known.
-	culprit ast.Place
-}
+// A programPair is one way of loading a game, before and after a trial.
+type programPair struct{ before, after *model.Program }
 
-// mostHarms is how many causes a refusal names.
-const mostHarms = 5
-
-func refusalOf(harms []harm) error {
-	var errs []error
-	for _, h := range harms {
-		isRepeat := slices.ContainsFunc(errs, func(err error) bool { return err.(*Refusal).Place == h.Place })
-		if !isRepeat && len(errs) < mostHarms {
-			errs = append(errs, h.Refusal)
-		}
-	}
-	return errors.Join(errs...)
-}
-
-// A pair is one way of loading a game, before and after a trial.
-type pair struct{ before, after *model.Program }
-
-// where says which program a message is about, if there is any doubt.
-func (t *trial) where(p *model.Program) (text string) {
+// describeProgram returns the end of a message, which names the program if the project has several.
+func (t *trial) describeProgram(p *model.Program) string {
+	text := ""
 	if len(t.before.model.Games) > 1 {
 		text = " in the game " + t.before.project.Display(p.Game.Layout.Entries[0].Path)
 	}
@@ -47,129 +25,143 @@ func (t *trial) where(p *model.Program) (text string) {
 	return text
 }
 
-// pairs returns each program that loads an edited file. It is a harm if one is no longer loaded in the same way.
-func (t *trial) pairs() (pairs []pair, harms []harm) {
-	if refusal := t.before.unreadable(); refusal != nil {
-		return nil, []harm{{Refusal: refusal}}
+// affectedPrograms returns each program that loads an edited file, and a violation for each one that is no longer
+// loaded in the same way.
+func (t *trial) affectedPrograms() (pairs []programPair, violations []*violation) {
+	if v := t.before.checkReadable(); v != nil {
+		return nil, []*violation{v}
 	}
-	if refusal := t.after.unreadable(); refusal != nil {
-		return nil, []harm{{Refusal: &Refusal{Place: t.placeBefore(refusal.Place), Cause: refusal.Cause}}}
+	if v := t.after.checkReadable(); v != nil {
+		v.place = t.oldPlace(v.place)
+		return nil, []*violation{v}
 	}
 	for _, g := range t.before.model.Games {
-		after := t.after.gameWithEntry(g.Layout.Entries[0])
+		newGame := t.after.counterpart(g)
 		for i, p := range g.Programs {
-			if !slices.ContainsFunc(t.files, func(f File) bool { return p.Loads(f.Source.Name) }) {
+			if !t.edited.areLoadedBy(p) {
 				continue
 			}
-			if counterpart := counterpartOf(p, i, after); counterpart != nil {
-				pairs = append(pairs, pair{p, counterpart})
-			} else if !p.Unloaded { // a file that nothing loaded may now be included
-				harms = append(harms, harm{Refusal: refuse(ast.Place{}, "other files would be loaded%s", t.where(p))})
+			if newProgram := matchingProgram(newGame, p, i); newProgram != nil {
+				pairs = append(pairs, programPair{before: p, after: newProgram})
+			} else if !p.Unloaded { // An edit may include a file that nothing loaded before.
+				v := newViolation(nowhere, "other files would be loaded%s", t.describeProgram(p))
+				violations = append(violations, v)
 			}
 		}
 	}
-	return pairs, harms
+	return pairs, violations
 }
 
-func counterpartOf(p *model.Program, index int, after *model.Game) *model.Program {
-	if after == nil {
+// matchingProgram returns the new version of the program that has an index in its old game, or nil.
+func matchingProgram(newGame *model.Game, old *model.Program, index int) *model.Program {
+	if newGame == nil {
 		return nil
 	}
-	// A variant holds the text of its conditions, which an edit may change.
-	if len(after.Programs) == len(p.Game.Programs) {
-		if other := after.Programs[index]; other.Entry == p.Entry && other.Level == p.Level {
-			return other
+	// A variant holds the text of its conditions, which an edit may change. So the index is tried first.
+	if len(newGame.Programs) == len(old.Game.Programs) {
+		if p := newGame.Programs[index]; p.Entry == old.Entry && p.Level == old.Level {
+			return p
 		}
 	}
-	return after.Counterpart(p)
+	return newGame.Counterpart(old)
 }
 
-// eachProgram runs a check on each pair of programs.
-func (t *trial) eachProgram(check func(pair) []harm) []harm {
-	pairs, harms := t.pairs()
-	found := make([][]harm, len(pairs))
+// checkEachProgram runs a check on each affected program, in parallel.
+func (t *trial) checkEachProgram(check func(programPair) []*violation) []*violation {
+	pairs, violations := t.affectedPrograms()
+	found := make([][]*violation, len(pairs))
 	parallel.For(len(pairs), func(i int) { found[i] = check(pairs[i]) })
-	return append(harms, slices.Concat(found...)...)
+	return append(violations, slices.Concat(found...)...)
 }
 
-// prove runs an operation's own comparison beside the linter, and returns the harms and the new mistakes.
+// A matchMode says when a finding in the new text counts as one that the old text already had.
+type matchMode int
+
+const (
+	// matchLine asks for the same rule on the same line. It suits a rename, which changes what messages quote.
+	matchLine matchMode = iota
+	// matchMessage also asks for the same message, if the line is edited.
+	matchMessage
+)
+
+// prove runs an operation's own comparison while the linter looks for new mistakes, and returns both results.
 func (t *trial) prove(
-	ctx context.Context, byMessage bool, compare func() []harm,
-) (harms []harm, mistakes []ast.Diagnostic, err error) {
-	parallel.For(2, func(i int) {
-		if i == 0 {
-			mistakes, err = t.newMistakes(ctx, byMessage)
-		} else {
-			harms = compare()
-		}
-	})
-	return harms, mistakes, err
+	ctx context.Context, mode matchMode, compare func() []*violation,
+) (violations []*violation, mistakes []ast.Diagnostic, err error) {
+	tasks := []func(){
+		func() { mistakes, err = t.newMistakes(ctx, mode) },
+		func() { violations = compare() },
+	}
+	parallel.For(len(tasks), func(i int) { tasks[i]() })
+	return violations, mistakes, err
 }
 
-// newMistakes returns the errors and warnings that only the new text has. Two findings are the same if they
-// have one rule and one line. With byMessage, those on an edited line must also say the same.
-func (t *trial) newMistakes(ctx context.Context, byMessage bool) ([]ast.Diagnostic, error) {
+// newMistakes returns the errors and warnings that only the new text has.
+func (t *trial) newMistakes(ctx context.Context, mode matchMode) ([]ast.Diagnostic, error) {
 	after, err := t.after.mistakes(ctx)
 	if len(after) == 0 {
 		return nil, err
 	}
 	if t.before.result == nil {
-		t.before.earlier = t.after.result // taking the edit back is an edit too
+		t.before.reusable = t.after.result // The old text differs from the new text only by the edits.
 	}
 	before, err := t.before.mistakes(ctx)
 	if err != nil {
 		return nil, err
 	}
-	type identity struct {
-		file, rule, message string
-		line                int
-	}
-	identify := func(d ast.Diagnostic, old ast.Place) identity {
-		line := wholeLines(ast.Place{Source: old.Source, Span: ast.Span{Start: old.Start, End: old.Start}})
-		id := identity{file: d.File(), rule: d.Rule, line: line.Start}
-		if _, isEdited := t.forward.touching(line); isEdited && byMessage {
-			id.message = d.Message
-		}
-		return id
-	}
-	known := map[identity]int{}
+	unmatched := map[mistakeID]int{}
 	for _, d := range before {
-		known[identify(d, d.Place)]++
+		unmatched[t.identify(d, d.Place, mode)]++
 	}
-	return slices.DeleteFunc(after, func(d ast.Diagnostic) bool {
-		id := identify(d, t.placeBefore(d.Place))
-		known[id]--
-		return known[id] >= 0 && !t.bringsCycleAbout(d)
-	}), nil
+	var added []ast.Diagnostic
+	for _, d := range after {
+		id := t.identify(d, t.oldPlace(d.Place), mode)
+		unmatched[id]--
+		if unmatched[id] < 0 || t.closesIncludeCycle(d) {
+			added = append(added, d)
+		}
+	}
+	return added, nil
 }
 
-// bringsCycleAbout reports whether a finding is a cycle through an include whose path is edited. The linter opens
-// a file in any letter case, so it saw that cycle before. On most systems the engine did not.
-func (t *trial) bringsCycleAbout(d ast.Diagnostic) bool {
-	if d.Rule != resolver.RuleIncludeCycle {
-		return false
-	}
-	return t.culpritOf(d).Source != nil
+// A mistakeID is equal for the old and the new version of one finding.
+type mistakeID struct {
+	file, rule, message string
+	lineStart           int // in the old text
 }
 
-// culpritOf returns the old place of an edit on any line that a finding in the new text points at.
+func (t *trial) identify(d ast.Diagnostic, oldPlace ast.Place, mode matchMode) mistakeID {
+	oldPlace.End = oldPlace.Start
+	line := wholeLines(oldPlace)
+	id := mistakeID{file: d.File(), rule: d.Rule, lineStart: line.Start}
+	if mode == matchMessage && t.forward.isEdited(line) {
+		id.message = d.Message
+	}
+	return id
+}
+
+// closesIncludeCycle reports whether a finding is a cycle through an include whose path is edited. The linter opens
+// a file in any letter case, so it saw that cycle before the edit too. On most systems the engine did not.
+func (t *trial) closesIncludeCycle(d ast.Diagnostic) bool {
+	return d.Rule == resolver.RuleIncludeCycle && t.culpritOf(d).Source != nil
+}
+
+// culpritOf returns the old place of an edit on any line that a finding in the new text points at, or nowhere.
 func (t *trial) culpritOf(d ast.Diagnostic) ast.Place {
 	places := []ast.Place{d.Place}
 	for _, note := range d.Notes {
 		places = append(places, note.Place)
 	}
 	for _, at := range places {
-		if edit, found := t.backward.touching(wholeLines(at)); found {
-			return ast.Place{Source: t.placeBefore(at).Source, Span: edit.to}
+		if edit, found := t.backward.editAt(wholeLines(at)); found {
+			return ast.Place{Source: t.oldPlace(at).Source, Span: edit.to}
 		}
 	}
-	return ast.Place{}
+	return nowhere
 }
 
-func (t *trial) harmOf(d ast.Diagnostic) harm {
-	cause := fmt.Sprintf("there would be a new %s: %s [%s]", d.Severity, d.Message, d.Rule)
-	return harm{&Refusal{Place: t.placeBefore(d.Place), Cause: cause}, t.culpritOf(d)}
+// violationFor returns the violation that a new mistake is.
+func (t *trial) violationFor(d ast.Diagnostic) *violation {
+	v := newViolation(t.oldPlace(d.Place), "there would be a new %s: %s [%s]", d.Severity, d.Message, d.Rule)
+	return v.blame(t.culpritOf(d))
 }
-
-// dotted names a key in a message.
-func dotted(section, key string) string { return section + "." + key }

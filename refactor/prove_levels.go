@@ -4,50 +4,20 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/cfgtool/cfgtool/internal/memo"
 	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
+// sectionsToCompare returns the sections of a program whose values a proof must look at. c is a cursor on it.
+//
 // A level differs from its base only in the sections that it opens, and in those that read from them. The base is
-// compared anyway, so comparing just those keeps a proof linear in the number of levels.
-
-// readers holds, for each section of a game, those that inherit from it, refer to it or read it in a command.
-type readers map[string][]string
-
-func readersOf(g *model.Game) readers {
-	all := readers{}
-	for _, p := range g.Programs {
-		c := p.NewCursor()
-		for s := range p.OwnSections() {
-			parent := c.Section(s.Name).Parent()
-			all[parent] = append(all[parent], s.Name)
-		}
-	}
-	for link := range g.Links() {
-		isRead := link.Role == model.AsReference || link.Role == model.InCommand
-		if isRead && link.Target.Sort == model.SectionSort {
-			all[link.Target.Name] = append(all[link.Target.Name], link.Section)
-		}
-	}
-	for name, list := range all {
-		slices.Sort(list)
-		all[name] = slices.Compact(list)
-	}
-	return all
-}
-
-// A comparer chooses the sections to compare. It is safe for concurrent use.
-type comparer struct {
-	readers memo.Map[*model.Game, readers]
-}
-
-// sectionsOf returns the sections of a program that its base does not stand for. c is a cursor on the program.
-func (m *comparer) sectionsOf(p *model.Program, c *resolver.Cursor) (names []string) {
+// compared anyway, so leaving out the rest keeps a proof linear in the number of levels.
+func (t *trial) sectionsToCompare(p *model.Program, c *resolver.Cursor) (names []string) {
 	if p.Base() != nil {
-		reached := m.reachedByLevel(p, c)
-		if !reached[c.DefaultParent()] {
-			return slices.Sorted(maps.Keys(reached))
+		readers := t.readers.Get(p.Game, func() readerIndex { return readersOf(p.Game) })
+		affected := readers.affectedBy(p, c)
+		if !affected[c.DefaultParent()] {
+			return slices.Sorted(maps.Keys(affected))
 		}
 	}
 	for section := range c.Sections() {
@@ -56,23 +26,55 @@ func (m *comparer) sectionsOf(p *model.Program, c *resolver.Cursor) (names []str
 	return names
 }
 
-func (m *comparer) reachedByLevel(p *model.Program, c *resolver.Cursor) map[string]bool {
-	var pending []string
+// A readerIndex holds, for each section of a game, those that inherit from it, refer to it or read it in a command.
+type readerIndex map[string][]string
+
+func readersOf(g *model.Game) readerIndex {
+	readers := readerIndex{}
+	for _, p := range g.Programs {
+		c := p.NewCursor()
+		for s := range p.OwnSections() {
+			parent := c.Section(s.Name).Parent()
+			readers[parent] = append(readers[parent], s.Name)
+		}
+	}
+	for link := range g.Links() {
+		reads := link.Role == model.AsReference || link.Role == model.InCommand
+		if reads && link.Target.Sort == model.SectionSort {
+			readers[link.Target.Name] = append(readers[link.Target.Name], link.Section)
+		}
+	}
+	for name, list := range readers {
+		slices.Sort(list)
+		readers[name] = slices.Compact(list)
+	}
+	return readers
+}
+
+// affectedBy returns the sections that a level opens or alters, and all that read from them, directly or not.
+func (readers readerIndex) affectedBy(level *model.Program, c *resolver.Cursor) map[string]bool {
+	affected := map[string]bool{}
+	pending := sectionsWrittenBy(level)
+	for len(pending) > 0 {
+		name := pending[0]
+		pending = pending[1:]
+		if name != "" && !affected[name] && c.Section(name).Declared() {
+			affected[name] = true
+			pending = append(pending, readers[name]...)
+		}
+	}
+	return affected
+}
+
+// sectionsWrittenBy returns the sections that a program opens or alters, not counting its base. Names may repeat.
+func sectionsWrittenBy(p *model.Program) (names []string) {
 	for s := range p.OwnSections() {
-		pending = append(pending, s.Name)
+		names = append(names, s.Name)
 	}
 	for _, f := range p.Files {
 		for _, block := range f.Blocks() {
-			pending = append(pending, block.Section)
+			names = append(names, block.Section)
 		}
 	}
-	all := m.readers.Get(p.Game, func() readers { return readersOf(p.Game) })
-	reached := map[string]bool{}
-	for ; len(pending) > 0; pending = pending[1:] {
-		if name := pending[0]; name != "" && !reached[name] && c.Section(name).Declared() {
-			reached[name] = true
-			pending = append(pending, all[name]...)
-		}
-	}
-	return reached
+	return names
 }

@@ -2,45 +2,48 @@ package refactor
 
 import (
 	"slices"
-	"sort"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/model"
 )
 
-// brokenLinks returns the links that lead somewhere, and that a fix would turn elsewhere.
-// A name that is a mistake in one game may be right in another that shares the file.
-func (t *trial) brokenLinks() (harms []harm) {
+// checkLinks returns a violation for each link that has a target, and that a fix would point elsewhere.
+// A name that is a mistake in one game may be right in another game that shares the file.
+func (t *trial) checkLinks() (violations []*violation) {
 	for _, g := range t.before.model.Games {
-		after := t.after.gameWithEntry(g.Layout.Entries[0])
-		views := map[*model.Program]*model.View{}
-		for _, file := range t.files {
-			name := file.Source.Name
-			if g.File(name) == nil || after == nil || after.File(name) == nil {
+		newGame := t.after.counterpart(g)
+		if newGame == nil {
+			continue
+		}
+		views := viewCache{}
+		for _, file := range g.Files {
+			if _, isEdited := t.edited[file.Name]; !isEdited || newGame.File(file.Name) == nil {
 				continue
 			}
-			for _, link := range t.editedLinks(g, g.File(name)) {
-				p := programWithTarget(&link, g, views)
-				if p == nil || t.survives(&link, after) {
+			for _, link := range t.editedLinks(g, file) {
+				p := programWithTarget(g, &link, views)
+				if p == nil || t.keepsTarget(&link, newGame) {
 					continue
 				}
-				cause := refuse(link.Place, "%s is right as it is%s", ast.Quote(link.Target.Name), t.where(p))
-				harms = append(harms, harm{cause, link.Place})
+				name := ast.Quote(link.Target.Name)
+				v := newViolation(link.Place, "%s is right as it is%s", name, t.describeProgram(p))
+				violations = append(violations, v.blame(link.Place))
 			}
 		}
 	}
-	return harms
+	return violations
 }
 
-// editedLinks returns the sure links of a file whose text an edit changes, but for those that declare a key.
+// editedLinks returns the sure links of a file whose text an edit changes. It leaves out those that declare a key.
 func (t *trial) editedLinks(g *model.Game, f *model.File) (links []model.Link) {
 	for _, block := range f.Blocks() {
-		span := ast.Span{Start: block.Nodes[0].Span.Start, End: block.Nodes[len(block.Nodes)-1].Span.End}
-		if _, isEdited := t.forward.touching(f.At(span)); !isEdited {
+		last := block.Nodes[len(block.Nodes)-1]
+		span := ast.Span{Start: block.Nodes[0].Span.Start, End: last.Span.End}
+		if !t.forward.isEdited(f.At(span)) {
 			continue
 		}
 		for _, link := range g.LinksInBlock(&block) {
-			if _, isEdited := t.forward.touching(link.Place); isEdited && link.Editable() && link.Role != model.AsKey {
+			if t.forward.isEdited(link.Place) && link.Editable() && link.Role != model.AsKey {
 				links = append(links, link)
 			}
 		}
@@ -48,16 +51,25 @@ func (t *trial) editedLinks(g *model.Game, f *model.File) (links []model.Link) {
 	return links
 }
 
+// A viewCache holds one view of each program.
+type viewCache map[*model.Program]*model.View
+
+func (c viewCache) get(p *model.Program) *model.View {
+	if c[p] == nil {
+		c[p] = p.NewView()
+	}
+	return c[p]
+}
+
 // programWithTarget returns a program that loads a link and has its target, or nil.
-func programWithTarget(link *model.Link, g *model.Game, views map[*model.Program]*model.View) *model.Program {
+func programWithTarget(g *model.Game, link *model.Link, views viewCache) *model.Program {
+	// A file that nothing loads has no say about the files that the game does load.
+	isInLoadedFile := !g.ProgramFor(link.File()).Unloaded
 	for _, p := range g.Programs {
-		if !p.Loads(link.File()) || p.Unloaded && !g.ProgramFor(link.File()).Unloaded {
+		if p.Unloaded && isInLoadedFile {
 			continue
 		}
-		if views[p] == nil {
-			views[p] = p.NewView()
-		}
-		if hasTarget(views[p], link) {
+		if p.Loads(link.File()) && hasTarget(views.get(p), link) {
 			return p
 		}
 	}
@@ -80,13 +92,15 @@ func hasTarget(v *model.View, link *model.Link) bool {
 	}
 }
 
-// survives reports whether the new text of a link's section still names its target.
-func (t *trial) survives(link *model.Link, after *model.Game) bool {
-	blocks := after.File(link.File()).Blocks()
-	offset := t.forward.move(link.File(), link.Start)
-	i := sort.Search(len(blocks), func(i int) bool { return blocks[i].Nodes[0].Span.Start > offset }) - 1
-	return i >= 0 && slices.ContainsFunc(after.LinksInBlock(&blocks[i]), func(other model.Link) bool {
-		_, isEdited := t.backward.touching(other.Place)
-		return isEdited && other.Target.Sort == link.Target.Sort && other.Target.Name == link.Target.Name
+// keepsTarget reports whether the edited text of a link's block still names the link's target.
+func (t *trial) keepsTarget(link *model.Link, newGame *model.Game) bool {
+	offset := t.forward.translate(link.File(), link.Start)
+	block := newGame.File(link.File()).BlockAt(offset)
+	if block == nil {
+		return false
+	}
+	return slices.ContainsFunc(newGame.LinksInBlock(block), func(other model.Link) bool {
+		isSameTarget := other.Target.Sort == link.Target.Sort && other.Target.Name == link.Target.Name
+		return isSameTarget && t.backward.isEdited(other.Place)
 	})
 }

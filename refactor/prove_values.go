@@ -2,8 +2,8 @@ package refactor
 
 import (
 	"cmp"
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/model"
@@ -11,131 +11,84 @@ import (
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// A route is what a lookup has to do with the edits of a trial.
-type route struct {
-	// edit is the first that the lookup passes, on the lookup's own side of the trial. It is nowhere if there is none.
-	edit ast.Place
-	// reference is a line that is not edited, and that led the lookup to that edit.
-	reference ast.Place
-	// editRefers means that the edited line is itself a reference.
-	editRefers bool
-	// byCommand means that a command gave the value while the config loaded.
-	byCommand bool
-}
+// An author says who chose the new text of a trial.
+//
+// The user is trusted further than a fix. After the user's edit, a reference may fall back on an inherited value
+// because the line that it led to is gone, and a new reference may lead to a value that only the running game sets.
+type author int
 
-func (r route) passesEdit() bool { return r.edit.Source != nil }
+const (
+	byFix author = iota
+	byUser
+)
 
-func routeOf(c *resolver.Cursor, section, key string, edits shifts) (r route) {
-	passes := func(at ast.Place) bool {
-		edit, found := edits.touching(wholeLines(at))
-		if found {
-			r.edit = ast.Place{Source: at.Source, Span: edit.from}
+// checkValues returns a violation for each value that changes in a way that the edits do not intend.
+func (t *trial) checkValues(author author) []*violation {
+	return t.checkEachProgram(func(programs programPair) []*violation {
+		proof := valueProof{
+			trial:     t,
+			programs:  programs,
+			oldConfig: programs.before.NewCursor(),
+			newConfig: programs.after.NewCursor(),
+			author:    author,
 		}
-		return found
-	}
-	for _, step := range c.Section(section).Explain(key).Steps {
-		refers := step.Kind == resolver.Refers || step.Kind == resolver.Restarts
-		if passes(step.Place) {
-			r.editRefers = refers
-			return r
-		}
-		for _, part := range step.Parts {
-			r.byCommand = r.byCommand || part.Author == resolver.ByCommand
-			if passes(part.Place) || slices.ContainsFunc(part.IncludedBy, passes) {
-				return r
-			}
-		}
-		if refers {
-			r.reference = step.Place
-		}
-	}
-	return r
+		return proof.run()
+	})
 }
 
 // A valueProof checks that each value which differs in one program does so through an edited line.
 type valueProof struct {
 	*trial
-	pair
-	was, now *resolver.Cursor
-	// byUser means that the user chose the new values. A reference may then go on to an inherited value
-	// once the line that it led to is gone, and a new one may await a value that the game sets.
-	byUser bool
+	programs             programPair
+	oldConfig, newConfig *resolver.Cursor
+	author               author
 }
 
-// valueHarms returns the values that differ in a way that the edits do not mean.
-func (t *trial) valueHarms(byUser bool) []harm {
-	return t.eachProgram(func(p pair) (harms []harm) {
-		proof := valueProof{t, p, p.before.NewCursor(), p.after.NewCursor(), byUser}
-		lost := map[string]map[string]ast.Place{} // by key and section, with the edit to blame
-		for _, change := range proof.changes() {
-			old := routeOf(proof.was, change.Section, change.Key, t.forward)
-			if h := proof.check(change, old); h.Refusal != nil {
-				harms = append(harms, h)
-			} else if !change.After.Exists() {
-				if lost[change.Key] == nil {
-					lost[change.Key] = map[string]ast.Place{}
-				}
-				lost[change.Key][change.Section] = old.edit
-			}
+func (p *valueProof) run() (violations []*violation) {
+	removedBy := map[keyID]ast.Place{}
+	for _, change := range p.changes() {
+		key := keyID{change.Section, change.Key}
+		oldLookup := traceLookup(p.oldConfig, key, p.forward)
+		if v := p.checkChange(change, oldLookup); v != nil {
+			violations = append(violations, v)
+		} else if !change.After.Exists() {
+			removedBy[key] = oldLookup.edit
 		}
-		return append(harms, proof.lostReads(lost)...)
-	})
-}
-
-// check returns the zero harm if a change is meant.
-func (p *valueProof) check(change resolver.Change, old route) harm {
-	isDirect := old.passesEdit() && old.reference.Source == nil
-	if isDirect && (change.After.Exists() || p.byUser) {
-		return harm{}
 	}
-	now := routeOf(p.now, change.Section, change.Key, p.backward)
-	isLost := change.Before.Exists() && !change.After.Exists()
-	switch {
-	case isLost && now.editRefers && !p.byUser: // a reference that leads nowhere hides an inherited value
-		at := p.placeBefore(now.edit)
-		return harm{p.lose(change, at), at}
-	case isDirect, now.editRefers:
-		return harm{}
-	case isLost:
-		return harm{p.lose(change, cmp.Or(old.reference, change.Before.Place())), old.edit}
-	case now.passesEdit(), old.passesEdit() && p.byUser:
-		return harm{}
-	case !old.passesEdit() && now.byCommand: // it follows what its command reads
-		return harm{}
-	}
-	at := cmp.Or(change.Before.Place(), p.placeBefore(change.After.Place()))
-	return harm{refuse(at, "%s would change from %s to %s%s", dotted(change.Section, change.Key),
-		describe(change.Before), describe(change.After), p.where(p.pair.before)), old.edit}
+	return append(violations, p.checkReaders(removedBy)...)
 }
 
-func (p *valueProof) lose(change resolver.Change, at ast.Place) *Refusal {
-	return refuse(at, "%s would lose its value%s", dotted(change.Section, change.Key), p.where(p.pair.before))
-}
-
-// changes returns the values whose items differ. A % value that only computes to something else follows what it reads.
+// changes returns the values whose items differ. It leaves out a % value that only computes to something else,
+// because that follows from what it reads.
 func (p *valueProof) changes() (changes []resolver.Change) {
-	seen := map[string]bool{}
-	for _, name := range slices.Concat(p.sectionsOf(p.pair.before, p.was), p.sectionsOf(p.pair.after, p.now)) {
-		if seen[name] {
-			continue
-		}
-		seen[name] = true
-		was, now := p.was.Section(name), p.now.Section(name)
-		for key, before := range was.All() {
-			if after := now.Value(key); before.Exists() && !sameItems(before, after) {
-				changes = append(changes, resolver.Change{Section: name, Key: key, Before: before, After: after})
-			}
-		}
-		for key, after := range now.All() {
-			if before := was.Value(key); after.Exists() && !before.Exists() {
-				changes = append(changes, resolver.Change{Section: name, Key: key, Before: before, After: after})
-			}
+	oldNames := p.sectionsToCompare(p.programs.before, p.oldConfig)
+	newNames := p.sectionsToCompare(p.programs.after, p.newConfig)
+	seen := make(map[string]bool, len(oldNames))
+	for _, name := range slices.Concat(oldNames, newNames) {
+		if !seen[name] {
+			seen[name] = true
+			changes = appendChanges(changes, p.oldConfig.Section(name), p.newConfig.Section(name))
 		}
 	}
 	return changes
 }
 
-func sameItems(a, b resolver.Value) bool {
+func appendChanges(changes []resolver.Change, oldSection, newSection resolver.Section) []resolver.Change {
+	name := oldSection.Name()
+	for key, before := range oldSection.All() {
+		if after := newSection.Value(key); before.Exists() && !haveSameItems(before, after) {
+			changes = append(changes, resolver.Change{Section: name, Key: key, Before: before, After: after})
+		}
+	}
+	for key, after := range newSection.All() {
+		if before := oldSection.Value(key); after.Exists() && !before.Exists() {
+			changes = append(changes, resolver.Change{Section: name, Key: key, Before: before, After: after})
+		}
+	}
+	return changes
+}
+
+func haveSameItems(a, b resolver.Value) bool {
 	if a.Len() != b.Len() {
 		return false
 	}
@@ -147,29 +100,112 @@ func sameItems(a, b resolver.Value) bool {
 	return true
 }
 
-func describe(v resolver.Value) string {
-	if !v.Exists() {
-		return "no value"
+// checkChange returns nil if the edits intend a change.
+func (p *valueProof) checkChange(change resolver.Change, oldLookup lookupTrace) *violation {
+	isByUser := p.author == byUser
+	isDirect := oldLookup.passesEdit() && oldLookup.reference.Source == nil
+	if isDirect && (change.After.Exists() || isByUser) {
+		return nil
 	}
-	return ast.Quote(strings.Join(v.RawItems(), " # "))
+	key := keyID{change.Section, change.Key}
+	newLookup := traceLookup(p.newConfig, key, p.backward)
+	isLost := change.Before.Exists() && !change.After.Exists()
+	switch {
+	case isLost && newLookup.editIsReference && !isByUser:
+		// A reference that leads nowhere now hides an inherited value.
+		at := p.oldPlace(newLookup.edit)
+		return p.lostValue(key, at).blame(at)
+	case isDirect, newLookup.editIsReference:
+		return nil
+	case isLost:
+		at := cmp.Or(oldLookup.reference, change.Before.Place())
+		return p.lostValue(key, at).blame(oldLookup.edit)
+	case newLookup.passesEdit(), oldLookup.passesEdit() && isByUser:
+		return nil
+	case !oldLookup.passesEdit() && newLookup.byCommand:
+		return nil // The value follows what its command reads.
+	}
+	at := cmp.Or(change.Before.Place(), p.oldPlace(change.After.Place()))
+	v := newViolation(at, "%s would change from %s to %s%s",
+		key, quoteValue(change.Before), quoteValue(change.After), p.describeProgram(p.programs.before))
+	return v.blame(oldLookup.edit)
 }
 
-// lostReads returns the commands that read a key which has lost its value. Those of levels count too.
-func (p *valueProof) lostReads(lost map[string]map[string]ast.Place) (harms []harm) {
-	game := p.pair.before.Game
-	for key, sections := range lost {
-		if !p.pair.before.NewView().Has(key, model.Read) {
-			continue
+func (p *valueProof) lostValue(key keyID, at ast.Place) *violation {
+	return newViolation(at, "%s would lose its value%s", key, p.describeProgram(p.programs.before))
+}
+
+// checkReaders returns a violation for each command, in any file of the game, that reads a removed key.
+// removedBy holds the edit that removes each key.
+func (p *valueProof) checkReaders(removedBy map[keyID]ast.Place) (violations []*violation) {
+	if len(removedBy) == 0 {
+		return nil
+	}
+	view := p.programs.before.NewView()
+	isRead := map[string]bool{}
+	for removed := range removedBy {
+		if view.Has(removed.key, model.Read) {
+			isRead[removed.key] = true
 		}
-		for _, link := range game.LinksNamed(key) {
-			culprit, isLost := sections[link.Target.Section]
-			_, isEdited := p.forward.touching(link.Place)
-			reads := link.Sure && link.Target.Sort == model.KeySort && link.Effect == schema.Reads
-			if isLost && reads && !isEdited && link.Role != model.AsReference {
-				name := dotted(link.Target.Section, key)
-				harms = append(harms, harm{refuse(link.Place, "this reads %s, which would lose its value", name), culprit})
+	}
+	for _, name := range slices.Sorted(maps.Keys(isRead)) {
+		for _, link := range view.Game.LinksNamed(name) {
+			key := keyID{link.Target.Section, name}
+			culprit, isRemoved := removedBy[key]
+			if isRemoved && isCommandReadingKey(&link) && !p.forward.isEdited(link.Place) {
+				v := newViolation(link.Place, "this reads %s, which would lose its value", key)
+				violations = append(violations, v.blame(culprit))
 			}
 		}
 	}
-	return harms
+	return violations
+}
+
+func isCommandReadingKey(link *model.Link) bool {
+	readsKey := link.Sure && link.Target.Sort == model.KeySort && link.Effect == schema.Reads
+	return readsKey && link.Role != model.AsReference
+}
+
+// A lookupTrace says how the lookup of one key meets the edits of a trial.
+type lookupTrace struct {
+	// edit is the first edit that the lookup passes, or nowhere. It is in the version that the lookup reads.
+	edit ast.Place
+	// editIsReference means that the edited line is itself a reference.
+	editIsReference bool
+	// reference is the last unedited reference that the lookup follows before that edit, or nowhere.
+	reference ast.Place
+	// byCommand means that a command gave the value while the config loaded.
+	byCommand bool
+}
+
+func (l lookupTrace) passesEdit() bool { return l.edit.Source != nil }
+
+// traceLookup follows the lookup of a key up to the first edited line.
+func traceLookup(c *resolver.Cursor, key keyID, edits offsetMap) (trace lookupTrace) {
+	recordEdit := func(at ast.Place) bool {
+		edit, found := edits.editAt(wholeLines(at))
+		if found {
+			trace.edit = ast.Place{Source: at.Source, Span: edit.from}
+		}
+		return found
+	}
+	for _, step := range c.Section(key.section).Explain(key.key).Steps {
+		isReference := step.Kind == resolver.Refers || step.Kind == resolver.Restarts
+		if recordEdit(step.Place) {
+			trace.editIsReference = isReference
+			return trace
+		}
+		for _, part := range step.Parts {
+			if part.Author == resolver.ByCommand {
+				trace.byCommand = true
+			}
+			if recordEdit(part.Place) || slices.ContainsFunc(part.IncludedBy, recordEdit) {
+				return trace
+			}
+		}
+		if isReference {
+			trace.reference = step.Place
+		}
+	}
+	return trace
 }

@@ -5,91 +5,104 @@ import (
 	"slices"
 
 	"github.com/cfgtool/cfgtool/lint/model"
-	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// A keyGraph joins the sections in which one key must keep one name: an heir and the ancestor that it overrides
-// or reads, and a section and the one that its reference leads to. Two unrelated sections may each have a
-// key of that name, and those are different keys.
+// anySection stands for a section that only the running game knows, and in a request for every section.
+const anySection = ""
+
+// A keyGraph connects the sections in which one key must keep one name. An heir is connected to the ancestor whose
+// key it overrides or reads, and a section to the one that its reference leads to. Two sections that are not connected
+// may each have a key of that name, and those are different keys.
 type keyGraph struct {
+	// links are the sure links to keys of that name.
 	links []model.Link
-	edges map[string][]string
 	// holders are the sections that some link gives the key, or reads it from.
-	holders map[string]bool
+	holders   map[string]bool
+	neighbors map[string][]string
 }
 
 func newKeyGraph(games []*model.Game, key string) *keyGraph {
-	k := &keyGraph{edges: map[string][]string{}, holders: map[string]bool{}}
+	graph := &keyGraph{holders: map[string]bool{}, neighbors: map[string][]string{}}
 	for _, g := range games {
 		for _, link := range g.LinksNamed(key) {
-			if link.Target.Sort != model.KeySort || !link.Sure {
-				continue
-			}
-			k.links = append(k.links, link)
-			if link.Target.Section != "" {
-				k.holders[link.Target.Section] = true
-			}
-			if link.Implied && link.Role == model.AsReference { // Key = @Other
-				k.join(link.Section, link.Target.Section)
+			if link.Target.Sort == model.KeySort && link.Sure {
+				graph.addLink(link)
 			}
 		}
+	}
+	if len(graph.holders) == 0 {
+		return graph
 	}
 	for _, g := range games {
 		for _, p := range g.Programs {
-			k.joinHeirs(p, p.NewCursor())
+			graph.connectHeirs(p)
 		}
 	}
-	return k
+	return graph
 }
 
-func (k *keyGraph) join(a, b string) {
-	if !slices.Contains(k.edges[a], b) {
-		k.edges[a] = append(k.edges[a], b)
-		k.edges[b] = append(k.edges[b], a)
+func (graph *keyGraph) addLink(link model.Link) {
+	graph.links = append(graph.links, link)
+	if link.Target.Section != anySection {
+		graph.holders[link.Target.Section] = true
+	}
+	if link.Implied && link.Role == model.AsReference { // In "Key = @Other", the key's own name is looked up in Other.
+		graph.connect(link.Section, link.Target.Section)
 	}
 }
 
-// joinHeirs joins each section with the nearest of its ancestors that is a holder.
-func (k *keyGraph) joinHeirs(p *model.Program, c *resolver.Cursor) {
+func (graph *keyGraph) connect(from, to string) {
+	if !slices.Contains(graph.neighbors[from], to) {
+		graph.neighbors[from] = append(graph.neighbors[from], to)
+		graph.neighbors[to] = append(graph.neighbors[to], from)
+	}
+}
+
+// connectHeirs connects each section to the nearest of its ancestors that is a holder.
+func (graph *keyGraph) connectHeirs(p *model.Program) {
+	c := p.NewCursor()
 	for s := range p.OwnSections() {
 		for ancestor := range c.Section(s.Name).Lineage() {
-			if name := ancestor.Name(); name != s.Name && k.holders[name] {
-				k.join(s.Name, name)
+			if name := ancestor.Name(); name != s.Name && graph.holders[name] {
+				graph.connect(s.Name, name)
 				break
 			}
 		}
 	}
 }
 
-// reach returns the sections that are joined to any of the seeds. The seed "" stands for all.
-func (k *keyGraph) reach(seeds []string) []string {
-	pending := slices.Clone(seeds)
-	if slices.Contains(seeds, "") {
-		pending = slices.Collect(maps.Keys(k.holders))
+// reachable returns some sections, and all that are connected to them.
+func (graph *keyGraph) reachable(sections []string) map[string]bool {
+	pending := slices.Clone(sections)
+	if slices.Contains(sections, anySection) {
+		pending = slices.Collect(maps.Keys(graph.holders))
 	}
 	reached := map[string]bool{}
-	for len(pending) > 0 {
-		name := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		if !reached[name] {
+	for ; len(pending) > 0; pending = pending[1:] {
+		if name := pending[0]; !reached[name] {
 			reached[name] = true
-			pending = append(pending, k.edges[name]...)
+			pending = append(pending, graph.neighbors[name]...)
 		}
 	}
-	return slices.Sorted(maps.Keys(reached))
+	return reached
 }
 
-// keyFamily returns the texts that name a key of some sections, or of any that are joined to them.
-func keyFamily(games []*model.Game, key string, seeds []string) []model.Link {
-	k := newKeyGraph(games, key)
-	reached := map[string]bool{}
-	for _, name := range k.reach(seeds) {
-		reached[name] = k.holders[name]
+// linksToKey returns the editable links to a key of some sections, or of any section that is connected to them.
+func linksToKey(games []*model.Game, key string, sections []string) (links []model.Link) {
+	graph := newKeyGraph(games, key)
+	reached := graph.reachable(sections)
+
+	// A command that reads from an unknown section means this key, if no unrelated section has one of that name.
+	reached[anySection] = len(graph.holders) > 0 || slices.Contains(sections, anySection)
+	for name := range graph.holders {
+		if !reached[name] {
+			reached[anySection] = false
+		}
 	}
-	// A command whose section only the running game knows means this key, if no other has the name.
-	reached[""] = len(k.holders) > 0 || slices.Contains(seeds, "")
-	for name := range k.holders {
-		reached[""] = reached[""] && reached[name]
+	for _, link := range graph.links {
+		if link.Editable() && reached[link.Target.Section] {
+			links = append(links, link)
+		}
 	}
-	return slices.DeleteFunc(k.links, func(link model.Link) bool { return !link.Editable() || !reached[link.Target.Section] })
+	return links
 }

@@ -11,77 +11,104 @@ import (
 )
 
 // notes returns the places that may depend on an old name and are not edited, in order.
-func (r *renamer) notes() (notes []ast.Note) {
-	leave := func(at ast.Place, format string, args ...any) {
-		if _, isEdited := r.edits[spotOf(at)]; at.Source != nil && !isEdited {
-			notes = append(notes, ast.Note{Place: at, Message: fmt.Sprintf(format, args...)})
-		}
-	}
+func (r *renamer) notes() []ast.Note {
+	n := &noteCollector{renamer: r}
+	targets := r.targets()
 	for _, g := range r.games() {
-		inData := g.DataWords()
-		for _, target := range r.sortedTargets() {
-			for _, at := range inData[target.Name] {
-				leave(at, "this data file has %s", ast.Quote(target.Name))
+		dataWords := g.DataWords()
+		for _, target := range targets {
+			for _, at := range dataWords[target.Name] {
+				n.add(at, "this data file has %s", ast.Quote(target.Name))
 			}
-			r.noteGuesses(g, target, leave)
+			n.addUnsureLinks(g, target)
+			n.addNameBuiltByCode(g, target)
 			if target.Sort == model.SectionSort {
-				r.noteOwnNames(g, target.Name, leave)
+				n.addSelfReferences(g, target.Name)
 			}
 		}
+		n.addNamesBuiltByCommands(g, targets)
 	}
 	order := func(a, b ast.Note) int {
 		return cmp.Or(cmp.Compare(a.File(), b.File()), cmp.Compare(a.Start, b.Start), cmp.Compare(a.Message, b.Message))
 	}
-	slices.SortFunc(notes, order)
-	return slices.CompactFunc(notes, func(a, b ast.Note) bool { return order(a, b) == 0 })
+	slices.SortFunc(n.collected, order)
+	return slices.CompactFunc(n.collected, func(a, b ast.Note) bool { return order(a, b) == 0 })
 }
 
-type noter func(at ast.Place, format string, args ...any)
+type noteCollector struct {
+	*renamer
+	collected []ast.Note
+}
 
-func (r *renamer) noteGuesses(g *model.Game, target model.Target, leave noter) {
+// add adds a note, unless the rename edits its place.
+func (n *noteCollector) add(at ast.Place, format string, args ...any) {
+	if _, isEdited := n.edits[positionOf(at)]; at.Source != nil && !isEdited {
+		n.collected = append(n.collected, ast.Note{Place: at, Message: fmt.Sprintf(format, args...)})
+	}
+}
+
+// addUnsureLinks notes the texts that equal the old name, and may or may not mean the target.
+func (n *noteCollector) addUnsureLinks(g *model.Game, target model.Target) {
 	name := ast.Quote(target.Name)
+	isKey := target.Sort == model.KeySort
 	for _, link := range g.LinksNamed(target.Name) {
 		switch {
 		case link.Role == model.InCode:
-			leave(link.Place, "the game's code has %s", ast.Quote(link.Text()))
+			n.add(link.Place, "the game's code has %s", ast.Quote(link.Text()))
 		case link.Role == model.AsKey:
-			// A game may look a key up by the name of an object or an input.
-			if target.Sort != model.KeySort && g.TypeOfEntry(link.File(), link.Section, link.Key).Key == nil {
-				leave(link.Place, "the key %s has the name", name)
+			// A game may look one of its own keys up by the name of an object or an input.
+			if !isKey && g.TypeOfEntry(link.File(), link.Section, link.Key).Key == nil {
+				n.add(link.Place, "the key %s has the name", name)
 			}
-		case link.Target.Sort == model.KeySort && target.Sort == model.KeySort && link.Target.Section == "":
-			leave(link.Place, "this may be the key, or %s of another section", name)
+		case isKey && link.Target.Sort == model.KeySort && link.Target.Section == anySection:
+			n.add(link.Place, "this may be the key, or %s of another section", name)
 		case !link.Sure && (link.Target.Sort == model.AnySort || link.Target.Sort == target.Sort):
-			leave(link.Place, "%s has %s, which may be the name or plain text", cmp.Or(link.Key, "this command"), name)
-		}
-	}
-	for link := range g.Links() {
-		part := link.Target.Name
-		isAtAnEnd := strings.HasPrefix(target.Name, part) || strings.HasSuffix(target.Name, part)
-		if link.Partial && part != target.Name && isAtAnEnd {
-			leave(link.Place, "this command may put %s together from %s", name, ast.Quote(part))
-		}
-	}
-	if code := g.Project.Code; !code.Mentions(target.Name) && code.Builds(target.Name) {
-		for _, link := range g.Definitions(target) {
-			at := link.Place
-			at.Start = at.End // the name itself is edited
-			leave(at, "the game's code may put %s together", name)
-			break
+			holder := cmp.Or(link.Key, "this command")
+			n.add(link.Place, "%s has %s, which may be the name or plain text", holder, name)
 		}
 	}
 }
 
-// noteOwnNames notes each @ that gives the section's name as a value.
-func (r *renamer) noteOwnNames(g *model.Game, old string, leave noter) {
-	p := g.ProgramWith(old)
+// addNamesBuiltByCommands notes the commands that join a text, which starts or ends an old name, with another.
+func (n *noteCollector) addNamesBuiltByCommands(g *model.Game, targets []model.Target) {
+	for link := range g.Links() {
+		if !link.Partial {
+			continue
+		}
+		part := link.Target.Name
+		for _, target := range targets {
+			isAffix := strings.HasPrefix(target.Name, part) || strings.HasSuffix(target.Name, part)
+			if isAffix && part != target.Name {
+				n.add(link.Place, "this command may put %s together from %s", ast.Quote(target.Name), ast.Quote(part))
+			}
+		}
+	}
+}
+
+// addNameBuiltByCode notes the target's definition, if a format string in the game's code gives the old name.
+func (n *noteCollector) addNameBuiltByCode(g *model.Game, target model.Target) {
+	code := g.Project.Code
+	if code.Mentions(target.Name) || !code.Builds(target.Name) {
+		return
+	}
+	if definitions := g.Definitions(target); len(definitions) > 0 {
+		at := definitions[0].Place
+		at.Start = at.End // The name itself is edited, so a note there would be dropped.
+		n.add(at, "the game's code may put %s together", ast.Quote(target.Name))
+	}
+}
+
+// addSelfReferences notes each @ that gives a section's own name as a value.
+func (n *noteCollector) addSelfReferences(g *model.Game, oldName string) {
+	p := g.ProgramWith(oldName)
 	if p == nil {
 		return
 	}
-	name := r.sectionName(old)
-	for key, v := range p.NewCursor().Section(old).All() {
-		if v.Raw() == old && v.Place().Text() == "@" {
-			leave(v.Place(), "this @ makes %s change from %s to %s", dotted(name, key), ast.Quote(old), ast.Quote(name))
+	newName := n.newSectionName(oldName)
+	for key, v := range p.NewCursor().Section(oldName).All() {
+		if v.Raw() == oldName && isSelfReference(v) {
+			id := keyID{newName, key}
+			n.add(v.Place(), "this @ makes %s change from %s to %s", id, ast.Quote(oldName), ast.Quote(newName))
 		}
 	}
 }

@@ -15,45 +15,52 @@ import (
 // Find returns what a name stands for, as a user types it: a section, or else Section.Key, or else a declared
 // name, or else a key of any section. sort, if it is not "", is "section", "key" or the name of a namespace.
 func (w *Workspace) Find(name, sort string) (model.Target, error) {
-	sorts := []model.Sort{model.SectionSort, model.KeySort}
+	var namespaces []model.Sort
 	for _, namespace := range w.project.Schema.Namespaces {
-		sorts = append(sorts, model.Sort(namespace.Name))
+		namespaces = append(namespaces, model.Sort(namespace.Name))
 	}
+	allSorts := append([]model.Sort{model.SectionSort, model.KeySort}, namespaces...)
 	isWanted := func(s model.Sort) bool { return sort == "" || strings.EqualFold(sort, string(s)) }
-	if !slices.ContainsFunc(sorts, isWanted) {
-		return model.Target{}, fmt.Errorf("there is no sort of name %s; choose one of %v", ast.Quote(sort), sorts)
+	if !slices.ContainsFunc(allSorts, isWanted) {
+		return model.Target{}, fmt.Errorf("there is no sort of name %s; choose one of %v", ast.Quote(sort), allSorts)
 	}
+
 	if isWanted(model.SectionSort) && w.has(model.SectionTarget(name)) {
 		return model.SectionTarget(name), nil
 	}
-	for at := range len(name) {
-		if name[at] == '.' && isWanted(model.KeySort) && w.has(model.SectionTarget(name[:at])) {
-			return model.KeyTarget(name[:at], name[at+1:]), nil
+	for i := range len(name) {
+		if name[i] == '.' && isWanted(model.KeySort) && w.has(model.SectionTarget(name[:i])) {
+			return model.KeyTarget(name[:i], name[i+1:]), nil
 		}
 	}
-	declared := slices.DeleteFunc(sorts[2:], func(s model.Sort) bool {
+	matches := slices.DeleteFunc(namespaces, func(s model.Sort) bool {
 		return !isWanted(s) || !w.has(model.Target{Sort: s, Name: name})
 	})
 	switch {
-	case len(declared) == 1:
-		return model.Target{Sort: declared[0], Name: name}, nil
-	case len(declared) > 1:
-		return model.Target{}, refuse(ast.Place{}, "it may be any of %v; choose one with --as", declared)
-	case isWanted(model.KeySort) && w.has(model.KeyTarget("", name)):
-		return model.KeyTarget("", name), nil
+	case len(matches) == 1:
+		return model.Target{Sort: matches[0], Name: name}, nil
+	case len(matches) > 1:
+		return model.Target{}, refuse(nowhere, "it may be any of %v; choose one with --as", matches)
+	case isWanted(model.KeySort) && w.has(model.KeyTarget(anySection, name)):
+		return model.KeyTarget(anySection, name), nil
 	case sort != "":
-		return model.Target{}, refuse(ast.Place{}, "there is no such %s", sort)
+		return model.Target{}, refuse(nowhere, "there is no such %s", sort)
 	}
-	nearest := suggest.OfNamed(w.model.Games[0].Main().NewCursor().Sections()).Nearest(name)
-	return model.Target{}, refuse(ast.Place{}, "there is no such section, key or declared name%s", nearest.Advice())
+	sections := w.model.Games[0].Main().NewCursor().Sections()
+	advice := suggest.OfNamed(sections).Nearest(name).Advice()
+	return model.Target{}, refuse(nowhere, "there is no such section, key or declared name%s", advice)
 }
 
+// has reports whether any game has an editable link with the target's sort and name.
 func (w *Workspace) has(target model.Target) bool {
-	return slices.ContainsFunc(w.model.Games, func(g *model.Game) bool {
-		return slices.ContainsFunc(g.LinksNamed(target.Name), func(link model.Link) bool {
-			return link.Editable() && link.Target.Sort == target.Sort
-		})
-	})
+	for _, g := range w.model.Games {
+		for _, link := range g.LinksNamed(target.Name) {
+			if link.Editable() && link.Target.Sort == target.Sort {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // withArticle names a sort in a message, as in "a collision flag".
@@ -71,50 +78,53 @@ func withArticle(sort model.Sort) string {
 	return "a " + words.String()
 }
 
-// The names that a rename cannot reach everywhere: the engine has them too, or text in another language does.
-var (
-	engineNames    = []model.Target{{Sort: "Group", Name: "default"}, {Sort: "Bus", Name: "master"}}
-	usedInPrograms = map[model.Sort]string{"Parameter": "a shader's code"}
-)
+// builtInNames are the declared names that the engine has itself.
+var builtInNames = []model.Target{{Sort: "Group", Name: "default"}, {Sort: "Bus", Name: "master"}}
 
-// settleTarget checks the request, and turns a section or a key that stands for a declared name into that name.
-func (r *renamer) settleTarget() error {
-	name := r.Name
-	switch {
-	case name == r.Target.Name:
-		return refuse(ast.Place{}, "that is its name already")
-	case name == "" || name != strings.TrimSpace(name) || ast.Printable(name) != name,
-		strings.ContainsAny(name, `]@;#"`), strings.ContainsAny(name[:1], "%$"):
-		return refuse(ast.Place{}, `a name has no ] @ ; # or ", no blanks at its ends, and no %% or $ first`)
+// shaderParameterSort is the namespace of a shader's parameters, which its GLSL code names too.
+const shaderParameterSort model.Sort = "Parameter"
+
+func isValidName(name string) bool {
+	isPlainText := name != "" && name == strings.TrimSpace(name) && name == ast.Printable(name)
+	return isPlainText && !strings.ContainsAny(name, `]@;#"`) && name[0] != '%' && name[0] != '$'
+}
+
+// checkRequest refuses a rename that cannot work. If the target is a section or a key that stands for a declared
+// name, it changes the request to that name.
+func (r *renamer) checkRequest() error {
+	if r.Name == r.Target.Name {
+		return refuse(nowhere, "that is its name already")
+	}
+	if !isValidName(r.Name) {
+		return refuse(nowhere, `a name has no ] @ ; # or ", no blanks at its ends, and no %% or $ first`)
 	}
 	var err error
 	switch r.Target.Sort {
 	case model.SectionSort:
-		err = r.settleSection()
+		err = r.checkSectionRequest()
 	case model.KeySort:
-		err = r.settleKey()
+		err = r.checkKeyRequest()
 	case model.FileSort, model.AnySort:
-		err = refuse(ast.Place{}, "it is no section, key or declared name")
+		err = refuse(nowhere, "it is no section, key or declared name")
 	}
 	if err != nil {
 		return err
 	}
 	for _, name := range []string{r.Target.Name, r.Name} {
-		if slices.Contains(engineNames, model.Target{Sort: r.Target.Sort, Name: name}) {
-			return refuse(ast.Place{}, "the engine itself has %s called %s", withArticle(r.Target.Sort), ast.Quote(name))
+		if slices.Contains(builtInNames, model.Target{Sort: r.Target.Sort, Name: name}) {
+			return refuse(nowhere, "the engine itself has %s called %s", withArticle(r.Target.Sort), ast.Quote(name))
 		}
 	}
-	if text := usedInPrograms[r.Target.Sort]; text != "" {
-		return refuse(ast.Place{}, "%s has the name too, and cfgtool does not edit that", text)
+	if r.Target.Sort == shaderParameterSort {
+		return refuse(nowhere, "a shader's code has the name too, and cfgtool does not edit that")
 	}
 	return nil
 }
 
-func (r *renamer) settleSection() error {
-	old := r.Target.Name
-	for _, name := range []string{old, r.Name} {
+func (r *renamer) checkSectionRequest() error {
+	for _, name := range []string{r.Target.Name, r.Name} {
 		if r.project.Schema.SettingsKind(name) != nil || schema.MatchAny(r.project.Schema.Sections, name) {
-			return refuse(ast.Place{}, "the engine finds the section %s by its name", ast.Quote(name))
+			return refuse(nowhere, "the engine finds the section %s by its name", ast.Quote(name))
 		}
 	}
 	for _, g := range r.games() {
@@ -122,10 +132,11 @@ func (r *renamer) settleSection() error {
 			if !link.Implied || !link.Sure {
 				continue
 			}
-			// The engine derives the section's name from the declared one at this place.
-			for _, source := range g.LinksAt(g.File(link.File()), link.Start) {
-				if source.Span == link.Span && source.Editable() && g.Schema().Namespace(string(source.Target.Sort)) != nil {
-					return r.renameDeclaredName(source)
+			// The engine may derive the section's name from a declared name at the same place.
+			for _, other := range g.LinksAt(g.File(link.File()), link.Start) {
+				isDeclaredName := g.Schema().Namespace(string(other.Target.Sort)) != nil
+				if isDeclaredName && other.Span == link.Span && other.Editable() {
+					return r.redirectToDeclaredName(other)
 				}
 			}
 		}
@@ -133,44 +144,45 @@ func (r *renamer) settleSection() error {
 	return nil
 }
 
-// renameDeclaredName renames the name from which that of the section is derived, if the new name is derived alike.
-func (r *renamer) renameDeclaredName(source model.Link) error {
-	declared := source.Target.Name
-	at := strings.LastIndex(r.Target.Name, declared)
-	if at < 0 {
-		return nil // the proof will say what is lost
+// redirectToDeclaredName changes the request to the name from which the section's name is derived.
+// The section's new name must be derived in the same way.
+func (r *renamer) redirectToDeclaredName(declared model.Link) error {
+	prefix, suffix, found := cutLast(r.Target.Name, declared.Target.Name)
+	if !found {
+		return nil // The proof will say what the rename loses.
 	}
-	prefix, suffix := r.Target.Name[:at], r.Target.Name[at+len(declared):]
 	name, hasPrefix := strings.CutPrefix(r.Name, prefix)
 	name, hasSuffix := strings.CutSuffix(name, suffix)
 	if !hasPrefix || !hasSuffix || name == "" {
-		return refuse(source.Place, "the engine finds it by the name of %s, %s, so its new name must have the form %s",
-			withArticle(source.Target.Sort), ast.Quote(declared), ast.Quote(prefix+"*"+suffix))
+		const format = "the engine finds it by the name of %s, %s, so its new name must have the form %s"
+		return refuse(declared.Place, format,
+			withArticle(declared.Target.Sort), ast.Quote(declared.Target.Name), ast.Quote(prefix+"*"+suffix))
 	}
-	r.Target, r.Name = source.Target, name
+	r.Target = declared.Target
+	r.Name = name
 	return nil
 }
 
-func (r *renamer) settleKey() error {
-	links := keyFamily(r.games(), r.Target.Name, []string{r.Target.Section})
-	if len(links) == 0 {
-		return refuse(ast.Place{}, "there is no such key")
+func (r *renamer) checkKeyRequest() error {
+	linksByFile := map[string][]model.Link{}
+	for _, link := range linksToKey(r.games(), r.Target.Name, []string{r.Target.Section}) {
+		linksByFile[link.File()] = append(linksByFile[link.File()], link)
+	}
+	if len(linksByFile) == 0 {
+		return refuse(nowhere, "there is no such key")
 	}
 	for _, g := range r.games() {
-		for _, link := range links {
-			if link.Role != model.AsKey || g.File(link.File()) == nil {
-				continue
-			}
-			for _, other := range g.LinksAt(g.File(link.File()), link.Start) {
-				if other.Role == model.InKey && other.Editable() && other.Span == link.Span {
-					r.Target = other.Target
+		for _, file := range g.Files {
+			for _, link := range linksByFile[file.Name] {
+				if link.Role != model.AsKey {
+					continue
+				}
+				if declared, found := nameDeclaredByKey(g, &link); found {
+					r.Target = declared
 					return nil
 				}
-			}
-			kinds := g.KindsOfEntries(link.File(), link.Section)
-			for _, key := range []string{r.Target.Name, r.Name} {
-				if t := g.Schema().TypeOf(key, kinds); t.Key != nil {
-					return refuse(link.Place, "%s reads %s by that name", t.Key.Reader, dotted(link.Section, key))
+				if err := r.checkKeyIsOwn(g, &link); err != nil {
+					return err
 				}
 			}
 		}
@@ -178,12 +190,22 @@ func (r *renamer) settleKey() error {
 	return nil
 }
 
-// checkKeyIsFree refuses a new name that a section with the key, or an heir of it, already has or reads.
-func (r *renamer) checkKeyIsFree(target model.Target, name string) error {
-	sections := newKeyGraph(r.games(), target.Name).reach([]string{target.Section})
-	for _, link := range keyFamily(r.games(), name, sections) {
-		if link.Target.Section != "" {
-			return refuse(link.Place, "there is already a key %s here", ast.Quote(name))
+// nameDeclaredByKey returns what the whole text of a key names, as a key of an animation set names an animation.
+func nameDeclaredByKey(g *model.Game, key *model.Link) (target model.Target, found bool) {
+	for _, other := range g.LinksAt(g.File(key.File()), key.Start) {
+		if other.Role == model.InKey && other.Editable() && other.Span == key.Span {
+			return other.Target, true
+		}
+	}
+	return model.Target{}, false
+}
+
+// checkKeyIsOwn refuses a key if the engine reads its old or its new name from that section.
+func (r *renamer) checkKeyIsOwn(g *model.Game, key *model.Link) error {
+	kinds := g.KindsOfEntries(key.File(), key.Section)
+	for _, name := range []string{r.Target.Name, r.Name} {
+		if t := g.Schema().TypeOf(name, kinds); t.Key != nil {
+			return refuse(key.Place, "%s reads %s by that name", t.Key.Reader, keyID{key.Section, name})
 		}
 	}
 	return nil

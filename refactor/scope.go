@@ -21,24 +21,32 @@ type Scope struct {
 	File string
 	// System holds keys of [System], such as Platform.
 	System map[string]string
-	// Load is files to load last, by their paths or by the game's names for them.
+	// Load lists files to load last, by their paths or by the game's names for them.
 	Load []string
 }
 
-// gameOf returns the game that a scope is of.
+func (s Scope) loadOptions() []resolver.Option {
+	options := []resolver.Option{resolver.WithSeed(0)}
+	for _, key := range slices.Sorted(maps.Keys(s.System)) {
+		options = append(options, resolver.WithSystem(key, s.System[key]))
+	}
+	return options
+}
+
+// gameOf returns the game that a scope selects.
 func (w *Workspace) gameOf(s Scope) (*model.Game, error) {
+	path := w.project.Abs(s.File)
 	games := w.model.Games
 	if s.File != "" {
-		games = w.model.GamesWith(w.project.Display(w.project.Abs(s.File)))
+		games = w.model.GamesWith(w.project.Display(path))
 	}
-	main := w.project.MainGame()
+	mainGame := w.project.MainGame()
 	for _, g := range games {
-		isEntry := slices.ContainsFunc(g.Layout.Entries, func(e project.Entry) bool { return e.Path == w.project.Abs(s.File) })
-		if isEntry || g.Layout == main && s.File == "" {
+		if indexOfEntry(g.Layout, path) >= 0 || s.File == "" && g.Layout == mainGame {
 			return g, nil
 		}
 	}
-	// A file that several games share has the same lines in each.
+	// A file that several games share has the same lines in each, so any of them serves.
 	if len(games) == 1 || len(games) > 1 && s.File != "" {
 		return games[0], nil
 	}
@@ -46,57 +54,100 @@ func (w *Workspace) gameOf(s Scope) (*model.Game, error) {
 	for _, g := range games {
 		entries = append(entries, w.project.Display(g.Layout.Entries[0].Path))
 	}
-	return nil, fmt.Errorf("there are %d games, so name the entry file of one: %s", len(games), strings.Join(entries, ", "))
+	list := strings.Join(entries, ", ")
+	return nil, fmt.Errorf("there are %d games, so name the entry file of one: %s", len(games), list)
 }
 
-// load returns the config of a game, as a scope loads it.
-func (w *Workspace) load(ctx context.Context, g *model.Game, s Scope) (*resolver.Cursor, error) {
-	options := []resolver.Option{resolver.WithSeed(0)}
-	for _, key := range slices.Sorted(maps.Keys(s.System)) {
-		options = append(options, resolver.WithSystem(key, s.System[key]))
-	}
+func indexOfEntry(layout *project.Game, path string) int {
+	return slices.IndexFunc(layout.Entries, func(entry project.Entry) bool { return entry.Path == path })
+}
+
+// A scopedGame is a game as a scope loads it.
+type scopedGame struct {
+	*model.Game
+	scope  Scope
+	cursor *resolver.Cursor
+	// writers holds the programs that open or alter each section. It is nil until it is needed.
+	writers map[string][]*model.Program
+	views   viewCache
+}
+
+func loadScope(ctx context.Context, g *model.Game, s Scope) (*scopedGame, error) {
+	cursor, err := loadConfig(ctx, g, s)
+	return &scopedGame{Game: g, scope: s, cursor: cursor, views: viewCache{}}, err
+}
+
+// loadConfig returns the config of a game, as a scope loads it.
+func loadConfig(ctx context.Context, g *model.Game, s Scope) (*resolver.Cursor, error) {
+	p := g.Project
+	path := p.Abs(s.File)
+	name := p.Display(path)
+	options := s.loadOptions()
 	entry, err := g.Layout.EntryFor(options...)
 	if err != nil {
 		return nil, err
 	}
-	layout, file := *g.Layout, w.project.Abs(s.File)
-	layout.Later = w.project.StartUp(g.Layout)
-	if i := slices.IndexFunc(layout.Entries, func(e project.Entry) bool { return e.Path == file }); i >= 0 {
-		// Like resolve, this then leaves out a file that the code loads and that opens the entry's sections again.
-		entry, layout.Later = layout.Entries[i], g.Layout.Later
+	layout := *g.Layout
+	if i := indexOfEntry(g.Layout, path); i >= 0 {
+		// Like resolve, this leaves out a file that the code loads and that opens the entry's sections again.
+		entry = layout.Entries[i]
+	} else {
+		layout.Later = p.StartUp(g.Layout)
 	}
+
+	// Most often the scope is the main program, which the model has loaded already.
 	main := g.Main()
-	isMain := entry == main.Entry && slices.Equal(layout.Later, g.Layout.Later) && len(s.System)+len(s.Load) == 0
-	if isMain && (s.File == "" || main.Loads(w.project.Display(file))) && isForThisSystem(main.NewCursor()) {
+	hasSameFiles := entry == main.Entry && slices.Equal(layout.Later, g.Layout.Later) && len(s.Load) == 0
+	hasNamedFile := s.File == "" || main.Loads(name)
+	if hasSameFiles && hasNamedFile && len(s.System) == 0 && isForThisSystem(main.NewCursor()) {
 		return main.NewCursor(), nil
 	}
-	loaded, err := w.project.Load(ctx, &layout, entry, nil, options...)
+
+	loaded, err := p.Load(ctx, &layout, entry, nil, options...)
 	if err != nil {
 		return nil, err
 	}
-	var onTop []string
-	name := w.project.Display(file)
+	var extraFiles []string
 	if home := g.ProgramFor(name); s.File != "" && home != nil && !hasLoaded(loaded, name) {
-		if home.Level == "" && len(s.System) == 0 {
-			return home.NewCursor(), nil // the file is for another platform or build
+		if home.Level != "" {
+			extraFiles = append(extraFiles, home.Level)
+		} else if len(s.System) == 0 {
+			return home.NewCursor(), nil // The file is for another platform or build.
 		}
-		onTop = append(onTop, home.Level)
 	}
 	for _, name := range s.Load {
-		i := slices.IndexFunc(layout.Files, func(path string) bool { return path == w.project.Abs(name) })
-		if i < 0 {
-			tail := "/" + pathname.Tail(name)
-			i = slices.IndexFunc(layout.Files, func(path string) bool { return strings.HasSuffix(path, tail) })
+		path, err := findFile(g, name)
+		if err != nil {
+			return nil, err
 		}
-		if i < 0 {
-			return nil, fmt.Errorf("the game has no file %s", ast.Quote(name))
-		}
-		onTop = append(onTop, layout.Files[i])
+		extraFiles = append(extraFiles, path)
 	}
-	for _, path := range onTop {
-		if path != "" && !hasLoaded(loaded, w.project.Display(path)) {
-			loaded, err = loaded.With(ctx, path)
+	return loadOnTop(ctx, p, loaded, extraFiles)
+}
+
+// findFile returns the path of a file of the game, given a path from the working folder or the end of one.
+func findFile(g *model.Game, name string) (string, error) {
+	if path := g.Project.Abs(name); g.Layout.Has(path) {
+		return path, nil
+	}
+	tail := "/" + pathname.Tail(name)
+	for _, path := range g.Layout.Files {
+		if strings.HasSuffix(path, tail) {
+			return path, nil
 		}
+	}
+	return "", fmt.Errorf("the game has no file %s", ast.Quote(name))
+}
+
+// loadOnTop adds each of the files that the config does not have yet.
+func loadOnTop(
+	ctx context.Context, p *project.Project, loaded *project.Loaded, paths []string,
+) (_ *resolver.Cursor, err error) {
+	for _, path := range paths {
+		if hasLoaded(loaded, p.Display(path)) {
+			continue
+		}
+		loaded, err = loaded.With(ctx, path)
 		if err != nil {
 			return nil, err
 		}
@@ -104,7 +155,7 @@ func (w *Workspace) load(ctx context.Context, g *model.Game, s Scope) (*resolver
 	return loaded.Cursor.Snapshot(), nil
 }
 
-// isForThisSystem reports whether a config has the [System] that a plain load here gives.
+// isForThisSystem reports whether a config has the [System] that a plain load gives on this machine.
 func isForThisSystem(c *resolver.Cursor) bool {
 	plain, err := resolver.LoadBytes("", nil)
 	if err != nil {
@@ -124,35 +175,38 @@ func hasLoaded(loaded *project.Loaded, name string) bool {
 	})
 }
 
-// A loadedGame is a game as a scope loads it.
-type loadedGame struct {
-	*model.Game
-	scope  Scope
-	cursor *resolver.Cursor
-}
-
-func (w *Workspace) loadGame(ctx context.Context, s Scope) (*loadedGame, error) {
-	g, err := w.gameOf(s)
-	if err != nil {
-		return nil, err
-	}
-	cursor, err := w.load(ctx, g, s)
-	return &loadedGame{g, s, cursor}, err
-}
-
-// section returns a section as the scope has it, or else as the one level or platform that has it does.
-func (g *loadedGame) section(name string) (resolver.Section, error) {
-	section := g.cursor.Section(name)
-	if section.Declared() || g.ProgramWith(name) == nil {
-		return section, nil
-	}
-	section = g.ProgramWith(name).NewCursor().Section(name)
-	for _, p := range g.Programs {
-		other := p.NewCursor().Section(name)
-		if other.Declared() && !p.Unloaded && other.Place().File() != section.Place().File() {
-			return section, refuse(ast.Place{}, "%s and %s each have a section %s; name one of those files",
-				section.Place().File(), other.Place().File(), ast.Quote(name))
+// writersOf returns the programs that open or alter a section, in order. Any other has it as its base does.
+func (g *scopedGame) writersOf(section string) []*model.Program {
+	if g.writers == nil {
+		g.writers = map[string][]*model.Program{}
+		for _, p := range g.Programs {
+			for _, name := range sectionsWrittenBy(p) {
+				if known := g.writers[name]; len(known) == 0 || known[len(known)-1] != p {
+					g.writers[name] = append(known, p)
+				}
+			}
 		}
 	}
-	return section, nil
+	return g.writers[section]
+}
+
+// section returns a section as the scope has it. If the scope lacks it, it comes from the one level or platform that
+// has it.
+func (g *scopedGame) section(name string) (resolver.Section, error) {
+	found := g.cursor.Section(name)
+	if found.Declared() {
+		return found, nil
+	}
+	for _, p := range g.writersOf(name) {
+		section := g.views.get(p).Cursor.Section(name)
+		switch {
+		case !section.Declared():
+		case !found.Declared():
+			found = section
+		case !p.Unloaded && section.Place().File() != found.Place().File():
+			return found, refuse(nowhere, "%s and %s each have a section %s; name one of those files",
+				found.Place().File(), section.Place().File(), ast.Quote(name))
+		}
+	}
+	return found, nil
 }

@@ -2,10 +2,8 @@ package refactor
 
 import (
 	"context"
-	"slices"
 
 	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/lint/model"
 )
 
 // An Assignment gives one key of one section a value.
@@ -21,12 +19,15 @@ type Assignment struct {
 	Create bool
 }
 
-func (a Assignment) removes() bool { return len(a.Value.Items) == 0 }
+func (a Assignment) isRemoval() bool { return len(a.Value.Items) == 0 }
 
-// Assigned is a proved change of values. Its notes name the lines that override one in other ways of loading the game.
+func (a Assignment) id() keyID { return keyID{a.Section, a.Key} }
+
+// Assigned is a proved change of values. Its notes name the lines that still override one of the values, on
+// another platform, in another build or in a level.
 type Assigned struct {
 	Change
-	// Outcomes has one for each assignment that changes anything, in order.
+	// Outcomes has an entry for each assignment that changes anything, in order.
 	Outcomes []Outcome
 }
 
@@ -39,38 +40,38 @@ type Outcome struct {
 	Heirs int
 }
 
-// Set edits the line that decides each section's own value, or adds one in the style of its neighbours.
+// Set edits the line that decides each section's own value, or adds a line in the style of its neighbours.
 func (w *Workspace) Set(ctx context.Context, scope Scope, assignments ...Assignment) (*Assigned, error) {
-	game, err := w.loadGame(ctx, scope)
+	game, err := w.gameOf(scope)
 	if err != nil {
 		return nil, err
 	}
-	s := &setter{loadedGame: game, draft: draft{}}
-	seen := map[[2]string]bool{}
-	for _, a := range assignments {
-		if seen[[2]string{a.Section, a.Key}] {
-			return nil, refuse(ast.Place{}, "%s is given twice", dotted(a.Section, a.Key))
-		}
-		seen[[2]string{a.Section, a.Key}] = true
-		if err := s.plan(a); err != nil {
-			return nil, err
-		}
+	scoped, err := loadScope(ctx, game, scope)
+	if err != nil {
+		return nil, err
+	}
+	s := newSetter(scoped)
+	if err := s.planAll(assignments); err != nil {
+		return nil, err
 	}
 	t, err := w.try(ctx, s.draft, nil)
-	if err != nil || len(t.files) == 0 {
-		return &Assigned{}, err
+	if err != nil {
+		return nil, err
 	}
-	harms, mistakes, err := t.prove(ctx, true, func() []harm { return t.valueHarms(true) })
+	if len(t.files) == 0 {
+		return &Assigned{}, nil
+	}
+	violations, mistakes, err := t.prove(ctx, matchMessage, func() []*violation { return t.checkValues(byUser) })
 	if err != nil {
 		return nil, err
 	}
 	for _, d := range mistakes {
-		harms = append(harms, t.harmOf(d))
+		violations = append(violations, t.violationFor(d))
 	}
-	if len(harms) > 0 {
-		return nil, refusalOf(harms)
+	if len(violations) > 0 {
+		return nil, refusalFor(violations)
 	}
-	return s.outcome(ctx, t)
+	return s.result(ctx, t)
 }
 
 // Unset removes every assignment that a section itself has for each of the keys.
@@ -80,9 +81,4 @@ func (w *Workspace) Unset(ctx context.Context, scope Scope, section string, keys
 		assignments = append(assignments, Assignment{Section: section, Key: key})
 	}
 	return w.Set(ctx, scope, assignments...)
-}
-
-// HasSection reports whether any game of the workspace has a section, in any way that it is loaded.
-func (w *Workspace) HasSection(name string) bool {
-	return slices.ContainsFunc(w.model.Games, func(g *model.Game) bool { return g.ProgramWith(name) != nil })
 }

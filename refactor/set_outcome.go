@@ -3,90 +3,106 @@ package refactor
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// outcome checks that each key has the value that it was given, and says what follows.
-func (s *setter) outcome(ctx context.Context, t *trial) (*Assigned, error) {
-	game := t.after.gameWithEntry(s.Layout.Entries[0])
-	cursor, err := t.after.load(ctx, game, s.scope)
+// result checks that each key has the value that it was given, and describes the change.
+func (s *setter) result(ctx context.Context, t *trial) (*Assigned, error) {
+	newGame, err := loadScope(ctx, t.after.counterpart(s.Game), s.scope)
 	if err != nil {
 		return nil, err
 	}
-	after := &loadedGame{game, s.scope, cursor}
-	result := &Assigned{Change: Change{Files: t.written}}
-	trees := map[*resolver.Cursor]heirTree{}
-	for _, a := range s.planned {
-		section, err := after.section(a.Section)
+	assigned := &Assigned{Change: Change{Files: t.files}}
+	heirIndexes := map[*resolver.Cursor]heirIndex{}
+	for _, planned := range s.planned {
+		a := planned.Assignment
+		section, err := newGame.section(a.Section)
 		if err != nil {
 			return nil, err
 		}
-		v := section.Value(a.Key)
-		if !isWritten(section, a.Assignment) {
-			return nil, refuse(t.placeBefore(v.Place()), "%s would be %s all the same", dotted(a.Section, a.Key), describe(v))
+		newValue := section.Value(a.Key)
+		if !isSatisfied(section, a) {
+			at := t.oldPlace(newValue.Place())
+			return nil, refuse(at, "%s would be %s all the same", a.id(), quoteValue(newValue))
 		}
-		if trees[section.Cursor()] == nil {
-			trees[section.Cursor()] = heirTreeOf(section.Cursor())
+		cursor := section.Cursor()
+		if heirIndexes[cursor] == nil {
+			heirIndexes[cursor] = indexHeirs(cursor)
 		}
-		heirs := trees[section.Cursor()].followers(a.Section, a.Key)
-		result.Outcomes = append(result.Outcomes, Outcome{a.Section, a.Key, writtenItems(a.before), writtenItems(v), heirs})
-		result.Notes = append(result.Notes, overrides(t, game, a.Assignment)...)
+		assigned.Outcomes = append(assigned.Outcomes, Outcome{
+			Section: a.Section,
+			Key:     a.Key,
+			Before:  rawItems(planned.oldValue),
+			After:   rawItems(newValue),
+			Heirs:   heirIndexes[cursor].countInheriting(a.id()),
+		})
+		assigned.Notes = append(assigned.Notes, t.overrideNotes(newGame, a)...)
 	}
-	return result, nil
+	return assigned, nil
 }
 
-// overrides returns the lines that give a key another value, in other ways of loading the game.
-func overrides(t *trial, game *model.Game, a Assignment) (notes []ast.Note) {
-	if a.removes() {
+// overrideNotes points at the lines that give an assigned key another value, in other ways of loading the game.
+func (t *trial) overrideNotes(newGame *scopedGame, a Assignment) (notes []ast.Note) {
+	if a.isRemoval() || len(newGame.Programs) == 1 {
 		return nil
 	}
-	for _, p := range game.Programs {
-		section := p.NewCursor().Section(a.Section)
-		own := ownLines(section, a.Key)
-		if len(own) == 0 || p.Unloaded || isWritten(section, a) {
+	isNoted := map[position]bool{}
+	for _, p := range newGame.writersOf(a.Section) {
+		// A level that loads no edited file overrides nothing. It only has a section of the same name.
+		if p.Unloaded || !t.edited.areLoadedBy(p) {
 			continue
 		}
-		at := t.placeBefore(own[len(own)-1].Place)
-		isNoted := slices.ContainsFunc(notes, func(n ast.Note) bool { return spotOf(n.Place) == spotOf(at) })
-		// A level that has a section of the same name overrides nothing.
-		loadsEdit := slices.ContainsFunc(t.files, func(f File) bool { return p.Loads(f.Source.Name) })
-		if !isNoted && loadsEdit {
-			message := fmt.Sprintf("%s is still %s%s", dotted(a.Section, a.Key), describe(section.Value(a.Key)), t.where(p))
+		section := newGame.views.get(p).Cursor.Section(a.Section)
+		own := ownLines(section, a.Key)
+		if len(own) == 0 || isSatisfied(section, a) {
+			continue
+		}
+		at := t.oldPlace(own[len(own)-1].Place)
+		if !isNoted[positionOf(at)] {
+			isNoted[positionOf(at)] = true
+			message := fmt.Sprintf("%s is still %s%s", a.id(), quoteValue(section.Value(a.Key)), t.describeProgram(p))
 			notes = append(notes, ast.Note{Place: at, Message: message})
 		}
 	}
 	return notes
 }
 
-// A heirTree holds the sections that inherit directly from each, those of the default parent too.
-type heirTree map[string][]resolver.Section
+// An heirIndex holds the sections that inherit directly from each section, or from it as the default parent.
+type heirIndex map[string][]resolver.Section
 
-func heirTreeOf(c *resolver.Cursor) heirTree {
-	tree := heirTree{}
+func indexHeirs(c *resolver.Cursor) heirIndex {
+	heirs := heirIndex{}
 	for section := range c.Sections() {
 		parent := section.Parent()
 		if parent == "" && section.Name() != c.DefaultParent() {
 			parent = c.DefaultParent()
 		}
-		tree[parent] = append(tree[parent], section)
+		heirs[parent] = append(heirs[parent], section)
 	}
-	return tree
+	return heirs
 }
 
-// followers counts the heirs of a section that have no value of their own for a key, nor any between.
-func (tree heirTree) followers(section, key string) int {
-	seen := map[string]bool{section: true}
-	for pending := []string{section}; len(pending) > 0; pending = pending[1:] {
-		for _, heir := range tree[pending[0]] {
-			if !seen[heir.Name()] && !slices.Contains(slices.Collect(heir.OwnKeys()), key) {
+// countInheriting counts the direct and indirect heirs that get a key from its section.
+func (heirs heirIndex) countInheriting(id keyID) int {
+	seen := map[string]bool{id.section: true}
+	for pending := []string{id.section}; len(pending) > 0; pending = pending[1:] {
+		for _, heir := range heirs[pending[0]] {
+			if !seen[heir.Name()] && !hasOwnKey(heir, id.key) {
 				seen[heir.Name()] = true
 				pending = append(pending, heir.Name())
 			}
 		}
 	}
 	return len(seen) - 1
+}
+
+func hasOwnKey(section resolver.Section, key string) bool {
+	for own := range section.OwnKeys() {
+		if own == key {
+			return true
+		}
+	}
+	return false
 }
