@@ -1,21 +1,19 @@
-// Package review shows config to those who review it: what an edit changes, and how sections hang together.
 package review
 
 import (
 	"cmp"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/lint/schema"
 	"github.com/cfgtool/cfgtool/resolver"
-	"github.com/cfgtool/cfgtool/review/internal/reading"
+	"github.com/cfgtool/cfgtool/review/internal/equivalent"
 	"github.com/cfgtool/cfgtool/review/internal/renaming"
 )
 
-// An Edit is the kind of thing that was done to the config.
+// An Edit is the kind of change that was made to the config.
 type Edit string
 
 // The edits.
@@ -29,7 +27,7 @@ const (
 	SectionRenamed Edit = "section-renamed"
 	// Recomputed means that a % value computes to something else, although no key that it reads has changed.
 	Recomputed Edit = "recomputed"
-	// These three are for a config file that no game is seen to load, and whose values tell nothing.
+	// These three are for a config file that no game is seen to load, and whose change shows in no value.
 	FileAdded   Edit = "file-added"
 	FileRemoved Edit = "file-removed"
 	FileChanged Edit = "file-changed"
@@ -39,7 +37,8 @@ const (
 type Cause struct {
 	Edit         Edit
 	Section, Key string
-	// Before and After are the items as written, or the parent's or the section's name. They are nil where there is none.
+	// Before and After are the items as written, or the name of the parent or of the section. Each is nil if
+	// that version has none.
 	Before, After []string
 	// Place is in the new config, or for a removal in the old. Revision is that config's, or "" for the disk.
 	Place    ast.Place
@@ -60,7 +59,8 @@ type Effect struct {
 	// Where is like the cause's, and nil if it is the same.
 	Where []string
 
-	fromParent bool // Section does not set the key itself, on the one side that has the section
+	// fromParent means that Section was added or removed, and does not set the key itself.
+	fromParent bool
 }
 
 // A Config is one side of a comparison.
@@ -72,129 +72,15 @@ type Config struct {
 	// Revision is the git revision that the config is from, or "".
 	Revision string
 
+	// These are filled in when they are first needed.
 	view       *model.View
-	numberKeys func() map[string]bool
+	numberKeys map[string]bool
 }
 
 // Compare returns each value that the engine reads differently in two configs, under the line that caused it.
 func Compare(before, after Config) []*Cause {
 	c := &comparison{before: &before, after: &after}
-	return sortCauses(c.explain(resolver.Diff(before.Cursor, after.Cursor)))
-}
-
-// A comparison is of two configs that are loaded in the same way.
-type comparison struct {
-	before, after *Config
-	renamed       renaming.Names
-}
-
-// causeID is what makes two causes in one comparison the same.
-type causeID struct {
-	edit         Edit
-	section, key string
-}
-
-func (c *comparison) explain(all iter.Seq[resolver.Change]) (causes []*Cause) {
-	before, after := c.before.Cursor, c.after.Cursor
-	changes := c.withoutRespellings(slices.Collect(all))
-	removed, added := c.sectionsOnOneSide(changes)
-	c.renamed = renaming.Find(before, after, removed, added, c.renamed)
-
-	known := map[causeID]*Cause{}
-	for _, change := range changes {
-		cause, effect := c.trace(change)
-		id := causeID{cause.Edit, cause.Section, cause.Key}
-		if known[id] == nil {
-			known[id], causes = &cause, append(causes, &cause)
-		}
-		known[id].Effects = append(known[id].Effects, effect)
-	}
-	for _, cause := range causes {
-		cause.Revision = c.after.Revision
-		if cause.After == nil && cause.Edit != Reparented && cause.Edit != SectionAdded {
-			cause.Revision = c.before.Revision
-		}
-	}
-	return slices.DeleteFunc(causes, c.onlyMovesValues)
-}
-
-// withoutRespellings drops the values that are written differently and read the same. A key with no type of its own,
-// which the code does not name, takes that of the keys which refer to it.
-func (c *comparison) withoutRespellings(changes []resolver.Change) []resolver.Change {
-	lent := map[ast.Place]*schema.Type{}
-	changes = slices.DeleteFunc(changes, func(change resolver.Change) bool {
-		return reading.Same(change.Before, change.After, func() *schema.Type {
-			t := c.after.typeOf(change)
-			if at := change.After.Place(); t != nil && at.Source != nil {
-				lent[at] = t
-			}
-			return t
-		})
-	})
-	if len(lent) == 0 {
-		return changes
-	}
-	return slices.DeleteFunc(changes, func(change resolver.Change) bool {
-		return reading.Same(change.Before, change.After, func() *schema.Type {
-			if own := c.after.typeOf(change); own != nil || c.after.model().Code.Mentions(change.Key) {
-				return own
-			}
-			return lent[change.After.Place()]
-		})
-	})
-}
-
-// sectionsOnOneSide returns the sections with values that only the old config has, and those that only the new one has.
-func (c *comparison) sectionsOnOneSide(changes []resolver.Change) (removed, added []string) {
-	for i, change := range changes {
-		switch name := change.Section; {
-		case i > 0 && changes[i-1].Section == name:
-		case !c.after.Cursor.Section(name).Declared():
-			removed = append(removed, name)
-		case !c.before.Cursor.Section(name).Declared():
-			added = append(added, name)
-		}
-	}
-	return removed, added
-}
-
-// trace puts under a rename all that comes of it: what follows the new name, and what is lost by keeping the old.
-func (c *comparison) trace(change resolver.Change) (Cause, Effect) {
-	if old := c.renamed.Explain(c.before.Cursor, c.after.Cursor, change); old != "" {
-		effect := effectOf(change)
-		effect.Renamed = true
-		return c.renameOf(old), effect
-	}
-	cause, effect := trace(c.before.Cursor, c.after.Cursor, change)
-	switch {
-	case cause.Edit == SectionRemoved && c.renamed.New[cause.Section] != "":
-		cause = c.renameOf(cause.Section)
-	case cause.Edit == SectionAdded && c.renamed.Old[cause.Section] != "":
-		cause = c.renameOf(c.renamed.Old[cause.Section])
-	}
-	return cause, effect
-}
-
-func (c *comparison) renameOf(old string) Cause {
-	name := c.renamed.New[old]
-	at := c.after.Cursor.Section(name).Place()
-	return Cause{Edit: SectionRenamed, Section: name, Before: []string{old}, After: []string{name}, Place: at}
-}
-
-// onlyMovesValues reports whether an edit adds or removes a section that is only there for others to take values from,
-// and leaves those others as they were. That is what extracting or inlining a parent does.
-func (c *comparison) onlyMovesValues(cause *Cause) bool {
-	with, without := c.after, c.before
-	if cause.Edit == SectionRemoved {
-		with, without = without, with
-	} else if cause.Edit != SectionAdded {
-		return false
-	}
-	if slices.ContainsFunc(cause.Effects, func(e Effect) bool { return e.Section != cause.Section }) {
-		return false
-	}
-	isOnBothSides := func(name string) bool { return without.Cursor.Section(name).Declared() }
-	return with.onlyServes(cause.Section, isOnBothSides, map[string]bool{})
+	return sortCauses(c.causesOf(resolver.Diff(before.Cursor, after.Cursor)))
 }
 
 func sortCauses(causes []*Cause) []*Cause {
@@ -204,15 +90,167 @@ func sortCauses(causes []*Cause) []*Cause {
 	return causes
 }
 
-// textOf joins texts into one that can be the key of a map.
-func textOf(lists ...[]string) string {
-	var text strings.Builder
-	for _, list := range lists {
-		for _, item := range list {
-			text.WriteString(item)
-			text.WriteByte(0)
+// A comparison compares two configs that are loaded in the same way.
+type comparison struct {
+	before, after *Config
+	renames       renaming.Names
+	// causes is the result so far, and causeByID indexes it.
+	causes    []*Cause
+	causeByID map[causeID]*Cause
+}
+
+// A causeID identifies a cause within one comparison.
+type causeID struct {
+	edit         Edit
+	section, key string
+}
+
+// causesOf groups changed values by the edit that causes them.
+func (c *comparison) causesOf(diff iter.Seq[resolver.Change]) []*Cause {
+	c.causeByID = map[causeID]*Cause{}
+	changes := c.withoutRespellings(slices.Collect(diff))
+	removed, added := c.removedAndAddedSections(changes)
+	c.renames = renaming.Find(c.before.Cursor, c.after.Cursor, removed, added, c.renames)
+
+	var inRenamedSections []resolver.Change
+	for _, change := range changes {
+		if oldName := c.renames.Explain(c.before.Cursor, c.after.Cursor, change); oldName != "" {
+			effect := effectOf(change)
+			effect.Renamed = true
+			c.add(c.renameCause(oldName), effect)
+		} else if _, _, isRenamed := c.bothNames(change.Section); isRenamed {
+			inRenamedSections = append(inRenamedSections, change)
+		} else {
+			c.add(c.trace(change.Section, change))
 		}
-		text.WriteByte(1)
 	}
-	return text.String()
+	c.addEditsToRenamedSections(inRenamedSections)
+
+	for _, cause := range c.causes {
+		cause.Revision = c.after.Revision
+		if isRemoval := cause.After == nil && cause.Edit != Reparented && cause.Edit != SectionAdded; isRemoval {
+			cause.Revision = c.before.Revision
+		}
+	}
+	return slices.DeleteFunc(c.causes, c.onlyMovesValues)
+}
+
+// add records a cause, unless it is known already, and adds effects to it.
+func (c *comparison) add(cause Cause, effects ...Effect) {
+	id := causeID{cause.Edit, cause.Section, cause.Key}
+	known := c.causeByID[id]
+	if known == nil {
+		known = new(cause)
+		c.causeByID[id] = known
+		c.causes = append(c.causes, known)
+	}
+	known.Effects = append(known.Effects, effects...)
+}
+
+// withoutRespellings drops the values that are written differently and read the same. A key that has no type of its
+// own, and that the code does not name, takes the type of the keys which refer to it.
+func (c *comparison) withoutRespellings(changes []resolver.Change) []resolver.Change {
+	typeByLine := map[ast.Place]*schema.Type{}
+	changes = slices.DeleteFunc(changes, func(change resolver.Change) bool {
+		return equivalent.Values(change.Before, change.After, func() *schema.Type {
+			t := c.after.typeOf(change)
+			if at := change.After.Place(); t != nil && at.Source != nil {
+				typeByLine[at] = t
+			}
+			return t
+		})
+	})
+	if len(typeByLine) == 0 {
+		return changes
+	}
+	return slices.DeleteFunc(changes, func(change resolver.Change) bool {
+		return equivalent.Values(change.Before, change.After, func() *schema.Type {
+			if own := c.after.typeOf(change); own != nil || c.after.modelView().Code.Mentions(change.Key) {
+				return own
+			}
+			return typeByLine[change.After.Place()]
+		})
+	})
+}
+
+// removedAndAddedSections returns the sections of the changes that only one of the configs has.
+func (c *comparison) removedAndAddedSections(changes []resolver.Change) (removed, added []string) {
+	for i, change := range changes {
+		switch name := change.Section; {
+		case i > 0 && changes[i-1].Section == name: // The changes of one section come together.
+		case !c.after.declares(name):
+			removed = append(removed, name)
+		case !c.before.declares(name):
+			added = append(added, name)
+		}
+	}
+	return removed, added
+}
+
+func (c *Config) declares(section string) bool { return c.Cursor.Section(section).Declared() }
+
+// bothNames returns the old and the new name of a renamed section, given either. It does not count as renamed if one
+// config has both names, as it does when a level still opens the old one.
+func (c *comparison) bothNames(section string) (oldName, newName string, isRenamed bool) {
+	oldName = cmp.Or(c.renames.Old[section], section)
+	newName = cmp.Or(c.renames.New[section], section)
+	isRenamed = oldName != newName && !c.after.declares(oldName) && !c.before.declares(newName)
+	return oldName, newName, isRenamed
+}
+
+func (c *comparison) renameCause(oldName string) Cause {
+	newName := c.renames.New[oldName]
+	return Cause{
+		Edit:    SectionRenamed,
+		Section: newName,
+		Before:  []string{oldName},
+		After:   []string{newName},
+		Place:   c.after.Cursor.Section(newName).Place(),
+	}
+}
+
+// addEditsToRenamedSections reports each edited value of a renamed section as one change. The resolver reports it as
+// removed under the old name, and added under the new one.
+func (c *comparison) addEditsToRenamedSections(changes []resolver.Change) {
+	var merged []resolver.Change
+	seen := map[keyID]bool{}
+	for _, change := range changes {
+		oldName, newName, _ := c.bothNames(change.Section)
+		id := keyID{newName, change.Key}
+		if seen[id] {
+			continue
+		}
+		seen[id] = true
+		c.add(c.renameCause(oldName))
+		merged = append(merged, resolver.Change{
+			Section: newName,
+			Key:     change.Key,
+			Before:  c.before.Cursor.Section(oldName).Value(change.Key),
+			After:   c.after.Cursor.Section(newName).Value(change.Key),
+		})
+	}
+	for _, change := range c.withoutRespellings(merged) {
+		c.add(c.trace(c.renames.Old[change.Section], change))
+	}
+}
+
+// A keyID is one key of one section.
+type keyID struct{ section, key string }
+
+// onlyMovesValues reports whether an edit adds or removes a section that exists only for others to take values from,
+// and leaves those others as they were. That is what extracting or inlining a parent does.
+func (c *comparison) onlyMovesValues(cause *Cause) bool {
+	var with, without *Config
+	switch cause.Edit {
+	case SectionAdded:
+		with, without = c.after, c.before
+	case SectionRemoved:
+		with, without = c.before, c.after
+	default:
+		return false
+	}
+	if slices.ContainsFunc(cause.Effects, func(e Effect) bool { return e.Section != cause.Section }) {
+		return false
+	}
+	return with.isOnlyTemplateFor(cause.Section, without.declares, map[string]bool{})
 }

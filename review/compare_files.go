@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -8,35 +9,41 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 )
 
-// unplacedFiles returns a cause for each config file that differs, that no game on either side is seen to load, and
-// that none of the known causes lies in. What such a file does is a guess, so it is never passed over in silence.
-func unplacedFiles(old, fresh *side, known []*Cause) (causes []*Cause) {
-	placed, withCauses := map[string]bool{}, map[*ast.Source]bool{}
+// unloadedFileCauses returns a cause for each changed config file that no game on either side is seen to load, unless
+// one of the known causes is in it. Nothing shows what such a file does, so its change must not go unreported.
+func unloadedFileCauses(before, after *side, known []*Cause) (causes []*Cause) {
+	hasCause := map[*ast.Source]bool{}
 	for _, cause := range known {
-		withCauses[cause.Place.Source] = true
+		if cause.Place.Source != nil {
+			hasCause[cause.Place.Source] = true
+		}
 	}
-	was, now := old.configFiles(placed), fresh.configFiles(placed)
-	all := maps.Clone(was)
-	maps.Copy(all, now)
-	for _, name := range slices.Sorted(maps.Keys(all)) {
-		cause := &Cause{Edit: FileChanged, Place: ast.Place{Source: all[name]}, Revision: fresh.Revision}
+	isLoaded := before.loadedFiles()
+	maps.Copy(isLoaded, after.loadedFiles())
+	oldFiles, newFiles := before.configFiles(), after.configFiles()
+	allFiles := maps.Clone(oldFiles)
+	maps.Copy(allFiles, newFiles)
+
+	for _, name := range slices.Sorted(maps.Keys(allFiles)) {
+		oldFile, newFile := oldFiles[name], newFiles[name]
+		if isLoaded[name] || hasCause[oldFile] || hasCause[newFile] || haveSameStatements(oldFile, newFile) {
+			continue
+		}
+		cause := &Cause{Edit: FileChanged, Place: ast.Place{Source: cmp.Or(newFile, oldFile)}, Revision: after.Revision}
 		switch {
-		case placed[name] || all[name] == nil || sayTheSame(was[name], now[name]):
-			continue
-		case was[name] != nil && withCauses[was[name]] || now[name] != nil && withCauses[now[name]]:
-			continue
-		case was[name] == nil:
+		case oldFile == nil:
 			cause.Edit = FileAdded
-		case now[name] == nil:
-			cause.Edit, cause.Revision = FileRemoved, old.Revision
+		case newFile == nil:
+			cause.Edit = FileRemoved
+			cause.Revision = before.Revision
 		}
 		causes = append(causes, cause)
 	}
 	return causes
 }
 
-// configFiles returns the side's config files by their relative paths, and notes which of them a game loads.
-func (s *side) configFiles(loaded map[string]bool) map[string]*ast.Source {
+// configFiles returns the side's config files by their relative paths. A file that cannot be read is nil.
+func (s *side) configFiles() map[string]*ast.Source {
 	sources := map[string]*ast.Source{}
 	if s.Project == nil {
 		return sources
@@ -44,6 +51,12 @@ func (s *side) configFiles(loaded map[string]bool) map[string]*ast.Source {
 	for _, file := range s.Project.ConfigFiles() {
 		sources[s.relative(file)] = s.Project.Source(file)
 	}
+	return sources
+}
+
+// loadedFiles returns the relative paths of the files that the side's games load.
+func (s *side) loadedFiles() map[string]bool {
+	loaded := map[string]bool{}
 	for _, g := range s.games {
 		for _, f := range g.Files {
 			if !g.ProgramFor(f.Name).Unloaded {
@@ -51,12 +64,15 @@ func (s *side) configFiles(loaded map[string]bool) map[string]*ast.Source {
 			}
 		}
 	}
-	return sources
+	return loaded
 }
 
-// sayTheSame reports whether two files differ only in comments, line ends and the blanks around values.
-func sayTheSame(a, b *ast.Source) bool {
-	return a != nil && b != nil && (a.Text == b.Text || slices.Equal(statementsOf(a), statementsOf(b)))
+// haveSameStatements reports whether two files differ only in comments, line ends and the blanks around values.
+func haveSameStatements(a, b *ast.Source) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.Text == b.Text || slices.Equal(statementsOf(a), statementsOf(b))
 }
 
 type statement struct {

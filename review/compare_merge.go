@@ -2,120 +2,163 @@ package review
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/review/internal/where"
 )
 
-// findings merges the causes of all the ways of all games, so that each edit is told once.
-type findings struct {
-	games []*gamePair
-	byID  map[string]*finding
-	order []*finding
+// A causeMerger merges the causes of all variants of all games, so that each edit is reported once.
+type causeMerger struct {
+	gameCount int
+	merged    []*mergedCause
+	byID      map[mergedCauseID]*mergedCause
 }
 
-// A finding is a cause, with the ways in which it and each of its effects were seen.
-type finding struct {
+type mergedCauseID struct {
+	causeID
+	revision, file string
+	offset         int
+	values         string
+}
+
+// A mergedCause is a cause, with the variants in which it was found.
+type mergedCause struct {
 	*Cause
-	ways       []seenIn
-	effects    map[string]int // the index of each in Effects
-	effectWays [][]seenIn
+	variants []*variant
+	// effectVariants has the variants of each of the Effects, and effectIndex the index of each effect.
+	effectVariants [][]*variant
+	effectIndex    map[effectID]int
 }
 
-// seenIn is one of a game's whole ways, or past those one of its levels.
-type seenIn struct {
-	game *gamePair
-	way  int
+type effectID struct {
+	keyID
+	values string
 }
 
-func (f *findings) add(game *gamePair, way int, causes []*Cause) {
-	seen := seenIn{game, way}
-	for _, c := range causes {
-		at := []string{c.Revision, c.Place.File(), strconv.Itoa(c.Place.Start)}
-		id := textOf(at, []string{string(c.Edit), c.Section, c.Key}, c.Before, c.After)
-		known, effects := f.byID[id], c.Effects
-		if known == nil {
-			known = &finding{Cause: c, effects: make(map[string]int, len(effects))}
-			c.Effects, f.byID[id], f.order = nil, known, append(f.order, known)
+// mapKey joins lists of texts into one text that can be the key of a map.
+func mapKey(lists ...[]string) string {
+	var key strings.Builder
+	for _, list := range lists {
+		for _, item := range list {
+			key.WriteString(item)
+			key.WriteByte(0)
 		}
-		known.ways = append(known.ways, seen)
-		for _, effect := range effects {
-			known.addEffect(effect, seen)
+		key.WriteByte(1)
+	}
+	return key.String()
+}
+
+// add merges the causes that were found in one variant. The variants of one game must be added together.
+func (m *causeMerger) add(v *variant, causes []*Cause) {
+	for _, cause := range causes {
+		id := mergedCauseID{
+			causeID:  causeID{cause.Edit, cause.Section, cause.Key},
+			revision: cause.Revision,
+			file:     cause.Place.File(),
+			offset:   cause.Place.Start,
+			values:   mapKey(cause.Before, cause.After),
 		}
+		if known := m.byID[id]; known != nil {
+			known.merge(v, cause.Effects)
+			continue
+		}
+		m.byID[id] = &mergedCause{Cause: cause, variants: []*variant{v}}
+		m.merged = append(m.merged, m.byID[id])
 	}
 }
 
-func (f *finding) addEffect(effect Effect, seen seenIn) {
-	id := textOf([]string{effect.Section, effect.Key}, effect.Before, effect.After)
-	i, isKnown := f.effects[id]
-	if !isKnown {
-		i = len(f.Effects)
-		f.effects[id], f.Effects, f.effectWays = i, append(f.Effects, effect), append(f.effectWays, nil)
+// merge adds the effects that the cause has in one more variant.
+func (c *mergedCause) merge(v *variant, effects []Effect) {
+	// Most causes are found in only one variant, so the effects are indexed only when a second one comes.
+	if c.effectIndex == nil {
+		first := c.Effects
+		c.Effects = nil
+		c.effectIndex = make(map[effectID]int, len(first))
+		c.addEffects(c.variants[0], first)
 	}
-	f.effectWays[i] = append(f.effectWays[i], seen)
+	c.variants = append(c.variants, v)
+	c.addEffects(v, effects)
 }
 
-func (f *findings) causes() (causes []*Cause) {
-	for _, found := range f.order {
-		found.Where = f.where(found.ways)
-		for i, ways := range found.effectWays {
-			if len(ways) == len(found.ways) {
+func (c *mergedCause) addEffects(v *variant, effects []Effect) {
+	for _, effect := range effects {
+		id := effectID{keyID{effect.Section, effect.Key}, mapKey(effect.Before, effect.After)}
+		i, isKnown := c.effectIndex[id]
+		if !isKnown {
+			i = len(c.Effects)
+			c.effectIndex[id] = i
+			c.Effects = append(c.Effects, effect)
+			c.effectVariants = append(c.effectVariants, nil)
+		}
+		c.effectVariants[i] = append(c.effectVariants[i], v)
+	}
+}
+
+// causes returns the merged causes, with Where filled in.
+func (m *causeMerger) causes() (causes []*Cause) {
+	for _, cause := range m.merged {
+		cause.Where = m.describe(cause.variants)
+		for i, variants := range cause.effectVariants {
+			if len(variants) == len(cause.variants) {
 				continue
 			}
-			if own := f.where(ways); !slices.Equal(own, found.Where) {
-				found.Effects[i].Where = own
+			if own := m.describe(variants); !slices.Equal(own, cause.Where) {
+				cause.Effects[i].Where = own
 			}
 		}
-		causes = append(causes, found.Cause)
+		causes = append(causes, cause.Cause)
 	}
 	return causes
 }
 
-// where words a list of ways, in which those of one game stand together. It names the game if there are several.
-func (f *findings) where(ways []seenIn) (phrases []string) {
-	everywhere := 0
-	for len(ways) > 0 {
-		game, end := ways[0].game, 1
-		for end < len(ways) && ways[end].game == game {
-			end++
+// describe returns phrases for some variants, or nil if those are all variants of all games.
+func (m *causeMerger) describe(variants []*variant) (phrases []string) {
+	wholeGames := 0
+	for len(variants) > 0 {
+		game := variants[0].game
+		count := 1
+		for count < len(variants) && variants[count].game == game {
+			count++
 		}
-		own := game.where(ways[:end])
-		ways = ways[end:]
-		if own == nil {
-			everywhere++
-			own = []string{""}
+		ofGame := game.describe(variants[:count])
+		variants = variants[count:]
+		if ofGame == nil {
+			wholeGames++
+			ofGame = []string{""}
 		}
-		for _, phrase := range own {
-			if len(f.games) > 1 {
+		for _, phrase := range ofGame {
+			if m.gameCount > 1 {
 				phrase = strings.TrimSpace("in " + game.name() + " " + phrase)
 			}
 			phrases = append(phrases, phrase)
 		}
 	}
-	if everywhere == len(f.games) {
+	if wholeGames == m.gameCount {
 		return nil
 	}
 	return phrases
 }
 
-// where names levels only for what the main way lacks, since each level is on top of that.
-func (g *gamePair) where(ways []seenIn) []string {
-	conditions, holds := make([][]string, len(g.whole)), make([]bool, len(g.whole))
-	for i, w := range g.whole {
-		conditions[i] = w.conditions
+// describe returns phrases for some of the game's variants, or nil if they cover the whole game.
+func (g *gamePair) describe(variants []*variant) []string {
+	conditions := make([][]string, len(g.bases))
+	applies := make([]bool, len(g.bases))
+	for i, base := range g.bases {
+		conditions[i] = base.conditions
+		applies[i] = slices.Contains(variants[:min(len(variants), len(g.bases))], base) // Bases come first.
 	}
-	var levels []string
-	last := &way{}
-	for _, seen := range ways {
-		if seen.way < len(g.whole) {
-			holds[seen.way] = true
-			continue
-		}
-		// A level comes once more with its conditional includes, which adds nothing if it holds without them.
-		if w := g.levels[seen.way-len(g.whole)]; !holds[0] && (w.level != last.level || last.Forced != nil) {
-			levels, last = append(levels, strings.Join(w.conditions, " ")), w
+	phrases := where.Phrases(conditions, applies)
+	if applies[0] {
+		return phrases // Each level is on top of the main variant, so it goes without saying.
+	}
+	previous := &variant{}
+	for _, v := range variants {
+		// A level comes again with its conditional includes. That adds nothing if the change applies without them.
+		isImplied := v.level == previous.level && previous.Forced == nil
+		if v.level != "" && !isImplied {
+			phrases = append(phrases, strings.Join(v.conditions, " "))
+			previous = v
 		}
 	}
-	return append(where.Phrases(conditions, holds), levels...)
+	return phrases
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/cfgtool/cfgtool/internal/pathname"
 	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/lint/project"
+	"github.com/cfgtool/cfgtool/resolver"
 )
 
 // A Version is a folder at one time.
@@ -24,13 +25,20 @@ type Version struct {
 	Revision string
 }
 
+// ErrOldVersion is wrapped, beside [resolver.ErrLimit], if it is the old version that is past a limit.
+var ErrOldVersion = errors.New("in the old version")
+
 // A LimitError is config that is past a limit, and so cannot be compared.
 type LimitError struct {
 	ast.Diagnostic
 	Before bool // it is in the old version
+	cause  error
 }
 
 func (e *LimitError) Error() string { return e.Diagnostic.String() }
+
+// Unwrap returns the same error as an [ast.DiagnosticError].
+func (e *LimitError) Unwrap() error { return e.cause }
 
 // A Comparison is what differs between two versions.
 type Comparison struct {
@@ -41,40 +49,52 @@ type Comparison struct {
 
 // CompareProjects compares the games of two folders in every way that they load: each entry, each outcome of their
 // conditional includes, and each level. It also returns a cause for each changed config file that none of these loads.
+//
+// If a version is past a limit, the error wraps [resolver.ErrLimit], and [ast.Diagnose] gives its place.
 func CompareProjects(ctx context.Context, before, after Version) (*Comparison, error) {
-	old, fresh := &side{Version: before}, &side{Version: after}
-	pairs := pairGames(old, fresh)
+	oldSide := &side{Version: before, limitKind: errors.Join(resolver.ErrLimit, ErrOldVersion)}
+	newSide := &side{Version: after, limitKind: resolver.ErrLimit}
+	pairs := pairGames(oldSide, newSide)
+	for i, pair := range pairs {
+		optional := oldSide.optionalFiles(pair.before)
+		optional = append(optional, newSide.optionalFiles(pair.after)...)
+		slices.Sort(optional)
+		pairs[i].before = oldSide.addLayout(pair.before, optional)
+		pairs[i].after = newSide.addLayout(pair.after, optional)
+	}
+
 	var oldErr error
 	var analyzing sync.WaitGroup
-	analyzing.Go(func() { oldErr = old.analyze(ctx) })
-	freshErr := fresh.analyze(ctx)
+	analyzing.Go(func() { oldErr = oldSide.analyze(ctx) })
+	newErr := newSide.analyze(ctx)
 	analyzing.Wait()
-	if limit, isLimit := errors.AsType[*LimitError](oldErr); isLimit {
-		limit.Before = true
-	}
-	if err := cmp.Or(freshErr, oldErr); err != nil {
+	if err := cmp.Or(newErr, oldErr); err != nil {
 		return nil, err
 	}
-	found := &findings{byID: map[string]*finding{}}
+
+	merger := &causeMerger{gameCount: len(pairs), byID: map[mergedCauseID]*mergedCause{}}
 	for _, pair := range pairs {
-		g := &gamePair{old: old.game(pair[0]), fresh: fresh.game(pair[1])}
-		if err := g.compare(ctx, found); err != nil {
+		game := newGamePair(oldSide.gameVersion(pair.before), newSide.gameVersion(pair.after))
+		if err := game.compare(ctx, merger); err != nil {
 			return nil, err
 		}
 	}
-	causes := found.causes()
-	result := &Comparison{Causes: sortCauses(append(causes, unplacedFiles(old, fresh, causes)...))}
-	for _, layout := range fresh.layouts {
-		result.Games = append(result.Games, fresh.games[layout])
+	causes := merger.causes()
+	causes = append(causes, unloadedFileCauses(oldSide, newSide, causes)...)
+	result := &Comparison{Causes: sortCauses(causes)}
+	for _, layout := range newSide.layouts {
+		result.Games = append(result.Games, newSide.games[layout])
 	}
 	return result, nil
 }
 
-// A side is a version with its games.
+// A side is one of the two versions, with its games.
 type side struct {
 	Version
-	layouts []*project.Game
-	games   map[*project.Game]*model.Game
+	// limitKind is what the side's error wraps if it is past a limit.
+	limitKind error
+	layouts   []*project.Game
+	games     map[*project.Game]*model.Game
 }
 
 func (s *side) relative(file string) string { return pathname.Relative(s.Folder, file) }
@@ -86,71 +106,76 @@ func (s *side) askedGames() []*project.Game {
 	return s.Project.AskedGames()
 }
 
-// pairGames returns each game with the one that has one of its entries on the other side, or with nil.
-func pairGames(old, fresh *side) (pairs [][2]*project.Game) {
-	oldGames, freshGames := old.askedGames(), fresh.askedGames()
-	byEntry, isPaired := map[string]*project.Game{}, map[*project.Game]bool{}
+// A layoutPair is the two versions of a game. One is nil if the game was added or removed.
+type layoutPair struct{ before, after *project.Game }
+
+// pairGames pairs the games of two sides that have an entry file in common.
+func pairGames(oldSide, newSide *side) (pairs []layoutPair) {
+	oldGames := oldSide.askedGames()
+	oldByEntry := map[string]*project.Game{}
 	for _, g := range oldGames {
 		for _, entry := range g.Entries {
-			byEntry[old.relative(entry.Path)] = g
+			oldByEntry[oldSide.relative(entry.Path)] = g
 		}
 	}
-	var added []int
-	for _, g := range freshGames {
-		var was *project.Game
+	isPaired := map[*project.Game]bool{}
+	var added []int // indexes in pairs
+	for _, g := range newSide.askedGames() {
+		pair := layoutPair{after: g}
 		for _, entry := range g.Entries {
-			if other := byEntry[fresh.relative(entry.Path)]; was == nil && other != nil && !isPaired[other] {
-				was, isPaired[other] = other, true
+			if old := oldByEntry[newSide.relative(entry.Path)]; old != nil && !isPaired[old] {
+				pair.before = old
+				isPaired[old] = true
+				break
 			}
 		}
-		if was == nil {
+		if pair.before == nil {
 			added = append(added, len(pairs))
 		}
-		pairs = append(pairs, [2]*project.Game{was, g})
+		pairs = append(pairs, pair)
 	}
 	removed := slices.DeleteFunc(oldGames, func(g *project.Game) bool { return isPaired[g] })
-	if len(added) == 1 && len(removed) == 1 { // its entry has moved
-		pairs[added[0]][0], removed = removed[0], nil
+	if len(added) == 1 && len(removed) == 1 { // This is one game whose entry file has moved.
+		pairs[added[0]].before = removed[0]
+		return pairs
 	}
 	for _, g := range removed {
-		pairs = append(pairs, [2]*project.Game{g, nil})
-	}
-	for i, pair := range pairs {
-		optional := map[string]bool{}
-		old.noteOptional(pair[0], optional)
-		fresh.noteOptional(pair[1], optional)
-		pairs[i] = [2]*project.Game{old.addLayout(pair[0], optional), fresh.addLayout(pair[1], optional)}
+		pairs = append(pairs, layoutPair{before: g})
 	}
 	return pairs
 }
 
-// noteOptional adds the files that a game loads only at times.
-func (s *side) noteOptional(g *project.Game, optional map[string]bool) {
+// optionalFiles returns the relative paths of the files that a game does not load on every run.
+func (s *side) optionalFiles(g *project.Game) (files []string) {
 	if g == nil {
-		return
+		return nil
 	}
-	always := map[string]bool{}
+	isAlwaysLoaded := map[string]bool{}
 	for _, file := range s.Project.StartUp(g) {
-		always[file] = true
+		isAlwaysLoaded[file] = true
 	}
 	for _, file := range g.Later {
-		optional[s.relative(file)] = optional[s.relative(file)] || !always[file]
+		if !isAlwaysLoaded[file] {
+			files = append(files, s.relative(file))
+		}
 	}
 	for _, file := range g.Alternatives {
-		optional[s.relative(file)] = true
+		files = append(files, s.relative(file))
 	}
+	return files
 }
 
-// addLayout returns a game in which each optional file is a level. Both sides must agree on that, or else a second
-// level would seem to take the first one's sections away.
-func (s *side) addLayout(g *project.Game, optional map[string]bool) *project.Game {
+// addLayout adds and returns a copy of a game in which each of the sorted optional files is a level. Both sides must
+// agree on what is a level, or else adding a second level would seem to take the first one's sections away.
+func (s *side) addLayout(g *project.Game, optional []string) *project.Game {
 	if g == nil {
 		return nil
 	}
 	layout := *g
-	layout.Later, layout.Alternatives = nil, slices.Clone(g.Alternatives)
+	layout.Later = nil
+	layout.Alternatives = slices.Clone(g.Alternatives)
 	for _, file := range g.Later {
-		if optional[s.relative(file)] {
+		if _, isOptional := slices.BinarySearch(optional, s.relative(file)); isOptional {
 			layout.Alternatives = append(layout.Alternatives, file)
 		} else {
 			layout.Later = append(layout.Later, file)
@@ -167,13 +192,14 @@ func (s *side) analyze(ctx context.Context) error {
 	m, err := model.Analyze(ctx, s.Project.Exact().AskingAll(), s.layouts, nil)
 	if err != nil && s.Revision != "" {
 		return fmt.Errorf("at %s: %w", s.Revision, err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	s.games = map[*project.Game]*model.Game{}
 	for _, g := range m.Games {
 		if d := g.Refusal(); d != nil {
-			return &LimitError{Diagnostic: *d}
+			return &LimitError{*d, errors.Is(s.limitKind, ErrOldVersion), ast.NewError(s.limitKind, *d)}
 		}
 		s.games[g.Layout] = g
 	}

@@ -1,6 +1,7 @@
 package review_test
 
 import (
+	"errors"
 	"slices"
 	"testing"
 	"testing/fstest"
@@ -30,7 +31,10 @@ func FuzzQuery(f *testing.F) {
 		untouched := config.Snapshot()
 		names := func(query review.Query, operator review.Operator) (names []string) {
 			query.Where = []review.Condition{{Key: condition.Key, Operator: operator, Items: condition.Items}}
-			rows, _ := query.Select(cursor) // a bad pattern selects nothing
+			rows, err := query.Select(cursor) // A bad pattern selects nothing.
+			if errors.Is(err, resolver.ErrLimit) {
+				t.Skip(err)
+			}
 			for _, row := range rows {
 				names = append(names, row.Section.Name())
 			}

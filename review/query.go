@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/internal/limit"
 	"github.com/cfgtool/cfgtool/internal/suggest"
 	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/resolver"
@@ -55,60 +54,77 @@ type Cell struct {
 	Value resolver.Value
 }
 
+// maxQueryText is the most bytes that a pattern or a condition may have.
+const maxQueryText = 4096
+
 // Select runs a query, and returns the rows in the order of loading. It changes nothing in the config.
+//
+// The error wraps [resolver.ErrLimit] if several % values that the conditions test do not end.
 func (q Query) Select(c *resolver.Cursor) ([]Row, error) {
 	for _, pattern := range append([]string{q.Pattern}, q.Keys...) {
-		if _, err := path.Match(pattern, ""); err != nil && !c.Section(pattern).Declared() {
-			return nil, fmt.Errorf("%s is no pattern; write \\[ for a plain [", ast.Quote(pattern))
+		// A section whose name is no valid pattern can still be asked for by that name.
+		if err := checkPattern(pattern); err != nil && !c.Section(pattern).Declared() {
+			return nil, err
 		}
 	}
 	var rows []Row
-	var runaways limit.Runaways
+	var tester conditionTester
 	for section := range c.Sections() {
-		fails := func(test Condition) bool { return !test.holds(section.Value(test.Key), &runaways) }
-		if q.admits(section) && !slices.ContainsFunc(q.Where, fails) {
-			rows = append(rows, Row{section, q.cells(section)})
+		if q.matchesNames(section) && tester.passesAll(section, q.Where) {
+			rows = append(rows, Row{Section: section, Cells: q.cells(section)})
+		}
+		if tester.runaways.TooMany() {
+			return nil, tester.lastError
 		}
 	}
 	return rows, nil
 }
 
-func (q Query) admits(section resolver.Section) bool {
-	name := section.Name()
-	if q.Pattern != "" && !matches(q.Pattern, name) || q.Only != nil && !q.Only(name) {
+// matchesNames applies all tests but the conditions.
+func (q Query) matchesNames(section resolver.Section) bool {
+	switch name := section.Name(); {
+	case q.Pattern != "" && !matchesPattern(q.Pattern, name):
+		return false
+	case q.Only != nil && !q.Only(name):
 		return false
 	}
-	if q.HeirsOf == "" {
-		return true
-	}
-	for ancestor := range section.Lineage() {
-		if ancestor.Name() == q.HeirsOf {
-			return name != q.HeirsOf
-		}
-	}
-	return false
+	return q.HeirsOf == "" || isHeir(section, q.HeirsOf)
 }
 
 func (q Query) cells(section resolver.Section) (cells []Cell) {
-	addAll := func(wanted func(key string) bool) {
+	// A key can come twice only if several patterns match it.
+	var isAdded map[string]bool
+	if len(q.Keys) > 1 {
+		isAdded = map[string]bool{}
+	}
+	add := func(key string, v resolver.Value) {
+		if !v.Exists() || isAdded[key] {
+			return
+		}
+		cells = append(cells, Cell{Key: key, Value: v})
+		if isAdded != nil {
+			isAdded[key] = true
+		}
+	}
+	for _, pattern := range q.keyPatterns() {
+		if !isPattern(pattern) {
+			add(pattern, section.Value(pattern))
+			continue
+		}
 		for key, v := range section.All() {
-			if v.Exists() && wanted(key) {
-				cells = append(cells, Cell{key, v})
+			if matchesPattern(pattern, key) {
+				add(key, v)
 			}
 		}
 	}
-	if q.Keys == nil {
-		addAll(func(string) bool { return true })
-	}
-	isNew := func(key string) bool { return !slices.ContainsFunc(cells, func(c Cell) bool { return c.Key == key }) }
-	for _, pattern := range q.Keys {
-		if isPattern(pattern) {
-			addAll(func(key string) bool { return matches(pattern, key) && isNew(key) })
-		} else if v := section.Value(pattern); v.Exists() && isNew(pattern) {
-			cells = append(cells, Cell{pattern, v})
-		}
-	}
 	return cells
+}
+
+func (q Query) keyPatterns() []string {
+	if q.Keys == nil {
+		return []string{"*"}
+	}
+	return q.Keys
 }
 
 // Columns returns the keys of a table of rows: each that the query names, and each that a pattern has found.
@@ -120,18 +136,14 @@ func (q Query) Columns(rows []Row) (columns []string) {
 			columns = append(columns, key)
 		}
 	}
-	patterns := q.Keys
-	if patterns == nil {
-		patterns = []string{"*"}
-	}
-	for _, pattern := range patterns {
+	for _, pattern := range q.keyPatterns() {
 		if !isPattern(pattern) {
 			add(pattern)
 			continue
 		}
 		for _, row := range rows {
 			for _, cell := range row.Cells {
-				if !seen[cell.Key] && matches(pattern, cell.Key) {
+				if !seen[cell.Key] && matchesPattern(pattern, cell.Key) {
 					add(cell.Key)
 				}
 			}
@@ -142,8 +154,22 @@ func (q Query) Columns(rows []Row) (columns []string) {
 
 func isPattern(text string) bool { return strings.ContainsAny(text, `*?[\`) }
 
-// matches is [path.Match] for names, in which a / is a character like any other.
-func matches(pattern, name string) bool {
-	matched, _ := path.Match(strings.ReplaceAll(pattern, "/", "\x00"), strings.ReplaceAll(name, "/", "\x00"))
-	return matched || pattern == name
+func checkPattern(pattern string) error {
+	if len(pattern) > maxQueryText {
+		return fmt.Errorf("a pattern may have %d bytes, and this one has %d", maxQueryText, len(pattern))
+	}
+	if _, err := path.Match(pattern, ""); err != nil {
+		return fmt.Errorf("%s is no pattern; write \\[ for a plain [", ast.Quote(pattern))
+	}
+	return nil
+}
+
+// matchesPattern is [path.Match] for names, in which a / is a character like any other.
+func matchesPattern(pattern, name string) bool {
+	if pattern == "*" || pattern == name {
+		return true
+	}
+	hideSlashes := func(text string) string { return strings.ReplaceAll(text, "/", "\x00") }
+	matched, _ := path.Match(hideSlashes(pattern), hideSlashes(name)) // A bad pattern matches nothing.
+	return matched
 }

@@ -31,19 +31,23 @@ const (
 type Condition struct {
 	Key      string
 	Operator Operator
-	// Items are what the value is compared with. The operators of order take one number.
+	// Items are what the value is compared with. The operators <, <=, > and >= take one number.
 	Items []string
 }
 
 // ParseCondition reads Key, !Key, or Key with an operator and a value in orx syntax, as in Health>=10.
 func ParseCondition(text string) (Condition, error) {
+	if len(text) > maxQueryText {
+		return Condition{}, fmt.Errorf("a test may have %d bytes, and this one has %d", maxQueryText, len(text))
+	}
 	key, operator, operand := cutOperator(text)
 	key = strings.TrimSpace(key)
 	if name, negated := strings.CutPrefix(key, string(Absent)); negated {
 		if operator != Present {
 			return Condition{}, errors.New("!Key takes no value; write Key!=Value")
 		}
-		key, operator = strings.TrimSpace(name), Absent
+		key = strings.TrimSpace(name)
+		operator = Absent
 	}
 	if key == "" {
 		return Condition{}, errors.New("it has no key; write Key, !Key or a comparison such as Health>=10")
@@ -54,10 +58,11 @@ func ParseCondition(text string) (Condition, error) {
 	if operator == Equal && strings.IndexAny(operand, "<>") == 0 {
 		return Condition{}, fmt.Errorf("write %c= to compare, or put the value in quotes", operand[0])
 	}
-	if _, isNumber := number(operand); !isNumber && operator != Equal && operator != NotEqual {
+	needsNumber := operator != Equal && operator != NotEqual
+	if _, isNumber := parseWhole(value.Float, operand); needsNumber && !isNumber {
 		return Condition{}, fmt.Errorf("%s needs a number, not %s", operator, ast.Quote(operand))
 	}
-	return Condition{key, operator, ast.ParseLiteral(operand).Items}, nil
+	return Condition{Key: key, Operator: operator, Items: ast.ParseLiteral(operand).Items}, nil
 }
 
 // cutOperator splits at the first operator. The > of an arrow is part of the key, as in an animation's Idle->.
@@ -78,8 +83,23 @@ func cutOperator(text string) (key string, operator Operator, operand string) {
 	return text, Present, ""
 }
 
-// holds tests a value. The config may give any item of a list and any number of a range, so one match is enough.
-func (c Condition) holds(v resolver.Value, runaways *limit.Runaways) bool {
+// A conditionTester tests values, and counts the % values that reach a limit, since each of those takes long.
+type conditionTester struct {
+	runaways  limit.Runaways
+	lastError error // of such a value
+}
+
+func (t *conditionTester) passesAll(section resolver.Section, conditions []Condition) bool {
+	for _, c := range conditions {
+		if !t.passes(section.Value(c.Key), c) {
+			return false
+		}
+	}
+	return true
+}
+
+// passes tests a value. The engine may pick any item of a list and any number of a range, so one match is enough.
+func (t *conditionTester) passes(v resolver.Value, c Condition) bool {
 	if !v.Exists() {
 		return c.Operator == Absent
 	}
@@ -87,47 +107,51 @@ func (c Condition) holds(v resolver.Value, runaways *limit.Runaways) bool {
 	case Present, Absent:
 		return c.Operator == Present
 	case Equal, NotEqual:
-		return (c.equals(v.RawItems()) || c.equals(computedItems(v, runaways))) == (c.Operator == Equal)
+		isEqual := c.equals(v.RawItems()) || c.equals(t.compute(v))
+		return isEqual == (c.Operator == Equal)
 	}
-	return slices.ContainsFunc(computedItems(v, runaways), c.orders)
+	return slices.ContainsFunc(t.compute(v), c.comparesTo)
 }
 
-// computedItems returns the items of a value, with the result of each command that can run outside the game.
-func computedItems(v resolver.Value, runaways *limit.Runaways) (items []string) {
+// compute returns the items of a value, with the result of each command that can run outside the game.
+func (t *conditionTester) compute(v resolver.Value) (items []string) {
 	for item := range v.Items() {
 		text := item.Raw()
-		if item.IsCommand() && !runaways.TooMany() {
+		if item.IsCommand() && !t.runaways.TooMany() {
 			result, err := item.Trial()
-			runaways.Count(err)
 			if resolver.Usable(err) {
 				text = result
 			}
+			t.runaways.Count(err)
+			t.lastError = err
 		}
 		items = append(items, text)
 	}
 	return items
 }
 
-// equals looks for one item among the others, and compares a list as a whole.
+// equals compares a list as a whole, and looks for a single item among the others.
 func (c Condition) equals(items []string) bool {
 	if len(c.Items) != 1 {
-		return slices.EqualFunc(items, c.Items, readsSame)
+		return slices.EqualFunc(items, c.Items, readAlike)
 	}
-	return slices.ContainsFunc(items, func(item string) bool { return readsSame(item, c.Items[0]) })
+	return slices.ContainsFunc(items, func(item string) bool { return readAlike(item, c.Items[0]) })
 }
 
-func (c Condition) orders(item string) bool {
+// comparesTo applies <, <=, > or >= to an item. It is false unless both sides are numbers.
+func (c Condition) comparesTo(item string) bool {
 	if len(c.Items) != 1 {
 		return false
 	}
-	bound, isNumber := number(c.Items[0])
-	span, isRange := whole(value.FloatRange, item)
-	if !isNumber || !isRange {
+	bound, isBoundValid := parseWhole(value.Float, c.Items[0])
+	number, isItemValid := parseWhole(value.FloatRange, item)
+	if !isBoundValid || !isItemValid {
 		return false
 	}
-	low, high := span.Low, span.Low
-	if span.Random {
-		low, high = min(span.Low, span.High), max(span.Low, span.High)
+	low, high := number.Low, number.Low
+	if number.Random {
+		low = min(number.Low, number.High)
+		high = max(number.Low, number.High)
 	}
 	switch c.Operator {
 	case Less:
@@ -140,22 +164,25 @@ func (c Condition) orders(item string) bool {
 	return high >= bound
 }
 
-// readsSame reports whether two texts are one text, number, vector, range or truth value.
-func readsSame(a, b string) bool {
-	isTruth := strings.EqualFold(a, "true") || strings.EqualFold(a, "false")
-	return a == b || isTruth && strings.EqualFold(a, b) || sameAs(value.FloatRange, a, b) || sameAs(value.VectorRange, a, b)
+// readAlike reports whether two texts are the same text, number, vector, range or truth value.
+func readAlike(a, b string) bool {
+	if strings.EqualFold(a, "true") || strings.EqualFold(a, "false") {
+		return strings.EqualFold(a, b)
+	}
+	return a == b || parseAlike(value.FloatRange, a, b) || parseAlike(value.VectorRange, a, b)
 }
 
-func sameAs[T comparable](read func(string) (T, string, bool), a, b string) bool {
-	x, readsA := whole(read, a)
-	y, readsB := whole(read, b)
-	return readsA && readsB && x == y
+// A parser is a function of package value. It reads the start of a text, and returns the rest.
+type parser[T any] = func(text string) (result T, rest string, ok bool)
+
+func parseAlike[T comparable](parse parser[T], a, b string) bool {
+	first, isFirstValid := parseWhole(parse, a)
+	second, isSecondValid := parseWhole(parse, b)
+	return isFirstValid && isSecondValid && first == second
 }
 
-func number(text string) (float64, bool) { return whole(value.Float, text) }
-
-// whole reads all of a text, where orx would pass over what follows a number.
-func whole[T any](read func(string) (T, string, bool), text string) (T, bool) {
-	result, rest, ok := read(strings.TrimSpace(text))
+// parseWhole fails if any text is left over, although orx ignores what follows a number.
+func parseWhole[T any](parse parser[T], text string) (T, bool) {
+	result, rest, ok := parse(strings.TrimSpace(text))
 	return result, ok && strings.TrimSpace(rest) == ""
 }

@@ -17,10 +17,10 @@ func (b *partBuilder) addAnimations(owner *Part, kinds schema.Kinds, depth int) 
 		return
 	}
 	set := b.view.AnimationSet(owner.Name)
-	if set.Classic { // its keys name each section
+	if set.Classic { // The keys of such a set name each section, so they are listed already.
 		return
 	}
-	shared := b.view.Value(owner.Name, "Texture").Raw()
+	setTexture := b.view.Value(owner.Name, "Texture").Raw()
 	for _, animation := range set.Animations {
 		part := &Part{
 			Name:    animation.Name,
@@ -33,8 +33,8 @@ func (b *partBuilder) addAnimations(owner *Part, kinds schema.Kinds, depth int) 
 		if animation.Failed && !animation.Estimated {
 			part.Status = Missing
 		}
-		b.addFrames(part, animation, shared, depth+1)
-		owner.Parts = append(owner.Parts, part)
+		b.addFrames(part, animation, setTexture, depth+1)
+		b.add(owner, part)
 	}
 }
 
@@ -48,7 +48,8 @@ func describeAnimation(set *sheet.Set, animation *sheet.Animation) (details []st
 			}
 		}
 	default:
-		details = append(details, fmt.Sprintf("%s in %.3g s", words.Count(len(animation.Frames), "frame"), animation.Duration()))
+		frames := words.Count(len(animation.Frames), "frame")
+		details = append(details, fmt.Sprintf("%s in %.3g s", frames, animation.Duration()))
 	}
 	var next []string
 	for _, link := range animation.Links {
@@ -63,8 +64,9 @@ func describeAnimation(set *sheet.Set, animation *sheet.Animation) (details []st
 }
 
 // addFrames adds each texture but the set's own, and each text, once.
-func (b *partBuilder) addFrames(owner *Part, animation *sheet.Animation, shared string, depth int) {
-	seen := map[string]bool{shared: true, "": true}
+func (b *partBuilder) addFrames(owner *Part, animation *sheet.Animation, setTexture string, depth int) {
+	textureType := b.view.TypeOf("Texture", b.view.Schema.Named("Graphic"))
+	seen := map[string]bool{setTexture: true, "": true}
 	for _, frame := range animation.Frames {
 		name := cmp.Or(frame.Texture, frame.Text)
 		if seen[name] {
@@ -72,20 +74,21 @@ func (b *partBuilder) addFrames(owner *Part, animation *sheet.Animation, shared 
 		}
 		seen[name] = true
 		part := &Part{Key: "Texture", Name: name, Sort: model.FileSort, NamedAt: animation.Place}
-		as, _ := model.Classify(name, &b.view.TypeOf(part.Key, b.view.Schema.Named("Graphic")).Type)
+		readAs, _ := model.Classify(name, &textureType.Type)
 		switch {
 		case frame.Texture == "":
 			part.Key = "Text"
 			part.Sort = model.SectionSort
-			if name == frame.Section && b.view.Section(name) == nil { // the engine makes the frame's section
+			if name == frame.Section && b.view.Section(name) == nil { // The engine makes the frame's section.
 				continue
 			}
-			b.fill(part, b.view.Schema.Named("Text"), depth+1)
-		case as != nil && as.Form == schema.Asset:
-			b.locate(part, &model.Link{Target: model.Target{Sort: model.FileSort, Name: name}, Group: as.Words[0]})
+			b.expand(part, b.view.Schema.Named("Text"), depth+1)
+		case readAs != nil && readAs.Form == schema.Asset:
+			file := model.Target{Sort: model.FileSort, Name: name}
+			b.locate(part, &model.Link{Target: file, Group: readAs.Words[0]})
 		default:
 			part.Details = []string{"built in"}
 		}
-		owner.Parts = append(owner.Parts, part)
+		b.add(owner, part)
 	}
 }

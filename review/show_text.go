@@ -9,24 +9,25 @@ import (
 	"github.com/cfgtool/cfgtool/lint/schema"
 )
 
-// Text draws the part as a tree for a terminal, in colour if colored is set. Each line has a name, its kinds, its place and any remarks.
+// Text draws the part as a tree for a terminal. Each line has a name, its kinds, its place and any remarks.
 func (p *Part) Text(colored bool) string {
 	var out strings.Builder
 	p.write(&out, style.Painter(colored), "", "")
 	return out.String()
 }
 
-func (p *Part) write(out *strings.Builder, paint style.Painter, lead, indent string) {
-	add := func(before string, look style.Style, text string) {
+// write draws the part after prefix, and its own parts after indent.
+func (p *Part) write(out *strings.Builder, paint style.Painter, prefix, indent string) {
+	add := func(gap string, color style.Style, text string) {
 		if text != "" {
-			out.WriteString(before + paint.Paint(look, ast.Printable(text)))
+			out.WriteString(gap + paint.Paint(color, ast.Printable(text)))
 		}
 	}
-	out.WriteString(lead + ast.Printable(p.label()))
+	out.WriteString(prefix + ast.Printable(p.label()))
 	if p.Kinds != nil {
 		add(" ", style.Green, "("+strings.Join(p.Kinds, ", ")+")")
 	}
-	add("  ", style.Cyan, p.where())
+	add("  ", style.Cyan, p.location())
 	if p.Status == Missing {
 		add("  ", style.Red, p.remarks())
 	} else {
@@ -47,8 +48,8 @@ func branches(isLast bool) (branch, below string) {
 	return "├── ", "│   "
 }
 
-// longestLabel keeps one long % value from pushing its place off the screen.
-const longestLabel = 60
+// maxLabelLength keeps one long % value from pushing its place off the screen.
+const maxLabelLength = 60
 
 func (p *Part) label() string {
 	label := p.Name
@@ -61,19 +62,19 @@ func (p *Part) label() string {
 	if p.Key != "" {
 		label = p.Key + ": " + label
 	}
-	return shorten(label, longestLabel)
+	return shorten(label, maxLabelLength)
 }
 
 // shorten cuts a text to a number of characters.
-func shorten(text string, most int) string {
+func shorten(text string, maxLength int) string {
 	const mark = "..."
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most-len(mark)]) + mark
+	if runes := []rune(text); len(runes) > maxLength {
+		return string(runes[:maxLength-len(mark)]) + mark
 	}
 	return text
 }
 
-func (p *Part) where() string {
+func (p *Part) location() string {
 	switch {
 	case p.File != "":
 		return p.File
@@ -94,6 +95,8 @@ func (p *Part) remarks() string {
 		status = []string{"again, from within itself"}
 	case TooDeep:
 		status = []string{"too deep to show here"}
+	case TooMany:
+		status = []string{"too many parts to show its own"}
 	case AtRunTime:
 		if len(p.Details) == 0 {
 			status = []string{"not in the project"}

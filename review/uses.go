@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -13,54 +14,58 @@ import (
 
 // Uses returns the links that name something, in order of place, with those of the game's code last.
 //
-// The name may be that of a section, a key, a command or a declared name, or Section.Key, or the path of a file or the end of one.
-// If it is several of those at once, the links to each are returned.
+// The name may be that of a section, a key, a command or a declared name. It may also be Section.Key, or the path of a
+// file, or the end of such a path. If it is several of those at once, the links to each are returned.
 func Uses(g *model.Game, name string) []model.Link {
 	links := g.LinksNamed(name)
-	for at := range len(name) {
-		if section, key := name[:at], name[at+1:]; name[at] == '.' && len(g.Definitions(model.SectionTarget(section))) > 0 {
-			links = append(links, g.LinksTo(model.KeyTarget(section, key))...)
+	for i := range len(name) {
+		if name[i] == '.' && len(g.Definitions(model.SectionTarget(name[:i]))) > 0 {
+			links = append(links, g.LinksTo(model.KeyTarget(name[:i], name[i+1:]))...)
 		}
 	}
 	for _, file := range filesCalled(g, name) {
 		links = append(links, g.LinksToFile(file)...)
 	}
-	rank := func(holds bool) int {
-		if holds {
-			return 1
-		}
-		return 0
-	}
 	slices.SortStableFunc(links, func(a, b model.Link) int {
 		return cmp.Or(
-			rank(a.Role == model.InCode)-rank(b.Role == model.InCode),
+			falseFirst(a.Role == model.InCode, b.Role == model.InCode),
 			cmp.Compare(a.File(), b.File()),
 			cmp.Compare(a.Start, b.Start),
-			rank(b.Sure)-rank(a.Sure),
-			rank(a.Role == model.AsKey)-rank(b.Role == model.AsKey),
+			falseFirst(!a.Sure, !b.Sure),
+			falseFirst(a.Role == model.AsKey, b.Role == model.AsKey),
 		)
 	})
-	// One text is one use, in whatever senses it has the name.
+	// One text counts as one use, even if it has the name in several senses. The most telling link is the first.
 	return slices.CompactFunc(links, func(a, b model.Link) bool { return a.File() == b.File() && a.Start == b.Start })
+}
+
+func falseFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case b:
+		return -1
+	}
+	return 1
 }
 
 // filesCalled returns the file at a path from the working folder, or else each whose path ends in the name.
 func filesCalled(g *model.Game, name string) []string {
-	p := g.Project
 	if !strings.Contains(name, ".") {
 		return nil
 	}
-	files := p.EndingIn(pathname.Tail(name))
-	if typed := p.Abs(name); slices.Contains(p.EndingIn(typed[strings.LastIndexByte(typed, '/')+1:]), typed) {
-		return []string{typed}
+	p := g.Project
+	file := p.Abs(name)
+	if slices.Contains(p.EndingIn(path.Base(file)), file) {
+		return []string{file}
 	}
-	return files
+	return p.EndingIn(pathname.Tail(name))
 }
 
 // IsKnown reports whether a name that [Uses] finds no link for is at least that of a file.
 func IsKnown(g *model.Game, name string) bool { return len(filesCalled(g, name)) > 0 }
 
-// NearestName returns the name that a game has, and that an unknown one may have been meant to be.
+// NearestName returns the game's name that is closest to an unknown one.
 func NearestName(g *model.Game, wrong string) model.Match {
 	v := g.Main().NewView()
 	facets := model.Opened | model.Made | model.Assigned | model.AsFile
@@ -70,10 +75,7 @@ func NearestName(g *model.Game, wrong string) model.Match {
 	return v.Names(facets).Nearest(wrong, wrong)
 }
 
-// longestLine is how much of its line a use shows.
-const longestLine = 80
-
-// UsesText lists links for a terminal, in colour if colored is set: each with its place, its role, its section and its line.
+// UsesText lists links for a terminal, each with its place, its role, its section and its line.
 func UsesText(links []model.Link, colored bool) string {
 	rows := make([][]style.Cell, len(links))
 	for i, link := range links {
@@ -108,15 +110,22 @@ func describeRole(link *model.Link) string {
 	}
 }
 
-// excerpt returns the line of a place without runs of blanks, or the part of a long one around the place.
+// excerpt returns the line of a place, with each run of blanks made one. It cuts a long line to the part around the
+// place.
 func excerpt(at ast.Place) string {
+	const (
+		maxLength    = 160
+		bytesBefore  = 40
+		maxBytesRead = 2 * maxLength // This leaves room for blanks and for characters of several bytes.
+	)
 	line := at.Source.Line(at.Source.LineOf(at.Start))
 	prefix := ""
-	if start := at.Start - longestLine/2; start > line.Start && line.Len() > 2*longestLine {
+	if start := at.Start - bytesBefore; start > line.Start && line.Len() > maxLength {
 		prefix = "..."
 		line.Start = start
 	}
-	line.End = min(line.End, line.Start+4*longestLine)
-	text := strings.Join(strings.Fields(strings.ToValidUTF8(line.Of(at.Source.Text), "")), " ")
-	return prefix + shorten(text, 2*longestLine)
+	line.End = min(line.End, line.Start+maxBytesRead)
+	text := strings.ToValidUTF8(line.Of(at.Source.Text), "")
+	text = strings.Join(strings.Fields(text), " ")
+	return prefix + shorten(text, maxLength)
 }

@@ -1,4 +1,4 @@
-package reading
+package equivalent
 
 import (
 	"testing"
@@ -46,7 +46,7 @@ func TestSame(t *testing.T) {
 			keyType = &s.Kinds[len(s.Kinds)-1].Key("Key").Type
 		}
 		s := config.Cursor().Section("S")
-		if got := Same(s.Value("A"), s.Value("B"), func() *schema.Type { return keyType }); got != c.want {
+		if got := Values(s.Value("A"), s.Value("B"), func() *schema.Type { return keyType }); got != c.want {
 			t.Errorf("as %q, %s is the same as %s: %v", c.kind, c.a, c.b, got)
 		}
 	}
