@@ -46,15 +46,9 @@ func (p *Project) Load(
 			return nil, err
 		}
 		l.Cursor = cursor
-		if retries == maxRetries {
+		if retries == maxRetries || !guessed.add(l.guessDirs(cursor.Files())) {
 			return l, nil
 		}
-		more := l.guessDirs(cursor.Files())
-		if more.isEmpty() {
-			return l, nil
-		}
-		guessed.likely = append(guessed.likely, more.likely...)
-		guessed.stray = append(guessed.stray, more.stray...)
 		earlier = l
 	}
 }
@@ -99,13 +93,13 @@ func loadAll(ctx context.Context, entry string, later []string, options []resolv
 func (l *Loaded) With(ctx context.Context, file string) (*Loaded, error) {
 	extended := *l
 	baseFiles := len(l.Cursor.Files())
-	var dirs []string
+	var guessed guessedDirs
 	for retries := 0; ; retries++ {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		cursor := l.Cursor.Snapshot()
-		for _, dir := range dirs {
+		for _, dir := range slices.Concat(guessed.likely, guessed.stray) {
 			addSearchDir(cursor, pathname.Relative(path.Dir(l.Entry.Path), dir))
 		}
 		if err := cursor.Load(file); err != nil {
@@ -116,11 +110,10 @@ func (l *Loaded) With(ctx context.Context, file string) (*Loaded, error) {
 			return &extended, nil
 		}
 		files := cursor.Files()
-		guessed := extended.guessDirs(files[min(baseFiles, len(files)):])
-		if guessed.isEmpty() {
+		ownFiles := files[min(baseFiles, len(files)):]
+		if !guessed.add(extended.guessDirs(ownFiles)) {
 			return &extended, nil
 		}
-		dirs = slices.Concat(dirs, guessed.likely, guessed.stray)
 	}
 }
 

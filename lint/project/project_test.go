@@ -178,6 +178,18 @@ func TestGuessedFoldersAndStrays(t *testing.T) {
 	}
 }
 
+func TestEachOfManyStraysIsFound(t *testing.T) {
+	texts := files{"game.ini": window}
+	for i := range 100 {
+		texts["game.ini"] += fmt.Sprintf("@part%d.ini@\n", i)
+		texts[fmt.Sprintf("dir%d/part%[1]d.ini", i)] = fmt.Sprintf("[Part%d]\nK = 1\n", i)
+	}
+	l := load(t, open(t, inMemory(texts)))
+	if len(l.Strays) != 100 || valueOf(l, "Part63", "K") != "1" || valueOf(l, "Part64", "K") != "" {
+		t.Errorf("want 100 strays, of which the first 64 are loaded; got %v", l.Strays)
+	}
+}
+
 func TestAsked(t *testing.T) {
 	fsys := inMemory(files{
 		".gitignore": "dev.ini\n", ".cfgtool.ini": "[project]\nexclude = old/\n",

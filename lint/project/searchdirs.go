@@ -17,7 +17,19 @@ type guessedDirs struct {
 	stray  []string // the game does not search these
 }
 
-func (g guessedDirs) isEmpty() bool { return len(g.likely)+len(g.stray) == 0 }
+// maxStrayDirs bounds the folders that are searched only for strays, since each include is looked for in all of them.
+// A stray in a further folder is still reported, but it is not loaded.
+const maxStrayDirs = 64
+
+// add reports whether any of the folders was added.
+func (g *guessedDirs) add(more guessedDirs) bool {
+	newStray := more.stray[:min(len(more.stray), maxStrayDirs-len(g.stray))]
+	g.stray = append(g.stray, newStray...)
+	g.likely = append(g.likely, more.likely...)
+	return len(more.likely)+len(newStray) > 0
+}
+
+func (g *guessedDirs) isEmpty() bool { return len(g.likely)+len(g.stray) == 0 }
 
 // guessDirs returns folders in which the missing ones among files would be found, and adds to l.Strays.
 func (l *Loaded) guessDirs(files []*resolver.File) (guessed guessedDirs) {
@@ -34,7 +46,7 @@ func (l *Loaded) guessDirs(files []*resolver.File) (guessed guessedDirs) {
 			guessed.likely = appendIfNew(guessed.likely, dir)
 		default:
 			strays[f.Name] = strayFile
-			if l.project.mode == lenient {
+			if l.project.mode == lenient && len(guessed.stray) < maxStrayDirs {
 				guessed.stray = appendIfNew(guessed.stray, dir)
 			}
 		}

@@ -1,6 +1,7 @@
 package ignore
 
 import (
+	"path"
 	"regexp"
 	"strings"
 	"sync"
@@ -9,6 +10,8 @@ import (
 // A pattern is one line of an ignore file.
 type pattern struct {
 	negated, foldersOnly bool
+	// isBareName means that the pattern has no /, so it matches the last element of a path at any depth.
+	isBareName bool
 	// literals are texts that every matching path has. They rule out most paths before the expression is compiled.
 	literals []string
 	// expression returns nil for a malformed pattern, which matches nothing.
@@ -24,16 +27,13 @@ func parsePattern(line string) *pattern {
 	p := &pattern{}
 	glob, p.negated = strings.CutPrefix(glob, "!")
 	glob, p.foldersOnly = strings.CutSuffix(glob, "/")
-	anchor := "(?s)^"
-	if !strings.Contains(glob, "/") { // a bare name matches at any depth
-		anchor = "(?s)(?:^|/)"
-	}
+	p.isBareName = !strings.Contains(glob, "/")
 	var t translator
 	if !t.translate(strings.TrimPrefix(glob, "/")) {
 		return nil
 	}
 	p.literals = t.literals
-	source := anchor + t.expression.String() + "$"
+	source := "(?s)^" + t.expression.String() + "$"
 	p.expression = sync.OnceValue(func() *regexp.Regexp {
 		compiled, _ := regexp.Compile(source)
 		return compiled
@@ -54,6 +54,9 @@ func trimTrailingSpaces(line string) string {
 func (p *pattern) matches(name string, isDir bool) bool {
 	if p.foldersOnly && !isDir {
 		return false
+	}
+	if p.isBareName {
+		name = path.Base(name)
 	}
 	for _, literal := range p.literals {
 		if !strings.Contains(name, literal) {

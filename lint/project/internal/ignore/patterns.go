@@ -1,5 +1,7 @@
 package ignore
 
+import "path"
+
 // Patterns are the lines of one ignore file. They are safe for concurrent use, and a nil *Patterns matches nothing.
 type Patterns struct {
 	all []*pattern
@@ -7,6 +9,8 @@ type Patterns struct {
 	// few patterns. unindexed has those without three such bytes. Both hold positions in all.
 	byTrigram map[trigram][]int
 	unindexed []int
+	// needsWholePath is false if all patterns are bare names, as most are.
+	needsWholePath bool
 }
 
 // A trigram is three bytes in a row.
@@ -33,6 +37,7 @@ func Parse(lines []string) *Patterns {
 func (s *Patterns) add(p *pattern) {
 	position := len(s.all)
 	s.all = append(s.all, p)
+	s.needsWholePath = s.needsWholePath || !p.isBareName
 	if key, found := s.rarestTrigram(p); found {
 		s.byTrigram[key] = append(s.byTrigram[key], position)
 	} else {
@@ -63,6 +68,9 @@ func (s *Patterns) rarestTrigram(p *pattern) (rarest trigram, found bool) {
 func (s *Patterns) lastMatch(name string, isDir bool) *pattern {
 	if s == nil {
 		return nil
+	}
+	if !s.needsWholePath {
+		name = path.Base(name)
 	}
 	last := -1
 	try := func(positions []int) {

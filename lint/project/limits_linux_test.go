@@ -1,0 +1,113 @@
+package project_test
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/cfgtool/cfgtool/internal/git/gittest"
+	"github.com/cfgtool/cfgtool/lint/project"
+)
+
+// underCaps reports whether the test runs under a cap on memory and on processor time. If it does not, underCaps runs
+// it again in a process that has those caps.
+func underCaps(t *testing.T) bool {
+	const marker = "CFGTOOL_TEST_CAPPED"
+	if os.Getenv(marker) != "" {
+		return true
+	}
+	const script = `ulimit -d 2000000 && ulimit -t 60 && exec "$0" -test.run "^$1\$"` // kilobytes, and seconds
+	capped := exec.Command("sh", "-c", script, os.Args[0], t.Name())
+	capped.Env = append(os.Environ(), marker+"=1")
+	if out, err := capped.CombinedOutput(); err != nil {
+		t.Errorf("%v:\n%.2000s", err, out)
+	}
+	return false
+}
+
+// withHugeFile returns a game's folder in which one file has 100 GiB, nearly all of it a hole.
+func withHugeFile(t *testing.T, texts files, huge string) project.Options {
+	texts["game.ini"] = window
+	folder := gittest.NewFolder(t, texts)
+	if err := os.Truncate(path.Join(folder.Path, huge), 100<<30); err != nil {
+		t.Fatal(err)
+	}
+	return project.Options{Dir: folder.Path}
+}
+
+func expectRefusal(t *testing.T, options project.Options, want string) {
+	t.Helper()
+	_, err := project.Open(t.Context(), options, ".")
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %.300v, want %s", err, want)
+	}
+}
+
+func TestAFilePastItsLimitIsRefused(t *testing.T) {
+	if !underCaps(t) {
+		return
+	}
+	for file, limit := range map[string]string{
+		".cfgtool.ini":   "256 KiB",
+		"art/.gitignore": "1 MiB",
+		"own.schema":     "4 MiB",
+		"level.ini":      "250 MiB",
+	} {
+		texts := files{".cfgtool.ini": "[project]\nschemas = own.schema\n", "own.schema": ""}
+		texts[file] += "\n"
+		expectRefusal(t, withHugeFile(t, texts, file), file+": it is larger than the limit of "+limit)
+	}
+}
+
+func TestASourceFilePastTheLimitIsSkipped(t *testing.T) {
+	if !underCaps(t) {
+		return
+	}
+	options := withHugeFile(t, files{"data.h": `f("Data");`, "main.c": `f("Hero");`}, "data.h")
+	code := must(project.Open(t.Context(), options, "."))[0].Code
+	if code.Mentions("Data") || !code.Mentions("Hero") {
+		t.Errorf("the code has %v", code.Literals())
+	}
+}
+
+// An endlessFS has the same entries in every folder, so that its folders have no end.
+type endlessFS struct {
+	fstest.MapFS
+	entries []fs.DirEntry
+}
+
+func (e endlessFS) ReadDir(string) ([]fs.DirEntry, error) { return e.entries, nil }
+
+func TestAnEndlessTreeIsRefused(t *testing.T) {
+	if !underCaps(t) {
+		return
+	}
+	for filesPerFolder, want := range map[int]string{
+		0:      "more than 256 folders deep",
+		50_000: "more than 1000000 files and folders",
+	} {
+		folder := fstest.MapFS{"z": {Mode: fs.ModeDir}}
+		for i := range filesPerFolder {
+			folder[fmt.Sprint(i)] = &fstest.MapFile{}
+		}
+		endless := endlessFS{fstest.MapFS{"top": {Mode: fs.ModeDir}}, must(folder.ReadDir("."))}
+		expectRefusal(t, project.Options{Dir: "/top", FS: endless}, want)
+	}
+}
+
+func TestASchemaOfTooManyWordsIsRefused(t *testing.T) {
+	if !underCaps(t) {
+		return
+	}
+	schema := "[Words]\n"
+	for i := range 100 {
+		schema += fmt.Sprintf("List%d = %s\n", i, strings.Repeat("{0..999}{0..999} # ", 500)+"last")
+	}
+	fsys := inMemory(files{".cfgtool.ini": "[project]\nschemas = own.schema\n", "own.schema": schema})
+	expectRefusal(t, project.Options{Dir: "/top", FS: fsys}, "own.schema:2: the lists of [Words] may have 200000 words")
+}
