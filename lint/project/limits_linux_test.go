@@ -1,6 +1,7 @@
 package project_test
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/internal/git/gittest"
 	"github.com/cfgtool/cfgtool/lint/project"
+	"github.com/cfgtool/cfgtool/resolver"
 )
 
 // underCaps reports whether the test runs under a cap on memory and on processor time. If it does not, underCaps runs
@@ -100,14 +102,37 @@ func TestAnEndlessTreeIsRefused(t *testing.T) {
 	}
 }
 
-func TestASchemaOfTooManyWordsIsRefused(t *testing.T) {
+// numbered fills a format with each number below count.
+func numbered(format string, count int) string {
+	var text strings.Builder
+	for i := range count {
+		fmt.Fprintf(&text, format, i)
+	}
+	return text.String()
+}
+
+func TestASchemaThatMultipliesIsRefused(t *testing.T) {
 	if !underCaps(t) {
 		return
 	}
-	schema := "[Words]\n"
-	for i := range 100 {
-		schema += fmt.Sprintf("List%d = %s\n", i, strings.Repeat("{0..999}{0..999} # ", 500)+"last")
+	millions := strings.Repeat("{0..999}{0..999} # ", 500)
+	for want, schema := range map[string]string{
+		"200000 words": "[Words]\n" + numbered("List%d = "+millions+"last\n", 100),
+		"100000 keys":  "[Kind:K]\n" + numbered("K%d = int\n", 90_000) + numbered("[Kind:Heir%d@Kind:K]\n", 60),
+		"128 kinds":    numbered("[Kind:K%d]\n", 100_000),
+	} {
+		fsys := inMemory(files{".cfgtool.ini": "[project]\nschemas = own.schema\n", "own.schema": schema})
+		expectRefusal(t, project.Options{Dir: "/top", FS: fsys}, "may have "+want)
 	}
-	fsys := inMemory(files{".cfgtool.ini": "[project]\nschemas = own.schema\n", "own.schema": schema})
-	expectRefusal(t, project.Options{Dir: "/top", FS: fsys}, "own.schema:2: the lists of [Words] may have 200000 words")
+}
+
+func TestAConfigFileOfTooManyLinesIsRefusedByName(t *testing.T) {
+	if !underCaps(t) {
+		return
+	}
+	p := open(t, inMemory(files{"game.ini": window, "level.ini": strings.Repeat("[A]\n", 20_000_000)}))
+	_, err := load(t, p).With(t.Context(), p.Games[0].Unloaded[0])
+	if !errors.Is(err, resolver.ErrLimit) || !strings.HasPrefix(err.Error(), "level.ini: ") {
+		t.Errorf("got %v", err)
+	}
 }

@@ -2,11 +2,14 @@ package project
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/pathname"
 	"github.com/cfgtool/cfgtool/resolver"
 )
@@ -41,7 +44,7 @@ func (p *Project) Load(
 	var guessed guessedDirs
 	for retries := 0; ; retries++ {
 		all := slices.Concat(options, p.loadOptions(entry, guessed, earlier))
-		cursor, err := loadAll(ctx, entry.Path, g.Later, all)
+		cursor, err := p.loadAll(ctx, entry.Path, g.Later, all)
 		if err != nil {
 			return nil, err
 		}
@@ -69,13 +72,15 @@ func (p *Project) loadOptions(entry Entry, guessed guessedDirs, earlier *Loaded)
 	return options
 }
 
-func loadAll(ctx context.Context, entry string, later []string, options []resolver.Option) (*resolver.Cursor, error) {
+func (p *Project) loadAll(
+	ctx context.Context, entry string, later []string, options []resolver.Option,
+) (*resolver.Cursor, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	config, err := resolver.Load(entry, options...)
 	if err != nil {
-		return nil, err
+		return nil, p.loadError(entry, err)
 	}
 	cursor := config.Cursor()
 	for _, file := range later {
@@ -83,10 +88,18 @@ func loadAll(ctx context.Context, entry string, later []string, options []resolv
 			return nil, err
 		}
 		if err := cursor.Load(file); err != nil {
-			return nil, err
+			return nil, p.loadError(file, err)
 		}
 	}
 	return config.Snapshot(), nil
+}
+
+// loadError adds a file's name to the resolver's error about a limit, since the user may not have named that file.
+func (p *Project) loadError(file string, err error) error {
+	if errors.Is(err, resolver.ErrLimit) && ast.Diagnose(err).Source == nil {
+		return fmt.Errorf("%s: %w", p.Display(file), err)
+	}
+	return err
 }
 
 // With returns l with one more file on top. It takes time in proportion to that file, and leaves l as it is.
@@ -103,7 +116,7 @@ func (l *Loaded) With(ctx context.Context, file string) (*Loaded, error) {
 			addSearchDir(cursor, pathname.Relative(path.Dir(l.Entry.Path), dir))
 		}
 		if err := cursor.Load(file); err != nil {
-			return nil, err
+			return nil, l.project.loadError(file, err)
 		}
 		extended.Cursor = cursor.Snapshot() // only a cursor that has not been written to can be shared
 		if retries == maxRetries {

@@ -29,6 +29,8 @@ var otherSections = []string{"Words", "Commands", "Aliases", "Names", "Namespace
 const (
 	// MaxFileSize is the size of the largest schema file, in bytes. All of orx's schema takes about 130 kB.
 	MaxFileSize = 4 << 20
+	// maxEntries is how many keys all sections may have together. An inherited key counts for each section that has it.
+	maxEntries = 100_000
 	// maxErrors is how many mistakes are reported. A file that is no schema at all has one on every line.
 	maxErrors = 100
 )
@@ -74,7 +76,8 @@ type loader struct {
 	types   map[string]Type        // by their text, since a few types serve most keys
 	errs    []error
 
-	wordCount int // in all lists so far
+	wordCount  int // in all lists so far
+	entryCount int // the keys of the schema that have been read
 }
 
 func load(withOrx bool, files []File) (*Schema, error) {
@@ -162,6 +165,13 @@ func (l *loader) read() {
 // readSection calls read for each key of a section, and records its error at the key's value.
 func (l *loader) readSection(section string, read func(name string, v resolver.Value) error) {
 	for name, v := range l.config.Section(section).All() {
+		l.entryCount++
+		if l.entryCount == maxEntries+1 {
+			l.fail(v.Place(), fmt.Errorf("a schema may have %d keys, counting those that its kinds inherit", maxEntries))
+		}
+		if l.entryCount > maxEntries || len(l.errs) == maxErrors {
+			return
+		}
 		if err := read(name, v); err != nil {
 			l.fail(v.Place(), err)
 		}

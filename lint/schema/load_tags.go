@@ -43,7 +43,11 @@ func cutCall(text string) (name, argument string, ok bool) {
 	return name, argument, opens == closes
 }
 
-func unclosedError(text string) error {
+// bracketError says why cutCall refused a text.
+func bracketError(text string) error {
+	if strings.Contains(text, ")") {
+		return fmt.Errorf("%s should end at its ); a description follows a #, outside any quotes", ast.Quote(text))
+	}
 	return fmt.Errorf("%s lacks its closing )", ast.Quote(text))
 }
 

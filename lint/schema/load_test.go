@@ -120,6 +120,8 @@ func TestMistakesInASchemaHaveTheirPlace(t *testing.T) {
 		"[Kind:A]\n.NamedKeys = int":                "needs parts(uses(NAMESPACE))",
 		"[Kind:A]\n.When = ComponentList":           "takes a key, and then the items",
 		"[Commands]\nGo = To:text # Goes # runs(T)": `Go has no parameter "T"`,
+		"[Kind:A]\nK = \"word(a b) # A key\"":       "should end at its )",
+		"[Kind:A]\nK = word(a b # A key":            "lacks its closing )",
 		"[Commands]\nGo = To":                       "is not Name:type",
 		"[Words]\nW = {0..999}{0..999}":             "200000 words",
 		"[Commands]\nGo = built-in":                 `"Go" is not built in`,

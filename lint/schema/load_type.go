@@ -79,7 +79,7 @@ func (t *Type) parseList(text string) bool {
 func (s *Schema) parseAlternative(text string) (Alternative, error) {
 	name, argument, ok := cutCall(text)
 	if !ok {
-		return Alternative{}, unclosedError(text)
+		return Alternative{}, bracketError(text)
 	}
 	a := Alternative{Form: Form(name), Low: math.Inf(-1), High: math.Inf(1), Words: strings.Fields(argument)}
 	if !slices.Contains(allForms, a.Form) {

@@ -145,7 +145,8 @@ func (f Format) isJoiner() bool {
 
 // Joins reports whether a format such as "%s%s" can produce a name from known words.
 func (f Format) Joins(name string, isKnown func(word string) bool) bool {
-	return f.isJoiner() && len(name) <= maxJoinedLength && f.joins(name, isKnown)
+	mayFit := len(name) <= maxJoinedLength && strings.HasSuffix(name, f.suffix())
+	return mayFit && f.isJoiner() && f.joins(name, isKnown)
 }
 
 func (f Format) joins(name string, isKnown func(word string) bool) bool {

@@ -11,8 +11,12 @@ type FormatSet struct {
 	// byLiteral indexes the specific formats by their longest literal text, and lengths has the lengths of those texts.
 	byLiteral map[string][]Format
 	lengths   []int
-	joiners   []Format
+	// joiners has each such format once, by its pieces. "{a}{b}" and "{c}{d}" are the same format.
+	joiners map[joinerKey]Format
 }
+
+// A joinerKey is the pieces of a joiner, in a form that a map can compare.
+type joinerKey [maxJoinedWords + 1]piece
 
 // Add adds a string to the set, if it is a format.
 func (s *FormatSet) Add(text string) {
@@ -22,7 +26,7 @@ func (s *FormatSet) Add(text string) {
 	case format.isSpecific():
 		s.addSpecific(format)
 	case format.isJoiner():
-		s.joiners = appendIfNew(s.joiners, format)
+		s.addJoiner(format)
 	}
 }
 
@@ -37,12 +41,13 @@ func (s *FormatSet) addSpecific(format Format) {
 	}
 }
 
-// appendIfNew leaves out a repeat, since "{a}{b}" and "{c}{d}" are the same format.
-func appendIfNew(formats []Format, format Format) []Format {
-	if slices.ContainsFunc(formats, func(other Format) bool { return slices.Equal(other, format) }) {
-		return formats
+func (s *FormatSet) addJoiner(format Format) {
+	if s.joiners == nil {
+		s.joiners = map[joinerKey]Format{}
 	}
-	return append(formats, format)
+	var pieces joinerKey
+	copy(pieces[:], format)
+	s.joiners[pieces] = format
 }
 
 // Matches reports whether [Format.Matches] holds for any format.
@@ -63,5 +68,10 @@ func (s *FormatSet) Matches(name string) bool {
 
 // Joins reports whether [Format.Joins] holds for any format.
 func (s *FormatSet) Joins(name string, isKnown func(word string) bool) bool {
-	return slices.ContainsFunc(s.joiners, func(format Format) bool { return format.Joins(name, isKnown) })
+	for _, format := range s.joiners {
+		if format.Joins(name, isKnown) {
+			return true
+		}
+	}
+	return false
 }

@@ -1,6 +1,9 @@
 package ignore
 
-import "path"
+import (
+	"path"
+	"slices"
+)
 
 // Patterns are the lines of one ignore file. They are safe for concurrent use, and a nil *Patterns matches nothing.
 type Patterns struct {
@@ -25,43 +28,44 @@ func Parse(lines []string) *Patterns {
 	set := &Patterns{byTrigram: map[trigram][]int{}}
 	for _, line := range lines {
 		if p := parsePattern(line); p != nil {
-			set.add(p)
+			set.all = append(set.all, p)
+			set.needsWholePath = set.needsWholePath || !p.isBareName
 		}
 	}
 	if len(set.all) == 0 {
 		return nil
 	}
+	set.index()
 	return set
 }
 
-func (s *Patterns) add(p *pattern) {
-	position := len(s.all)
-	s.all = append(s.all, p)
-	s.needsWholePath = s.needsWholePath || !p.isBareName
-	if key, found := s.rarestTrigram(p); found {
-		s.byTrigram[key] = append(s.byTrigram[key], position)
-	} else {
-		s.unindexed = append(s.unindexed, position)
+// index lists each pattern under its rarest trigram. One that many patterns have, such as png, is in many paths too.
+func (s *Patterns) index() {
+	counts := map[trigram]int{}
+	trigrams := make([][]trigram, len(s.all))
+	for position, p := range s.all {
+		trigrams[position] = trigramsOf(p.literals)
+		for _, t := range trigrams[position] {
+			counts[t]++
+		}
+	}
+	for position, candidates := range trigrams {
+		if len(candidates) == 0 {
+			s.unindexed = append(s.unindexed, position)
+			continue
+		}
+		rarest := slices.MinFunc(candidates, func(a, b trigram) int { return counts[a] - counts[b] })
+		s.byTrigram[rarest] = append(s.byTrigram[rarest], position)
 	}
 }
 
-// rarestTrigram returns the trigram of a pattern's literals under which the fewest patterns are indexed so far.
-func (s *Patterns) rarestTrigram(p *pattern) (rarest trigram, found bool) {
-	fewest := 0
-	for _, literal := range p.literals {
-		for i := range len(literal) - 2 {
-			candidate := trigramAt(literal, i)
-			count := len(s.byTrigram[candidate])
-			if count == 0 {
-				return candidate, true
-			}
-			if !found || count < fewest {
-				rarest, fewest = candidate, count
-				found = true
-			}
+func trigramsOf(texts []string) (trigrams []trigram) {
+	for _, text := range texts {
+		for i := range len(text) - 2 {
+			trigrams = append(trigrams, trigramAt(text, i))
 		}
 	}
-	return rarest, found
+	return trigrams
 }
 
 // lastMatch returns the last pattern that matches a relative path, or nil. In git, that one decides.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/schema"
+	"github.com/cfgtool/cfgtool/resolver"
 )
 
 // An Outline is what one scan of a file shows. File names are as written.
@@ -96,6 +97,7 @@ type fileScan struct {
 
 // Scan outlines a file.
 func (s *Scanner) Scan(src *ast.Source) *Outline {
+	src = sampleIfTooLong(src)
 	o := &Outline{Traits: Traits{OnlySettings: true}}
 	scan := fileScan{Scanner: s, Outline: o, text: src.Text, mayNameFiles: strings.Contains(src.Text, extension)}
 	for nodes := ast.NewScanner(src); nodes.Scan(); {
@@ -106,6 +108,17 @@ func (s *Scanner) Scan(src *ast.Source) *Outline {
 	o.Foreign = HasForeignName(src.Name) || !o.LooksLikeOrx && isMostlyLowerCase
 	o.Unspaced = 2*(scan.lowerCaseKeys+scan.unspacedKeys) > scan.keys
 	return o
+}
+
+// sampleSize is how many bytes are scanned of a file that has too many lines.
+const sampleSize = 64 << 10
+
+// sampleIfTooLong returns only the start of a file that the resolver will refuse. That tells whose file it is.
+func sampleIfTooLong(src *ast.Source) *ast.Source {
+	if len(src.Text) <= resolver.MaxLines || strings.Count(src.Text, "\n") <= resolver.MaxLines {
+		return src
+	}
+	return &ast.Source{Name: src.Name, Text: src.Text[:sampleSize]}
 }
 
 func (s *fileScan) readNode(n *ast.Node) {
