@@ -44,7 +44,26 @@ type Settings struct {
 
 // ErrorAt returns an error at the line of the settings that holds a section or a key.
 func (s *Settings) ErrorAt(name, message string) error {
-	number := s.lines()[name]
+	return s.errorOnLine(s.lines()[name], message)
+}
+
+// syntaxError gives a place to an error of ini.v1, which ends in the text of its line.
+func (s *Settings) syntaxError(err error) error {
+	_, text, _ := strings.Cut(err.Error(), ": ")
+	text = strings.TrimSpace(text)
+	for number := 1; text != "" && number <= s.lineCount(); number++ {
+		line := s.source.Line(number).Of(s.source.Text)
+		if strings.TrimSpace(withoutComments(line)) == text {
+			return s.errorOnLine(number, ast.Quote(text)+" should be [section] or key = value")
+		}
+	}
+	return s.errorOnLine(0, err.Error())
+}
+
+func (s *Settings) lineCount() int { return s.source.LineOf(len(s.source.Text)) }
+
+// errorOnLine names only the file if number is 0.
+func (s *Settings) errorOnLine(number int, message string) error {
 	if number == 0 {
 		return fmt.Errorf("%s: %s", s.source.Name, message)
 	}
@@ -56,7 +75,7 @@ func (s *Settings) ErrorAt(name, message string) error {
 func (s *Settings) indexLines() map[string]int {
 	namePattern := regexp.MustCompile(`^[\s[]*(.*?)\s*[]=:]`)
 	lines := map[string]int{}
-	for number := s.source.LineOf(len(s.source.Text)); number > 0; number-- {
+	for number := s.lineCount(); number > 0; number-- {
 		text := s.source.Line(number).Of(s.source.Text)
 		if match := namePattern.FindStringSubmatch(text); match != nil {
 			lines[match[1]] = number
@@ -71,7 +90,7 @@ func parseSettings(source *ast.Source, root string) (*Settings, error) {
 	s.lines = sync.OnceValue(s.indexLines)
 	file, err := parseINI(source.Text)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", source.Name, err)
+		return nil, s.syntaxError(err)
 	}
 	var errs []error
 	for _, section := range file.Sections() {
@@ -96,17 +115,18 @@ var trailingComment = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile("(?m)^([^\"'`\n]*?)[ \t][;#].*$")
 })
 
+func withoutComments(text string) string { return trailingComment().ReplaceAllString(text, "$1") }
+
 func parseINI(text string) (*ini.File, error) {
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	text = strings.ReplaceAll(text, "\r", "\n")
-	text = trailingComment().ReplaceAllString(text, "$1")
 	options := ini.LoadOptions{
 		SpaceBeforeInlineComment:   true,
 		IgnoreContinuation:         true, // a Windows path may end in a backslash
 		AllowShadows:               true, // a key may be set again
 		AllowDuplicateShadowValues: true,
 	}
-	return ini.LoadSources(options, []byte(text))
+	return ini.LoadSources(options, []byte(withoutComments(text)))
 }
 
 // readerOf returns the function that reads the keys of a section, or nil if there is no such section.

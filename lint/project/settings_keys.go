@@ -119,12 +119,21 @@ func lastValue(key *ini.Key) string {
 // itemsOf splits values at their commas. ini.v1 could do that, but it would also replace %(name)s in them.
 func itemsOf(values ...string) (items []string) {
 	for item := range strings.SplitSeq(strings.Join(values, ","), ",") {
-		item = strings.TrimSpace(item)
+		item = unquote(strings.TrimSpace(item))
 		if item != "" {
 			items = append(items, item)
 		}
 	}
 	return items
+}
+
+// unquote removes the quotes around one item. ini.v1 removes only those around a whole value.
+func unquote(item string) string {
+	isQuoted := len(item) >= 2 && item[0] == item[len(item)-1] && (item[0] == '"' || item[0] == '\'')
+	if isQuoted {
+		return item[1 : len(item)-1]
+	}
+	return item
 }
 
 // pathsOf makes paths absolute. They may be written as on Windows.

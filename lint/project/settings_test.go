@@ -37,6 +37,7 @@ func TestSettings(t *testing.T) {
 			search: []string{"/game/art"}, load: []string{"a"},
 		},
 		"[project]\norx-schema = true\norx-schema = false\n":       {withoutOrx: true},
+		"[project]\nexclude = \"a b/\", 'c'\n":                     {exclude: []string{"a b/", "c"}},
 		"[project]\nbaseline = a\nbaseline = b\n":                  {Baseline: "/game/b"},
 		"[project]\nencryption-key = a\nencryption-key = `b ;c`\n": {EncryptionKey: "b ;c"},
 	} {
@@ -54,6 +55,8 @@ func TestMistakesInSettings(t *testing.T) {
 		"[project]\nentries = a\nentr = b\n":              `:3: there is no setting "entr"`,
 		"[project]\nload: a\nlod: b\nsearch = c\n":        `:3: there is no setting "lod"`,
 		"[rules]\n[rules.more]\n":                         `:2: there is no section "rules.more"`,
+		"[project]\nload = a\n load a ; why\n":            `:3: "load a" should be [section] or key = value`,
+		"\r\n[project\r\n":                                `:2: "[project" should be`,
 		"[DEFAULT]\nload = a\n":                           `:2: "load" belongs under`,
 		"[project]\nload = true\norx-schema = %(load)s\n": `:3: orx-schema is true or false`,
 	} {

@@ -3,6 +3,7 @@ package schema
 import (
 	"strings"
 
+	"github.com/cfgtool/cfgtool/internal/usage"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -28,7 +29,7 @@ func FunctionKey(name string) string {
 
 // readFunction reads a line of [Calls]: a type for each argument, with - for one that is no name.
 func (l *loader) readFunction(name string, v resolver.Value) error {
-	types := splitTypes(v.Raw())
+	types := usage.Fields(v.Raw())
 	function := &Function{Name: name, Params: make([]Type, len(types))}
 	l.functions[FunctionKey(name)] = function
 	for i, text := range types {
@@ -42,18 +43,4 @@ func (l *loader) readFunction(name string, v resolver.Value) error {
 		function.Params[i] = param
 	}
 	return nil
-}
-
-// splitTypes splits text at the blanks that are not inside ( ).
-func splitTypes(text string) []string {
-	depth := 0
-	return strings.FieldsFunc(text, func(r rune) bool {
-		switch r {
-		case '(':
-			depth++
-		case ')':
-			depth--
-		}
-		return r == ' ' && depth <= 0
-	})
 }
