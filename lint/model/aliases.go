@@ -22,7 +22,7 @@ func (g *Game) commandsOf(withUnloaded bool, earlier *Game, table *script.Comman
 		for _, request := range p.firstRequests() {
 			source := request.Source
 			old := earlier.File(source.Name)
-			hasNone := old != nil && old.Text == source.Text && !old.Contains(aliasSign)
+			hasNone := old != nil && old.Text == source.Text && !old.Contains(aliasMarker)
 			if !seen[source.Name] && !hasNone {
 				seen[source.Name] = true
 				addAliasCalls(commands, source)
@@ -47,7 +47,7 @@ func (g *Game) addAliasKeys(commands *script.Commands, cursor *resolver.Cursor) 
 		for _, name := range kind.Sections {
 			section := cursor.Section(name)
 			for key, value := range section.All() {
-				if kind.Key(key) == nil && hasOwnOrExplicit(section, key) {
+				if kind.Key(key) == nil && isListedKey(section, key) {
 					commands.AddAlias(key, value.Raw())
 				}
 			}
@@ -55,9 +55,9 @@ func (g *Game) addAliasKeys(commands *script.Commands, cursor *resolver.Cursor) 
 	}
 }
 
-// hasOwnOrExplicit reports whether a section has a key other than through the default parent.
+// isListedKey reports whether a section has a key other than through the default parent.
 // Where the engine goes through a section's keys, it leaves those out.
-func hasOwnOrExplicit(section resolver.Section, key string) bool {
+func isListedKey(section resolver.Section, key string) bool {
 	defaults := section.Cursor().DefaultParent()
 	if defaults == "" || defaults == section.Name() || !section.Cursor().Section(defaults).Value(key).Exists() {
 		return true
@@ -65,19 +65,19 @@ func hasOwnOrExplicit(section resolver.Section, key string) bool {
 	return slices.Contains(slices.Collect(section.OwnKeys()), key)
 }
 
-// aliasSign is in the name of the command that adds an alias, whatever the case of its first letter.
-const aliasSign = "lias"
+// aliasMarker is in the name of the command that adds an alias, whatever the case of its first letter.
+const aliasMarker = "lias"
 
 // addAliasCalls takes the aliases that commands define, while loading or later.
 func addAliasCalls(commands *script.Commands, source *ast.Source) {
-	if !strings.Contains(source.Text, aliasSign) {
+	if !strings.Contains(source.Text, aliasMarker) {
 		return
 	}
 	for _, n := range ast.Parse(source).Nodes {
 		var lines []string
 		if n.Kind == ast.Command {
 			lines = []string{n.Name.Of(source.Text)}
-		} else if n.Kind == ast.Entry && strings.Contains(n.Value.Of(source.Text), aliasSign) {
+		} else if n.Kind == ast.Entry && strings.Contains(n.Value.Of(source.Text), aliasMarker) {
 			lines = n.ItemTexts(source.Text)
 		}
 		for _, line := range lines {

@@ -13,7 +13,7 @@ import (
 
 // appendAnimationEdges adds the sections that the engine reads for one animation of a set.
 func (in *inference) appendAnimationEdges(edges []edge, set resolver.Section, animation string) []edge {
-	c := in.common
+	c := in.cache
 	for _, name := range sheet.SectionNames(set, animation) {
 		edges = append(edges,
 			edge{to: name, kinds: c.animation, by: c.animationSet, attaches: true},
@@ -52,7 +52,7 @@ func (p *Program) framesOf(animation string) (frames []string) {
 // AnimationLinks returns a link from a set to each section of its animations and their frames.
 // Its place is where the set first names the animation.
 func (v *View) AnimationLinks(set *Section) (links []Link) {
-	c := v.Game.common
+	c := v.Game.cache
 	if !set.Kinds.Meets(c.animationSet) {
 		return nil
 	}
@@ -135,7 +135,7 @@ func MayAddParents(section resolver.Section, key string) bool {
 func (v *View) AsBuilt(name string) (built []Built) {
 	v.Reads.AddAnything()
 	for s := range v.Sections() {
-		if !s.Kinds.Meets(v.Game.common.animationSet) || s.OnlyInherited() {
+		if !s.Kinds.Meets(v.Game.cache.animationSet) || s.OnlyInherited() {
 			continue
 		}
 		for _, animation := range s.NamedKeys {

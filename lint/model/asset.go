@@ -79,7 +79,7 @@ func (v *View) searchAsset(name, tail string, folders []string) Asset {
 		return Asset{AssetFine, searched[exact]}
 	case len(searched) > 0:
 		return Asset{AssetMisspelt, searched[0]}
-	case slices.ContainsFunc(folders, isArchive), v.mayBeMade(name, tail, folders) && !v.cutsExtension(name):
+	case slices.ContainsFunc(folders, isArchive), v.mayBeGenerated(name, tail, folders) && !v.hasTruncatedExtension(name):
 		return Asset{}
 	case len(files) > 0:
 		return Asset{AssetElsewhere, pathname.NearestSorted(files, entry)[0]}
@@ -92,8 +92,8 @@ func isArchive(storage string) bool {
 	return slices.Contains([]string{".zip", ".pak", ".pk3", ".obb", ".apk", ".obr", ".dat", ".tar", ".7z"}, path.Ext(storage))
 }
 
-// cutsExtension reports whether a name is that of a file but for a letter of its extension, which no build would make.
-func (v *View) cutsExtension(name string) bool {
+// hasTruncatedExtension reports whether a name is that of a file but for a letter of its extension, which no build would make.
+func (v *View) hasTruncatedExtension(name string) bool {
 	extension := path.Ext(name)
 	if extension == "" || len(extension) >= len(".png") || v.Code.Mentions(name) {
 		return false
@@ -102,8 +102,8 @@ func (v *View) cutsExtension(name string) bool {
 	return len(right) == len(name)+1 && strings.TrimSuffix(right, path.Ext(right)) == strings.TrimSuffix(name, extension)
 }
 
-// mayBeMade reports whether an asset could be there when the game runs, although the checkout lacks it.
-func (v *View) mayBeMade(name, tail string, folders []string) bool {
+// mayBeGenerated reports whether an asset could be there when the game runs, although the checkout lacks it.
+func (v *View) mayBeGenerated(name, tail string, folders []string) bool {
 	if v.Code.Mentions(name) {
 		return true
 	}
@@ -129,7 +129,7 @@ func (v *View) mayBeMade(name, tail string, folders []string) bool {
 func (v *View) NearestFile(wrong string) Match {
 	tail := pathname.Tail(wrong)
 	depth := strings.Count(tail, "/")
-	tails := v.Game.common.fileTails.Get(depth, func() *suggest.Index {
+	tails := v.Game.cache.fileTails.Get(depth, func() *suggest.Index {
 		var tails []string
 		for _, file := range v.Project.Files() {
 			parts := strings.Split(file, "/")

@@ -74,38 +74,38 @@ func (f *File) listReferences() (all []reference) {
 	return all
 }
 
-// An alteration is all that some edits may change, through inheritance and references.
-type alteration struct {
+// An impact is all that some edits may change, through inheritance and references.
+type impact struct {
 	edits *edits
 	// order has each section whose values may change. Those in wholly may change in any key, and the others only in keys.
-	order   []string
-	reached map[string]bool
-	wholly  map[string]bool
-	keys    map[string]bool
-	// infers is whether any of keys matters to inference in any kind.
-	infers    bool
-	openEnded schema.Kinds
+	order    []string
+	reached  map[string]bool
+	inAnyKey map[string]bool
+	keys     map[string]bool
+	// affectsInference is whether any of keys matters to inference in any kind.
+	affectsInference bool
+	openEnded        schema.Kinds
 }
 
-func (p *Program) alterationSince(earlier *Program) *alteration {
+func (p *Program) impactSince(earlier *Program) *impact {
 	if p.editedFrom == earlier.serial {
-		return p.edited
+		return p.editImpact
 	}
-	return p.alterations.Get(earlier.serial, func() *alteration {
+	return p.impacts.Get(earlier.serial, func() *impact {
 		e := p.editsSince(earlier)
 		if e == nil {
 			return nil
 		}
-		return p.spreadEdits(e)
+		return p.impactOf(e)
 	})
 }
 
-func (p *Program) spreadEdits(e *edits) *alteration {
+func (p *Program) impactOf(e *edits) *impact {
 	layers := []*references{p.references()}
 	if p.base != nil {
 		layers = append(layers, p.base.references())
 	}
-	a := &alteration{edits: e, reached: map[string]bool{}, wholly: map[string]bool{}, keys: maps.Clone(e.keys)}
+	a := &impact{edits: e, reached: map[string]bool{}, inAnyKey: map[string]bool{}, keys: maps.Clone(e.keys)}
 	for pending := slices.Collect(maps.Keys(e.keys)); len(pending) > 0; pending = pending[1:] {
 		for _, layer := range layers {
 			for _, reader := range layer.readers[pending[0]] {
@@ -116,24 +116,24 @@ func (p *Program) spreadEdits(e *edits) *alteration {
 			}
 		}
 	}
-	a.infers = e.refers
-	a.openEnded = p.Game.common.openEnded
+	a.affectsInference = e.hasReferences
+	a.openEnded = p.Game.cache.openEnded
 	for key := range a.keys {
-		a.infers = a.infers || p.Game.common.signsOf(key) != signs{}
+		a.affectsInference = a.affectsInference || p.Game.cache.evidenceOf(key) != evidence{}
 	}
-	a.reach(p, layers, slices.DeleteFunc(slices.Clone(e.order), func(name string) bool { return !e.relinked[name] }), true)
+	a.reach(p, layers, slices.DeleteFunc(slices.Clone(e.order), func(name string) bool { return !e.reparented[name] }), true)
 	a.reach(p, layers, e.order, false)
 	return a
 }
 
 // reach adds sections, with all that inherit from them or refer to them.
-func (a *alteration) reach(p *Program, layers []*references, start []string, wholly bool) {
+func (a *impact) reach(p *Program, layers []*references, start []string, wholly bool) {
 	add := func(name string) {
 		if !a.reached[name] {
 			a.reached[name] = true
 			a.order = append(a.order, name)
 			if wholly {
-				a.wholly[name] = true
+				a.inAnyKey[name] = true
 			}
 		}
 	}
@@ -177,22 +177,22 @@ func sortedKeys(byKey map[string][]string) []string {
 	return slices.Sorted(maps.Keys(byKey))
 }
 
-// outdates reports whether a section must be outlined again.
-func (a *alteration) outdates(s *Section) bool {
+// invalidatesSummary reports whether a section must be outlined again.
+func (a *impact) invalidatesSummary(s *Section) bool {
 	if !a.reached[s.Name] {
 		return false
 	}
-	return a.infers || a.edits.touched[s.Name] || a.wholly[s.Name] || s.outline.read.Meets(a.openEnded)
+	return a.affectsInference || a.edits.touched[s.Name] || a.inAnyKey[s.Name] || s.summary.kindsRead.Meets(a.openEnded)
 }
 
-// withCycles returns the sections that may have come to lie on a cycle of parents or of references.
-func (a *alteration) withCycles(p *Program) []string {
+// cycleCandidates returns the sections that may have come to lie on a cycle of parents or of references.
+func (a *impact) cycleCandidates(p *Program) []string {
 	return slices.DeleteFunc(slices.Clone(a.order), func(name string) bool {
-		return strings.Contains(name, "@") || p.named(name) == nil || !a.edits.touched[name] && !a.wholly[name] && !a.edits.refers
+		return strings.Contains(name, "@") || p.named(name) == nil || !a.edits.touched[name] && !a.inAnyKey[name] && !a.edits.hasReferences
 	})
 }
 
-func (a *alteration) changes() *reads.Changes {
+func (a *impact) changes() *reads.Changes {
 	changes := &reads.Changes{}
 	for key := range a.keys {
 		changes.AddKey(key)
@@ -204,7 +204,7 @@ func (a *alteration) changes() *reads.Changes {
 		changes.Add(loadedAspect, name)
 	}
 	for _, name := range a.order {
-		if a.wholly[name] {
+		if a.inAnyKey[name] {
 			changes.Add(valuesAspect, name)
 		} else {
 			changes.AddForKeys(valuesAspect, name)
@@ -220,14 +220,14 @@ func (p *Program) ChangesSince(earlier *Program) *reads.Changes {
 		return nil
 	}
 	if earlier == p.base {
-		return p.changes.Clone()
+		return p.levelChanges.Clone()
 	}
-	altered := p.alterationSince(earlier)
+	altered := p.impactSince(earlier)
 	if altered == nil {
 		return nil
 	}
 	changes := altered.changes()
-	changes.Edit = true
+	changes.Cause = reads.ByEdit
 	p.addSectionChanges(changes, earlier)
 	p.scope().names.addChanges(changes, earlier.scope().names)
 	return changes
@@ -239,9 +239,9 @@ func (p *Program) addSectionChanges(changes *reads.Changes, earlier *Program) {
 		changes.Add(sectionAspect, name)
 		changes.Add(listAspect, "")
 	}
-	for i := range p.slab {
-		s := &p.slab[i]
-		old := earlier.sameAs(s)
+	for i := range p.list {
+		s := &p.list[i]
+		old := earlier.counterpartOf(s)
 		if old != nil {
 			kept++
 		}
@@ -253,7 +253,7 @@ func (p *Program) addSectionChanges(changes *reads.Changes, earlier *Program) {
 		return
 	}
 	for old := range earlier.all() {
-		if p.sameAs(old) == nil {
+		if p.counterpartOf(old) == nil {
 			add(old.Name)
 		}
 	}

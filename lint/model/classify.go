@@ -36,25 +36,25 @@ func classify(text string, mayRange bool, t *schema.Type) (as *schema.Alternativ
 		return t.Find(schema.Locale), true
 	}
 	for i := range t.Alternatives {
-		if a := &t.Alternatives[i]; suits(text, mayRange, a) {
+		if a := &t.Alternatives[i]; matches(text, mayRange, a) {
 			return a, true
 		}
 	}
 	if a := t.Find(schema.Declares, schema.Uses, schema.Name, schema.Parent, schema.KeyName, schema.Folder, schema.Text); a != nil {
 		return a, true
 	}
-	as = meantAs(text, t)
+	as = guessAlternative(text, t)
 	return as, as.Form == schema.Section || as.Form == schema.Asset
 }
 
 // isTranslation reports whether a text is $Key. $$ stands for a plain $.
 func isTranslation(text string) bool { return text[0] == '$' && !strings.HasPrefix(text, "$$") }
 
-// meantAs guesses from its first character which alternative a text was written for.
-func meantAs(text string, t *schema.Type) *schema.Alternative {
+// guessAlternative guesses from its first character which alternative a text was written for.
+func guessAlternative(text string, t *schema.Type) *schema.Alternative {
 	var found *schema.Alternative
 	switch first := text[0]; {
-	case first == '(' || first == '{' || first == '[' || strings.HasSuffix(text, ")") && IsHalfVector(text):
+	case first == '(' || first == '{' || first == '[' || strings.HasSuffix(text, ")") && IsMalformedVector(text):
 		found = t.Find(schema.Vector, schema.Color)
 	case isDigit(first) || first == '-' || first == '.' || first == '+':
 		found = t.Find(schema.Section, schema.Asset, schema.Float, schema.Int, schema.Duration, schema.Bool, schema.Vector)
@@ -67,8 +67,8 @@ func meantAs(text string, t *schema.Type) *schema.Alternative {
 	return found
 }
 
-// IsHalfVector reports whether a text starts like a number or a vector and is neither, which no game has a use for.
-func IsHalfVector(text string) bool {
+// IsMalformedVector reports whether a text starts like a number or a vector and is neither, which no game has a use for.
+func IsMalformedVector(text string) bool {
 	if _, rest, isNumber := value.FloatRange(text); isNumber {
 		return strings.HasPrefix(rest, ",")
 	}
@@ -76,24 +76,24 @@ func IsHalfVector(text string) bool {
 	return text[0] == '(' && !isVector
 }
 
-// suits reports whether the engine makes of a text what was meant, for the forms that the text alone decides.
-func suits(text string, mayRange bool, a *schema.Alternative) bool {
+// matches reports whether the engine makes of a text what was meant, for the forms that the text alone decides.
+func matches(text string, mayRange bool, a *schema.Alternative) bool {
 	switch a.Form {
 	case schema.Bool:
 		_, rest, ok := value.Bool(text)
-		return ok && harmless(rest)
+		return ok && isHarmlessRest(rest)
 	case schema.Int:
 		r, rest, ok := value.IntRange(text)
-		ok = ok && harmless(rest) && !IsMisreadAsOctal(text) && (!r.Random || mayRange && r.Low <= r.High)
+		ok = ok && isHarmlessRest(rest) && !IsMisreadAsOctal(text) && (!r.Random || mayRange && r.Low <= r.High)
 		return ok && a.Allows(float64(r.Low)) && (!r.Random || a.Allows(float64(r.High)))
 	case schema.Float:
-		return suitsFloat(text, mayRange, a)
+		return matchesFloat(text, mayRange, a)
 	case schema.Duration:
-		return suitsFloat(text, mayRange, a) || suitsDuration(text, a)
+		return matchesFloat(text, mayRange, a) || matchesDuration(text, a)
 	case schema.Vector:
-		return suitsVector(text, mayRange, a)
+		return matchesVector(text, mayRange, a)
 	case schema.Color:
-		return suitsVector(text, mayRange, a) || a.Alpha && hasFourComponents(text)
+		return matchesVector(text, mayRange, a) || a.Alpha && hasFourComponents(text)
 	case schema.Word:
 		return slices.ContainsFunc(a.Words, func(word string) bool { return strings.EqualFold(word, text) })
 	case schema.Exact:
@@ -107,29 +107,29 @@ func suits(text string, mayRange bool, a *schema.Alternative) bool {
 	return false
 }
 
-// harmless reports whether what the engine leaves unread changes nothing, as the f of 1.5f.
-func harmless(rest string) bool {
+// isHarmlessRest reports whether what the engine leaves unread changes nothing, as the f of 1.5f.
+func isHarmlessRest(rest string) bool {
 	return rest == "" || strings.TrimRight(strings.TrimPrefix(rest, "."), "0f") == "" && rest[0] != '0'
 }
 
-func suitsFloat(text string, mayRange bool, a *schema.Alternative) bool {
+func matchesFloat(text string, mayRange bool, a *schema.Alternative) bool {
 	r, rest, ok := value.FloatRange(text)
-	return ok && harmless(strings.TrimSpace(rest)) && a.Allows(r.Low) && (!r.Random || mayRange && a.Allows(r.High))
+	return ok && isHarmlessRest(strings.TrimSpace(rest)) && a.Allows(r.Low) && (!r.Random || mayRange && a.Allows(r.High))
 }
 
-func suitsDuration(text string, a *schema.Alternative) bool {
+func matchesDuration(text string, a *schema.Alternative) bool {
 	bounds := strings.Split(text, "~")
 	for _, bound := range bounds {
 		bound = strings.TrimSpace(bound)
 		span, err := time.ParseDuration(bound)
-		if (err != nil || !a.Allows(span.Seconds())) && (bound == "" || !suitsFloat(bound, false, a)) {
+		if (err != nil || !a.Allows(span.Seconds())) && (bound == "" || !matchesFloat(bound, false, a)) {
 			return false
 		}
 	}
 	return len(bounds) <= 2
 }
 
-func suitsVector(text string, mayRange bool, a *schema.Alternative) bool {
+func matchesVector(text string, mayRange bool, a *schema.Alternative) bool {
 	r, rest, ok := value.VectorRange(text)
 	if !ok || rest != "" || r.Random && !mayRange {
 		return false

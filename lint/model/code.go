@@ -16,7 +16,7 @@ type codeUses struct {
 	untyped map[string]bool
 }
 
-func (c *common) codeUses(code *project.Code) *codeUses {
+func (c *sharedCache) codeUses(code *project.Code) *codeUses {
 	return c.code.Get(code, func() *codeUses {
 		uses := &codeUses{kinds: map[string]schema.Kinds{}, untyped: map[string]bool{}}
 		for _, literal := range code.Literals() {
@@ -33,7 +33,7 @@ func (c *common) codeUses(code *project.Code) *codeUses {
 }
 
 // linkOf reports whether a string is passed to a function that takes it as the name of something that is there.
-func (c *common) linkOf(literal project.Literal) (Link, bool) {
+func (c *sharedCache) linkOf(literal project.Literal) (Link, bool) {
 	isEditor := strings.HasPrefix(path.Base(literal.File()), "ScrollEd") // which comes with config of its own
 	if literal.Call == "" || isEditor || strings.Contains(literal.Text, `\`) {
 		return Link{}, false
@@ -60,9 +60,9 @@ func (c *common) linkOf(literal project.Literal) (Link, bool) {
 
 // CodeLinks returns the strings that the game's code passes to the functions of the schema's [Calls], as names
 // of things that should be there. The caller must not change them.
-func (v *View) CodeLinks() []Link { return v.Game.common.codeUses(v.Code).links }
+func (v *View) CodeLinks() []Link { return v.Game.cache.codeUses(v.Code).links }
 
 // CodeMayDeclare reports whether the code has a string elsewhere than in [View.CodeLinks].
 func (v *View) CodeMayDeclare(name string) bool {
-	return v.Code.Mentions(name) && v.Game.common.codeUses(v.Code).untyped[name]
+	return v.Code.Mentions(name) && v.Game.cache.codeUses(v.Code).untyped[name]
 }

@@ -13,26 +13,26 @@ import (
 	"github.com/cfgtool/cfgtool/lint/schema"
 )
 
-// common is what follows from the schema and the list of a project's files, and so outlasts every edit.
-type common struct {
+// sharedCache is what follows from the schema and the list of a project's files, and so outlasts every edit.
+type sharedCache struct {
 	schema *schema.Schema
 	// linkingKeys are each kind's keys whose values may name something, without the families.
 	linkingKeys map[*schema.Kind][]*schema.Key
 	// openEnded are the kinds in which keys that the schema does not list by name may name something.
 	openEnded schema.Kinds
-	// withWhen are the kinds that the value of a key gives.
-	withWhen []*schema.Kind
+	// givenByValue are the kinds that the value of a key gives.
+	givenByValue []*schema.Kind
 
 	// usualNames has the kinds that the name of a section suggests.
 	usualNames map[string]schema.Kinds
-	// timed are the kinds whose keys are times and whose values are commands, as a track's are.
-	timed schema.Kinds
+	// timedScripts are the kinds whose keys are times and whose values are commands, as a track's are.
+	timedScripts schema.Kinds
 
 	animationSet, animation, frame schema.Kinds
 
 	types         memo.ReadMostly[schema.KeyOfKinds, *schema.KeyType]
 	nearestKeys   memo.ReadMostly[schema.KeyOfKinds, Match]
-	signs         memo.ReadMostly[string, signs]
+	evidence      memo.ReadMostly[string, evidence]
 	keyNames      memo.Map[schema.Kinds, *suggest.Index]
 	settingsNames func() *suggest.Index
 	code          memo.Map[*project.Code, *codeUses]
@@ -40,8 +40,8 @@ type common struct {
 	fileTails     memo.Map[int, *suggest.Index]  // by the number of folders in them
 }
 
-func newCommon(s *schema.Schema) *common {
-	c := &common{
+func newSharedCache(s *schema.Schema) *sharedCache {
+	c := &sharedCache{
 		schema:       s,
 		linkingKeys:  map[*schema.Kind][]*schema.Key{},
 		usualNames:   map[string]schema.Kinds{},
@@ -64,11 +64,11 @@ func newCommon(s *schema.Schema) *common {
 		}
 		if others := kind.Others; others != nil && others.Has(schema.Event, schema.Line) && len(others.Parts) > 0 {
 			if others.Parts[0].Has(schema.Float) {
-				c.timed = c.timed.With(kind.Self)
+				c.timedScripts = c.timedScripts.With(kind.Self)
 			}
 		}
 		if kind.WhenKey != "" {
-			c.withWhen = append(c.withWhen, kind)
+			c.givenByValue = append(c.givenByValue, kind)
 		}
 		for _, name := range kind.UsualNames {
 			c.usualNames[name] = c.usualNames[name].With(kind.Self)
@@ -82,7 +82,7 @@ func newCommon(s *schema.Schema) *common {
 }
 
 // typeOf is [schema.Schema.TypeOf]. The caches here outlast edits, so they copy each key out of its file's text.
-func (c *common) typeOf(key string, kinds schema.Kinds) *schema.KeyType {
+func (c *sharedCache) typeOf(key string, kinds schema.Kinds) *schema.KeyType {
 	t, known := c.types.Load(schema.KeyOfKinds{Key: key, Kinds: kinds})
 	if !known {
 		t = c.schema.TypeOf(key, kinds)
@@ -91,14 +91,14 @@ func (c *common) typeOf(key string, kinds schema.Kinds) *schema.KeyType {
 	return t
 }
 
-func (c *common) typeOfEntry(entry typedEntry) *schema.KeyType {
+func (c *sharedCache) typeOfEntry(entry typedEntry) *schema.KeyType {
 	if entry.named != nil {
 		return entry.named.Named.OwnType()
 	}
 	return c.typeOf(entry.as.Key, entry.as.Kinds)
 }
 
-func (c *common) nearestListedKey(wrong string, kinds schema.Kinds) Match {
+func (c *sharedCache) nearestListedKey(wrong string, kinds schema.Kinds) Match {
 	nearest, known := c.nearestKeys.Load(schema.KeyOfKinds{Key: wrong, Kinds: kinds})
 	if !known {
 		wrong = strings.Clone(wrong)
@@ -109,7 +109,7 @@ func (c *common) nearestListedKey(wrong string, kinds schema.Kinds) Match {
 }
 
 // listedKeys returns the names of the keys that some kinds read.
-func (c *common) listedKeys(kinds schema.Kinds) *suggest.Index {
+func (c *sharedCache) listedKeys(kinds schema.Kinds) *suggest.Index {
 	return c.keyNames.Get(kinds, func() *suggest.Index {
 		var names []string
 		for kind := range c.schema.Each(kinds) {
@@ -128,27 +128,27 @@ func mayLink(key *schema.Key) bool {
 	return key.Links() || slices.ContainsFunc(key.Parts, func(part schema.Type) bool { return part.Links() })
 }
 
-// signs is what keys show of a section's kinds.
-type signs struct {
+// evidence is what keys show of a section's kinds.
+type evidence struct {
 	// markers are the kinds that it has, and hints those that it may have.
 	markers, hints schema.Kinds
 	// byWord and when are kinds that it has only if a value is the right one.
-	byWord, when schema.Kinds
+	byWord, byValue schema.Kinds
 	// links is whether a value may name something, in a section of the right kind.
 	links bool
 }
 
-func (s signs) with(other signs) signs {
-	return signs{
+func (s evidence) with(other evidence) evidence {
+	return evidence{
 		markers: s.markers.With(other.markers),
 		hints:   s.hints.With(other.hints),
-		when:    s.when.With(other.when),
+		byValue: s.byValue.With(other.byValue),
 	}
 }
 
-// signsOf returns what one key shows.
-func (c *common) signsOf(key string) signs {
-	found, known := c.signs.Load(key)
+// evidenceOf returns what one key shows.
+func (c *sharedCache) evidenceOf(key string) evidence {
+	found, known := c.evidence.Load(key)
 	if known {
 		return found
 	}
@@ -161,17 +161,17 @@ func (c *common) signsOf(key string) signs {
 		add(&found.markers, schema.MatchAny(kind.Markers, key))
 		add(&found.hints, schema.MatchAny(kind.Hints, key))
 		add(&found.byWord, schema.MatchAny(kind.WordMarkers, key))
-		add(&found.when, kind.WhenKey == key)
+		add(&found.byValue, kind.WhenKey == key)
 		if spec := kind.Key(key); spec != nil && spec.Links() {
 			found.links = true
 		}
 	}
-	c.signs.Store(strings.Clone(key), found)
+	c.evidence.Store(strings.Clone(key), found)
 	return found
 }
 
-// SignsOf returns the kinds that a key shows its section to have, and those that it only suggests.
-func (g *Game) SignsOf(key string) (markers, hints schema.Kinds) {
-	found := g.common.signsOf(key)
+// KindsShownBy returns the kinds that a key shows its section to have, and those that it only suggests.
+func (g *Game) KindsShownBy(key string) (markers, hints schema.Kinds) {
+	found := g.cache.evidenceOf(key)
 	return found.markers, found.hints
 }

@@ -15,17 +15,17 @@ type edits struct {
 	// order has each section that is touched, once.
 	order   []string
 	touched map[string]bool
-	// relinked are the sections that get another parent or are cleared, so that any of their values may change.
-	relinked map[string]bool
-	keys     map[string]bool
+	// reparented are the sections that get another parent or are cleared, so that any of their values may change.
+	reparented map[string]bool
+	keys       map[string]bool
 	// files are those that are loaded on one side only.
 	files []string
-	// refers means that a reference is added or removed, and headers that a header is.
-	refers, headers bool
+	// hasReferences means that a reference is added or removed, and headers that a header is.
+	hasReferences, hasHeaders bool
 }
 
 func newEdits() *edits {
-	return &edits{touched: map[string]bool{}, relinked: map[string]bool{}, keys: map[string]bool{}}
+	return &edits{touched: map[string]bool{}, reparented: map[string]bool{}, keys: map[string]bool{}}
 }
 
 func (e *edits) touch(section string) {
@@ -35,9 +35,9 @@ func (e *edits) touch(section string) {
 	}
 }
 
-func (e *edits) relink(section string) {
+func (e *edits) reparent(section string) {
 	e.touch(section)
-	e.relinked[section] = true
+	e.reparented[section] = true
 }
 
 // addNode takes one line that is added or removed, in a section.
@@ -45,16 +45,16 @@ func (e *edits) addNode(f *File, section string, n *ast.Node) {
 	switch n.Kind {
 	case ast.Header:
 		e.touch(section)
-		e.headers = true
+		e.hasHeaders = true
 		for name, link := range ast.HeaderNames(f.Text, n.Name) {
 			if link == ast.LinksNext || link == ast.LinksNobody || n.Is(ast.Clears) && name.Start == n.Name.Start {
-				e.relink(name.Of(f.Text))
+				e.reparent(name.Of(f.Text))
 			}
 		}
 	case ast.Entry:
 		e.touch(section)
 		e.keys[n.Name.Of(f.Text)] = true
-		e.refers = e.refers || ast.IsReference(n.Value.Of(f.Text))
+		e.hasReferences = e.hasReferences || ast.IsReference(n.Value.Of(f.Text))
 	}
 }
 
@@ -99,9 +99,9 @@ func (e *edits) addScripts(f *File) (plain bool) {
 			plain = plain && target.Section != ""
 			e.touch(target.Section)
 			e.keys[target.Name] = true
-			e.refers = true
+			e.hasReferences = true
 		case link.Effect == schema.Reparents:
-			e.relink(target.Name)
+			e.reparent(target.Name)
 		}
 	}}
 	for _, line := range f.scriptLines() {
@@ -139,7 +139,7 @@ func hasPlainEffect(call *script.Call) bool {
 // or nil if the effect cannot be told from that.
 func (p *Program) editsSince(earlier *Program) *edits {
 	switch {
-	case p.base != nil || earlier.base != nil || p.Unloaded != earlier.Unloaded || earlier.Refusal() != nil || p.Game.common != earlier.Game.common,
+	case p.base != nil || earlier.base != nil || p.Unloaded != earlier.Unloaded || earlier.Refusal() != nil || p.Game.cache != earlier.Game.cache,
 		p.scope().commands != earlier.scope().commands,
 		p.defaultParent != earlier.defaultParent:
 		return nil

@@ -17,14 +17,14 @@ type Facets uint64
 const (
 	Opened     Facets = 1 << iota // a header declares a section of this name
 	Inherited                     // it is a parent
-	Referred                      // a reference leads to the section
+	Referenced                    // a reference leads to the section
 	Made                          // a command makes the section, or writes to it
 	Reparented                    // a command gives the section a parent
 	Assigned                      // some section has a key of this name
 	Read                          // a reference or a command reads such a key
 	Written                       // a command writes such a key
 	Mentioned                     // a value, a command or a part of a key has the name, in any sense
-	Affix                         // a command puts a name together from this
+	NamePart                      // a command puts a name together from this
 	AsFile                        // it names a file
 	firstDeclared
 )
@@ -56,7 +56,7 @@ func (g *Game) facetsOf(link *Link) (facets Facets) {
 	}
 	switch link.Target.Sort {
 	case SectionSort:
-		is(Referred, link.Role == AsReference)
+		is(Referenced, link.Role == AsReference)
 		is(Made, link.Effect.Changes())
 		is(Reparented, link.Effect == schema.Reparents)
 	case KeySort:
@@ -68,7 +68,7 @@ func (g *Game) facetsOf(link *Link) (facets Facets) {
 	case FileSort:
 		facets = AsFile
 	case AnySort:
-		is(Affix, link.Partial)
+		is(NamePart, link.Partial)
 	default:
 		is(g.DeclaredIn(string(link.Target.Sort)), link.Effect == Declares)
 		if link.Role == InKey && link.Effect == Declares { // the key says what the name is, and does not use it
@@ -82,14 +82,14 @@ func (g *Game) facetsOf(link *Link) (facets Facets) {
 //
 // An edit usually changes one file again and again. So that file is kept apart, and the sum of the others is shared.
 type nameIndex struct {
-	files   []*fileIndex
-	settled *settledNames
-	edited  []*fileIndex
+	files  []*fileIndex
+	merged *mergedNames
+	edited []*fileIndex
 
 	lists *memo.Map[Facets, *NameList]
 }
 
-type settledNames struct {
+type mergedNames struct {
 	files  map[*fileIndex]bool
 	facets map[string]Facets
 }
@@ -100,19 +100,19 @@ const maxEdited = 4
 func newNameIndex(files []*fileIndex, earlier *nameIndex) *nameIndex {
 	x := &nameIndex{files: files, lists: &memo.Map[Facets, *NameList]{}}
 	if earlier == nil {
-		x.settle(files)
+		x.merge(files)
 		return x
 	}
-	isSettled := func(f *fileIndex) bool { return earlier.settled.files[f] }
+	isSettled := func(f *fileIndex) bool { return earlier.merged.files[f] }
 	x.edited = slices.DeleteFunc(slices.Clone(files), isSettled)
-	if len(files)-len(x.edited) == len(earlier.settled.files) && len(x.edited) <= maxEdited {
-		x.settled = earlier.settled
+	if len(files)-len(x.edited) == len(earlier.merged.files) && len(x.edited) <= maxEdited {
+		x.merged = earlier.merged
 	} else {
 		x.edited = slices.DeleteFunc(x.edited, func(f *fileIndex) bool { return slices.Contains(earlier.edited, f) })
 		if len(x.edited) > maxEdited {
 			x.edited = nil
 		}
-		x.settle(slices.DeleteFunc(slices.Clone(files), func(f *fileIndex) bool { return slices.Contains(x.edited, f) }))
+		x.merge(slices.DeleteFunc(slices.Clone(files), func(f *fileIndex) bool { return slices.Contains(x.edited, f) }))
 	}
 	_, changed := x.difference(earlier)
 	for facets, list := range earlier.lists.Computed() {
@@ -123,29 +123,29 @@ func newNameIndex(files []*fileIndex, earlier *nameIndex) *nameIndex {
 	return x
 }
 
-func (x *nameIndex) settle(files []*fileIndex) {
+func (x *nameIndex) merge(files []*fileIndex) {
 	size := 0
 	for _, f := range files {
 		size += len(f.facets)
 	}
-	x.settled = &settledNames{files: make(map[*fileIndex]bool, len(files)), facets: make(map[string]Facets, size/2)}
+	x.merged = &mergedNames{files: make(map[*fileIndex]bool, len(files)), facets: make(map[string]Facets, size/2)}
 	for _, f := range files {
-		x.settled.files[f] = true
+		x.merged.files[f] = true
 		for name, facets := range f.facets {
-			x.settled.facets[name] |= facets
+			x.merged.facets[name] |= facets
 		}
 	}
 }
 
 func (x *nameIndex) facetsOf(name string) Facets {
-	facets := x.settled.facets[name]
+	facets := x.merged.facets[name]
 	for _, f := range x.edited {
 		facets |= f.facets[name]
 	}
 	return facets
 }
 
-func (x *nameIndex) has(f *fileIndex) bool { return x.settled.files[f] || slices.Contains(x.edited, f) }
+func (x *nameIndex) has(f *fileIndex) bool { return x.merged.files[f] || slices.Contains(x.edited, f) }
 
 // difference returns the names whose facets differ from an earlier index, and the facets in which they do.
 func (x *nameIndex) difference(earlier *nameIndex) (names []string, changed Facets) {
@@ -186,7 +186,7 @@ func facetTopics(facets Facets) (topics []string) {
 func (x *nameIndex) list(facets Facets) *NameList {
 	return x.lists.Get(facets, func() *NameList {
 		found := map[string]bool{}
-		all := []map[string]Facets{x.settled.facets}
+		all := []map[string]Facets{x.merged.facets}
 		for _, f := range x.edited {
 			all = append(all, f.facets)
 		}

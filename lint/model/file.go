@@ -161,16 +161,16 @@ func (f *File) listScriptLines() (lines []ast.Span) {
 
 // listFiles gives each program its files. It takes those that have not changed from the earlier game.
 func (g *Game) listFiles(earlier *Game) {
-	g.loaded.commands = g.commandsOf(false, earlier, earlier.loaded.commands)
-	g.whole.commands = g.loaded.commands
+	g.loadedFiles.commands = g.commandsOf(false, earlier, earlier.loadedFiles.commands)
+	g.allFiles.commands = g.loadedFiles.commands
 	if len(g.Layout.Unloaded) > 0 {
-		g.whole.commands = g.commandsOf(true, earlier, earlier.whole.commands)
+		g.allFiles.commands = g.commandsOf(true, earlier, earlier.allFiles.commands)
 	}
-	if g.whole.commands.Equal(g.loaded.commands) {
-		g.whole.commands = g.loaded.commands
+	if g.allFiles.commands.Equal(g.loadedFiles.commands) {
+		g.allFiles.commands = g.loadedFiles.commands
 	}
 	g.byName = make(map[string]*File, len(earlier.Files))
-	g.lazy.homes = make(map[*File]int, len(earlier.Files))
+	g.index.firstPrograms = make(map[*File]int, len(earlier.Files))
 	for i, p := range g.Programs {
 		commands := p.scope().commands
 		for _, request := range p.firstRequests() {
@@ -182,7 +182,7 @@ func (g *Game) listFiles(earlier *Game) {
 				}
 				g.Files = append(g.Files, f)
 				g.byName[f.Name] = f
-				g.lazy.homes[f] = i
+				g.index.firstPrograms[f] = i
 			}
 			p.Files = append(p.Files, f)
 		}

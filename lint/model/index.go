@@ -12,20 +12,20 @@ import (
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// lazyGame holds a game's index, and what is worked out only when a tool asks.
-type lazyGame struct {
-	homes   map[*File]int // the first program that loads each file
-	indexes map[*File]*fileIndex
-	reuses  int
+// gameIndex holds a game's index, and what is worked out only when a tool asks.
+type gameIndex struct {
+	firstPrograms map[*File]int // the first program that loads each file
+	files         map[*File]*fileIndex
+	reuses        int
 
-	// moreKinds are those that other programs give a section of the main one. readAs is by section.
-	moreKinds map[string]schema.Kinds
-	readAs    map[string][]typedEntry
+	// moreKinds are those that other programs give a section of the main one. typedEntries is by section.
+	moreKinds    map[string]schema.Kinds
+	typedEntries map[string][]typedEntry
 
-	implied    func() map[string][]Link
-	links      memo.Map[*File, []Link]
-	requests   func() map[string][]*resolver.File
-	optionally func() map[[2]string][]string
+	implied      func() map[string][]Link
+	links        memo.Map[*File, []Link]
+	requests     func() map[string][]*resolver.File
+	optionalKeys func() map[[2]string][]string
 }
 
 // A fileIndex is the links of one file, given how its blocks are read. Lint needs only their facets,
@@ -39,51 +39,51 @@ type fileIndex struct {
 func (g *Game) indexFiles(earlier *Game) {
 	g.mergeTypes()
 	indexes := make([]*fileIndex, len(g.Files))
-	mainIsAlike := g.readsMainAlike(earlier)
+	mainIsAlike := g.mainHasSameTypes(earlier)
 	parallel.For(len(g.Files), func(i int) {
 		f := g.Files[i]
-		indexes[i] = earlier.lazy.indexes[f]
-		isAlike := mainIsAlike && g.lazy.homes[f] == 0 && earlier.lazy.homes[f] == 0
+		indexes[i] = earlier.index.files[f]
+		isAlike := mainIsAlike && g.index.firstPrograms[f] == 0 && earlier.index.firstPrograms[f] == 0
 		if indexes[i] == nil || !isAlike && !g.hasTypes(f, indexes[i].types) {
 			indexes[i] = g.indexFile(f)
 		}
 	})
-	g.lazy.indexes = make(map[*File]*fileIndex, len(indexes))
+	g.index.files = make(map[*File]*fileIndex, len(indexes))
 	for _, x := range indexes {
-		g.lazy.indexes[x.file] = x
+		g.index.files[x.file] = x
 	}
-	loaded := slices.DeleteFunc(slices.Clone(indexes), func(x *fileIndex) bool { return g.home(x.file).Unloaded })
-	g.loaded.names = newNameIndex(loaded, earlier.loaded.names)
-	g.whole.names = g.loaded.names
+	loaded := slices.DeleteFunc(slices.Clone(indexes), func(x *fileIndex) bool { return g.firstProgram(x.file).Unloaded })
+	g.loadedFiles.names = newNameIndex(loaded, earlier.loadedFiles.names)
+	g.allFiles.names = g.loadedFiles.names
 	if len(loaded) < len(indexes) {
-		g.whole.names = newNameIndex(indexes, earlier.whole.names)
+		g.allFiles.names = newNameIndex(indexes, earlier.allFiles.names)
 	}
-	g.lazy.implied = sync.OnceValue(g.listImpliedLinks)
-	g.lazy.requests = sync.OnceValue(g.listRequests)
-	g.lazy.optionally = sync.OnceValue(g.listOptionalKeys)
+	g.index.implied = sync.OnceValue(g.listImpliedLinks)
+	g.index.requests = sync.OnceValue(g.listRequests)
+	g.index.optionalKeys = sync.OnceValue(g.listOptionalKeys)
 }
 
-func (g *Game) home(f *File) *Program { return g.Programs[g.lazy.homes[f]] }
+func (g *Game) firstProgram(f *File) *Program { return g.Programs[g.index.firstPrograms[f]] }
 
 // mergeTypes collects what any program knows of how entries are read, since a file has one set of links in a game.
 func (g *Game) mergeTypes() {
-	g.lazy.moreKinds = map[string]schema.Kinds{}
-	g.lazy.readAs = map[string][]typedEntry{}
+	g.index.moreKinds = map[string]schema.Kinds{}
+	g.index.typedEntries = map[string][]typedEntry{}
 	seen := map[typedEntry]bool{}
 	main := g.Main()
 	for _, p := range g.Programs {
-		for _, entry := range p.readAs {
+		for _, entry := range p.typedEntries {
 			if !seen[entry] && (!p.Unloaded || main.named(entry.section) == nil) {
 				seen[entry] = true
-				g.lazy.readAs[entry.section] = append(g.lazy.readAs[entry.section], entry)
+				g.index.typedEntries[entry.section] = append(g.index.typedEntries[entry.section], entry)
 			}
 		}
 		if p == main || p.Unloaded {
 			continue
 		}
 		for s := range p.OwnSections() {
-			if inMain := main.sameAs(s); inMain != nil && !s.Reach.Within(inMain.Reach) {
-				g.lazy.moreKinds[s.Name] = g.lazy.moreKinds[s.Name].With(s.Reach)
+			if inMain := main.counterpartOf(s); inMain != nil && !s.Reach.Within(inMain.Reach) {
+				g.index.moreKinds[s.Name] = g.index.moreKinds[s.Name].With(s.Reach)
 			}
 		}
 	}
@@ -92,11 +92,11 @@ func (g *Game) mergeTypes() {
 // typeOfBlock returns how the game reads the entries that a program's file gives a section.
 func (g *Game) typeOfBlock(home *Program, section string) blockType {
 	as := blockType{kinds: home.kindsOfEntries(home.named(section))}
-	if len(g.lazy.moreKinds) > 0 {
-		as.kinds = as.kinds.With(g.lazy.moreKinds[section])
+	if len(g.index.moreKinds) > 0 {
+		as.kinds = as.kinds.With(g.index.moreKinds[section])
 	}
-	if len(g.lazy.readAs) > 0 {
-		as.readAs = g.lazy.readAs[section]
+	if len(g.index.typedEntries) > 0 {
+		as.typedEntries = g.index.typedEntries[section]
 	}
 	return as
 }
@@ -112,8 +112,8 @@ func (p *Program) kindsOfEntries(s *Section) schema.Kinds {
 	return s.Reach
 }
 
-// readsMainAlike is a quick test of whether each block of the main program is read as it was in an earlier game.
-func (g *Game) readsMainAlike(earlier *Game) bool {
+// mainHasSameTypes is a quick test of whether each block of the main program is read as it was in an earlier game.
+func (g *Game) mainHasSameTypes(earlier *Game) bool {
 	if len(earlier.Programs) == 0 {
 		return false
 	}
@@ -121,19 +121,19 @@ func (g *Game) readsMainAlike(earlier *Game) bool {
 	if now.count != old.count || now.defaultParent != old.defaultParent {
 		return false
 	}
-	for i := range now.slab {
-		if now.slab[i].Name != old.slab[i].Name || now.slab[i].Reach != old.slab[i].Reach {
+	for i := range now.list {
+		if now.list[i].Name != old.list[i].Name || now.list[i].Reach != old.list[i].Reach {
 			return false
 		}
 	}
-	return maps.Equal(g.lazy.moreKinds, earlier.lazy.moreKinds) && maps.EqualFunc(g.lazy.readAs, earlier.lazy.readAs, slices.Equal)
+	return maps.Equal(g.index.moreKinds, earlier.index.moreKinds) && maps.EqualFunc(g.index.typedEntries, earlier.index.typedEntries, slices.Equal)
 }
 
 func (g *Game) hasTypes(f *File, types []blockType) bool {
-	home := g.home(f)
+	home := g.firstProgram(f)
 	for i, block := range f.Blocks() {
 		as := g.typeOfBlock(home, block.Section)
-		if as.kinds != types[i].kinds || !slices.Equal(as.readAs, types[i].readAs) {
+		if as.kinds != types[i].kinds || !slices.Equal(as.typedEntries, types[i].typedEntries) {
 			return false
 		}
 	}
@@ -144,10 +144,10 @@ func (g *Game) indexFile(f *File) *fileIndex {
 	blocks := f.Blocks()
 	x := &fileIndex{file: f, types: make([]blockType, len(blocks)), facets: make(map[string]Facets, 2*len(blocks))}
 	l := linker{commands: f.commands, emit: func(link *Link) { x.facets[link.Target.Name] |= g.facetsOf(link) }}
-	home := g.home(f)
+	home := g.firstProgram(f)
 	for i := range blocks {
 		x.types[i] = g.typeOfBlock(home, blocks[i].Section)
-		l.block(&blocks[i], x.types[i], g.common)
+		l.block(&blocks[i], x.types[i], g.cache)
 	}
 	return x
 }
@@ -158,13 +158,13 @@ func (g *Game) LinksIn(f *File) []Link {
 	if g.File(f.Name) != f {
 		return g.collectLinks(f, nil)
 	}
-	return g.lazy.links.Get(f, func() []Link { return g.collectLinks(f, g.lazy.implied()[f.Name]) })
+	return g.index.links.Get(f, func() []Link { return g.collectLinks(f, g.index.implied()[f.Name]) })
 }
 
 // LinksInBlock returns the links that the text of one block spells out, without working out those of its whole file.
 func (g *Game) LinksInBlock(b *Block) (links []Link) {
 	l := linker{commands: b.File.commands, emit: func(link *Link) { links = append(links, *link) }}
-	l.block(b, g.typeOfBlock(cmp.Or(g.ProgramFor(b.File.Name), g.Main()), b.Section), g.common)
+	l.block(b, g.typeOfBlock(cmp.Or(g.ProgramFor(b.File.Name), g.Main()), b.Section), g.cache)
 	return mergeLinks(links)
 }
 
@@ -174,7 +174,7 @@ func (g *Game) collectLinks(f *File, implied []Link) []Link {
 	home := cmp.Or(g.ProgramFor(f.Name), g.Main())
 	blocks := f.Blocks()
 	for i := range blocks {
-		l.block(&blocks[i], g.typeOfBlock(home, blocks[i].Section), g.common)
+		l.block(&blocks[i], g.typeOfBlock(home, blocks[i].Section), g.cache)
 	}
 	return mergeLinks(links)
 }

@@ -15,9 +15,9 @@ import (
 // What names a section decides its kinds. Failing that its keys do, its markers before its hints.
 // Each conclusion is followed to the sections that it names before the next guess is made.
 type inference struct {
-	*sections
+	*sectionTable
 	program *Program
-	common  *common
+	cache   *sharedCache
 	view    *View
 	linker  *linker
 
@@ -27,23 +27,23 @@ type inference struct {
 	fresh    map[sectionID]bool         // sections whose outlines no other program has; nil stands for all
 	reading  reading
 	keys     []string // room for those of one section
-	shared   map[signs]*signs
-	noted    map[typedEntry]bool
+	shared   map[evidence]*evidence
+	recorded map[typedEntry]bool
 }
 
 func (p *Program) newInference() *inference {
 	in := &inference{
-		sections: &p.sections,
-		program:  p,
-		common:   p.Game.common,
-		view:     p.NewView(),
-		shared:   map[signs]*signs{{}: noSigns},
-		noted:    map[typedEntry]bool{},
+		sectionTable: &p.sectionTable,
+		program:      p,
+		cache:        p.Game.cache,
+		view:         p.NewView(),
+		shared:       map[evidence]*evidence{{}: noEvidence},
+		recorded:     map[typedEntry]bool{},
 	}
-	in.linker = &linker{commands: p.scope().commands, emit: in.takeLink}
+	in.linker = &linker{commands: p.scope().commands, emit: in.addLink}
 	p.linkingKeys = map[string]bool{}
 	p.orphans = map[string][]sectionID{}
-	p.awaited = map[string][]edge{}
+	p.pendingEdges = map[string][]edge{}
 	files := p.Files // a later program may share the references, and must not keep this one alive
 	p.references = sync.OnceValue(func() *references { return listReferences(files) })
 	p.frames = sync.OnceValue(p.listFrames)
@@ -59,61 +59,61 @@ func (p *Program) inferWhole(earlier *Program) {
 	}
 	sameSections := e != nil && in.keepsSections(earlier, e)
 	if sameSections {
-		p.sections = earlier.sections
-	} else if !p.stopped() {
+		p.sectionTable = earlier.sectionTable
+	} else if !p.stoppedAtLimit() {
 		in.listSections(earlier)
 	}
 	if e != nil {
-		if !e.refers && !e.headers {
+		if !e.hasReferences && !e.hasHeaders {
 			p.references = earlier.references
 		}
-		p.edited = p.spreadEdits(e)
+		p.editImpact = p.impactOf(e)
 		p.editedFrom = earlier.serial
 	}
 	p.Diagnostics = p.loaded.Cursor.Diagnostics(in.mayHaveCycles(earlier))
 	if p.Refusal() != nil {
-		p.sections = sections{}
+		p.sectionTable = sectionTable{}
 		return
 	}
 	if sameSections {
-		if in.keepsKinds(p.edited) {
+		if in.keepsKinds(p.editImpact) {
 			return
 		}
 		in.copySections(earlier)
 	}
-	in.outlineAll(earlier)
-	in.inheritSigns()
+	in.summarizeAll(earlier)
+	in.inheritEvidence()
 
 	in.done = make([]schema.Kinds, in.count)
 	all := make([]sectionID, in.count)
 	for id := range all {
 		all[id] = sectionID(id)
 	}
-	in.giveKinds(all)
-	for i := range in.slab {
-		in.slab[i].LikeParent = in.isLikeParent(&in.slab[i])
+	in.inferKinds(all)
+	for i := range in.list {
+		in.list[i].SameKindsAsParent = in.isLikeParent(&in.list[i])
 	}
 }
 
 // keepsSections reports whether some edits leave the sections and their parents as they were.
 func (in *inference) keepsSections(earlier *Program, e *edits) bool {
-	return !e.headers && !slices.ContainsFunc(e.order, func(name string) bool {
+	return !e.hasHeaders && !slices.ContainsFunc(e.order, func(name string) bool {
 		return (earlier.named(name) != nil) != in.view.Cursor.Section(name).Declared()
 	})
 }
 
 // copySections gives the program its own sections, with the names and parents of earlier ones and no kinds yet.
 func (in *inference) copySections(earlier *Program) {
-	*in.sections = sections{
-		count:       earlier.count,
-		ids:         earlier.ids,
-		orphans:     earlier.orphans,
-		slab:        make([]Section, earlier.count),
-		awaited:     map[string][]edge{},
-		linkingKeys: map[string]bool{},
+	*in.sectionTable = sectionTable{
+		count:        earlier.count,
+		ids:          earlier.ids,
+		orphans:      earlier.orphans,
+		list:         make([]Section, earlier.count),
+		pendingEdges: map[string][]edge{},
+		linkingKeys:  map[string]bool{},
 	}
-	for i := range in.slab {
-		s, old := &in.slab[i], &earlier.slab[i]
+	for i := range in.list {
+		s, old := &in.list[i], &earlier.list[i]
 		s.Name, s.Parent, s.HasHeirs = old.Name, old.Parent, old.HasHeirs
 		s.id, s.parent, s.heirs = old.id, old.parent, old.heirs
 	}
@@ -130,16 +130,16 @@ func (in *inference) listSections(earlier *Program) {
 		headers = append(headers, header{section.Name(), section.Parent()})
 	}
 	in.count = len(headers)
-	in.slab = make([]Section, len(headers))
+	in.list = make([]Section, len(headers))
 	in.ids = make(map[string]sectionID, len(headers))
 	for i, h := range headers {
-		in.slab[i].Name = h.name
-		in.slab[i].id = sectionID(i)
+		in.list[i].Name = h.name
+		in.list[i].id = sectionID(i)
 		in.ids[h.name] = sectionID(i)
 	}
 	for i, h := range headers {
-		if s := &in.slab[i]; in.setParent(s, h.parent) {
-			parent := &in.slab[s.parent]
+		if s := &in.list[i]; in.setParent(s, h.parent) {
+			parent := &in.list[s.parent]
 			parent.heirs = append(parent.heirs, s.id)
 			parent.HasHeirs = true
 		}
@@ -151,12 +151,12 @@ func (in *inference) mayHaveCycles(earlier *Program) []string {
 	isCycle := func(d ast.Diagnostic) bool {
 		return d.Rule == resolver.RuleParentCycle || d.Rule == resolver.RuleReferenceCycle
 	}
-	if edited := in.program.edited; edited != nil && !slices.ContainsFunc(earlier.Diagnostics, isCycle) {
-		return edited.withCycles(in.program)
+	if edited := in.program.editImpact; edited != nil && !slices.ContainsFunc(earlier.Diagnostics, isCycle) {
+		return edited.cycleCandidates(in.program)
 	}
-	names := make([]string, len(in.slab))
-	for i := range in.slab {
-		names[i] = in.slab[i].Name
+	names := make([]string, len(in.list))
+	for i := range in.list {
+		names[i] = in.list[i].Name
 	}
 	return names
 }
@@ -177,78 +177,78 @@ func (in *inference) setParent(s *Section, parent string) bool {
 	return true
 }
 
-func (in *inference) outlineAll(earlier *Program) {
-	edited := in.program.edited
+func (in *inference) summarizeAll(earlier *Program) {
+	edited := in.program.editImpact
 	if edited != nil {
 		in.fresh = map[sectionID]bool{}
 		maps.Copy(in.linkingKeys, earlier.linkingKeys)
-		for i := range in.slab {
-			if old := earlier.sameAs(&in.slab[i]); old != nil {
-				in.slab[i].outline = old.outline
+		for i := range in.list {
+			if old := earlier.counterpartOf(&in.list[i]); old != nil {
+				in.list[i].summary = old.summary
 			}
 		}
 		for _, name := range edited.order {
-			if s := in.named(name); s != nil && s.outline != nil && edited.outdates(s) {
-				s.outline = nil
+			if s := in.named(name); s != nil && s.summary != nil && edited.invalidatesSummary(s) {
+				s.summary = nil
 			}
 		}
 	}
-	for i := range in.slab {
-		s := &in.slab[i]
-		if s.outline != nil {
+	for i := range in.list {
+		s := &in.list[i]
+		if s.summary != nil {
 			continue
 		}
-		s.outline = in.outlineOf(in.view.Cursor.Section(s.Name))
+		s.summary = in.summarize(in.view.Cursor.Section(s.Name))
 		if edited != nil {
 			in.fresh[s.id] = true
 		}
 	}
 }
 
-// sameAs returns this program's section with the name of one from another program, or nil.
-func (t *sections) sameAs(s *Section) *Section {
+// counterpartOf returns this program's section with the name of one from another program, or nil.
+func (t *sectionTable) counterpartOf(s *Section) *Section {
 	if int(s.id) < t.count && t.at(s.id).Name == s.Name {
 		return t.at(s.id)
 	}
 	return t.named(s.Name)
 }
 
-// inheritSigns goes down from the roots, and so never enters a cycle of parents.
-func (in *inference) inheritSigns() {
+// inheritEvidence goes down from the roots, and so never enters a cycle of parents.
+func (in *inference) inheritEvidence() {
 	roots := make([]sectionID, 0, in.count)
-	for i := range in.slab {
-		s := &in.slab[i]
-		s.inherited = s.outline.own
-		s.Forwards = s.outline.forwards
+	for i := range in.list {
+		s := &in.list[i]
+		s.evidence = s.summary.evidence
+		s.Forwards = s.summary.referenceKeys
 		if s.parent == noSection {
 			roots = append(roots, s.id)
 		}
 	}
 	for queue := roots; len(queue) > 0; queue = queue[1:] {
-		parent := &in.slab[queue[0]]
+		parent := &in.list[queue[0]]
 		for _, heir := range parent.heirs {
-			in.inherit(&in.slab[heir], parent)
+			in.inherit(&in.list[heir], parent)
 		}
 		queue = append(queue, parent.heirs...)
 	}
 }
 
-// maxForwards bounds the references that a section is checked for anew. Its ancestors are checked for the others.
-const maxForwards = 256
+// maxReferenceKeys bounds the references that a section is checked for anew. Its ancestors are checked for the others.
+const maxReferenceKeys = 256
 
 func (in *inference) inherit(s, parent *Section) {
-	s.inherited = parent.inherited
-	if all := s.outline.own.with(*parent.inherited); all != *parent.inherited {
-		s.inherited = in.share(all)
+	s.evidence = parent.evidence
+	if all := s.summary.evidence.with(*parent.evidence); all != *parent.evidence {
+		s.evidence = in.share(all)
 	}
-	own := s.outline.forwards
+	own := s.summary.referenceKeys
 	s.Forwards = parent.Forwards
 	if len(own) == 0 {
 		return
 	}
 	s.Forwards = append(make([]string, 0, len(own)+len(parent.Forwards)), own...)
 	for _, key := range parent.Forwards {
-		if len(s.Forwards) < maxForwards && !slices.Contains(own, key) {
+		if len(s.Forwards) < maxReferenceKeys && !slices.Contains(own, key) {
 			s.Forwards = append(s.Forwards, key)
 		}
 	}
@@ -259,23 +259,23 @@ func (in *inference) isLikeParent(s *Section) bool {
 	return parent != nil && parent.Kinds == s.Kinds && parent.Hinted == s.Hinted
 }
 
-// giveKinds runs the three rounds on some sections, and follows each to all that it reaches.
-func (in *inference) giveKinds(ids []sectionID) {
-	s := in.common.schema
-	byCode := in.common.codeUses(in.view.Code).kinds
+// inferKinds runs the three rounds on some sections, and follows each to all that it reaches.
+func (in *inference) inferKinds(ids []sectionID) {
+	s := in.cache.schema
+	byCode := in.cache.codeUses(in.view.Code).kinds
 	for _, id := range ids {
 		if kind := s.SettingsKind(in.at(id).Name); kind != nil {
-			in.name(id, edge{kinds: kind.Self})
+			in.markNamed(id, edge{kinds: kind.Self})
 		}
 		if kinds := byCode[in.at(id).Name]; !kinds.Empty() {
-			in.name(id, edge{kinds: kinds})
+			in.markNamed(id, edge{kinds: kinds})
 		}
 	}
 	in.follow()
 
 	for _, id := range ids {
 		if section := in.at(id); !section.Kinds.Meets(s.Settings) {
-			in.give(id, section.inherited.markers.With(in.kindsByValue(section)))
+			in.addKinds(id, section.evidence.markers.With(in.kindsByValue(section)))
 		}
 	}
 	in.follow()
@@ -293,20 +293,20 @@ func (in *inference) giveKinds(ids []sectionID) {
 	for _, id := range hinted {
 		section := in.edit(id)
 		section.Hinted = in.hintsOf(section)
-		in.give(id, section.Hinted)
+		in.addKinds(id, section.Hinted)
 	}
 	in.follow()
 }
 
 // hintsOf returns the kinds that a section's keys or its name suggest.
 func (in *inference) hintsOf(s *Section) schema.Kinds {
-	return s.inherited.hints.With(in.common.usualNames[s.Name])
+	return s.evidence.hints.With(in.cache.usualNames[s.Name])
 }
 
 // kindsByValue returns the kinds that a section's values ask for, as a list of components does.
 func (in *inference) kindsByValue(s *Section) (kinds schema.Kinds) {
-	for _, kind := range in.common.withWhen {
-		if !kind.Self.Meets(s.inherited.when) {
+	for _, kind := range in.cache.givenByValue {
+		if !kind.Self.Meets(s.evidence.byValue) {
 			continue
 		}
 		gives := func(item string) bool { return slices.Contains(kind.WhenItems, item) }
@@ -317,18 +317,18 @@ func (in *inference) kindsByValue(s *Section) (kinds schema.Kinds) {
 	return kinds
 }
 
-func (in *inference) give(id sectionID, kinds schema.Kinds) {
+func (in *inference) addKinds(id sectionID, kinds schema.Kinds) {
 	if kinds.Within(in.at(id).Kinds) {
 		return
 	}
 	s := in.edit(id)
 	s.Kinds = s.Kinds.With(kinds)
 	in.pending = append(in.pending, id)
-	in.spread(id, kinds)
+	in.addReach(id, kinds)
 }
 
-// spread adds kinds to the reach of a section and of its ancestors.
-func (in *inference) spread(id sectionID, kinds schema.Kinds) {
+// addReach adds kinds to the reach of a section and of its ancestors.
+func (in *inference) addReach(id sectionID, kinds schema.Kinds) {
 	for id != noSection && !kinds.Within(in.at(id).Reach) {
 		s := in.edit(id)
 		s.Reach = s.Reach.With(kinds)
@@ -336,8 +336,8 @@ func (in *inference) spread(id sectionID, kinds schema.Kinds) {
 	}
 }
 
-// name records that a key or a command uses a section.
-func (in *inference) name(id sectionID, e edge) {
+// markNamed records that a key or a command uses a section.
+func (in *inference) markNamed(id sectionID, e edge) {
 	named := in.at(id).traits
 	named.Named = named.Named.With(e.kinds)
 	named.Hinted = named.Hinted.Without(e.kinds)
@@ -346,7 +346,7 @@ func (in *inference) name(id sectionID, e edge) {
 	if named != in.at(id).traits {
 		in.edit(id).traits = named
 	}
-	in.give(id, e.kinds)
+	in.addKinds(id, e.kinds)
 }
 
 // follow goes on from each section that has got a kind, until none gets another.
@@ -386,15 +386,15 @@ func (in *inference) apply(id sectionID, r *reading) {
 	if s := in.at(id); s.Hinted.Meets(r.kind.Self) && !r.self.Within(s.Kinds) {
 		in.edit(id).Hinted = s.Hinted.With(r.self.Without(s.Kinds))
 	}
-	in.give(id, r.self)
+	in.addKinds(id, r.self)
 	if r.namedKeys != nil {
 		s := in.edit(id)
 		s.NamedKeys = slices.Concat(s.NamedKeys, r.namedKeys)
 	}
-	for _, entry := range r.readAs {
-		if !in.noted[entry] {
-			in.noted[entry] = true
-			in.readAs = append(in.readAs, entry)
+	for _, entry := range r.typedEntries {
+		if !in.recorded[entry] {
+			in.recorded[entry] = true
+			in.typedEntries = append(in.typedEntries, entry)
 		}
 	}
 	for _, e := range r.edges {
@@ -410,8 +410,8 @@ func (in *inference) apply(id sectionID, r *reading) {
 
 func (in *inference) followEdge(to string, e edge) {
 	if id := in.idOf(to); id != noSection {
-		in.name(id, e)
-	} else if in.below == nil && !slices.Contains(in.awaited[to], e) {
-		in.awaited[to] = append(in.awaited[to], e)
+		in.markNamed(id, e)
+	} else if in.below == nil && !slices.Contains(in.pendingEdges[to], e) {
+		in.pendingEdges[to] = append(in.pendingEdges[to], e)
 	}
 }

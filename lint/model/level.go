@@ -7,9 +7,9 @@ import (
 	"github.com/cfgtool/cfgtool/lint/schema"
 )
 
-// inferExtension works out only what a level changes. The game runs before the level
+// inferLevel works out only what a level changes. The game runs before the level
 // is loaded too, so a section keeps the kinds that it has without it, and may gain more.
-func (p *Program) inferExtension() {
+func (p *Program) inferLevel() {
 	if p.base.Refusal() != nil {
 		return
 	}
@@ -19,7 +19,7 @@ func (p *Program) inferExtension() {
 		return
 	}
 	in := p.newInference()
-	in.below = &p.base.sections
+	in.below = &p.base.sectionTable
 	in.count = in.below.count
 	in.ids = map[string]sectionID{}
 	in.overlay = map[sectionID]*Section{}
@@ -28,28 +28,28 @@ func (p *Program) inferExtension() {
 	in.fresh = map[sectionID]bool{}
 
 	in.addSections(edits.order)
-	altered := p.spreadEdits(edits)
-	p.Diagnostics = p.loaded.Cursor.Diagnostics(altered.withCycles(p))
+	altered := p.impactOf(edits)
+	p.Diagnostics = p.loaded.Cursor.Diagnostics(altered.cycleCandidates(p))
 	if p.Refusal() != nil {
 		return
 	}
-	redone := in.outlineAgain(altered)
+	redone := in.summarizeAgain(altered)
 	for _, id := range redone {
-		for _, e := range in.below.awaited[in.at(id).Name] {
-			in.name(id, e)
+		for _, e := range in.below.pendingEdges[in.at(id).Name] {
+			in.markNamed(id, e)
 		}
 	}
-	in.giveKinds(redone)
+	in.inferKinds(redone)
 	in.compareWithParents()
-	p.byLevel = altered
-	p.changes = altered.changes()
-	for _, id := range in.altered {
+	p.levelImpact = altered
+	p.levelChanges = altered.changes()
+	for _, id := range in.overlayOrder {
 		if int(id) >= in.below.count || !in.at(id).equal(in.below.at(id)) {
-			p.changes.Add(sectionAspect, in.at(id).Name)
+			p.levelChanges.Add(sectionAspect, in.at(id).Name)
 		}
 	}
-	if len(in.altered) > 0 {
-		p.changes.Add(listAspect, "")
+	if len(in.overlayOrder) > 0 {
+		p.levelChanges.Add(listAspect, "")
 	}
 }
 
@@ -70,7 +70,7 @@ func (in *inference) addSections(names []string) {
 			id = sectionID(in.count)
 			in.count++
 			in.ids[name] = id
-			in.put(&Section{Name: name, id: id, parent: noSection, inherited: noSigns, outline: &outline{own: noSigns}})
+			in.put(&Section{Name: name, id: id, parent: noSection, evidence: noEvidence, summary: &summary{evidence: noEvidence}})
 			touched = append(touched, in.below.orphans[name]...)
 		}
 		if id != noSection {
@@ -85,20 +85,20 @@ func (in *inference) addSections(names []string) {
 			if !in.at(s.parent).HasHeirs {
 				in.edit(s.parent).HasHeirs = true
 			}
-			in.spread(s.parent, s.Reach)
+			in.addReach(s.parent, s.Reach)
 		}
 	}
 }
 
-// outlineAgain looks again at the sections whose outlines no longer hold, and returns them.
-func (in *inference) outlineAgain(altered *alteration) (redone []sectionID) {
+// summarizeAgain looks again at the sections whose outlines no longer hold, and returns them.
+func (in *inference) summarizeAgain(altered *impact) (redone []sectionID) {
 	for _, name := range altered.order {
 		s := in.named(name)
-		if s == nil || !altered.outdates(s) {
+		if s == nil || !altered.invalidatesSummary(s) {
 			continue
 		}
 		s = in.edit(s.id)
-		s.outline = in.outlineOf(in.view.Cursor.Section(name))
+		s.summary = in.summarize(in.view.Cursor.Section(name))
 		s.NamedKeys = nil
 		in.fresh[s.id] = true
 		in.followed[s.id] = schema.Kinds{}
@@ -115,8 +115,8 @@ func (in *inference) outlineAgain(altered *alteration) (redone []sectionID) {
 		}
 		for _, id := range slices.Backward(line) {
 			s := in.edit(id)
-			s.inherited = s.outline.own
-			s.Forwards = s.outline.forwards
+			s.evidence = s.summary.evidence
+			s.Forwards = s.summary.referenceKeys
 			if parent := in.at(s.parent); parent != nil {
 				in.inherit(s, parent)
 			}
@@ -125,14 +125,14 @@ func (in *inference) outlineAgain(altered *alteration) (redone []sectionID) {
 	return redone
 }
 
-// compareWithParents sets LikeParent wherever a section or its parent has changed.
+// compareWithParents sets SameKindsAsParent wherever a section or its parent has changed.
 func (in *inference) compareWithParents() {
 	update := func(s *Section) {
-		if like := in.isLikeParent(s); like != s.LikeParent {
-			in.edit(s.id).LikeParent = like
+		if like := in.isLikeParent(s); like != s.SameKindsAsParent {
+			in.edit(s.id).SameKindsAsParent = like
 		}
 	}
-	for _, id := range slices.Clone(in.altered) {
+	for _, id := range slices.Clone(in.overlayOrder) {
 		s := in.at(id)
 		update(s)
 		if int(id) < in.below.count && s.Kinds == in.below.at(id).Kinds && s.Hinted == in.below.at(id).Hinted {

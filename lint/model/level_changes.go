@@ -12,13 +12,13 @@ func (p *Program) LevelChangesSince(earlier *Program) *reads.Changes {
 	if !p.isSameLevel(earlier) {
 		return nil
 	}
-	below := p.base.alterationSince(earlier.base)
+	below := p.base.impactSince(earlier.base)
 	if below == nil {
 		return nil
 	}
-	changes := &reads.Changes{Edit: true}
-	if p.standsOn(below) || earlier.standsOn(below) {
-		for _, name := range slices.Concat(p.byLevel.order, earlier.byLevel.order) {
+	changes := &reads.Changes{Cause: reads.ByEdit}
+	if p.dependsOn(below) || earlier.dependsOn(below) {
+		for _, name := range slices.Concat(p.levelImpact.order, earlier.levelImpact.order) {
 			changes.Add(valuesAspect, name)
 		}
 	}
@@ -32,21 +32,21 @@ func (p *Program) LevelChangesSince(earlier *Program) *reads.Changes {
 
 // isSameLevel reports whether two programs put the same text on top of their bases.
 func (p *Program) isSameLevel(other *Program) bool {
-	return p.byLevel != nil && other.byLevel != nil &&
+	return p.levelImpact != nil && other.levelImpact != nil &&
 		p.scope().commands == other.scope().commands &&
 		slices.Equal(p.Files, other.Files) &&
 		slices.EqualFunc(p.Requests, other.Requests, sameRequest)
 }
 
-// standsOn reports whether a value that a level alters may be looked up in a section that an edit of its base reaches.
-func (p *Program) standsOn(below *alteration) bool {
+// dependsOn reports whether a value that a level alters may be looked up in a section that an edit of its base reaches.
+func (p *Program) dependsOn(below *impact) bool {
 	for section := range p.references().holders {
 		if below.reached[section] {
 			return true
 		}
 	}
 	cursor := p.NewCursor()
-	return below.reached[anySection] || slices.ContainsFunc(p.byLevel.order, func(name string) bool {
+	return below.reached[anySection] || slices.ContainsFunc(p.levelImpact.order, func(name string) bool {
 		return below.reached[name] || below.reached[cursor.Section(name).Parent()]
 	})
 }

@@ -22,8 +22,8 @@ type linker struct {
 	guessing bool
 }
 
-// hold says which entry the next texts are in.
-func (l *linker) hold(section, key string) { l.holder = Link{Section: section, Key: key} }
+// setEntry says which entry the next texts are in.
+func (l *linker) setEntry(section, key string) { l.holder = Link{Section: section, Key: key} }
 
 // start returns a sure link, for the caller to finish and send.
 func (l *linker) start(text script.Text, role Role, sort Sort) *Link {
@@ -157,10 +157,10 @@ func (l *linker) typed(text script.Text, role Role, t *schema.Type) {
 	case schema.Text:
 		l.untyped(text, role)
 	case schema.Color:
-		l.possible(text, role)
+		l.possibleName(text, role)
 	case schema.Prefix: // noise:Clouds
 		_, name, _ := text.Cut(':')
-		l.possible(name, role)
+		l.possibleName(name, role)
 	}
 }
 
@@ -203,9 +203,9 @@ func (l *linker) untyped(text script.Text, role Role) {
 	if strings.ContainsAny(text.Value, " \t") && l.guessCalls(text) {
 		return
 	}
-	l.possible(text, role)
+	l.possibleName(text, role)
 	if slash := strings.LastIndexByte(text.Value, '/'); slash >= 0 {
-		l.possible(text.From(slash+1), role)
+		l.possibleName(text.From(slash+1), role)
 	}
 	for i := range len(text.Value) {
 		if endsWord[text.Value[i]] {
@@ -243,8 +243,8 @@ func isNumeric(text string) bool {
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-// possible links a text that may name anything.
-func (l *linker) possible(text script.Text, role Role) {
+// possibleName links a text that may name anything.
+func (l *linker) possibleName(text script.Text, role Role) {
 	if !isNumeric(text.Value) {
 		link := l.start(text, role, AnySort)
 		link.Sure = false
@@ -274,10 +274,10 @@ func (l *linker) words(text script.Text, role Role) {
 		}
 		link := l.start(text.Slice(ast.Span{Start: start, End: end}), role, AnySort)
 		link.Sure = false
-		link.Partial = end-start > 1 && (start > 0 && joins(value[start-1]) || end < len(value) && (joins(value[end]) || value[end] == '&'))
+		link.Partial = end-start > 1 && (start > 0 && isPlaceholder(value[start-1]) || end < len(value) && (isPlaceholder(value[end]) || value[end] == '&'))
 		l.send(link)
 	}
 }
 
-// joins reports whether a command puts another text in place of the character.
-func joins(c byte) bool { return c == '<' || c == '^' }
+// isPlaceholder reports whether a command puts another text in place of the character.
+func isPlaceholder(c byte) bool { return c == '<' || c == '^' }

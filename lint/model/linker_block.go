@@ -19,13 +19,13 @@ func (l *linker) nodeSyntax(b *Block, n *ast.Node) {
 	f := b.File
 	switch n.Kind {
 	case ast.Header:
-		l.hold(b.Section, "")
+		l.setEntry(b.Section, "")
 		l.header(script.TextAt(f.At(n.Name)))
 	case ast.Command:
-		l.hold(b.Section, "")
+		l.setEntry(b.Section, "")
 		l.calls(l.commands.Parse(script.TextAt(f.At(n.Name)), script.OnOwnLine))
 	case ast.Include:
-		l.hold(b.Section, "")
+		l.setEntry(b.Section, "")
 		l.condition(script.TextAt(f.At(n.Value)))
 		l.send(l.start(script.TextAt(f.At(n.Name)), AsInclude, FileSort))
 	case ast.Entry:
@@ -44,14 +44,14 @@ func (l *linker) entrySyntax(b *Block, n *ast.Node) {
 	f := b.File
 	value := n.Value.Of(f.Text)
 	if _, isReference := n.Reference(f.Text); isReference {
-		l.hold(b.Section, n.Name.Of(f.Text))
+		l.setEntry(b.Section, n.Name.Of(f.Text))
 		l.reference(script.TextAt(f.At(n.Value)))
 		return
 	}
 	if !ast.IsCommand(value) && !n.Is(ast.List) {
 		return
 	}
-	l.hold(b.Section, n.Name.Of(f.Text))
+	l.setEntry(b.Section, n.Name.Of(f.Text))
 	for item := range n.Items(f.Text) {
 		if ast.IsCommand(item.Of(f.Text)) {
 			l.calls(l.commands.Parse(f.ItemText(n, item).From(1), script.InValue))
@@ -69,12 +69,12 @@ func (f *File) ItemText(n *ast.Node, item ast.Span) script.Text {
 
 // A blockType is how the entries of one block are read.
 type blockType struct {
-	kinds  schema.Kinds
-	readAs []typedEntry
+	kinds        schema.Kinds
+	typedEntries []typedEntry
 }
 
 // block links all the texts of a block.
-func (l *linker) block(b *Block, as blockType, types *common) {
+func (l *linker) block(b *Block, as blockType, types *sharedCache) {
 	for i := range b.Nodes {
 		n := &b.Nodes[i]
 		l.nodeSyntax(b, n)
@@ -84,9 +84,9 @@ func (l *linker) block(b *Block, as blockType, types *common) {
 	}
 }
 
-func (l *linker) entry(b *Block, n *ast.Node, as blockType, types *common) {
+func (l *linker) entry(b *Block, n *ast.Node, as blockType, types *sharedCache) {
 	key := script.TextAt(b.File.At(n.Name))
-	l.hold(b.Section, key.Value)
+	l.setEntry(b.Section, key.Value)
 	link := l.start(key, AsKey, KeySort)
 	link.Effect = Declares
 	link.Target.Section = b.Section
@@ -94,7 +94,7 @@ func (l *linker) entry(b *Block, n *ast.Node, as blockType, types *common) {
 
 	own := types.typeOf(key.Value, as.kinds)
 	isTyped := false
-	for _, entry := range as.readAs {
+	for _, entry := range as.typedEntries {
 		if entry.key != key.Value {
 			continue
 		}

@@ -71,7 +71,7 @@ func (v *View) MissingKeys(section string, kinds schema.Kinds) (missing []string
 				continue
 			}
 			isGiven := func(path schema.Path) bool { return has(path.Key) }
-			fails := func(c schema.Condition) bool { return !v.holdsNow(section, c, has) }
+			fails := func(c schema.Condition) bool { return !v.holdsAsWritten(section, c, has) }
 			if !slices.ContainsFunc(check.Keys, isGiven) && !slices.ContainsFunc(check.When, fails) {
 				missing = append(missing, check.Keys[0].Key)
 			}
@@ -80,9 +80,9 @@ func (v *View) MissingKeys(section string, kinds schema.Kinds) (missing []string
 	return missing
 }
 
-// holdsNow tests a condition by the section as it is written. The linter also allows for what the running game may
+// holdsAsWritten tests a condition by the section as it is written. The linter also allows for what the running game may
 // do, because a wrong finding costs more than a needless suggestion.
-func (v *View) holdsNow(section string, c schema.Condition, has func(key string) bool) bool {
+func (v *View) holdsAsWritten(section string, c schema.Condition, has func(key string) bool) bool {
 	text := v.Value(section, c.Key).Item(max(c.Item-1, 0)).Raw()
 	holds := false
 	switch {

@@ -10,7 +10,7 @@ import (
 
 // HeaderOf reads the start of an asset's file. One that cannot be read has no format.
 func (v *View) HeaderOf(asset Asset) media.Header {
-	return v.Game.common.headers.Get(asset.Path, func() media.Header {
+	return v.Game.cache.headers.Get(asset.Path, func() media.Header {
 		header, _ := media.ReadFile(v.Project, asset.Path)
 		return header
 	})
@@ -37,7 +37,7 @@ func (v *View) ImageSize(name string) (sheet.Point, sheet.Presence) {
 
 // AnimationSet returns what the engine builds from a set's section. The caller must not change it.
 func (v *View) AnimationSet(name string) *sheet.Set {
-	built := v.Program.sets.Get(name, func() builtSet { return v.Program.buildSet(name) })
+	built := v.Program.animationSets.Get(name, func() builtSet { return v.Program.buildSet(name) })
 	v.Reads.AddAll(built.reads)
 	return built.set
 }

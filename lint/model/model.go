@@ -17,7 +17,7 @@ type Model struct {
 	Project *project.Project
 	Games   []*Game
 
-	common *common
+	cache *sharedCache
 }
 
 // A Game is one game in all the ways that it is loaded.
@@ -30,12 +30,12 @@ type Game struct {
 	// Files are those that any program loads, in the order in which they are first loaded.
 	Files []*File
 
-	common    *common
+	cache     *sharedCache
 	byName    map[string]*File
 	byVariant map[VariantID]*Program
-	// loaded is what the files that the game loads have. whole also counts the files that nothing loads.
-	loaded, whole scope
-	lazy          lazyGame
+	// loadedFiles is what the files that the game loads have. whole also counts the files that nothing loads.
+	loadedFiles, allFiles scope
+	index                 gameIndex
 }
 
 // A scope is what some of a game's files say, taken together.
@@ -49,9 +49,9 @@ type scope struct {
 func Analyze(ctx context.Context, p *project.Project, games []*project.Game, earlier *Model) (*Model, error) {
 	m := &Model{Project: p, Games: make([]*Game, len(games))}
 	if earlier != nil && earlier.Project.Schema == p.Schema && earlier.Project.Code == p.Code {
-		m.common = earlier.common
+		m.cache = earlier.cache
 	} else {
-		m.common = newCommon(p.Schema)
+		m.cache = newSharedCache(p.Schema)
 		earlier = &Model{}
 	}
 	byEntry := map[project.Entry]*Game{}
@@ -60,7 +60,7 @@ func Analyze(ctx context.Context, p *project.Project, games []*project.Game, ear
 	}
 	errs := make([]error, len(games))
 	parallel.For(len(games), func(i int) {
-		m.Games[i] = &Game{Layout: games[i], Project: p, common: m.common}
+		m.Games[i] = &Game{Layout: games[i], Project: p, cache: m.cache}
 		errs[i] = m.Games[i].analyze(ctx, cmp.Or(byEntry[games[i].Entries[0]], &Game{}))
 	})
 	if err := cmp.Or(errs...); err != nil {
@@ -98,7 +98,7 @@ func (g *Game) analyze(ctx context.Context, earlier *Game) error {
 		case p.base == nil:
 			p.inferWhole(g.Main())
 		default:
-			p.inferExtension()
+			p.inferLevel()
 		}
 	})
 	if err := ctx.Err(); err != nil {
@@ -120,7 +120,7 @@ func (g *Game) File(name string) *File { return g.byName[name] }
 // ProgramFor returns the first program that loads a file, or nil.
 func (g *Game) ProgramFor(name string) *Program {
 	if f := g.File(name); f != nil {
-		return g.Programs[g.lazy.homes[f]]
+		return g.Programs[g.index.firstPrograms[f]]
 	}
 	return nil
 }

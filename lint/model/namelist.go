@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/internal/typo"
 )
 
 // A NameList is a set of names, which can tell the one that a misspelt name was meant to be.
@@ -73,9 +74,9 @@ func (l *NameList) IsAmbiguous(m Match) bool {
 // Distance counts the edits from one name to another. Two neighbours swapped are one edit.
 func Distance(a, b string) int { return suggest.Distance(a, b) }
 
-// IsSlip reports whether a name is near enough to another to be a typo with no other evidence.
+// IsTypo reports whether a name is near enough to another to be a typo with no other evidence.
 // Short names are near by chance, and Hero2 or PosY is one of a series.
-func IsSlip(wrong string, nearest Match) bool {
+func IsTypo(wrong string, nearest Match) bool {
 	switch {
 	case nearest.Name == "":
 		return false
@@ -97,3 +98,6 @@ func seriesOf(name string) string {
 }
 
 const digits = "0123456789"
+
+// DescribeLookalike names the first character of a text that only looks like an ASCII sign or digit, or returns "".
+func DescribeLookalike(text string) string { return typo.Describe(text) }

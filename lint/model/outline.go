@@ -9,25 +9,25 @@ import (
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// An outline is all that inference needs from a section's values. It holds no places,
+// An summary is all that inference needs from a section's values. It holds no places,
 // so it lasts through every edit that leaves those values alone. It never changes.
-type outline struct {
-	own      *signs   // of its own keys
-	keys     []string // its own
-	forwards []string // those of them that are references
-	// read are the kinds that it has been read as. readings leaves out those that gave nothing.
-	read     schema.Kinds
-	readings []reading
+type summary struct {
+	evidence      *evidence // of its own keys
+	keys          []string  // its own
+	referenceKeys []string  // those of them that are references
+	// kindsRead are the kinds that it has been read as. readings leaves out those that gave nothing.
+	kindsRead schema.Kinds
+	readings  []reading
 }
 
 // A reading is what a section names when the engine reads it as one kind.
 type reading struct {
 	kind *schema.Kind
 	// self is what it makes itself, as Graphic = @ does.
-	self      schema.Kinds
-	edges     []edge
-	namedKeys []string
-	readAs    []typedEntry
+	self         schema.Kinds
+	edges        []edge
+	namedKeys    []string
+	typedEntries []typedEntry
 }
 
 // equal compares what two readings have found.
@@ -35,7 +35,7 @@ func (r reading) equal(other reading) bool {
 	return r.self == other.self &&
 		slices.Equal(r.edges, other.edges) &&
 		slices.Equal(r.namedKeys, other.namedKeys) &&
-		slices.Equal(r.readAs, other.readAs)
+		slices.Equal(r.typedEntries, other.typedEntries)
 }
 
 // An edge gives a section kinds.
@@ -54,16 +54,16 @@ type typedEntry struct {
 	named        *schema.Kind
 }
 
-var noSigns = &signs{}
+var noEvidence = &evidence{}
 
-// outlineOf looks at a section's own keys.
-func (in *inference) outlineOf(section resolver.Section) *outline {
-	var own signs
-	o := &outline{own: noSigns}
+// summarize looks at a section's own keys.
+func (in *inference) summarize(section resolver.Section) *summary {
+	var own evidence
+	o := &summary{evidence: noEvidence}
 	in.keys = slices.AppendSeq(in.keys[:0], section.OwnKeys())
 	o.keys = slices.Clone(in.keys)
 	for _, key := range o.keys {
-		shows := in.common.signsOf(key)
+		shows := in.cache.evidenceOf(key)
 		if shows.links && !in.linkingKeys[key] {
 			in.linkingKeys[key] = true
 		}
@@ -71,50 +71,50 @@ func (in *inference) outlineOf(section resolver.Section) *outline {
 			shows.markers = shows.markers.With(in.markedByWord(shows.byWord, key, section.Value(key).Raw()))
 		}
 		if isDigit(key[0]) && in.isCommandLine(section.Value(key).Raw()) {
-			shows.markers = shows.markers.With(in.common.timed)
+			shows.markers = shows.markers.With(in.cache.timedScripts)
 		}
 		own = own.with(shows)
 		if section.Refers(key) {
-			o.forwards = append(o.forwards, key)
+			o.referenceKeys = append(o.referenceKeys, key)
 		}
 	}
-	o.own = in.share(own)
+	o.evidence = in.share(own)
 	return o
 }
 
 // keepsKinds reports whether an edit leaves every outline as it is, as typing a number does. Inference then need not run.
 // The sections are still those of the earlier program, which it must not change.
-func (in *inference) keepsKinds(edited *alteration) bool {
+func (in *inference) keepsKinds(edited *impact) bool {
 	for _, name := range edited.order {
 		s := in.named(name)
 		if s == nil {
 			continue
 		}
 		// The outline does not have the values that these two look at.
-		if !s.inherited.when.Empty() || !s.HasHeirs && in.common.settingsNames().Nearest(name).Name != "" {
+		if !s.evidence.byValue.Empty() || !s.HasHeirs && in.cache.settingsNames().Nearest(name).Name != "" {
 			return false
 		}
-		if edited.outdates(s) && !in.keepsOutline(s) {
+		if edited.invalidatesSummary(s) && !in.keepsSummary(s) {
 			return false
 		}
 	}
 	return true
 }
 
-func (in *inference) keepsOutline(s *Section) bool {
+func (in *inference) keepsSummary(s *Section) bool {
 	section := in.view.Cursor.Section(s.Name)
 	in.keys = slices.AppendSeq(in.keys[:0], section.OwnKeys())
-	if !slices.Equal(in.keys, s.outline.keys) { // outlineOf would note a new key
+	if !slices.Equal(in.keys, s.summary.keys) { // summarize would note a new key
 		return false
 	}
-	now := in.outlineOf(section)
-	if *now.own != *s.outline.own || !slices.Equal(now.forwards, s.outline.forwards) {
+	now := in.summarize(section)
+	if *now.evidence != *s.summary.evidence || !slices.Equal(now.referenceKeys, s.summary.referenceKeys) {
 		return false
 	}
-	for kind := range in.common.schema.Each(s.outline.read) {
+	for kind := range in.cache.schema.Each(s.summary.kindsRead) {
 		var before reading
-		if i := slices.IndexFunc(s.outline.readings, func(r reading) bool { return r.kind == kind }); i >= 0 {
-			before = s.outline.readings[i]
+		if i := slices.IndexFunc(s.summary.readings, func(r reading) bool { return r.kind == kind }); i >= 0 {
+			before = s.summary.readings[i]
 		}
 		if !in.read(s, kind).equal(before) {
 			return false
@@ -126,11 +126,11 @@ func (in *inference) keepsOutline(s *Section) bool {
 // isCommandLine reports whether a text surely starts with a call, and not with a word that happens to name a command.
 func (in *inference) isCommandLine(text string) bool {
 	name, _, _ := strings.Cut(strings.TrimLeft(text, "> "), " ")
-	return in.common.schema.Command(name) != nil || text != "" && text[0] == '>' && in.common.schema.Alias(name) != ""
+	return in.cache.schema.Command(name) != nil || text != "" && text[0] == '>' && in.cache.schema.Alias(name) != ""
 }
 
 // share returns one copy for all the sections that have the same signs.
-func (in *inference) share(s signs) *signs {
+func (in *inference) share(s evidence) *evidence {
 	shared := in.shared[s]
 	if shared == nil {
 		shared = new(s)
@@ -140,7 +140,7 @@ func (in *inference) share(s signs) *signs {
 }
 
 func (in *inference) markedByWord(kinds schema.Kinds, key, word string) (marked schema.Kinds) {
-	for kind := range in.common.schema.Each(kinds) {
+	for kind := range in.cache.schema.Each(kinds) {
 		words := in.view.TypeOf(key, kind.Self).Words()
 		if slices.Contains(words, word) || suggest.Of(words).Nearest(word).Name != "" {
 			marked = marked.With(kind.Self)
@@ -152,18 +152,18 @@ func (in *inference) markedByWord(kinds schema.Kinds, key, word string) (marked 
 // readingsOf returns what a section names as some kinds. It keeps the result in the section's outline.
 func (in *inference) readingsOf(id sectionID, kinds schema.Kinds) []reading {
 	s := in.at(id)
-	unread := kinds.Without(s.outline.read)
+	unread := kinds.Without(s.summary.kindsRead)
 	if unread.Empty() {
-		return s.outline.readings
+		return s.summary.readings
 	}
-	o := s.outline
+	o := s.summary
 	if in.fresh != nil && !in.fresh[id] { // another program may share it
 		o = new(*o)
 		o.readings = slices.Clone(o.readings)
 	}
-	o.read = o.read.With(unread)
+	o.kindsRead = o.kindsRead.With(unread)
 	for rest := unread; !rest.Empty(); {
-		kind := in.common.schema.First(rest)
+		kind := in.cache.schema.First(rest)
 		rest = rest.Without(kind.Self)
 		r := in.read(s, kind)
 		if !r.equal(reading{}) {
@@ -172,19 +172,19 @@ func (in *inference) readingsOf(id sectionID, kinds schema.Kinds) []reading {
 	}
 	// The order must not depend on which kind came first in an earlier program.
 	slices.SortFunc(o.readings, func(a, b reading) int { return strings.Compare(a.kind.Name, b.kind.Name) })
-	in.edit(id).outline = o
+	in.edit(id).summary = o
 	return o.readings
 }
 
 func (in *inference) read(s *Section, kind *schema.Kind) reading {
 	in.reading = reading{kind: kind}
 	section := in.view.Cursor.Section(s.Name)
-	for _, key := range in.common.linkingKeys[kind] {
+	for _, key := range in.cache.linkingKeys[kind] {
 		if in.hasLinkingKey(key.Name) {
 			in.readKey(s, section, key.Name, section.Value(key.Name))
 		}
 	}
-	if !kind.Self.Meets(in.common.openEnded) {
+	if !kind.Self.Meets(in.cache.openEnded) {
 		return in.reading
 	}
 	in.readOtherKeys(s, section)
@@ -215,22 +215,22 @@ func (in *inference) readKey(s *Section, section resolver.Section, key string, v
 	if t.Key == nil {
 		return
 	}
-	in.linker.hold(s.Name, key)
+	in.linker.setEntry(s.Name, key)
 	in.linker.keyParts(untracedText(key), t)
 	if !t.Links() {
 		return
 	}
 	isSelf := value.Len() == 1 && value.Raw() == s.Name
 	if isSelf && !t.Has(schema.Section, schema.Name) || !isSelf && slices.Contains(s.Forwards, key) {
-		in.noteEntries(section, key, nil)
+		in.recordEntries(section, key, nil)
 	}
 	for i := range value.Len() {
 		in.linker.item(untracedText(value.Item(i).Raw()), t)
 	}
 }
 
-// takeLink adds a link of the section that is being read to its reading.
-func (in *inference) takeLink(link *Link) {
+// addLink adds a link of the section that is being read to its reading.
+func (in *inference) addLink(link *Link) {
 	r := &in.reading
 	switch namespace := r.kind.NamedBy(); {
 	case !link.Sure || link.Target.Sort == SectionSort && link.Kinds.Empty():
@@ -249,22 +249,22 @@ func (in *inference) readNamedKeys(section resolver.Section) {
 	r.namedKeys = slices.Compact(r.namedKeys)
 	for _, key := range r.namedKeys {
 		if r.kind.Key(key) == nil {
-			in.noteEntries(section, key, r.kind)
+			in.recordEntries(section, key, r.kind)
 		}
-		if r.kind.Self.Meets(in.common.animationSet) {
+		if r.kind.Self.Meets(in.cache.animationSet) {
 			r.edges = in.appendAnimationEdges(r.edges, section, key)
 		}
 	}
 }
 
-// noteEntries records how the entries on the way to a key's value are read, where their own sections do not say so.
-func (in *inference) noteEntries(section resolver.Section, key string, named *schema.Kind) {
+// recordEntries records how the entries on the way to a key's value are read, where their own sections do not say so.
+func (in *inference) recordEntries(section resolver.Section, key string, named *schema.Kind) {
 	r := &in.reading
 	for _, step := range section.Explain(key).Steps {
 		isNamedKey := named != nil && step.Key == key
 		if len(step.Parts) > 0 && (isNamedKey || step.Kind == resolver.Finds) {
 			as := schema.KeyOfKinds{Key: key, Kinds: r.kind.Self}
-			r.readAs = append(r.readAs, typedEntry{section: step.Section, key: step.Key, as: as, named: named})
+			r.typedEntries = append(r.typedEntries, typedEntry{section: step.Section, key: step.Key, as: as, named: named})
 		}
 	}
 }

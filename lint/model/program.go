@@ -30,20 +30,20 @@ type Program struct {
 	base          *Program
 	sources       map[string]*resolver.File // the first request that loaded each file, by name
 	defaultParent string
-	sections
-	// byLevel is what a level does to the values of its base, and changes is all that differs from that.
-	byLevel *alteration
-	changes *reads.Changes
-	// edited is what has changed since the program with the serial editedFrom, or nil.
-	edited             *alteration
+	sectionTable
+	// levelImpact is what a level does to the values of its base, and changes is all that differs from that.
+	levelImpact  *impact
+	levelChanges *reads.Changes
+	// editImpact is what has changed since the program with the serial editedFrom, or nil.
+	editImpact         *impact
 	serial, editedFrom uint64
-	alterations        memo.Map[uint64, *alteration] // since other programs, by their serials
+	impacts            memo.Map[uint64, *impact] // since other programs, by their serials
 
-	assets     memo.Map[assetName, Asset]
-	sets       memo.Map[string, builtSet]
-	ownKeys    memo.Map[string, *NameList]
-	references func() *references
-	frames     func() map[string][]string
+	assets        memo.Map[assetName, Asset]
+	animationSets memo.Map[string, builtSet]
+	ownKeys       memo.Map[string, *NameList]
+	references    func() *references
+	frames        func() map[string][]string
 }
 
 // serials tell programs apart. A pointer would do, but it would keep every earlier one alive.
@@ -74,7 +74,7 @@ func (p *Program) setRequests() {
 func (g *Game) ProgramOf(cursor *resolver.Cursor) *Program {
 	p := g.newProgram(g.Main().Variant, &project.Loaded{Cursor: cursor.Snapshot(), Entry: g.Main().Entry}, nil)
 	for _, request := range p.firstRequests() {
-		p.Files = append(p.Files, newFile(g, request, g.whole.commands))
+		p.Files = append(p.Files, newFile(g, request, g.allFiles.commands))
 	}
 	p.Unloaded = true
 	p.inferWhole(nil)
@@ -99,8 +99,8 @@ func (p *Program) Loads(name string) bool {
 	return p.sources[name] != nil || p.base != nil && p.base.Loads(name)
 }
 
-// Stray returns the file that an include names, if that exists but in no folder that the game searches. Otherwise it returns "".
-func (p *Program) Stray(request *resolver.File) string { return p.loaded.Strays[request.Name] }
+// StrayFile returns the file that an include names, if that exists but in no folder that the game searches. Otherwise it returns "".
+func (p *Program) StrayFile(request *resolver.File) string { return p.loaded.Strays[request.Name] }
 
 // NewCursor returns a cursor on a throwaway copy of the config.
 func (p *Program) NewCursor() *resolver.Cursor { return p.loaded.Cursor.Snapshot() }
@@ -115,27 +115,27 @@ func (p *Program) Refusal() *ast.Diagnostic {
 	return nil
 }
 
-// stopped reports whether loading ended at a limit.
-func (p *Program) stopped() bool {
+// stoppedAtLimit reports whether loading ended at a limit.
+func (p *Program) stoppedAtLimit() bool {
 	return slices.ContainsFunc(p.loaded.Cursor.Diagnostics(nil), func(d ast.Diagnostic) bool { return d.Rule == resolver.RuleLimit })
 }
 
 func (p *Program) scope() *scope {
 	if p.Unloaded {
-		return &p.Game.whole
+		return &p.Game.allFiles
 	}
-	return &p.Game.loaded
+	return &p.Game.loadedFiles
 }
 
 // OwnSections yields the sections that a level adds or alters, and for any other program all of them, oldest first.
 func (p *Program) OwnSections() iter.Seq[*Section] {
 	return func(yield func(*Section) bool) {
-		for i := range p.slab {
-			if !yield(&p.slab[i]) {
+		for i := range p.list {
+			if !yield(&p.list[i]) {
 				return
 			}
 		}
-		for _, id := range p.altered {
+		for _, id := range p.overlayOrder {
 			if !yield(p.overlay[id]) {
 				return
 			}

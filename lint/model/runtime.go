@@ -50,7 +50,7 @@ func (v *View) codeMayMake(name string) bool {
 		return false
 	}
 	nearest := v.Names(Opened).Nearest(name, name)
-	isShortOf := IsSlip(name, nearest) && len(nearest.Name) == len(name)+nearest.Edits
+	isShortOf := IsTypo(name, nearest) && len(nearest.Name) == len(name)+nearest.Edits
 	return !isShortOf || v.Has(nearest.Name, Mentioned|Inherited)
 }
 
@@ -84,7 +84,7 @@ func (v *View) IsSetElsewhere(section, key string) bool {
 		return false
 	}
 	v.Reads.AddAnything()
-	return slices.ContainsFunc(v.Game.lazy.optionally()[[2]string{section, key}], func(file string) bool {
+	return slices.ContainsFunc(v.Game.index.optionalKeys()[[2]string{section, key}], func(file string) bool {
 		return !v.Loads(file) && (v.Program.Unloaded || !v.Game.ProgramFor(file).Unloaded)
 	})
 }
@@ -121,7 +121,7 @@ func (v *View) MayBeNamed(name string) bool {
 
 // commandMayBuild reports whether a command may put the name together.
 func (v *View) commandMayBuild(name string) bool {
-	affixes := v.Names(Affix)
+	affixes := v.Names(NamePart)
 	for i := 2; i < len(name) && affixes.Len() > 0; i++ {
 		if affixes.Has(name[:i]) || affixes.Has(name[len(name)-i:]) {
 			return true
@@ -137,7 +137,7 @@ func (v *View) NearSettings(s *Section) (Match, *schema.Kind) {
 	if !s.Named.Empty() || s.HasHeirs || len(s.Name) > longestName {
 		return Match{}, nil
 	}
-	nearest := v.Game.common.settingsNames().Nearest(s.Name)
+	nearest := v.Game.cache.settingsNames().Nearest(s.Name)
 	if nearest.Name == "" || isVariant(s.Name, nearest.Name) {
 		return Match{}, nil
 	}
@@ -155,7 +155,7 @@ func (v *View) NearSettings(s *Section) (Match, *schema.Kind) {
 		known++
 		isTelling = isTelling || !v.TypeOf(name, v.Schema.Ordinary).Listed ||
 			key.Has(schema.Folder) && path.Ext(v.Value(s.Name, name).Raw()) == "" ||
-			!v.Game.common.signsOf(name).markers.Empty() && nearest.Edits == 1 && !maySelect
+			!v.Game.cache.evidenceOf(name).markers.Empty() && nearest.Edits == 1 && !maySelect
 	}
 	if known == 0 || 2*known < all || !isTelling {
 		return Match{}, nil

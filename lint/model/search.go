@@ -54,8 +54,8 @@ func (g *Game) LinksAt(f *File, offset int) (found []Link) {
 // LinksNamed returns the links of config whose targets have a name, of whatever sort, and then those of the game's code.
 func (g *Game) LinksNamed(name string) (found []Link) {
 	for _, f := range g.Files {
-		_, has := g.lazy.indexes[f].facets[name]
-		if !has && !slices.ContainsFunc(g.lazy.implied()[f.Name], func(link Link) bool { return link.Target.Name == name }) {
+		_, has := g.index.files[f].facets[name]
+		if !has && !slices.ContainsFunc(g.index.implied()[f.Name], func(link Link) bool { return link.Target.Name == name }) {
 			continue
 		}
 		for _, link := range g.LinksIn(f) {
@@ -145,7 +145,7 @@ func (g *Game) PathOf(link *Link) string {
 
 // loadedAt returns the file that any program loads by the include or the command at a place, or "".
 func (g *Game) loadedAt(at ast.Place) string {
-	for _, request := range g.lazy.requests()[at.File()] {
+	for _, request := range g.index.requests()[at.File()] {
 		if request.At.Start <= at.Start && at.End <= request.At.End && request.Name == at.Text() {
 			return g.Project.Abs(request.Source.Name)
 		}
@@ -197,16 +197,16 @@ func (g *Game) Definitions(target Target) []Link {
 }
 
 // Commands returns what the game's lines can call.
-func (g *Game) Commands() *script.Commands { return g.whole.commands }
+func (g *Game) Commands() *script.Commands { return g.allFiles.commands }
 
 // TypeOfEntry returns how the game reads a key that a file gives a section: by the section's own
 // kinds, or else as the key that a reference leads from. Its Key is nil if the engine does not read it.
 func (g *Game) TypeOfEntry(file, section, key string) *schema.KeyType {
 	as := g.typeOfBlock(cmp.Or(g.ProgramFor(file), g.Main()), section)
-	own := g.common.typeOf(key, as.kinds)
-	for _, entry := range as.readAs {
+	own := g.cache.typeOf(key, as.kinds)
+	for _, entry := range as.typedEntries {
 		if own.Key == nil && entry.key == key {
-			return g.common.typeOfEntry(entry)
+			return g.cache.typeOfEntry(entry)
 		}
 	}
 	return own

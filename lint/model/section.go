@@ -18,8 +18,8 @@ type Section struct {
 
 	id, parent sectionID
 	heirs      []sectionID
-	inherited  *signs // of its keys and those of its ancestors
-	outline    *outline
+	evidence   *evidence // of its keys and those of its ancestors
+	summary    *summary
 }
 
 // traits are the parts of a section that can be compared at once.
@@ -33,8 +33,8 @@ type traits struct {
 	// NamedBy are the kinds of the sections that name it.
 	NamedBy  schema.Kinds
 	HasHeirs bool
-	// LikeParent means that it has the kinds of its parent, so the engine reads an inherited value from both alike.
-	LikeParent bool
+	// SameKindsAsParent means that it has the kinds of its parent, so the engine reads an inherited value from both alike.
+	SameKindsAsParent bool
 	// Attached means that the engine gives it more parents while it reads it.
 	Attached bool
 }
@@ -53,29 +53,29 @@ type sectionID int32
 
 const noSection sectionID = -1
 
-// sections are those of one program. A whole program has them in slab. A level has in
+// sectionTable are those of one program. A whole program has them in slab. A level has in
 // overlay those that it adds or alters, and shares the rest with the program below.
-type sections struct {
-	below *sections
+type sectionTable struct {
+	below *sectionTable
 	count int
 	ids   map[string]sectionID
 
-	slab    []Section
-	overlay map[sectionID]*Section
-	altered []sectionID // the keys of overlay, in order
+	list         []Section
+	overlay      map[sectionID]*Section
+	overlayOrder []sectionID // the keys of overlay, in order
 
 	// newHeirs are those that a level gives a section. orphans are the heirs of sections that nothing declares.
 	newHeirs map[sectionID][]sectionID
 	orphans  map[string][]sectionID
-	// awaited is what keys make of sections that are not there, and that a level may bring.
-	awaited map[string][]edge
-	// readAs says how entries are read apart from what their own sections' kinds say.
-	readAs []typedEntry
+	// pendingEdges is what keys make of sections that are not there, and that a level may bring.
+	pendingEdges map[string][]edge
+	// typedEntries says how entries are read apart from what their own sections' kinds say.
+	typedEntries []typedEntry
 	// linkingKeys holds each key that some section has, and that may name something.
 	linkingKeys map[string]bool
 }
 
-func (t *sections) idOf(name string) sectionID {
+func (t *sectionTable) idOf(name string) sectionID {
 	for ; t != nil; t = t.below {
 		if id, found := t.ids[name]; found {
 			return id
@@ -85,34 +85,34 @@ func (t *sections) idOf(name string) sectionID {
 }
 
 // at returns a section, or nil for noSection.
-func (t *sections) at(id sectionID) *Section {
+func (t *sectionTable) at(id sectionID) *Section {
 	switch {
 	case id == noSection:
 		return nil
 	case t.below == nil:
-		return &t.slab[id]
+		return &t.list[id]
 	case t.overlay[id] != nil:
 		return t.overlay[id]
 	}
 	return t.below.at(id)
 }
 
-func (t *sections) named(name string) *Section { return t.at(t.idOf(name)) }
+func (t *sectionTable) named(name string) *Section { return t.at(t.idOf(name)) }
 
 // edit returns a section that this program may change.
-func (t *sections) edit(id sectionID) *Section {
+func (t *sectionTable) edit(id sectionID) *Section {
 	if t.below != nil && t.overlay[id] == nil {
 		t.put(new(*t.below.at(id)))
 	}
 	return t.at(id)
 }
 
-func (t *sections) put(s *Section) {
+func (t *sectionTable) put(s *Section) {
 	t.overlay[s.id] = s
-	t.altered = append(t.altered, s.id)
+	t.overlayOrder = append(t.overlayOrder, s.id)
 }
 
-func (t *sections) all() iter.Seq[*Section] {
+func (t *sectionTable) all() iter.Seq[*Section] {
 	return func(yield func(*Section) bool) {
 		for id := range sectionID(t.count) {
 			if !yield(t.at(id)) {
@@ -123,7 +123,7 @@ func (t *sections) all() iter.Seq[*Section] {
 }
 
 // heirsOf yields the sections that name another as their parent, whether or not anything declares that.
-func (t *sections) heirsOf(name string) iter.Seq[*Section] {
+func (t *sectionTable) heirsOf(name string) iter.Seq[*Section] {
 	return func(yield func(*Section) bool) {
 		id := t.idOf(name)
 		lists := [...][]sectionID{t.orphans[name], t.newHeirs[id], nil}

@@ -17,8 +17,8 @@ func (p *Program) siblingEdits(main *Program) *edits {
 		return nil
 	}
 	e := newEdits()
-	e.headers = true // the sections may come in another order, so they are listed anew
-	if slices.ContainsFunc(p.Files, hasComputedWrites) || !e.addFilesApart(p, main) || !e.addFilesApart(main, p) {
+	e.hasHeaders = true // the sections may come in another order, so they are listed anew
+	if slices.ContainsFunc(p.Files, hasComputedWrites) || !e.addUnsharedFiles(p, main) || !e.addUnsharedFiles(main, p) {
 		return nil
 	}
 	for _, system := range []map[string]string{p.System, main.System} {
@@ -55,8 +55,8 @@ func (p *Program) loadsShared(other *Program) (loads []sharedLoad) {
 	return loads
 }
 
-// addFilesApart takes the lines of each file that one program loads and another does not.
-func (e *edits) addFilesApart(p, other *Program) bool {
+// addUnsharedFiles takes the lines of each file that one program loads and another does not.
+func (e *edits) addUnsharedFiles(p, other *Program) bool {
 	for _, f := range p.Files {
 		if other.Loads(f.Name) {
 			continue

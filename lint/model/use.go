@@ -17,14 +17,14 @@ type Use struct {
 	Key     string
 	Value   resolver.Value
 	Type    *schema.KeyType
-	// Misfits are the items that no alternative of the type accepts.
-	Misfits []Misfit
+	// Mismatches are the items that no alternative of the type accepts.
+	Mismatches []Mismatch
 }
 
-// A Misfit is an item, and the alternative that it seems to be meant as.
-type Misfit struct {
+// A Mismatch is an item, and the alternative that it seems to be meant as.
+type Mismatch struct {
 	resolver.Value
-	Meant *schema.Alternative
+	Intended *schema.Alternative
 }
 
 // Uses yields each key that the engine reads from a section. A Use lasts until the next.
@@ -38,7 +38,7 @@ func (v *View) UsesAs(s *Section, kinds schema.Kinds) iter.Seq[*Use] {
 		}
 		use := &Use{Section: s}
 		for _, key := range v.allKeys(s) {
-			if !v.visitKey(use, key, kinds, yield) {
+			if !v.visitUsesOfKey(use, key, kinds, yield) {
 				return
 			}
 		}
@@ -63,16 +63,16 @@ func (v *View) visitOwnUses(s *Section, visit func(*Use) bool) {
 	defer func() { v.spareUse = use }()
 
 	keys, forwards := v.OwnKeys(s.Name), s.Forwards
-	if !s.LikeParent {
+	if !s.SameKindsAsParent {
 		keys, forwards = v.allKeys(s), nil
 	}
 	for _, key := range keys {
-		if !slices.Contains(forwards, key) && !slices.Contains(s.NamedKeys, key) && !v.visitKey(use, key, s.Kinds, visit) {
+		if !slices.Contains(forwards, key) && !slices.Contains(s.NamedKeys, key) && !v.visitUsesOfKey(use, key, s.Kinds, visit) {
 			return
 		}
 	}
 	for _, key := range forwards {
-		if !slices.Contains(s.NamedKeys, key) && !v.visitKey(use, key, s.Kinds, visit) {
+		if !slices.Contains(s.NamedKeys, key) && !v.visitUsesOfKey(use, key, s.Kinds, visit) {
 			return
 		}
 	}
@@ -82,23 +82,23 @@ func (v *View) visitOwnUses(s *Section, visit func(*Use) bool) {
 func (v *View) allKeys(s *Section) (keys []string) {
 	section := v.Config(s.Name)
 	for key := range section.All() {
-		if v.TypeOf(key, s.Kinds).Listed || slices.Contains(s.NamedKeys, key) || hasOwnOrExplicit(section, key) {
+		if v.TypeOf(key, s.Kinds).Listed || slices.Contains(s.NamedKeys, key) || isListedKey(section, key) {
 			keys = append(keys, key)
 		}
 	}
 	return keys
 }
 
-// visitKey visits a key once for the kinds that share it, and once for each that reads it by itself. It reports whether to go on.
-func (v *View) visitKey(use *Use, key string, kinds schema.Kinds, visit func(*Use) bool) bool {
+// visitUsesOfKey visits a key once for the kinds that share it, and once for each that reads it by itself. It reports whether to go on.
+func (v *View) visitUsesOfKey(use *Use, key string, kinds schema.Kinds, visit func(*Use) bool) bool {
 	shared := kinds.Without(v.Schema.Independent)
-	if v.fill(use, key, v.typeIn(use.Section, key, shared)) && !visit(use) {
+	if v.fillUse(use, key, v.typeIn(use.Section, key, shared)) && !visit(use) {
 		return false
 	}
 	for rest := kinds.Without(shared); !rest.Empty(); {
 		kind := v.Schema.First(rest)
 		rest = rest.Without(kind.Self)
-		if v.fill(use, key, v.TypeOf(key, kind.Self)) && !visit(use) {
+		if v.fillUse(use, key, v.TypeOf(key, kind.Self)) && !visit(use) {
 			return false
 		}
 	}
@@ -119,21 +119,21 @@ func (v *View) typeIn(s *Section, key string, kinds schema.Kinds) *schema.KeyTyp
 	return t
 }
 
-// fill reports whether the engine reads a value for the key.
-func (v *View) fill(use *Use, key string, t *schema.KeyType) bool {
+// fillUse reports whether the engine reads a value for the key.
+func (v *View) fillUse(use *Use, key string, t *schema.KeyType) bool {
 	if t.Key == nil {
 		return false
 	}
 	use.Key = key
 	use.Type = t
 	use.Value = v.Value(use.Section.Name, key)
-	use.Misfits = use.Misfits[:0]
+	use.Mismatches = use.Mismatches[:0]
 	for i := range use.Value.Len() {
 		item := use.Value.Item(i)
 		text := item.Raw()
 		as, fits := classify(text, !strings.Contains(text, "~") || item.IsRange(), &t.Type)
 		if !fits && !(t.Has(schema.Color) && v.isColorName(item)) {
-			use.Misfits = append(use.Misfits, Misfit{item, as})
+			use.Mismatches = append(use.Mismatches, Mismatch{item, as})
 		}
 	}
 	return use.Value.Exists()
@@ -172,7 +172,7 @@ func (v *View) VisitUse(use *Use, visit Visitor) {
 		return
 	}
 	l := v.takeLinker(visit)
-	l.hold(use.Section.Name, use.Key)
+	l.setEntry(use.Section.Name, use.Key)
 	if hasParts {
 		l.keyParts(v.keyText(use), use.Type)
 	}
@@ -194,7 +194,7 @@ func (v *View) VisitComputed(use *Use, index int, visit Visitor) error {
 		return err
 	}
 	l := v.takeLinker(visit)
-	l.hold(use.Section.Name, use.Key)
+	l.setEntry(use.Section.Name, use.Key)
 	l.item(script.Text{Value: result, Place: item.Place()}, use.Type)
 	v.spareLinker = l
 	return nil

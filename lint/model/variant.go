@@ -98,8 +98,8 @@ func (g *Game) firstVariant(entry project.Entry) Variant {
 	return v
 }
 
-// meeting returns a variant in which a condition holds. If that names a platform or the like, it is that platform's.
-func (g *Game) meeting(v Variant, condition string) Variant {
+// variantWhere returns a variant in which a condition holds. If that names a platform or the like, it is that platform's.
+func (g *Game) variantWhere(v Variant, condition string) Variant {
 	if kind := g.Schema().SettingsKind(systemSection); kind != nil {
 		word := strings.ToLower(condition)
 		for _, key := range kind.Keys {
@@ -145,9 +145,9 @@ const maxReuses = 200
 
 func (g *Game) loadPrograms(ctx context.Context, earlier *Game) error {
 	var reused *project.Loaded
-	if len(earlier.Programs) > 0 && earlier.lazy.reuses < maxReuses {
+	if len(earlier.Programs) > 0 && earlier.index.reuses < maxReuses {
 		reused = earlier.Main().loaded
-		g.lazy.reuses = earlier.lazy.reuses + 1
+		g.index.reuses = earlier.index.reuses + 1
 	}
 	tried := map[includeAt]bool{}
 	for _, entry := range g.Layout.Entries {
@@ -156,7 +156,7 @@ func (g *Game) loadPrograms(ctx context.Context, earlier *Game) error {
 		}
 		reused = g.Main().loaded
 	}
-	if g.Main().stopped() {
+	if g.Main().stoppedAtLimit() {
 		return nil
 	}
 	return g.loadLevels(ctx)
@@ -188,7 +188,7 @@ func (g *Game) loadBranches(ctx context.Context, first Variant, reused *project.
 		for _, f := range p.Requests {
 			at := includeAt{f.At.File(), f.At.Start}
 			if f.Skipped && !tried[at] {
-				next := g.meeting(v, conditionOf(f))
+				next := g.variantWhere(v, conditionOf(f))
 				if id := next.ID(); !planned[id] {
 					planned[id] = true
 					pending = append(pending, next)

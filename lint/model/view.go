@@ -133,7 +133,7 @@ func (v *View) Config(section string) resolver.Section {
 func (v *View) OwnKeys(section string) []string {
 	v.Reads.Add(ownKeysAspect, section)
 	if s := v.named(section); s != nil {
-		return s.outline.keys
+		return s.summary.keys
 	}
 	return nil
 }
@@ -170,7 +170,7 @@ func (v *View) Trial(item resolver.Value) (string, error) {
 
 // TypeOf returns what kinds say of a key.
 func (v *View) TypeOf(key string, kinds schema.Kinds) *schema.KeyType {
-	return v.Game.common.typeOf(key, kinds)
+	return v.Game.cache.typeOf(key, kinds)
 }
 
 // KindsOfEntries returns the kinds that may read a section's own keys: its own, and those of its heirs.
@@ -208,7 +208,7 @@ func (v *View) typesOf(b *Block) []*schema.KeyType {
 
 // NearestListedKey returns the key of some kinds that an unknown one may have been meant to be.
 func (v *View) NearestListedKey(wrong string, kinds schema.Kinds) Match {
-	return v.Game.common.nearestListedKey(wrong, kinds)
+	return v.Game.cache.nearestListedKey(wrong, kinds)
 }
 
 // Loads reports whether the program loads a file, by its name in findings.

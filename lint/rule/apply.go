@@ -26,58 +26,70 @@ type Results struct {
 	runs map[*model.Program][]*run
 }
 
-// tasksPerJob is small enough to share the work, and large enough to reuse what a pass has looked up.
-const tasksPerJob = 200
-
 // Apply runs rules on each program of a model. If a rule panics, it returns a [*Fault] beside all the other findings.
 func Apply(ctx context.Context, m *model.Model, rules []*Rule, o Options) (*Results, error) {
 	results := &Results{model: m, rules: rules, runs: map[*model.Program][]*run{}}
+	runs := results.addRuns(hooksOf(rules, true), o.Keep)
+	if untracked := hooksOf(rules, false); !untracked.isEmpty() {
+		runs = append(runs, results.addRuns(untracked, false)...)
+	}
 	earlier := o.Earlier.trackedRuns(rules)
-	var wholes, onMain []*run
-	for _, h := range []*hooks{hooksOf(rules, true), hooksOf(rules, false)} {
-		if h.isEmpty() && !h.tracked {
-			continue
-		}
-		for _, g := range m.Games {
-			for _, p := range g.Programs {
-				if p.Refusal() != nil || p.Base() != nil && p.Base().Refusal() != nil {
-					continue
-				}
-				r := &run{program: p, hooks: h}
-				results.runs[p] = append(results.runs[p], r)
-				r.tracks = h.tracked && (o.Keep || p == g.Main() && len(g.Programs) > 1)
-				if p.Base() == nil && (p == g.Main() || g.Main().Refusal() != nil || earlier[idOf(p)] != nil) {
-					wholes = append(wholes, r)
-				} else {
-					onMain = append(onMain, r)
-				}
-			}
+
+	// A run that reuses that of the main program has to wait for it.
+	var first, second []*run
+	for _, r := range runs {
+		main := r.program.Game.Main()
+		isIndependent := r.program == main || main.Refusal() != nil || earlier[idOf(r.program)] != nil
+		if isIndependent && r.program.Base() == nil {
+			first = append(first, r)
+		} else {
+			second = append(second, r)
 		}
 	}
-
-	parallel.For(len(wholes), func(i int) { wholes[i].planWhole(earlier[idOf(wholes[i].program)]) })
-	if err := executeAll(ctx, wholes); err != nil {
+	parallel.For(len(first), func(i int) { first[i].planProgram(earlier[idOf(first[i].program)]) })
+	if err := executeAll(ctx, first); err != nil {
 		return nil, err
 	}
-	parallel.For(len(onMain), func(i int) {
-		r := onMain[i]
-		position := slices.Index(results.runs[r.program], r)
-		main := results.runs[r.program.Game.Main()][position]
+	parallel.For(len(second), func(i int) {
+		r := second[i]
 		if r.program.Base() == nil {
-			r.planWhole(main)
+			r.planProgram(results.mainRunFor(r))
 		} else {
-			r.planLevel(main, earlier[idOf(r.program)])
+			r.planLevel(results.mainRunFor(r), earlier[idOf(r.program)])
 		}
 	})
-	if err := executeAll(ctx, onMain); err != nil {
+	if err := executeAll(ctx, second); err != nil {
 		return nil, err
 	}
+
 	var fault error
-	for _, r := range slices.Concat(wholes, onMain) {
-		r.found = findingsOf(r.tasks)
+	for _, r := range runs {
+		r.findings = findingsOf(r.tasks)
 		fault = cmp.Or(fault, r.fault)
 	}
 	return results, fault
+}
+
+// addRuns adds a run of some hooks for each program that is within the limits, and returns those runs.
+func (r *Results) addRuns(h *hooks, keep bool) (runs []*run) {
+	for _, g := range r.model.Games {
+		for _, p := range g.Programs {
+			if p.Refusal() != nil || p.Base() != nil && p.Base().Refusal() != nil {
+				continue
+			}
+			isReused := keep || p == g.Main() && len(g.Programs) > 1
+			added := &run{program: p, hooks: h, tracksReads: h.tracked && isReused}
+			r.runs[p] = append(r.runs[p], added)
+			runs = append(runs, added)
+		}
+	}
+	return runs
+}
+
+// mainRunFor returns the run of the same hooks on the game's main program.
+func (r *Results) mainRunFor(other *run) *run {
+	position := slices.Index(r.runs[other.program], other)
+	return r.runs[other.program.Game.Main()][position]
 }
 
 // A programID is the same for a program before and after an edit.
@@ -88,7 +100,7 @@ type programID struct {
 
 func idOf(p *model.Program) programID { return programID{p.Game.Main().Entry, p.ID()} }
 
-// trackedRuns returns the runs that later ones can build on.
+// trackedRuns returns the runs that later ones of the same rules can reuse. r may be nil.
 func (r *Results) trackedRuns(rules []*Rule) map[programID]*run {
 	if r == nil || !slices.Equal(r.rules, rules) {
 		return nil
@@ -100,26 +112,35 @@ func (r *Results) trackedRuns(rules []*Rule) map[programID]*run {
 	return byID
 }
 
+// A run is split into enough jobs to share the work evenly. Each must be large enough to pay for making a pass.
+const (
+	jobsPerRun     = 256
+	minTasksPerJob = 32
+)
+
+// executeAll executes the pending tasks of some runs, in parallel.
 func executeAll(ctx context.Context, runs []*run) error {
 	type job struct {
-		run *run
-		due []int
+		run   *run
+		tasks []int
 	}
 	var jobs []job
 	for _, r := range runs {
-		// The first two tasks may each be as long as many others, so they go alone.
-		for r.base == nil && len(r.due) > 0 && r.due[0] < firstFile {
-			jobs = append(jobs, job{r, r.due[:1]})
-			r.due = r.due[1:]
+		pending := r.pending
+		r.pending = nil
+		// The Program and Whole hooks may each take as long as many other tasks, so each is a job.
+		for r.base == nil && len(pending) > 0 && pending[0] < firstFileTask {
+			jobs = append(jobs, job{r, pending[:1]})
+			pending = pending[1:]
 		}
-		for due := range slices.Chunk(r.due, tasksPerJob) {
-			jobs = append(jobs, job{r, due})
+		size := max(minTasksPerJob, len(pending)/jobsPerRun)
+		for tasks := range slices.Chunk(pending, size) {
+			jobs = append(jobs, job{r, tasks})
 		}
-		r.due = nil
 	}
 	parallel.For(len(jobs), func(i int) {
 		if ctx.Err() == nil {
-			jobs[i].run.execute(jobs[i].due)
+			jobs[i].run.execute(jobs[i].tasks)
 		}
 	})
 	return ctx.Err()

@@ -1,65 +1,70 @@
 package rule
 
 import (
+	"slices"
+
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/model"
 )
 
-// A mistake is what makes two findings the same, whichever program or heir led to them.
-type mistake struct {
+// A findingID is equal for the findings of one mistake, whichever program or heir led to them.
+type findingID struct {
 	file, rule string
 	ast.Span
 }
 
-func mistakeOf(d *ast.Diagnostic) mistake { return mistake{d.File(), d.Rule, d.Span} }
+func idOfFinding(d *ast.Diagnostic) findingID { return findingID{d.File(), d.Rule, d.Span} }
 
 // Findings returns each mistake once, in no particular order.
 //
-// That of a unanimous rule must be found by every program that loads its file. A file that goes on top of several
-// games belongs to just one, so its mistakes must be found in each. A file that nothing loads changes nothing for the others.
+// A finding of a unanimous rule is kept only if every program that loads its file has it. A file that may be a level
+// of several games belongs to just one, which is not known, so its findings are kept only if each game has them.
+// A file that nothing loads causes no finding in the others.
 func (r *Results) Findings() []ast.Diagnostic {
-	unanimous := r.unanimous()
+	unanimous := r.unanimousRules()
 	if len(r.model.Games) == 1 {
-		return values(r.findingsIn(r.model.Games[0], unanimous))
+		return copyAll(r.findingsIn(r.model.Games[0], unanimous))
 	}
-	var all []*ast.Diagnostic
-	foundBy := map[mistake]int{}
-	loadedBy := map[string]int{}
-	inEntry := map[string]bool{}
+	var findings []*ast.Diagnostic
+	gamesFinding := map[findingID]int{}
+	gamesLoading := map[string]int{}
+	isIncluded := map[string]bool{}
 	for _, g := range r.model.Games {
 		for _, d := range r.findingsIn(g, unanimous) {
-			foundBy[mistakeOf(d)]++
-			if foundBy[mistakeOf(d)] == 1 {
-				all = append(all, d)
+			id := idOfFinding(d)
+			gamesFinding[id]++
+			if gamesFinding[id] == 1 {
+				findings = append(findings, d)
 			}
 		}
 		for _, f := range g.Files {
-			loadedBy[f.Name]++
+			gamesLoading[f.Name]++
 		}
-		markIncluded(g, inEntry)
+		markIncluded(g, isIncluded)
 	}
-	var kept []*ast.Diagnostic
-	for _, d := range all {
-		voters, isConfig := loadedBy[d.File()]
+	findings = slices.DeleteFunc(findings, func(d *ast.Diagnostic) bool {
+		if isIncluded[d.File()] && !unanimous[d.Rule] {
+			return false
+		}
+		games, isConfig := gamesLoading[d.File()]
 		if !isConfig { // all games share the code
-			voters = len(r.model.Games)
+			games = len(r.model.Games)
 		}
-		if foundBy[mistakeOf(d)] == voters || inEntry[d.File()] && !unanimous[d.Rule] {
-			kept = append(kept, d)
-		}
-	}
-	return values(kept)
+		return gamesFinding[idOfFinding(d)] != games
+	})
+	return copyAll(findings)
 }
 
-// InAnyGame returns the mistakes of each game by itself, so one in a shared file may come several times.
+// InAnyGame returns the findings of each game by itself, so one in a shared file may come several times.
 func (r *Results) InAnyGame() (all []ast.Diagnostic) {
+	unanimous := r.unanimousRules()
 	for _, g := range r.model.Games {
-		all = append(all, values(r.findingsIn(g, r.unanimous()))...)
+		all = append(all, copyAll(r.findingsIn(g, unanimous))...)
 	}
 	return all
 }
 
-func (r *Results) unanimous() map[string]bool {
+func (r *Results) unanimousRules() map[string]bool {
 	byName := map[string]bool{}
 	for _, rule := range r.rules {
 		byName[rule.Name] = rule.Unanimous
@@ -67,7 +72,7 @@ func (r *Results) unanimous() map[string]bool {
 	return byName
 }
 
-func values(findings []*ast.Diagnostic) []ast.Diagnostic {
+func copyAll(findings []*ast.Diagnostic) []ast.Diagnostic {
 	all := make([]ast.Diagnostic, len(findings))
 	for i, d := range findings {
 		all[i] = *d
@@ -75,76 +80,104 @@ func values(findings []*ast.Diagnostic) []ast.Diagnostic {
 	return all
 }
 
-// markIncluded marks the entries of a game, and the files that they include.
-func markIncluded(g *model.Game, inEntry map[string]bool) {
+// markIncluded marks the entry files of a game, and the files that they include.
+func markIncluded(g *model.Game, isIncluded map[string]bool) {
 	for _, p := range g.Programs {
 		for _, request := range p.Requests {
-			top := request
-			for top.Includer != nil {
-				top = top.Includer
+			root := request
+			for root.Includer != nil {
+				root = root.Includer
 			}
-			if request.Source != nil && p.Base() == nil && top == p.Requests[0] {
-				inEntry[request.Source.Name] = true
+			if request.Source != nil && p.Base() == nil && root == p.Requests[0] {
+				isIncluded[request.Source.Name] = true
 			}
 		}
 	}
 }
 
-// A tally counts the programs of one game that have found a mistake.
+// A merger merges the findings of one game's programs.
+type merger struct {
+	// findings has the first of each mistake, and tallies the tally at the same position.
+	findings  []*ast.Diagnostic
+	tallies   []tally
+	positions map[findingID]int
+	// programsLoading counts the programs that check each file.
+	programsLoading map[string]int
+}
+
+// A tally counts the programs that have found a mistake.
 type tally struct {
-	votes int
-	last  *model.Program
-	// withdrawn means that a level has looked again, and no longer found it.
+	programs int
+	last     *model.Program
+	// withdrawn means that a level has checked again, and no longer found it.
 	withdrawn bool
 }
 
 func (r *Results) findingsIn(g *model.Game, unanimous map[string]bool) []*ast.Diagnostic {
 	expected := 0
 	for _, run := range r.runs[g.Main()] {
-		expected += len(run.found)
+		expected += len(run.findings)
 	}
-	found := make([]*ast.Diagnostic, 0, expected)
-	tallies := make(map[mistake]tally, expected)
-	voters := map[string]int{}
+	m := &merger{positions: make(map[findingID]int, expected), programsLoading: map[string]int{}}
 	for _, p := range g.Programs {
-		judges := func(file string) bool {
-			home := g.ProgramFor(file)
-			return !p.Unloaded || home != nil && home.Unloaded
-		}
-		for _, f := range p.Files {
-			if judges(f.Name) {
-				voters[f.Name]++
-			}
-		}
-		for _, run := range r.runs[p] {
-			for _, d := range run.found {
-				if !judges(d.File()) {
-					continue
-				}
-				t, known := tallies[mistakeOf(d)]
-				if !known {
-					found = append(found, d)
-				}
-				// For the files below it, a level's base has voted.
-				if t.last != p && (p.Base() == nil || !p.Base().Loads(d.File())) {
-					t.votes++
-				}
-				t.last = p
-				tallies[mistakeOf(d)] = t
-			}
-			for _, d := range findingsOf(run.replaced) {
-				if t := tallies[mistakeOf(d)]; t.last != p && !p.Unloaded {
-					t.withdrawn = true
-					tallies[mistakeOf(d)] = t
-				}
-			}
-		}
+		m.addProgram(p, r.runs[p])
 	}
-	kept := found[:0]
-	for _, d := range found {
-		if t := tallies[mistakeOf(d)]; !unanimous[d.Rule] || t.votes >= voters[d.File()] && !t.withdrawn {
+	kept := m.findings[:0]
+	for i, d := range m.findings {
+		t := m.tallies[i]
+		if !unanimous[d.Rule] || t.programs >= m.programsLoading[d.File()] && !t.withdrawn {
 			kept = append(kept, d)
 		}
 	}
 	return kept
+}
+
+func (m *merger) addProgram(p *model.Program, runs []*run) {
+	for _, f := range p.Files {
+		if checksFile(p, f.Name) {
+			m.programsLoading[f.Name]++
+		}
+	}
+	for _, run := range runs {
+		for _, d := range run.findings {
+			if checksFile(p, d.File()) {
+				m.addFinding(p, d)
+			}
+		}
+		if p.Unloaded {
+			continue
+		}
+		for _, d := range findingsOf(run.replaced) {
+			if i, known := m.positions[idOfFinding(d)]; known && m.tallies[i].last != p {
+				m.tallies[i].withdrawn = true
+			}
+		}
+	}
+}
+
+func (m *merger) addFinding(p *model.Program, d *ast.Diagnostic) {
+	id := idOfFinding(d)
+	i, known := m.positions[id]
+	if !known {
+		i = len(m.findings)
+		m.positions[id] = i
+		m.findings = append(m.findings, d)
+		m.tallies = append(m.tallies, tally{})
+	}
+	t := &m.tallies[i]
+	isCountedForBase := p.Base() != nil && p.Base().Loads(d.File())
+	if t.last != p && !isCountedForBase {
+		t.programs++
+	}
+	t.last = p
+}
+
+// checksFile reports whether a program's findings in a file count.
+// One that adds a file which the game never loads has no say about the files that the game does load.
+func checksFile(p *model.Program, file string) bool {
+	if !p.Unloaded {
+		return true
+	}
+	first := p.Game.ProgramFor(file)
+	return first != nil && first.Unloaded
 }

@@ -9,92 +9,108 @@ import (
 	"github.com/cfgtool/cfgtool/lint/model/reads"
 )
 
-// The tasks of a run start with that of the Program hooks.
+// Planning lists the tasks of a run, and takes from another run each outcome that still holds.
+
+// The positions of a run's first tasks.
 const (
-	wholeTask = iota + 1
-	firstFile
+	programTask = iota
+	wholeTask
+	firstFileTask
 )
 
-// listTasks gives the run a task for the program, for each of some files and their blocks, and for each of some sections.
+// listTasks gives the run a task for the program, for each of some files and their blocks, and for each of some
+// sections.
 func (r *run) listTasks(files []*model.File, sections []*model.Section) {
-	count := firstFile + len(files) + len(sections)
+	count := firstFileTask + len(files) + len(sections)
 	for _, f := range files {
 		count += len(f.Blocks())
 	}
-	r.tasks = make([]task, firstFile, count)
+	r.tasks = make([]task, firstFileTask, count)
 	r.tasks[wholeTask].whole = true
-	r.firstOf = make(map[*model.File]int, len(files))
+	r.taskOfFile = make(map[*model.File]int, len(files))
 	for _, f := range files {
-		r.firstOf[f] = len(r.tasks)
-		r.tasks = append(r.tasks, task{subject: subject{file: f}})
+		r.taskOfFile[f] = len(r.tasks)
+		r.addTask(subject{file: f})
 		blocks := f.Blocks()
 		for i := range blocks {
-			r.tasks = append(r.tasks, task{subject: subject{block: &blocks[i]}})
+			r.addTask(subject{block: &blocks[i]})
 		}
 	}
-	r.firstSection = len(r.tasks)
+	r.firstSectionTask = len(r.tasks)
 	for _, s := range sections {
-		r.tasks = append(r.tasks, task{subject: subject{section: s}})
+		r.addTask(subject{section: s})
 	}
-	r.byTopic = sync.OnceValue(r.indexTopics)
+	r.tasksByTopic = sync.OnceValue(r.indexTopics)
 }
 
-// markDue makes due each task that has no outcome yet.
-func (r *run) markDue() {
+func (r *run) addTask(on subject) { r.tasks = append(r.tasks, task{subject: on}) }
+
+// listPending lists each task that has no outcome yet.
+func (r *run) listPending() {
 	for i := range r.tasks {
 		if r.tasks[i].outcome == nil {
-			r.due = append(r.due, i)
+			r.pending = append(r.pending, i)
 		}
 	}
 }
 
-// planWhole plans a run on a program that extends none. earlier is the run on the same variant before an edit,
+// planProgram plans a run on a program that is not a level. earlier is the run on the same variant before an edit,
 // the run on the main program, or nil.
-func (r *run) planWhole(earlier *run) {
-	r.listTasks(r.program.Files, slices.AppendSeq(make([]*model.Section, 0, r.program.NewView().Len()), r.program.OwnSections()))
-	if earlier != nil && earlier.tracks && earlier.base == nil && r.hooks.tracked {
-		if changes := r.program.ChangesSince(earlier.program); changes != nil {
-			r.carriedFacts = addStaleFacts(changes, earlier, false)
-			r.edits = changes
-			r.keepOutcomes(earlier, changes)
-		}
+func (r *run) planProgram(earlier *run) {
+	sections := make([]*model.Section, 0, r.program.NewView().Len())
+	sections = slices.AppendSeq(sections, r.program.OwnSections())
+	r.listTasks(r.program.Files, sections)
+	if earlier != nil && earlier.tracksReads && earlier.base == nil && r.hooks.tracked {
+		r.changes = r.program.ChangesSince(earlier.program)
 	}
-	r.markDue()
+	if r.changes != nil {
+		r.keepFacts(earlier, r.changes)
+		r.keepOutcomes(earlier)
+	}
+	r.listPending()
 }
 
 // stillHolds reports whether an outcome of an earlier run is what its task would give now.
 func (r *run) stillHolds(old *outcome, earlier *run, changes *reads.Changes) bool {
-	hasMoved := func(at ast.Place) bool {
-		return r.program.Game.File(at.File()) != earlier.program.Game.File(at.File())
+	if changes.Affect(&old.reads) {
+		return false
 	}
-	return !changes.Affect(&old.reads) && !slices.ContainsFunc(old.findings, func(d *ast.Diagnostic) bool {
-		return hasMoved(d.Place) || slices.ContainsFunc(d.Notes, func(note ast.Note) bool { return hasMoved(note.Place) })
-	})
+	for _, d := range old.findings {
+		isNoteStale := func(note ast.Note) bool { return r.isStale(note.Place, earlier) }
+		if r.isStale(d.Place, earlier) || slices.ContainsFunc(d.Notes, isNoteStale) {
+			return false
+		}
+	}
+	return true
+}
+
+// isStale reports whether a place that an earlier run reported is in a file that was edited, or is no longer loaded.
+func (r *run) isStale(at ast.Place, earlier *run) bool {
+	name := at.File()
+	wasEdited := r.program.Game.File(name) != earlier.program.Game.File(name)
+	return wasEdited || earlier.program.Loads(name) && !r.program.Loads(name)
 }
 
 // keepOutcomes takes from an earlier run each outcome that still holds.
-func (r *run) keepOutcomes(earlier *run, changes *reads.Changes) {
+func (r *run) keepOutcomes(earlier *run) {
 	keep := func(to, from int) {
-		if old := earlier.tasks[from].outcome; r.stillHolds(old, earlier, changes) {
+		if old := earlier.tasks[from].outcome; r.stillHolds(old, earlier, r.changes) {
 			r.tasks[to].outcome = old
 		}
 	}
 	keep(wholeTask, wholeTask)
-	for f, first := range r.firstOf {
-		if from, unchanged := earlier.firstOf[f]; unchanged {
+	for f, to := range r.taskOfFile {
+		if from, unchanged := earlier.taskOfFile[f]; unchanged {
 			for i := range 1 + len(f.Blocks()) {
-				keep(first+i, from+i)
+				keep(to+i, from+i)
 			}
 		}
 	}
-	old := earlier.program.NewView()
-	for to := r.firstSection; to < len(r.tasks); to++ {
-		name := r.tasks[to].section.Name
-		from := to - r.firstSection + earlier.firstSection
-		if from < len(earlier.tasks) && earlier.tasks[from].section.Name == name {
-			keep(to, from)
-		} else if s := old.Section(name); s != nil {
-			keep(to, earlier.firstSection+s.Index())
+	// The view finds a section quickly if it follows the last one.
+	earlierView := earlier.program.NewView()
+	for to := r.firstSectionTask; to < len(r.tasks); to++ {
+		if s := earlierView.Section(r.tasks[to].section.Name); s != nil {
+			keep(to, earlier.firstSectionTask+s.Index())
 		}
 	}
 }
@@ -103,34 +119,39 @@ func (r *run) keepOutcomes(earlier *run, changes *reads.Changes) {
 // earlier is the run on the same level before an edit, or nil.
 func (r *run) planLevel(base, earlier *run) {
 	r.base = base
-	view := r.program.NewView()
-	if !r.hooks.tracked {
-		r.listTasks(slices.Concat(base.program.Files, r.program.Files), slices.Collect(view.Sections()))
+	if r.hooks.tracked {
+		r.listLevelTasks()
+	} else {
+		files := slices.Concat(base.program.Files, r.program.Files)
+		r.listTasks(files, slices.Collect(r.program.NewView().Sections()))
 		r.replaced = base.tasks
-		r.markDue()
-		return
 	}
-	r.changes = r.program.ChangesSince(base.program)
-	addStaleFacts(r.changes, base, true)
-	own := slices.Collect(r.program.OwnSections())
-	r.listTasks(r.program.Files, own)
-	planned := map[int32]bool{}
-	for _, s := range own {
-		if i := base.firstSection + s.Index(); i < len(base.tasks) {
-			planned[int32(i)] = true
-			r.replaced = append(r.replaced, base.tasks[i])
-		}
-	}
-	for _, i := range base.affectedBy(r.changes) {
-		if !planned[i] {
-			r.tasks = append(r.tasks, task{subject: base.tasks[i].subject})
-			r.replaced = append(r.replaced, base.tasks[i])
-		}
-	}
-	if earlier != nil && earlier.tracks && earlier.base != nil && base.edits != nil {
+	if r.hooks.tracked && earlier != nil && earlier.tracksReads && earlier.base != nil && base.changes != nil {
 		r.keepLevelOutcomes(earlier)
 	}
-	r.markDue()
+	r.listPending()
+}
+
+// listLevelTasks lists the tasks for a level's own files and sections, and those of its base that it affects.
+func (r *run) listLevelTasks() {
+	base := r.base
+	r.levelChanges = r.program.ChangesSince(base.program)
+	addStaleFacts(r.levelChanges, base.usedFacts(), func(f AnyFact) bool { return !f.describe().sameInLevels })
+	own := slices.Collect(r.program.OwnSections())
+	r.listTasks(r.program.Files, own)
+	listed := map[int32]bool{}
+	for _, s := range own {
+		if i := base.firstSectionTask + s.Index(); i < len(base.tasks) {
+			listed[int32(i)] = true
+			r.replaced = append(r.replaced, base.tasks[i])
+		}
+	}
+	for _, i := range base.tasksAffectedBy(r.levelChanges) {
+		if !listed[i] {
+			r.addTask(base.tasks[i].subject)
+			r.replaced = append(r.replaced, base.tasks[i])
+		}
+	}
 }
 
 // keepLevelOutcomes is keepOutcomes for a level, whose tasks have no fixed positions.
@@ -139,50 +160,51 @@ func (r *run) keepLevelOutcomes(earlier *run) {
 	if changes == nil {
 		return
 	}
-	changes.Below = r.base.edits
-	r.carriedFacts = addStaleFacts(changes, earlier, false)
-	old := make(map[lastingSubject]*outcome, len(earlier.tasks))
+	changes.Base = r.base.changes
+	r.keepFacts(earlier, changes)
+	outcomes := make(map[subjectID]*outcome, len(earlier.tasks))
 	for _, t := range earlier.tasks[wholeTask:] {
-		old[t.lasting()] = t.outcome
+		outcomes[t.id()] = t.outcome
 	}
 	for i := wholeTask; i < len(r.tasks); i++ {
 		t := &r.tasks[i]
-		if kept := old[t.lasting()]; kept != nil && r.stillHolds(kept, earlier, changes) {
-			t.outcome = kept
+		if old := outcomes[t.id()]; old != nil && r.stillHolds(old, earlier, changes) {
+			t.outcome = old
 		}
 	}
 }
 
-// A lastingSubject is the same for a subject before and after an edit elsewhere.
-type lastingSubject struct {
+// A subjectID is the same for a subject before and after an edit to another file.
+type subjectID struct {
 	file    *model.File
 	block   *model.Block
 	section string
 	whole   bool
 }
 
-func (s subject) lasting() lastingSubject {
-	lasting := lastingSubject{file: s.file, block: s.block, whole: s.whole}
+func (s subject) id() subjectID {
+	id := subjectID{file: s.file, block: s.block, whole: s.whole}
 	if s.section != nil {
-		lasting.section = s.section.Name
+		id.section = s.section.Name
 	}
-	return lasting
+	return id
 }
 
-// affectedBy returns, in order, the tasks that may come out differently after some changes.
-func (r *run) affectedBy(changes *reads.Changes) []int32 {
-	var asked []int32
+// tasksAffectedBy returns, in order, the positions of the tasks that may have another outcome after some changes.
+func (r *run) tasksAffectedBy(changes *reads.Changes) []int32 {
+	var candidates []int32
 	for _, topic := range changes.Topics() {
-		asked = append(asked, r.byTopic()[topic]...)
+		candidates = append(candidates, r.tasksByTopic()[topic]...)
 	}
-	slices.Sort(asked)
-	return slices.DeleteFunc(slices.Compact(asked), func(i int32) bool { return !changes.Affect(&r.tasks[i].reads) })
+	slices.Sort(candidates)
+	candidates = slices.Compact(candidates)
+	return slices.DeleteFunc(candidates, func(i int32) bool { return !changes.Affect(&r.tasks[i].reads) })
 }
 
-// indexTopics returns the tasks that have asked about each topic, without those that each level runs anyway.
+// indexTopics returns the tasks that have read each topic, without those that each level runs anyway.
 func (r *run) indexTopics() map[reads.Topic][]int32 {
 	byTopic := make(map[reads.Topic][]int32, 3*len(r.tasks))
-	for i := firstFile; i < len(r.tasks); i++ {
+	for i := firstFileTask; i < len(r.tasks); i++ {
 		for _, topic := range r.tasks[i].reads.Topics() {
 			byTopic[topic] = append(byTopic[topic], int32(i))
 		}

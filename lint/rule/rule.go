@@ -1,10 +1,11 @@
 // Package rule says what a lint rule is, and runs rules on a model. The built-in rules use nothing else.
 //
-// A [Rule] has hooks, each of which gets a [Pass] and one thing to look at. The pass reads the
-// program, through a [model.View], and takes findings. What many hooks need is worked out once, as a [Fact].
+// A [Rule] has hooks, each of which gets a [Pass] and one thing to check. The pass reads the program through a
+// [model.View], and collects findings. What many hooks need is computed once, as a [Fact].
 //
-// [Apply] notes what each call of a [Rule.Tracked] rule asks about. For a level, and after an edit,
-// it makes again only the calls whose answers may have changed.
+// [Apply] makes a run for each program, and splits it into tasks: one for each file, block and section. Tasks run in
+// parallel. A task of the [Rule.Tracked] rules records what it reads, so that a level, another build or an edit
+// repeats only the tasks that it can affect. The findings of all programs are then merged.
 package rule
 
 import (
@@ -26,9 +27,9 @@ type Rule struct {
 	Unanimous bool
 	// Needs are the facts that its hooks use.
 	Needs []AnyFact
-	// Tracked promises that the hooks learn what they report from their arguments, their facts and the methods of
-	// the pass, and not through Pass.Cursor, Pass.Game or Pass.Program. They are then not called again for what a
-	// level or an edit leaves alone. The Program hook is exempt: it always runs, and in a level need look only at what that adds.
+	// Tracked promises that the hooks read only their arguments, their facts and the methods of the pass, and not
+	// Pass.Cursor, Pass.Game or Pass.Program. They are then not called again for what a level or an edit leaves alone.
+	// The Program hook is exempt: it always runs, and in a level it needs to check only what the level adds.
 	Tracked bool
 
 	// Program runs once for each way in which the config is loaded.
@@ -53,46 +54,48 @@ type Rule struct {
 type Pass struct {
 	*model.View
 
-	run      *run
-	rule     *Rule
-	visit    model.Visitor
+	run     *run
+	hook    *hook // the one that is running
+	visitor model.Visitor
+	// task numbers the tasks that the pass runs, from 1. findings are those of the present one.
+	task     int
 	findings []*ast.Diagnostic
-	facts    map[AnyFact]*factResult
-	counts   map[*Rule]int
+	facts    []usedFact
+	slowWork map[*Rule]int
 }
 
 // Rule returns the rule that is running.
-func (p *Pass) Rule() *Rule { return p.rule }
+func (p *Pass) Rule() *Rule { return p.hook.Rule }
 
 // Reportf records a finding of the running rule, and returns it so that the rule can add notes or a fix.
 // Findings of one rule at one place count as one, and one that has no place is dropped.
 func (p *Pass) Reportf(at ast.Place, format string, args ...any) *ast.Diagnostic {
-	return p.Report(ast.Diagnostic{Place: at, Severity: p.rule.Severity, Message: fmt.Sprintf(format, args...)})
+	return p.Report(ast.Diagnostic{Place: at, Severity: p.hook.Severity, Message: fmt.Sprintf(format, args...)})
 }
 
 // Report is Reportf for a finding that is already made.
 func (p *Pass) Report(d ast.Diagnostic) *ast.Diagnostic {
-	d.Rule = p.rule.Name
+	d.Rule = p.hook.Name
 	if d.Source != nil {
 		p.findings = append(p.findings, &d)
 	}
 	return &d
 }
 
-// Spend counts one piece of slow work of the running rule, such as tracing a cycle.
-func (p *Pass) Spend() {
-	if p.counts == nil {
-		p.counts = map[*Rule]int{}
+// AddSlowWork counts one piece of slow work of the running rule, such as tracing a cycle.
+func (p *Pass) AddSlowWork() {
+	if p.slowWork == nil {
+		p.slowWork = map[*Rule]int{}
 	}
-	p.counts[p.rule]++
+	p.slowWork[p.hook.Rule]++
 }
 
-// Spent returns how often the rule has called Spend, among the last few hundred sections.
+// SlowWork returns how often the rule has called AddSlowWork, in this share of the sections.
 // A rule that gives up at some count checks even a config with very many mistakes quickly.
-func (p *Pass) Spent() int {
-	if len(p.counts) == 0 || p.counts[p.rule] == 0 {
-		return 0
+func (p *Pass) SlowWork() int {
+	count := p.slowWork[p.hook.Rule]
+	if count > 0 {
+		p.Reads.AddAnything() // what is skipped now may have to be done after an edit
 	}
-	p.Reads.AddAnything() // what is skipped now may be due after an edit
-	return p.counts[p.rule]
+	return count
 }

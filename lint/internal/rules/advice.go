@@ -13,49 +13,51 @@ import (
 
 // This file has what the rules share to say what to write instead.
 
-func replace(at ast.Place, text string) []ast.Edit { return []ast.Edit{{Span: at.Span, Text: text}} }
+func replacement(at ast.Place, text string) []ast.Edit {
+	return []ast.Edit{{Span: at.Span, Text: text}}
+}
 
-// offer gives a finding the text for its place: as a fix if that is certain, and otherwise for an editor to propose.
-func offer(d *ast.Diagnostic, right string, certain bool) {
+// proposeText gives a finding the text for its place: as a fix if that is certain, and otherwise for an editor to propose.
+func proposeText(d *ast.Diagnostic, right string, certain bool) {
 	if certain {
-		d.Fix = replace(d.Place, right)
+		d.Fix = replacement(d.Place, right)
 	} else {
-		d.Guess = replace(d.Place, right)
+		d.Guess = replacement(d.Place, right)
 	}
 }
 
-// advise adds the nearest name to a finding whose place is the wrong name. Letter case and blanks alone make a certain fix.
-func advise(d *ast.Diagnostic, wrong string, nearest model.Match) {
+// suggestName adds the nearest name to a finding whose place is the wrong name. Letter case and blanks alone make a certain fix.
+func suggestName(d *ast.Diagnostic, wrong string, nearest model.Match) {
 	d.Message += nearest.Advice()
 	// orx would drop the blanks at the ends of a name again.
 	if nearest.Name != "" && d.Text() == wrong && nearest.Name == strings.TrimSpace(nearest.Name) {
-		offer(d, nearest.Name, nearest.Edits == 0)
+		proposeText(d, nearest.Name, nearest.Edits == 0)
 	}
 }
 
-// doubtIf keeps a match from making a certain fix, if there is cause.
-func doubtIf(cause bool, nearest model.Match) model.Match {
+// uncertainIf keeps a match from making a certain fix, if there is cause.
+func uncertainIf(cause bool, nearest model.Match) model.Match {
 	if cause {
 		nearest.Edits = max(nearest.Edits, 1)
 	}
 	return nearest
 }
 
-// doubted returns a match that makes no certain fix.
-func doubted(nearest model.Match) model.Match { return doubtIf(true, nearest) }
+// uncertain returns a match that makes no certain fix.
+func uncertain(nearest model.Match) model.Match { return uncertainIf(true, nearest) }
 
-func note(d *ast.Diagnostic, at ast.Place, message string) {
+func addNote(d *ast.Diagnostic, at ast.Place, message string) {
 	if at.Source != nil && at != d.Place {
 		d.Notes = append(d.Notes, ast.Note{Place: at, Message: message})
 	}
 }
 
-const unspawnable = "so the item cannot be spawned"
+const cannotSpawn = "so the item cannot be spawned"
 
 // consequence says what follows from a wrong value: the effect, unless the schema has another or the key's reader lets none pass.
 func consequence(t *schema.KeyType, effect string) string {
 	if t.Key.Reader == schema.Objects {
-		return unspawnable
+		return cannotSpawn
 	}
 	return "so " + string(t.Key.Reader) + " " + cmp.Or(t.Key.Otherwise, effect)
 }
@@ -84,7 +86,7 @@ func nearestAmong(names []string, wrong string) model.Match {
 func nearestSection(p *rule.Pass, wrong, but string) model.Match {
 	sections := p.Names(model.Opened)
 	if nearest := sections.Nearest(wrong, but); nearest.Name != "" {
-		return doubtIf(sections.IsAmbiguous(nearest), nearest)
+		return uncertainIf(sections.IsAmbiguous(nearest), nearest)
 	}
 	return sections.Containing(wrong, but)
 }
@@ -104,10 +106,10 @@ func nearestKey(p *rule.Pass, section, wrong, but string) (best model.Match) {
 		}
 	}
 	// A key with no value may be the reference that leads here.
-	return doubtIf(ambiguous || best.Name != "" && !p.Value(section, best.Name).Exists(), best)
+	return uncertainIf(ambiguous || best.Name != "" && !p.Value(section, best.Name).Exists(), best)
 }
 
-func betweenCommas(text string) (parts []string) {
+func splitAtCommas(text string) (parts []string) {
 	for part := range strings.SplitSeq(text, ",") {
 		if trimmed := strings.TrimSpace(part); trimmed != "" {
 			parts = append(parts, trimmed)
@@ -116,11 +118,11 @@ func betweenCommas(text string) (parts []string) {
 	return parts
 }
 
-func asList(text string) string { return strings.Join(betweenCommas(text), " # ") }
+func asList(text string) string { return strings.Join(splitAtCommas(text), " # ") }
 
-// meantAsList returns text with # between its items, or "". Commas part items if any is known, and blanks if all are.
-func meantAsList(text string, known func(item string) bool) string {
-	if strings.Contains(text, ",") && slices.ContainsFunc(betweenCommas(text), known) {
+// intendedList returns text with # between its items, or "". Commas part items if any is known, and blanks if all are.
+func intendedList(text string, known func(item string) bool) string {
+	if strings.Contains(text, ",") && slices.ContainsFunc(splitAtCommas(text), known) {
 		return asList(text)
 	}
 	parts := strings.Fields(text)
@@ -130,9 +132,17 @@ func meantAsList(text string, known func(item string) bool) string {
 	return ""
 }
 
-func adviseList(d *ast.Diagnostic, wrong, list string) {
+func suggestList(d *ast.Diagnostic, wrong, list string) {
 	d.Message += "; only # separates the items of a list, so write " + list
 	if d.Text() == wrong {
-		offer(d, list, false)
+		proposeText(d, list, false)
 	}
+}
+
+// lookalikeAdvice returns the end of a message that names a character which only looks like ASCII, or "".
+func lookalikeAdvice(text string) string {
+	if description := model.DescribeLookalike(text); description != "" {
+		return "; " + description
+	}
+	return ""
 }

@@ -31,10 +31,10 @@ var unknownAnimation = &rule.Rule{
 
 func checkAnimation(p *rule.Pass, set *model.Section, link *model.Link) {
 	name := link.Target.Name
-	if nearest := meantAnimation(p, set, name); nearest.Name != "" {
+	if nearest := intendedAnimation(p, set, name); nearest.Name != "" {
 		d := p.Reportf(link.Place, "%s has no key, link or section for %s, so orx builds it from the set's own keys",
 			ast.Quote(set.Name), ast.Quote(name))
-		advise(d, name, doubtIf(!isDescribed(p, set, nearest.Name), nearest)) // either spelling may be the wrong one
+		suggestName(d, name, uncertainIf(!isDescribed(p, set, nearest.Name), nearest)) // either spelling may be the wrong one
 	}
 }
 
@@ -43,9 +43,9 @@ func isDescribed(p *rule.Pass, set *model.Section, name string) bool {
 	return hasKey || p.MayExist(name) || p.MayExist(p.Value(set.Name, "Prefix").Raw()+name)
 }
 
-// meantAnimation returns the animation that a name is a slip from. One with no key takes the
+// intendedAnimation returns the animation that a name is a slip from. One with no key takes the
 // whole sheet, which is right for a set that has only one, so there must be another near it.
-func meantAnimation(p *rule.Pass, set *model.Section, name string) model.Match {
+func intendedAnimation(p *rule.Pass, set *model.Section, name string) model.Match {
 	if isDescribed(p, set, name) {
 		return model.Match{}
 	}
@@ -66,22 +66,22 @@ func meantAnimation(p *rule.Pass, set *model.Section, name string) model.Match {
 var brokenAnimation = &rule.Rule{
 	Name: "broken-animation", Severity: ast.Warning, Summary: "An animation that orx cannot build, reach or play as it is written",
 	Unanimous: true,
-	Needs:     []rule.AnyFact{absentTypes, specialKinds},
+	Needs:     []rule.AnyFact{absentTypes, builtinKinds},
 	Section: func(p *rule.Pass, s *model.Section) {
-		kind := specialKinds.Of(p).animationSet
-		if s.Kinds.Meets(specialKinds.Of(p).object) && p.Has("AnimationSet", model.Assigned) {
+		kind := builtinKinds.Of(p).animationSet
+		if s.Kinds.Meets(builtinKinds.Of(p).object) && p.Has("AnimationSet", model.Assigned) {
 			checkAnimationEnds(p, s)
 		}
 		if !s.Kinds.Meets(kind) || !builtAs(p, s).Meets(kind) {
 			return
 		}
-		if p.Has(s.Name, model.Made|model.Reparented) || hasLostParent(p, s) {
+		if p.Has(s.Name, model.Made|model.Reparented) || hasUndeclaredAncestor(p, s) {
 			return
 		}
 		set := p.AnimationSet(s.Name)
 		// A misspelt name leaves other animations unreached, and is another rule's finding.
 		hasSlip := slices.ContainsFunc(set.Animations, func(a *sheet.Animation) bool {
-			return !a.Described && meantAnimation(p, s, a.Name).Name != ""
+			return !a.Described && intendedAnimation(p, s, a.Name).Name != ""
 		})
 		for _, problem := range set.Problems {
 			if hasSlip && problem.Kind == sheet.Unreached || isExplainedElsewhere(p, s, set, problem) {
@@ -107,8 +107,8 @@ var brokenAnimation = &rule.Rule{
 	},
 }
 
-// causes are the keys whose absence brings a problem about.
-var causes = map[sheet.ProblemKind][]string{
+// keysCausing are the keys whose absence brings a problem about.
+var keysCausing = map[sheet.ProblemKind][]string{
 	sheet.NoStart:     {"StartAnim", "StartAnimList", "AnimationList"},
 	sheet.NoTexture:   {"Texture"},
 	sheet.NoFrameSize: {"FrameSize"},
@@ -121,7 +121,7 @@ func isExplainedElsewhere(p *rule.Pass, s *model.Section, set *sheet.Set, proble
 	animation := set.Animation(problem.Animation)
 	if animation != nil {
 		sections = append(sections, animation.Section)
-		if !animation.Described && meantAnimation(p, s, animation.Name).Name != "" {
+		if !animation.Described && intendedAnimation(p, s, animation.Name).Name != "" {
 			return true
 		}
 	}
@@ -136,16 +136,16 @@ func isExplainedElsewhere(p *rule.Pass, s *model.Section, set *sheet.Set, proble
 			continue
 		}
 		isExcused := func(key string) bool {
-			return isForwarded(p, name, key) || mayChange(p, name, key) || hasMisspelt(p, section, key) || isMisfit(p, section, key)
+			return isDanglingReference(p, name, key) || mayChange(p, name, key) || hasMisspeltKey(p, section, key) || hasWrongType(p, section, key)
 		}
-		if slices.ContainsFunc(causes[problem.Kind], isExcused) || !problem.Kind.Fatal() && hasLostParent(p, section) {
+		if slices.ContainsFunc(keysCausing[problem.Kind], isExcused) || !problem.Kind.Fatal() && hasUndeclaredAncestor(p, section) {
 			return true
 		}
 	}
 	return false
 }
 
-func isMisfit(p *rule.Pass, s *model.Section, key string) bool {
+func hasWrongType(p *rule.Pass, s *model.Section, key string) bool {
 	v := p.Value(s.Name, key)
 	return v.Exists() && !fits(p, v.Item(0), &p.TypeOf(key, s.Kinds).Type)
 }
@@ -165,7 +165,7 @@ func checkUnlinkedAnimations(p *rule.Pass, s *model.Section, set *sheet.Set) {
 			continue
 		}
 		written := writtenKey{KeyType: p.TypeOf(key, s.Kinds), name: key, section: s, kinds: s.Kinds}
-		if meantKey(p, written).Name == "" {
+		if intendedKey(p, written).Name == "" {
 			p.Reportf(v.Place(), "no link leads from %s to %s, so orx does not build it; add it to a -> list or to StartAnimList",
 				ast.Quote(set.Animations[0].Name), ast.Quote(key))
 		}
@@ -217,7 +217,7 @@ func checkStartList(p *rule.Pass, s *model.Section) {
 	for _, key := range []string{"StartAnim", "StartAnimList"} {
 		for item := range p.Value(s.Name, key).Items() {
 			name := strings.TrimLeft(item.Raw(), ".!+-")
-			if name != item.Raw() && meantAnimation(p, s, item.Raw()).Name == "" {
+			if name != item.Raw() && intendedAnimation(p, s, item.Raw()).Name == "" {
 				p.Reportf(item.Place(), "%s takes no marks, so orx looks for an animation %s; write %s",
 					key, ast.Quote(item.Raw()), ast.Printable(name))
 			}

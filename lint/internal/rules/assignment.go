@@ -42,7 +42,7 @@ func reportDuplicate(p *rule.Pass, f *model.File, first, again *ast.Node) {
 	}
 	d := p.Reportf(f.At(again.Name), "%s is set twice under one header, so orx never uses %s; remove one, or add to a list with +=",
 		key, ast.Quote(first.Value.Of(f.Text)))
-	note(d, f.At(first.Name), "it is first set here")
+	addNote(d, f.At(first.Name), "it is first set here")
 }
 
 var earlyAppend = &rule.Rule{
@@ -75,7 +75,7 @@ func checkFirstAppend(p *rule.Pass, f *model.File, section string, n *ast.Node) 
 	if i >= 0 {
 		d := p.Reportf(f.At(n.Name), "%s gets its %s after this +=, so orx starts a new list here; move the += below it",
 			ast.Quote(step.Hidden[i].Section), key)
-		note(d, step.Hidden[i].Place, "it is set here")
+		addNote(d, step.Hidden[i].Place, "it is set here")
 	}
 }
 

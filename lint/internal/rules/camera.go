@@ -27,8 +27,8 @@ var drawnGroups = &rule.Fact[*model.NameList]{
 
 var undrawnGroup = &rule.Rule{
 	Name: "undrawn-group", Severity: ast.Warning, Summary: "A group or a depth that no camera draws",
-	Needs:   []rule.AnyFact{drawnGroups, cameras, specialKinds},
-	Section: checkView,
+	Needs:   []rule.AnyFact{drawnGroups, cameras, builtinKinds},
+	Section: checkVisibility,
 	Link: func(p *rule.Pass, link *model.Link) {
 		if link.Target.Sort != groupSort || link.Role != model.InValue || link.Effect == model.Declares {
 			return
@@ -51,10 +51,10 @@ var undrawnGroup = &rule.Rule{
 			return
 		}
 		d := p.Reportf(link.Place, "no camera draws the group %s, so its objects are invisible", ast.Quote(name))
-		advise(d, name, doubted(nearest)) // the camera may be the one that is wrong
+		suggestName(d, name, uncertain(nearest)) // the camera may be the one that is wrong
 		for _, other := range p.LinksTo(model.Target{Sort: groupSort, Name: nearest.Name}) {
 			if other.Effect == model.Declares {
-				note(d, other.Place, "a camera lists "+ast.Quote(nearest.Name)+" here")
+				addNote(d, other.Place, "a camera lists "+ast.Quote(nearest.Name)+" here")
 				break
 			}
 		}
@@ -110,8 +110,8 @@ func depthOf(position resolver.Value) (z float64, known bool) {
 	return z, ok && rest == "" && position.Len() == 1
 }
 
-func checkView(p *rule.Pass, s *model.Section) {
-	kinds := specialKinds.Of(p)
+func checkVisibility(p *rule.Pass, s *model.Section) {
+	kinds := builtinKinds.Of(p)
 	if s.Kinds.Meets(kinds.camera) {
 		checkGroupList(p, s.Name)
 	}

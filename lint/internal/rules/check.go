@@ -23,7 +23,7 @@ type checkLists struct {
 	ignored                         map[string][]*schema.Check // by key
 }
 
-var liveChecks = &rule.Fact[*checkLists]{
+var applicableChecks = &rule.Fact[*checkLists]{
 	Name:         "checks that can apply",
 	SameInLevels: true,
 	Compute: func(p *rule.Pass) *checkLists {
@@ -105,8 +105,8 @@ func isLinkedAs(p *rule.Pass, s *model.Section, kind *schema.Kind) bool {
 	return false
 }
 
-// mayBeGamesKind reports whether only its keys give a section a kind, in a game that may have its own use for them.
-func mayBeGamesKind(p *rule.Pass, s *model.Section, kind *schema.Kind) bool {
+// mayBeCustomKind reports whether only its keys give a section a kind, in a game that may have its own use for them.
+func mayBeCustomKind(p *rule.Pass, s *model.Section, kind *schema.Kind) bool {
 	return !isLinkedAs(p, s, kind) && (p.Code.Files > 0 || p.MayBeNamed(s.Name))
 }
 
@@ -125,14 +125,14 @@ func checkRequirements(p *rule.Pass, s *model.Section) {
 		return
 	}
 	isGiven := func(path schema.Path) bool {
-		return valueAt(p, s.Name, path).Exists() || isForwarded(p, s.Name, path.Key)
+		return valueAt(p, s.Name, path).Exists() || isDanglingReference(p, s.Name, path.Key)
 	}
-	mayBeGiven := func(path schema.Path) bool { return mayChange(p, s.Name, path.Key) || hasMisspelt(p, s, path.Key) }
-	for _, check := range liveChecks.Of(p).required {
+	mayBeGiven := func(path schema.Path) bool { return mayChange(p, s.Name, path.Key) || hasMisspeltKey(p, s, path.Key) }
+	for _, check := range applicableChecks.Of(p).required {
 		if !kinds.Meets(check.Kind.Self) || slices.ContainsFunc(check.Keys, isGiven) || !applies(p, s.Name, check) {
 			continue
 		}
-		if slices.ContainsFunc(check.Keys, mayBeGiven) || mayBeGamesKind(p, s, check.Kind) || hasLostParent(p, s) {
+		if slices.ContainsFunc(check.Keys, mayBeGiven) || mayBeCustomKind(p, s, check.Kind) || hasUndeclaredAncestor(p, s) {
 			continue
 		}
 		if first := check.Keys[0]; first.Item > 0 {
@@ -148,22 +148,22 @@ func checkRequirements(p *rule.Pass, s *model.Section) {
 	}
 }
 
-// hasMisspelt reports whether a section has a key that is another rule's finding, as a slip from the given one.
-func hasMisspelt(p *rule.Pass, s *model.Section, key string) bool {
+// hasMisspeltKey reports whether a section has a key that is another rule's finding, as a slip from the given one.
+func hasMisspeltKey(p *rule.Pass, s *model.Section, key string) bool {
 	for name := range p.Config(s.Name).All() {
 		if p.TypeOf(name, s.Kinds).Listed {
 			continue
 		}
 		written := writtenKey{KeyType: p.TypeOf(name, s.Kinds), name: name, section: s, kinds: s.Kinds}
-		if meantKey(p, written).Name == key {
+		if intendedKey(p, written).Name == key {
 			return true
 		}
 	}
 	return false
 }
 
-// hasLostParent reports whether a section inherits from one that nothing declares, which may have had any key.
-func hasLostParent(p *rule.Pass, s *model.Section) bool {
+// hasUndeclaredAncestor reports whether a section inherits from one that nothing declares, which may have had any key.
+func hasUndeclaredAncestor(p *rule.Pass, s *model.Section) bool {
 	for ancestor := range p.Config(s.Name).Lineage() {
 		name := ancestor.Name()
 		if p.Section(name) == nil && !schema.MatchAny(p.Schema.Sections, name) && !p.Code.Mentions(name) {
@@ -174,7 +174,7 @@ func hasLostParent(p *rule.Pass, s *model.Section) bool {
 }
 
 func checkExpectations(p *rule.Pass, s *model.Section) {
-	checks := liveChecks.Of(p).expected
+	checks := applicableChecks.Of(p).expected
 	if len(checks) == 0 || s.Kinds.Empty() || !isBuilt(p, s) {
 		return
 	}
@@ -200,7 +200,7 @@ func checkExpectation(p *rule.Pass, s *model.Section, check *schema.Check, path 
 	wanted := &check.Type
 	if count := v.Len(); count < wanted.Least || wanted.Most > 0 && count > wanted.Most {
 		if !v.IsCommand() && isDue() {
-			reportCheck(p, check, v.Place(), "%s has %s,", path.Key, counted(count, "item"))
+			reportCheck(p, check, v.Place(), "%s has %s,", path.Key, countOf(count, "item"))
 		}
 		return
 	}
@@ -212,7 +212,7 @@ func checkExpectation(p *rule.Pass, s *model.Section, check *schema.Check, path 
 	}
 }
 
-func counted(n int, noun string) string {
+func countOf(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
@@ -222,9 +222,9 @@ func counted(n int, noun string) string {
 var conflictingKeys = &rule.Rule{
 	Name: "conflicting-keys", Severity: ast.Warning, Summary: "Values that cannot work together",
 	Unanimous: true,
-	Needs:     []rule.AnyFact{liveChecks},
+	Needs:     []rule.AnyFact{applicableChecks},
 	Section: func(p *rule.Pass, s *model.Section) {
-		checks := liveChecks.Of(p).conflicting
+		checks := applicableChecks.Of(p).conflicting
 		if len(checks) == 0 {
 			return
 		}
@@ -273,7 +273,7 @@ func checkConflict(p *rule.Pass, s *model.Section, check *schema.Check) {
 		// An heir may shorten the one list and inherit the other.
 		if first.Len() > most && first.Item(most).Raw() != "" && setsItself(p, s.Name, key) && applies(p, s.Name, check) {
 			reportCheck(p, check, first.Item(most).Place(), "%s has %s and %s has %d,",
-				key, counted(first.Len(), "item"), other, most)
+				key, countOf(first.Len(), "item"), other, most)
 		}
 	case schema.Order:
 		checkOrder(p, s, check, first)
@@ -293,11 +293,11 @@ func checkOrder(p *rule.Pass, s *model.Section, check *schema.Check, first resol
 		return
 	}
 	for _, name := range []string{key, other} {
-		if isForwarded(p, s.Name, name) || mayChange(p, s.Name, name) || hasMisspelt(p, s, name) {
+		if isDanglingReference(p, s.Name, name) || mayChange(p, s.Name, name) || hasMisspeltKey(p, s, name) {
 			return
 		}
 	}
-	if !second.Exists() && (hasLostParent(p, s) || mayBeGamesKind(p, s, check.Kind)) {
+	if !second.Exists() && (hasUndeclaredAncestor(p, s) || mayBeCustomKind(p, s, check.Kind)) {
 		return
 	}
 	at := first.Place()

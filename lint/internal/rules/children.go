@@ -13,7 +13,7 @@ import (
 var childCycle = &rule.Rule{
 	Name: "child-cycle", Severity: ast.Error, Summary: "An object that contains, creates or spawns itself without end",
 	Whole: func(p *rule.Pass) {
-		w := childWalk{pass: p, state: map[*model.Section]walkState{}, makers: newMakers(p)}
+		w := childWalk{pass: p, state: map[*model.Section]walkState{}, creators: newCreators(p)}
 		w.heights = map[*model.Section]int{}
 		for _, kind := range p.Schema.Kinds {
 			for _, key := range kind.Keys {
@@ -38,16 +38,16 @@ const (
 
 // A childWalk goes depth first through the sections that are made with each other. It keeps its own stack, as chains may be long.
 type childWalk struct {
-	pass    *rule.Pass
-	keys    []*schema.Key
-	state   map[*model.Section]walkState // only of sections that have children
-	path    []creation
-	makers  *makers
-	heights map[*model.Section]int // how many objects nest from a finished one down, itself included
+	pass     *rule.Pass
+	keys     []*schema.Key
+	state    map[*model.Section]walkState // only of sections that have children
+	path     []pathStep
+	creators *creators
+	heights  map[*model.Section]int // how many objects nest from a finished one down, itself included
 }
 
-// A creation is one section on the path, and how far the walk has got through its children.
-type creation struct {
+// A pathStep is one section on the path, and how far the walk has got through its children.
+type pathStep struct {
 	section  *model.Section
 	children []child
 	next     int
@@ -58,8 +58,8 @@ type child struct {
 	name string
 	at   ast.Place
 	// key lists it, and is nil if something else makes it.
-	key  *schema.Key
-	pace pace
+	key    *schema.Key
+	timing timing
 }
 
 func (w *childWalk) childrenOf(s *model.Section) (children []child) {
@@ -74,7 +74,7 @@ func (w *childWalk) childrenOf(s *model.Section) (children []child) {
 			children = append(children, child{name: item.Raw(), at: item.Place(), key: key})
 		}
 	}
-	children = w.makers.appendMade(children, s)
+	children = w.creators.appendMade(children, s)
 	// OnPrepare can refuse a creation, and so end the recursion.
 	if children != nil && w.pass.Value(s.Name, "OnPrepare").Exists() {
 		return slices.DeleteFunc(children, func(c child) bool { return c.key == nil || c.key.Reader == schema.Orx })
@@ -85,7 +85,7 @@ func (w *childWalk) childrenOf(s *model.Section) (children []child) {
 func (w *childWalk) enter(s *model.Section) {
 	if children := w.childrenOf(s); len(children) > 0 {
 		w.state[s] = onPath
-		w.path = append(w.path, creation{section: s, children: children})
+		w.path = append(w.path, pathStep{section: s, children: children})
 	}
 }
 
@@ -106,9 +106,9 @@ func (w *childWalk) walkFrom(root *model.Section) {
 		case made == nil:
 		case w.state[made] == unseen:
 			w.enter(made)
-		case w.state[made] == onPath && w.pass.Spent() < maxCycles:
-			w.pass.Spend()
-			w.report(w.path[slices.IndexFunc(w.path, func(c creation) bool { return c.section == made }):])
+		case w.state[made] == onPath && w.pass.SlowWork() < maxCycles:
+			w.pass.AddSlowWork()
+			w.report(w.path[slices.IndexFunc(w.path, func(c pathStep) bool { return c.section == made }):])
 		}
 	}
 }
@@ -116,12 +116,12 @@ func (w *childWalk) walkFrom(root *model.Section) {
 // maxNesting is how many sections orx can have open at once.
 const maxNesting = 64
 
-func (w *childWalk) finish(c *creation) {
+func (w *childWalk) finish(c *pathStep) {
 	w.state[c.section] = finished
 	height, deepest := 1, child{}
 	for _, made := range c.children {
 		below := max(1, w.heights[w.pass.Section(made.name)])
-		if made.pace == atOnce && (made.key == nil || made.key.Reader == schema.Orx) && below >= height {
+		if made.timing == atOnce && (made.key == nil || made.key.Reader == schema.Orx) && below >= height {
 			height = below + 1
 			deepest = made
 		}
@@ -133,14 +133,14 @@ func (w *childWalk) finish(c *creation) {
 	}
 }
 
-func (w *childWalk) report(cycle []creation) {
+func (w *childWalk) report(cycle []pathStep) {
 	var names []string
 	var last child
 	slowest, isObjects, mayDie := atOnce, false, false
 	for _, c := range cycle {
 		names = append(names, c.section.Name)
 		last = c.children[c.next-1]
-		slowest = max(slowest, last.pace)
+		slowest = max(slowest, last.timing)
 		isObjects = isObjects || last.key != nil && last.key.Reader == schema.Objects
 		mayDie = mayDie || w.pass.Value(c.section.Name, "LifeTime").Exists()
 	}
@@ -152,8 +152,8 @@ func (w *childWalk) report(cycle []creation) {
 	}
 	switch {
 	case isObjects:
-		w.pass.Reportf(last.at, "%s contains itself (%s), %s%s", name, path, unspawnable, advice)
-	case last.pace == asCamera:
+		w.pass.Reportf(last.at, "%s contains itself (%s), %s%s", name, path, cannotSpawn, advice)
+	case last.timing == asCamera:
 		w.pass.Reportf(last.at, "%s is its own parent camera (%s), so orx nests 64 of them", name, path)
 	case slowest == atOnce:
 		w.pass.Reportf(last.at, "%s contains itself (%s), which stops a debug build; a release build nests 64 of them%s",

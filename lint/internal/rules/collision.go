@@ -49,7 +49,7 @@ func groupParts(p *rule.Pass, sections iter.Seq[*model.Section], earlier *partGr
 			p.Section(s.Name)
 		}
 		if s.Kinds.Meets(bodies) && isBuilt(p, s) {
-			all.noteBody(p, s.Name)
+			all.addBody(p, s.Name)
 		}
 		if s.Kinds.Meets(parts) && isBuilt(p, s) {
 			found = append(found, s.Name)
@@ -65,7 +65,7 @@ func groupParts(p *rule.Pass, sections iter.Seq[*model.Section], earlier *partGr
 		if _, known := index[signature]; !known {
 			index[signature] = len(all.groups)
 			all.groups = append(all.groups, partGroup{Part: part})
-			all.noteNames(part)
+			all.addNames(part)
 		}
 		group := &all.groups[index[signature]]
 		group.mayBeDynamic = group.mayBeDynamic || !all.fixed[name]
@@ -73,17 +73,17 @@ func groupParts(p *rule.Pass, sections iter.Seq[*model.Section], earlier *partGr
 	return all
 }
 
-func (g *partGroups) noteBody(p *rule.Pass, body string) {
+func (g *partGroups) addBody(p *rule.Pass, body string) {
 	dynamic := p.Value(body, "Dynamic")
 	isDynamic, _, _ := value.Bool(dynamic.Raw())
-	isFixed := !isDynamic && (!dynamic.Exists() || dynamic.IsConstant() && !isMisfit(p, p.Section(body), "Dynamic"))
+	isFixed := !isDynamic && (!dynamic.Exists() || dynamic.IsConstant() && !hasWrongType(p, p.Section(body), "Dynamic"))
 	for part := range p.Value(body, "PartList").Items() {
 		wasFixed, known := g.fixed[part.Raw()]
 		g.fixed[part.Raw()] = isFixed && (wasFixed || !known)
 	}
 }
 
-func (g *partGroups) noteNames(part model.Part) {
+func (g *partGroups) addNames(part model.Part) {
 	for _, name := range slices.Concat(part.Self.Names, part.Mask.Names) {
 		if len(g.names) <= maxGroups && !slices.Contains(g.names, name) {
 			g.names = append(g.names, name)
@@ -94,10 +94,10 @@ func (g *partGroups) noteNames(part model.Part) {
 var noCollision = &rule.Rule{
 	Name: "no-collision", Severity: ast.Warning, Summary: "A body part whose flags keep it from meeting what it should",
 	Unanimous: true,
-	Needs:     []rule.AnyFact{bodyParts, partsWithLevel, specialKinds},
+	Needs:     []rule.AnyFact{bodyParts, partsWithLevel, builtinKinds},
 	Section: func(p *rule.Pass, s *model.Section) {
-		kind := specialKinds.Of(p).part
-		if !s.Kinds.Meets(kind) || !builtAs(p, s).Meets(kind) || hasLostParent(p, s) {
+		kind := builtinKinds.Of(p).part
+		if !s.Kinds.Meets(kind) || !builtAs(p, s).Meets(kind) || hasUndeclaredAncestor(p, s) {
 			return
 		}
 		c := collision{Pass: p, section: s, physics: p.Physics(), all: bodyParts.Of(p)}
@@ -105,7 +105,7 @@ var noCollision = &rule.Rule{
 			c.all = partsWithLevel.Of(p)
 		}
 		c.part = c.physics.Part(s.Name)
-		if c.checkWriting(c.part.Self, "SelfFlags") && c.checkWriting(c.part.Mask, "CheckMask") && len(c.all.groups) <= maxGroups {
+		if c.checkSyntax(c.part.Self, "SelfFlags") && c.checkSyntax(c.part.Mask, "CheckMask") && len(c.all.groups) <= maxGroups {
 			c.check()
 		}
 	},
@@ -132,8 +132,8 @@ type collision struct {
 	part    model.Part
 }
 
-// checkWriting reports whether orx reads a key of flags as it was meant.
-func (c *collision) checkWriting(flags model.Flags, key string) bool {
+// checkSyntax reports whether orx reads a key of flags as it was meant.
+func (c *collision) checkSyntax(flags model.Flags, key string) bool {
 	v := flags.Value
 	number, rest, _ := value.Int(v.Raw())
 	switch {
@@ -164,7 +164,7 @@ func (c *collision) checkWriting(flags model.Flags, key string) bool {
 			return false
 		case strings.ContainsAny(name, ",|") || len(strings.Fields(name)) > 1 && c.Has(strings.Fields(name)[0], model.Mentioned):
 			d := c.Reportf(item.Place(), "orx takes %s for the name of one flag", ast.Quote(name))
-			adviseList(d, name, strings.Join(strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(",| \t", r) }), " # "))
+			suggestList(d, name, strings.Join(strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(",| \t", r) }), " # "))
 			return false
 		case room > 0 && room < model.MaxCollisionFlags && len(c.physics.Flag(name).Names) > 0 && len(c.all.names) <= room:
 			d := c.Reportf(item.Place(), "CollisionFlagList lacks %s, so its bit depends on the order in which objects are made",
@@ -236,7 +236,7 @@ func (c *collision) checkFlag(flag model.Flags, item resolver.Value) {
 	if oneSided != nil {
 		d := c.report(item.Place(), "%s checks %s, but the CheckMask of %s has none of its SelfFlags, so they never meet",
 			ast.Quote(c.part.Name), ast.Quote(written), ast.Quote(oneSided.Name))
-		note(d, c.Value(oneSided.Name, "CheckMask").Place(), "that mask is here")
+		addNote(d, c.Value(oneSided.Name, "CheckMask").Place(), "that mask is here")
 		return
 	}
 	// The code may cast rays that have the flag.
@@ -248,7 +248,7 @@ func (c *collision) checkFlag(flag model.Flags, item resolver.Value) {
 	var nearest model.Match
 	if !flag.Numeric {
 		nearest = c.Names(c.Game.DeclaredIn(string(flagSort))).Nearest(written, written)
-		advise(d, written, doubted(nearest))
+		suggestName(d, written, uncertain(nearest))
 	}
 	if len(c.all.groups) == 1 && nearest.Name == "" { // the other parts are yet to be written
 		d.Severity = ast.Hint
@@ -301,7 +301,7 @@ func (c *collision) checkDynamic() {
 // report gives only a hint where the game may set flags while it runs.
 func (c *collision) report(at ast.Place, format string, args ...any) *ast.Diagnostic {
 	for _, key := range []string{"SelfFlags", "CheckMask"} {
-		if hasMisspelt(c.Pass, c.section, key) {
+		if hasMisspeltKey(c.Pass, c.section, key) {
 			at = ast.Place{}
 		}
 	}

@@ -56,8 +56,8 @@ func reportUnknownCommand(p *rule.Pass, c *script.Call) {
 	switch {
 	case c.Context == script.InEvent && c.StartsLine() && !isEngines && (nearest.Name == "" || len(c.Args) == 0):
 		// The game gets each event as text, and may know what to do with this one.
-	case ast.Mistyped(name) != "":
-		p.Reportf(at, "there is no command %s, so orx skips it and the rest of the line%s", ast.Quote(name), ast.MistypedClause(name))
+	case model.DescribeLookalike(name) != "":
+		p.Reportf(at, "there is no command %s, so orx skips it and the rest of the line%s", ast.Quote(name), lookalikeAdvice(name))
 	case name[0] == '&' || name == "<":
 		p.Reportf(at, "orx takes %s for a command's name and does not fill it in, so it skips the rest of the line; %s",
 			ast.Quote(name), commandFirst(p, c))
@@ -65,10 +65,10 @@ func reportUnknownCommand(p *rule.Pass, c *script.Call) {
 		percent := ast.Place{Source: at.Source, Span: ast.Span{Start: at.Start - 1, End: at.Start}}
 		d := p.Reportf(percent, "orx tries %s as a command at each read, and keeps the text only because that fails; "+
 			"start it with %%%% to keep it as text", ast.Quote("%"+c.Line.Value))
-		offer(d, "%%", false)
+		proposeText(d, "%%", false)
 		d.Severity = ast.Hint
 	default:
-		advise(p.Reportf(at, "there is no command %s, so orx skips it and the rest of the line", ast.Quote(name)), name, nearest)
+		suggestName(p.Reportf(at, "there is no command %s, so orx skips it and the rest of the line", ast.Quote(name)), name, nearest)
 	}
 }
 
@@ -162,7 +162,7 @@ func checkArguments(p *rule.Pass, c *script.Call) {
 		}
 		if _, _, ok := command.ReadArgument(arg.Param.Type, arg.Written.Value); !ok {
 			p.Reportf(arg.Written.Place, "the %s of %s is %s, which is no %s, so orx skips the command; it is called as %s%s",
-				arg.Param.Name, name, ast.Quote(arg.Value), arg.Param.Type, usage(), ast.MistypedClause(arg.Value))
+				arg.Param.Name, name, ast.Quote(arg.Value), arg.Param.Type, usage(), lookalikeAdvice(arg.Value))
 			return
 		}
 		checkRefinedArgument(p, c, arg)
@@ -170,7 +170,7 @@ func checkArguments(p *rule.Pass, c *script.Call) {
 	switch count := len(c.Args); {
 	case count < len(params) && !params[count].Optional:
 		p.Reportf(c.Name.Place, "%s lacks its %s, so orx skips it; it is called as %s%s",
-			name, params[count].Name, usage(), ast.MistypedClause(c.Line.Value))
+			name, params[count].Name, usage(), lookalikeAdvice(c.Line.Value))
 	case count > len(params):
 		extra := c.WrittenFrom(len(params))
 		p.Reportf(extra.Place, "orx ignores %s, as the command is called as %s; "+
@@ -198,12 +198,12 @@ func checkRefinedArgument(p *rule.Pass, c *script.Call, arg script.Argument) {
 		}
 	}
 	d := p.Reportf(arg.Place, "the %s of %s is %s, and %s takes only %s",
-		arg.Param.Name, c.Name.Value, ast.Quote(arg.Value), schema.Orx, describe(wanted))
-	advise(d, arg.Value, doubted(nearestAmong(words, arg.Value)))
+		arg.Param.Name, c.Name.Value, ast.Quote(arg.Value), schema.Orx, describeType(wanted))
+	suggestName(d, arg.Value, uncertain(nearestAmong(words, arg.Value)))
 }
 
-// describe says in words what a type with limits, words or colours takes.
-func describe(t *schema.Type) string {
+// describeType says in words what a type with limits, words or colours takes.
+func describeType(t *schema.Type) string {
 	var parts []string
 	for _, a := range t.Alternatives {
 		switch {
@@ -224,8 +224,8 @@ func describe(t *schema.Type) string {
 	return strings.Join(parts, " or ")
 }
 
-// maxRunaways bounds the % values that are computed until they reach a limit, since each takes long.
-const maxRunaways = 3
+// maxEndlessValues bounds the % values that are computed until they reach a limit, since each takes long.
+const maxEndlessValues = 3
 
 var commandCycle = &rule.Rule{
 	Name: resolver.RuleCommandCycle, Severity: ast.Error, Summary: "A % value, a track or a trigger that runs itself without end",
@@ -236,14 +236,14 @@ var commandCycle = &rule.Rule{
 			if !ast.IsCommand(n.Value.Of(b.File.Text)) {
 				continue
 			}
-			if s := p.Section(b.Section); s == nil || s.OnlyInherited() || p.Spent() >= maxRunaways {
+			if s := p.Section(b.Section); s == nil || s.OnlyInherited() || p.SlowWork() >= maxEndlessValues {
 				return
 			}
 			_, err := p.Trial(p.Value(b.Section, n.Name.Of(b.File.Text)))
 			if !errors.Is(err, resolver.ErrLimit) {
 				continue
 			}
-			p.Spend()
+			p.AddSlowWork()
 			if errors.Is(err, resolver.ErrCycle) {
 				p.Report(resolver.Diagnose(err))
 			}

@@ -79,7 +79,7 @@ func evaluate(p *rule.Pass, section string, c *schema.Condition, through []strin
 		if !v.Exists() {
 			// Past the section itself, which the caller looks at, a slip or a lost parent may be why.
 			s := p.Section(section)
-			if isForwarded(p, section, c.Key) || c.Through != nil && c.Negated && s != nil && mayBeMeantToHave(p, s, c.Key) {
+			if isDanglingReference(p, section, c.Key) || c.Through != nil && c.Negated && s != nil && mayHaveLostKey(p, s, c.Key) {
 				return unknown
 			}
 			return no
@@ -99,8 +99,8 @@ func evaluate(p *rule.Pass, section string, c *schema.Condition, through []strin
 	return found
 }
 
-func mayBeMeantToHave(p *rule.Pass, s *model.Section, key string) bool {
-	return p.Code.Mentions(key) && codeMaySet(p, key) || p.Has(key, model.Written) || hasLostParent(p, s) || hasMisspelt(p, s, key)
+func mayHaveLostKey(p *rule.Pass, s *model.Section, key string) bool {
+	return p.Code.Mentions(key) && codeMaySet(p, key) || p.Has(key, model.Written) || hasUndeclaredAncestor(p, s) || hasMisspeltKey(p, s, key)
 }
 
 // isCalled reports whether the code calls a function, or the config a command.
@@ -111,8 +111,8 @@ func isCalled(p *rule.Pass, name string) bool {
 	return p.Code.Calls(name)
 }
 
-// isForwarded reports whether a key is a reference. One that leads nowhere is another rule's finding.
-func isForwarded(p *rule.Pass, section, key string) bool {
+// isDanglingReference reports whether a key is a reference. One that leads nowhere is another rule's finding.
+func isDanglingReference(p *rule.Pass, section, key string) bool {
 	s := p.Section(section)
 	return s != nil && slices.Contains(s.Forwards, key) && !p.Value(section, key).Exists()
 }

@@ -46,7 +46,7 @@ func checkCommas(p *rule.Pass, link *model.Link) {
 	name := link.Target.Name
 	hasOwnRule := link.Target.Sort == flagSort || link.Target.Sort == "Parameter"
 	if link.Type != nil && link.Type.List && strings.Contains(name, ",") && name[0] != '(' && !hasOwnRule {
-		adviseList(p.Reportf(link.Place, "%s takes %s for one name", link.Type.Key.Reader, ast.Quote(name)), name, asList(name))
+		suggestList(p.Reportf(link.Place, "%s takes %s for one name", link.Type.Key.Reader, ast.Quote(name)), name, asList(name))
 	}
 }
 
@@ -72,9 +72,9 @@ func checkName(p *rule.Pass, link *model.Link) bool {
 	declared := p.Names(p.Game.DeclaredIn(namespace.Name))
 	nearest := declared.Nearest(name, name)
 	d := p.Reportf(link.Place, "%s: %s", ast.Quote(name), namespace.Otherwise)
-	advise(d, name, doubted(nearest)) // either spelling may be the wrong one
+	suggestName(d, name, uncertain(nearest)) // either spelling may be the wrong one
 	// Code often asks for more than one game has, and may declare names by calls that are not known.
-	isSlip := model.IsSlip(name, nearest) && !(link.Role == model.InCode && p.Code.Mentions(nearest.Name))
+	isSlip := model.IsTypo(name, nearest) && !(link.Role == model.InCode && p.Code.Mentions(nearest.Name))
 	if !isSlip && (link.Role == model.InCode || p.Code.Files > 0 && sort != animationSort) {
 		d.Severity = ast.Hint
 	}
@@ -91,9 +91,9 @@ func checkOwnAnimation(p *rule.Pass, link *model.Link) {
 	has := func(object string) bool { return hasAnimation(p, object, name) }
 	owner, none := s.Name, false
 	if link.Key == "OnCreate" {
-		none = !has(owner) && !hasLostParent(p, s)
+		none = !has(owner) && !hasUndeclaredAncestor(p, s)
 	} else {
-		owner, none = noOwner(p, s, has)
+		owner, none = allOwnersFail(p, s, has)
 	}
 	if none {
 		p.Reportf(link.Place, "%s has no animation %s, so this does nothing", ast.Quote(owner), ast.Quote(name))

@@ -33,20 +33,20 @@ var missingInclude = &rule.Rule{
 		}
 		for _, f := range p.Program.Requests {
 			name := ast.Quote(f.Name)
-			if stray := p.Program.Stray(f); stray != "" {
+			if stray := p.Program.StrayFile(f); stray != "" {
 				right := p.IncludeName(stray)
 				d := p.Reportf(namePlace(f), "orx does not find %s: it looks in the game's config folders, "+
 					"and not beside the including file; write %s", name, ast.Quote(right))
-				offer(d, right, false)
+				proposeText(d, right, false)
 			} else if f.Source == nil && !f.Skipped && !unreadable[f.At] && !p.IsOptional(f) {
-				advise(p.Reportf(namePlace(f), "there is no file %s, and orx goes on without it", name), f.Name, p.NearestFile(f.Name))
+				suggestName(p.Reportf(namePlace(f), "there is no file %s, and orx goes on without it", name), f.Name, p.NearestFile(f.Name))
 			}
 		}
 	},
 }
 
-// fewAssets is how many missing assets of one type are each a finding, even if none of that type is there.
-const fewAssets = 3
+// maxWarnedAssets is how many missing assets of one type are each a finding, even if none of that type is there.
+const maxWarnedAssets = 3
 
 // absentTypes are the extensions that the config names many files of, and the project has none of,
 // as when assets are kept elsewhere.
@@ -62,7 +62,7 @@ var absentTypes = &rule.Fact[map[string]bool]{
 		}
 		absent := map[string]bool{}
 		for extension, count := range named {
-			absent[extension] = extension != "" && count > fewAssets
+			absent[extension] = extension != "" && count > maxWarnedAssets
 		}
 		return absent
 	},
@@ -95,11 +95,11 @@ func checkAsset(p *rule.Pass, link *model.Link) {
 	case model.AssetMissing:
 		effect := consequence(link.Type, "leaves out this "+strings.ToLower(group))
 		d := p.Reportf(link.Place, "there is no file %s, %s", ast.Quote(name), effect)
-		if list := meantAsList(name, func(part string) bool { return p.FindAsset(group, part).Path != "" }); list != "" {
-			adviseList(d, name, list)
+		if list := intendedList(name, func(part string) bool { return p.FindAsset(group, part).Path != "" }); list != "" {
+			suggestList(d, name, list)
 			return
 		}
-		advise(d, name, p.NearestFile(name))
+		suggestName(d, name, p.NearestFile(name))
 		if absentTypes.Of(p)[path.Ext(name)] {
 			d.Severity = ast.Hint
 		}
@@ -147,14 +147,14 @@ func checkFolders(p *rule.Pass, u *model.Use) {
 		switch {
 		case text == "" || item.IsCommand():
 		case strings.Contains(text, ", "):
-			adviseList(p.Reportf(item.Place(), "orx takes %s for one name", ast.Quote(text)), text, asList(text))
+			suggestList(p.Reportf(item.Place(), "orx takes %s for one name", ast.Quote(text)), text, asList(text))
 		case u.Key != "WatchList" && p.Code.Files == 0 && isMissingFolder(p, text):
 			p.Reportf(item.Place(), "there is no folder %s", ast.Quote(text)).Severity = ast.Hint
 		case u.Key != "WatchList" || p.TypeOf(text, u.Section.Kinds).Listed:
 		case !p.Value(u.Section.Name, text).Exists() && !p.Code.Mentions(text):
 			d := p.Reportf(item.Place(), "there is no resource group %s, so orx watches nothing for it", ast.Quote(text))
 			nearest := p.NearestListedKey(text, u.Section.Kinds)
-			advise(d, text, doubted(nearest))
+			suggestName(d, text, uncertain(nearest))
 			if nearest.Name == "" {
 				d.Severity = ast.Hint
 			}
@@ -209,6 +209,6 @@ func checkSpelling(p *rule.Pass, at ast.Place, written, file string) {
 	}
 	d := p.Reportf(at, "orx finds %s on %s; write %s", ast.Quote(written), where, ast.Quote(right))
 	if at.Text() == written {
-		offer(d, right, only)
+		proposeText(d, right, only)
 	}
 }

@@ -16,13 +16,13 @@ import (
 var ignoredKey = &rule.Rule{
 	Name: "ignored-key", Severity: ast.Warning, Summary: "A key that another hides, or that lacks one that it needs",
 	Unanimous: true,
-	Needs:     []rule.AnyFact{liveChecks, specialKinds},
+	Needs:     []rule.AnyFact{applicableChecks, builtinKinds},
 	Block: func(p *rule.Pass, b *model.Block) {
 		s := p.Section(b.Section)
 		if s == nil || s.Reach.Empty() {
 			return
 		}
-		byKey := liveChecks.Of(p).ignored
+		byKey := applicableChecks.Of(p).ignored
 		for n := range b.Entries() {
 			key := n.Name.Of(b.File.Text)
 			if checks := byKey[key]; checks != nil && n.Value.Len() > 0 {
@@ -32,7 +32,7 @@ var ignoredKey = &rule.Rule{
 		if s.Attached {
 			checkStrayLinks(p, s, b)
 		}
-		if s.Kinds.Meets(specialKinds.Of(p).track) {
+		if s.Kinds.Meets(builtinKinds.Of(p).track) {
 			checkTrackKeys(p, s, b)
 		}
 	},
@@ -58,7 +58,7 @@ func checkIgnored(p *rule.Pass, s *model.Section, key string, at ast.Place, chec
 				reason = found
 			}
 		}
-		if p.Has(s.Name, model.Referred) {
+		if p.Has(s.Name, model.Referenced) {
 			return false
 		}
 		if s.HasHeirs {
@@ -96,11 +96,11 @@ func whyIgnored(p *rule.Pass, s *model.Section, key string, checks []*schema.Che
 			}
 		}
 	}
-	if reason == nil || slices.Contains(s.NamedKeys, key) || hasLostParent(p, s) {
+	if reason == nil || slices.Contains(s.NamedKeys, key) || hasUndeclaredAncestor(p, s) {
 		return nil
 	}
 	for _, c := range reason.When {
-		if c.Negated && c.Test != schema.Calls && hasMisspelt(p, s, c.Key) {
+		if c.Negated && c.Test != schema.Calls && hasMisspeltKey(p, s, c.Key) {
 			return nil
 		}
 	}
@@ -124,7 +124,7 @@ func checkStrayLinks(p *rule.Pass, s *model.Section, b *model.Block) {
 
 // checkTrackKeys finds commands that a track never runs.
 func checkTrackKeys(p *rule.Pass, s *model.Section, b *model.Block) {
-	isOnlyTrack := s.Reach == specialKinds.Of(p).track
+	isOnlyTrack := s.Reach == builtinKinds.Of(p).track
 	for n, t := range p.TypedEntries(b) {
 		key, at := n.Name.Of(b.File.Text), b.File.At(n.Name)
 		time, _, isNumber := value.Float(key)
@@ -152,7 +152,7 @@ func startsWithCommand(p *rule.Pass, v resolver.Value) bool {
 
 // checkScriptIsEmpty finds a track or a trigger that orx cannot make.
 func checkScriptIsEmpty(p *rule.Pass, s *model.Section) {
-	kinds := specialKinds.Of(p)
+	kinds := builtinKinds.Of(p)
 	if !s.Named.Meets(kinds.track.With(kinds.trigger)) && !s.Kinds.Meets(kinds.track) {
 		return
 	}
@@ -169,7 +169,7 @@ func checkScriptIsEmpty(p *rule.Pass, s *model.Section) {
 		d := p.Reportf(headerOf(p, s.Name), "the Track %s has %d times, and orx has room for %d; split it",
 			ast.Quote(s.Name), times, maxTimes)
 		d.Severity = ast.Error
-	case !isBuilt(p, s) || p.Has(s.Name, model.Made) || p.CodeMayDeclare(s.Name) || hasLostParent(p, s):
+	case !isBuilt(p, s) || p.Has(s.Name, model.Made) || p.CodeMayDeclare(s.Name) || hasUndeclaredAncestor(p, s):
 	case times == 0 && s.Kinds.Without(s.Hinted).Meets(kinds.track):
 		p.Reportf(headerOf(p, s.Name), "the Track %s has no key that is a time, so orx does not add it", ast.Quote(s.Name))
 	case keys == 0 && s.Named.Meets(kinds.trigger):

@@ -16,15 +16,15 @@ var bindings = &rule.Fact[*model.NameList]{
 	Compute:      func(p *rule.Pass) *model.NameList { return model.NewNameList(p.Schema.Words("Input")) },
 }
 
-// aBinding is a key that only input sets have.
-const aBinding = "KEY_A"
+// sampleBinding is a key that only input sets have.
+const sampleBinding = "KEY_A"
 
 var unknownInput = &rule.Rule{
 	Name: "unknown-input", Severity: ast.Warning, Summary: "A key, button or axis that orx does not know",
-	Needs:   []rule.AnyFact{bindings, specialKinds},
+	Needs:   []rule.AnyFact{bindings, builtinKinds},
 	Section: checkBindingCounts,
 	Block: func(p *rule.Pass, b *model.Block) {
-		if !p.TypeOf(aBinding, p.KindsOfEntries(b.Section)).Listed {
+		if !p.TypeOf(sampleBinding, p.KindsOfEntries(b.Section)).Listed {
 			return
 		}
 		for k := range keysOf(p, b) {
@@ -57,11 +57,11 @@ func checkBinding(p *rule.Pass, k writtenKey) {
 	}
 	if nearest.Name != "" && nearest.Edits == 0 {
 		sign := strings.TrimSuffix(k.name, name)
-		nearest = doubtIf(spellsTwice(p, k) || setsBeside(p, k, sign+nearest.Name), nearest)
+		nearest = uncertainIf(hasCaseVariant(p, k) || fileAlsoSets(p, k, sign+nearest.Name), nearest)
 	}
 	at := k.at
 	at.Start = at.End - len(name)
-	advise(p.Reportf(at, "orx has no input %s, so this binds nothing", ast.Quote(name)), name, nearest)
+	suggestName(p.Reportf(at, "orx has no input %s, so this binds nothing", ast.Quote(name)), name, nearest)
 }
 
 // checkReversed finds Quit = KEY_ESCAPE.
@@ -79,7 +79,7 @@ func isAxis(binding string) bool {
 
 // checkBindingCounts finds an input with more bindings than orx keeps, and a binding with several inputs.
 func checkBindingCounts(p *rule.Pass, s *model.Section) {
-	if !s.Kinds.Meets(specialKinds.Of(p).inputSets) {
+	if !s.Kinds.Meets(builtinKinds.Of(p).inputSets) {
 		return
 	}
 	const maxBindings = 16

@@ -56,21 +56,21 @@ var misspeltKey = &rule.Rule{
 }
 
 func checkKeySpelling(p *rule.Pass, k writtenKey) {
-	nearest := meantKey(p, k)
+	nearest := intendedKey(p, k)
 	if nearest.Name == "" {
 		return
 	}
-	beside := setsBeside(p, k, nearest.Name)
+	beside := fileAlsoSets(p, k, nearest.Name)
 	if beside && nearest.Edits > 0 {
 		return
 	}
 	// A fix must neither set a key twice, nor be all that makes the engine read the section.
 	right := p.TypeOf(nearest.Name, k.kinds)
-	nearest = doubtIf(beside || !right.Listed || spellsTwice(p, k), nearest)
+	nearest = uncertainIf(beside || !right.Listed || hasCaseVariant(p, k), nearest)
 	if !right.Listed {
 		right = p.TypeOf(nearest.Name, p.Schema.Ordinary)
 	}
-	advise(p.Reportf(k.at, "%s reads no key %s, so this has no effect", right.Key.Reader, ast.Quote(k.name)), k.name, nearest)
+	suggestName(p.Reportf(k.at, "%s reads no key %s, so this has no effect", right.Key.Reader, ast.Quote(k.name)), k.name, nearest)
 }
 
 // checkOperator finds Alpha -= 0.1, and the like from other languages. What is
@@ -81,7 +81,7 @@ func checkOperator(p *rule.Pass, k writtenKey) (found bool) {
 		return false
 	}
 	key := strings.TrimSpace(k.name[:last])
-	_, hints := p.Game.SignsOf(key)
+	_, hints := p.Game.KindsShownBy(key)
 	isInherited := k.section.Parent != "" && p.Value(k.section.Parent, key).Exists()
 	if !p.TypeOf(key, k.kinds.With(hints)).Listed && !isInherited {
 		return false
@@ -91,21 +91,21 @@ func checkOperator(p *rule.Pass, k writtenKey) (found bool) {
 	return true
 }
 
-// spellsTwice reports whether a section has a key in more than one letter case.
-func spellsTwice(p *rule.Pass, k writtenKey) bool {
+// hasCaseVariant reports whether a section has a key in more than one letter case.
+func hasCaseVariant(p *rule.Pass, k writtenKey) bool {
 	return p.OwnKeyList(k.section.Name).IsAmbiguous(model.Match{Name: k.name})
 }
 
-// setsBeside reports whether the same file gives the same section another key too.
-func setsBeside(p *rule.Pass, k writtenKey, other string) bool {
+// fileAlsoSets reports whether the same file gives the same section another key too.
+func fileAlsoSets(p *rule.Pass, k writtenKey, other string) bool {
 	step := p.Explain(k.section.Name, other).Steps[0]
 	inFile := func(a resolver.Assignment) bool { return a.Place.File() == k.at.File() }
 	return slices.ContainsFunc(step.Parts, inFile) || slices.ContainsFunc(step.Overridden, inFile)
 }
 
-// meantKey returns the engine's key that an unknown one was meant to be. Games add keys of
+// intendedKey returns the engine's key that an unknown one was meant to be. Games add keys of
 // their own everywhere, so it must be very near, and one that nothing in the game reads.
-func meantKey(p *rule.Pass, k writtenKey) model.Match {
+func intendedKey(p *rule.Pass, k writtenKey) model.Match {
 	nearest := p.NearestListedKey(k.name, k.kinds)
 	if nearest.Name == "" && !k.kinds.Meets(p.Schema.Settings) && k.Key == nil && (k.kinds.Empty() || len(k.name) >= 6) {
 		// The misspelt key may be the very one that would have shown what the section is for.
@@ -113,7 +113,7 @@ func meantKey(p *rule.Pass, k writtenKey) model.Match {
 		if nearest.Name == "" || nearest.Edits > 1 || k.name == nearest.Name+"s" { // a plural is the game's own list
 			return model.Match{}
 		}
-		if markers, _ := p.Game.SignsOf(nearest.Name); len(nearest.Name) < 7 && markers.Empty() {
+		if markers, _ := p.Game.KindsShownBy(nearest.Name); len(nearest.Name) < 7 && markers.Empty() {
 			return model.Match{}
 		}
 	}
@@ -145,7 +145,7 @@ var misplacedKey = &rule.Rule{
 			if s.Kinds != s.Named || s.Reach != s.Kinds {
 				return
 			}
-			check = checkPart
+			check = checkNeighbourKey
 		}
 		for k := range keysOf(p, b) {
 			if k.Key == nil && k.Removed == nil {
@@ -163,13 +163,13 @@ func checkSetting(p *rule.Pass, k writtenKey) {
 	}
 }
 
-// checkPart finds a key that belongs one step away: in the section that names this one, or in one that this one names.
-func checkPart(p *rule.Pass, k writtenKey) {
+// checkNeighbourKey finds a key that belongs one step away: in the section that names this one, or in one that this one names.
+func checkNeighbourKey(p *rule.Pass, k writtenKey) {
 	s := k.section
 	if !p.TypeOf(k.name, p.Schema.All).Listed || s.Attached || slices.Contains(s.NamedKeys, k.name) {
 		return
 	}
-	if p.GameMayRead(k.name) || p.Code.Builds(s.Name) || p.Has(s.Name, model.Referred) {
+	if p.GameMayRead(k.name) || p.Code.Builds(s.Name) || p.Has(s.Name, model.Referenced) {
 		return
 	}
 	near := s.NamedBy
@@ -189,7 +189,7 @@ func checkPart(p *rule.Pass, k writtenKey) {
 var missingKey = &rule.Rule{
 	Name: "missing-key", Severity: ast.Warning, Summary: "A section without a key that its kind requires",
 	Unanimous: true,
-	Needs:     []rule.AnyFact{liveChecks, specialKinds},
+	Needs:     []rule.AnyFact{applicableChecks, builtinKinds},
 	Section: func(p *rule.Pass, s *model.Section) {
 		checkRequirements(p, s)
 		checkScriptIsEmpty(p, s)

@@ -31,7 +31,7 @@ var missingTranslation = &rule.Rule{
 		if nearest.Name != "" {
 			nearest.Name = "$" + nearest.Name
 		}
-		advise(p.Reportf(at, "no language has the key %s, so orx shows nothing", ast.Quote(key)), "$"+key, nearest)
+		suggestName(p.Reportf(at, "no language has the key %s, so orx shows nothing", ast.Quote(key)), "$"+key, nearest)
 	},
 }
 
@@ -90,7 +90,7 @@ var languages = &rule.Fact[[]string]{
 	Compute: func(p *rule.Pass) (names []string) {
 		kind := p.Schema.Named("Language")
 		for s := range p.Sections() {
-			if s.Named.Meets(kind) && len(names) < maxLanguages && !hasLostParent(p, p.Section(s.Name)) {
+			if s.Named.Meets(kind) && len(names) < maxLanguages && !hasUndeclaredAncestor(p, p.Section(s.Name)) {
 				names = append(names, s.Name)
 			}
 		}

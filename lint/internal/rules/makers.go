@@ -9,18 +9,18 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
-// A pace is how soon after a section's creation another follows.
-type pace uint8
+// A timing is how soon after a section's creation another follows.
+type timing uint8
 
 const (
-	atOnce    pace = iota // before the first is finished
-	asCamera              // likewise, as a camera's parent
-	sameFrame             // at its first update, which orx gives it in the frame that made it
+	atOnce    timing = iota // before the first is finished
+	asCamera                // likewise, as a camera's parent
+	sameFrame               // at its first update, which orx gives it in the frame that made it
 	later
 )
 
-// makers finds what an object surely makes other than through a list of children: by commands, and by its spawner.
-type makers struct {
+// creators finds what an object surely makes other than through a list of children: by commands, and by its spawner.
+type creators struct {
 	*rule.Pass
 	object, camera schema.Kinds
 	// These say what the game has at all, which spares most lookups.
@@ -30,8 +30,8 @@ type makers struct {
 
 const createCommand = "Object.Create"
 
-func newMakers(p *rule.Pass) *makers {
-	return &makers{
+func newCreators(p *rule.Pass) *creators {
+	return &creators{
 		Pass:             p,
 		object:           p.Schema.Named("Object"),
 		camera:           p.Schema.Named("Camera"),
@@ -43,10 +43,10 @@ func newMakers(p *rule.Pass) *makers {
 	}
 }
 
-func (m *makers) appendMade(children []child, s *model.Section) []child {
+func (m *creators) appendMade(children []child, s *model.Section) []child {
 	if m.hasCameraParents && s.Kinds.Meets(m.camera) && !s.Kinds.Meets(m.object) {
 		if parent := m.Value(s.Name, "ParentCamera"); parent.Len() == 1 {
-			children = append(children, child{name: parent.Raw(), at: parent.Place(), pace: asCamera})
+			children = append(children, child{name: parent.Raw(), at: parent.Place(), timing: asCamera})
 		}
 	}
 	if !s.Kinds.Meets(m.object) {
@@ -70,7 +70,7 @@ func (m *makers) appendMade(children []child, s *model.Section) []child {
 	return children
 }
 
-func (m *makers) appendSpawned(children []child, spawner resolver.Value) []child {
+func (m *creators) appendSpawned(children []child, spawner resolver.Value) []child {
 	if spawner.Len() != 1 {
 		return children
 	}
@@ -81,19 +81,19 @@ func (m *makers) appendSpawned(children []child, spawner resolver.Value) []child
 	if spawned.Len() != 1 || size < 1 || shortest < 0 || !known {
 		return children
 	}
-	made := child{name: spawned.Raw(), at: spawned.Place(), pace: later}
+	made := child{name: spawned.Raw(), at: spawned.Place(), timing: later}
 	if m.isTrue(name, "Immediate") || longest == 0 {
-		made.pace = sameFrame
+		made.timing = sameFrame
 	}
 	return append(children, made)
 }
 
-func (m *makers) isTrue(section, key string) bool {
+func (m *creators) isTrue(section, key string) bool {
 	isTrue, _, _ := value.Bool(m.Value(section, key).Raw())
 	return isTrue
 }
 
-func (m *makers) madeByTrigger(name string) []child {
+func (m *creators) madeByTrigger(name string) []child {
 	made, known := m.ofTrigger[name]
 	if !known {
 		made = m.appendCreated(nil, m.Value(name, "Create"), atOnce)
@@ -102,7 +102,7 @@ func (m *makers) madeByTrigger(name string) []child {
 	return made
 }
 
-func (m *makers) madeByTrack(name string) []child {
+func (m *creators) madeByTrack(name string) []child {
 	made, known := m.ofTrack[name]
 	if known {
 		return made
@@ -121,11 +121,11 @@ func (m *makers) madeByTrack(name string) []child {
 }
 
 // appendCreated adds what some lines create. A command that another runs may have a condition, and so does not count.
-func (m *makers) appendCreated(children []child, lines resolver.Value, when pace) []child {
+func (m *creators) appendCreated(children []child, lines resolver.Value, when timing) []child {
 	for text := range model.ItemTexts(lines) {
 		for _, call := range m.Commands().Parse(text, script.InEvent) {
 			if call.Command != nil && call.Command.Name == createCommand && len(call.Args) > 0 {
-				children = append(children, child{name: call.Args[0].Value, at: call.Args[0].Place, pace: when})
+				children = append(children, child{name: call.Args[0].Value, at: call.Args[0].Place, timing: when})
 			}
 		}
 	}

@@ -77,9 +77,9 @@ func areaOf(p *rule.Pass, section string) (a area, known bool) {
 var outsideTexture = &rule.Rule{
 	Name: "outside-texture", Severity: ast.Warning, Summary: "A graphic or a font that takes more of its image than there is",
 	Unanimous: true,
-	Needs:     []rule.AnyFact{specialKinds},
+	Needs:     []rule.AnyFact{builtinKinds},
 	Section: func(p *rule.Pass, s *model.Section) {
-		kinds := specialKinds.Of(p)
+		kinds := builtinKinds.Of(p)
 		if !s.Kinds.Meets(kinds.graphic.With(kinds.font)) {
 			return
 		}
@@ -109,9 +109,9 @@ var outsideTexture = &rule.Rule{
 var brokenFont = &rule.Rule{
 	Name: "broken-font", Severity: ast.Warning, Summary: "A font whose characters do not fit, or a text with one that its font lacks",
 	Unanimous: true,
-	Needs:     []rule.AnyFact{specialKinds},
+	Needs:     []rule.AnyFact{builtinKinds},
 	Section: func(p *rule.Pass, s *model.Section) {
-		kinds := specialKinds.Of(p)
+		kinds := builtinKinds.Of(p)
 		if !s.Kinds.Meets(kinds.font.With(kinds.text)) {
 			return
 		}
@@ -159,7 +159,7 @@ func checkGlyphs(p *rule.Pass, font string) {
 	}
 	if !isFixed && widths.Len() != len(characters) {
 		p.Reportf(widths.Place(), "%s has %s and %s, so orx uses its default font",
-			ast.Quote(font), counted(len(characters), "character"), counted(widths.Len(), "width"))
+			ast.Quote(font), countOf(len(characters), "character"), countOf(widths.Len(), "width"))
 		return
 	}
 	if !isFixed {

@@ -20,13 +20,13 @@ import (
 // A misreading is what becomes of a text that does not fit its type, and what to do about it.
 type misreading struct {
 	effect, advice string
-	right          string // what to write in its place, if one text is likeliest
+	replacement    string // what to write in its place, if one text is likeliest
 	certain        bool   // nothing else can have been meant
 }
 
-func (m misreading) write(right string, certain bool) misreading {
+func (m misreading) suggest(right string, certain bool) misreading {
 	m.advice = "write " + right
-	m.right = right
+	m.replacement = right
 	m.certain = certain
 	return m
 }
@@ -38,22 +38,22 @@ func (m misreading) String() string {
 	return m.effect + "; " + m.advice
 }
 
-// readAs says what a reader makes of a text that is not wholly of its type. The objects package takes no part of one.
-func readAs(t *schema.KeyType, what, effect string) misreading {
+// misreadAs says what a reader makes of a text that is not wholly of its type. The objects package takes no part of one.
+func misreadAs(t *schema.KeyType, what, effect string) misreading {
 	if t.Key.Reader == schema.Objects {
-		effect = "is no " + what + ", " + unspawnable
+		effect = "is no " + what + ", " + cannotSpawn
 	}
 	return misreading{effect: effect}
 }
 
 func explainBool(text string, t *schema.KeyType) misreading {
 	read, _, _ := value.Bool(text)
-	m := readAs(t, "bool", fmt.Sprintf("is read as %v", read))
+	m := misreadAs(t, "bool", fmt.Sprintf("is read as %v", read))
 	switch strings.ToLower(text) {
 	case "yes", "on", "y", "enabled":
-		return m.write("true", true)
+		return m.suggest("true", true)
 	case "no", "off", "n", "disabled":
-		return m.write("false", true)
+		return m.suggest("false", true)
 	}
 	m.advice = "write true or false"
 	return m
@@ -85,7 +85,7 @@ func explainNumber(text string, a *schema.Alternative, t *schema.KeyType) misrea
 	case a.Form == schema.Int && model.IsMisreadAsOctal(text):
 		m := misreading{effect: "is octal because of its leading 0, so it is read as " + read, advice: "remove that"}
 		if n, err := strconv.Atoi(text); err == nil {
-			return m.write(strconv.Itoa(n), a.Allows(float64(n)))
+			return m.suggest(strconv.Itoa(n), a.Allows(float64(n)))
 		}
 		return m
 	case !ok:
@@ -93,7 +93,7 @@ func explainNumber(text string, a *schema.Alternative, t *schema.KeyType) misrea
 	case strings.HasPrefix(strings.TrimSpace(rest), ",") && strings.Trim(text, "0123456789+-.,~ \t") == "":
 		return explainCommas(text, read, a, t)
 	case rest != "":
-		return readAs(t, number, fmt.Sprintf("is read as %s: orx ignores %s", read, ast.Quote(strings.TrimSpace(rest))))
+		return misreadAs(t, number, fmt.Sprintf("is read as %s: orx ignores %s", read, ast.Quote(strings.TrimSpace(rest))))
 	case !allowsRange(a, r):
 		return outsideLimits(a, t)
 	case r.Low > r.High && a.Form == schema.Int:
@@ -118,7 +118,7 @@ var (
 
 // explainCommas offers each thing that the commas of a number may stand for.
 func explainCommas(text, read string, a *schema.Alternative, t *schema.KeyType) misreading {
-	m := readAs(t, "number", "is read as "+read+", because a comma ends a number")
+	m := misreadAs(t, "number", "is read as "+read+", because a comma ends a number")
 	pointed := strings.ReplaceAll(text, ",", ".")
 	r, rest, _ := value.FloatRange(pointed)
 	isDecimal := a.Form == schema.Float && rest == "" && !strings.HasSuffix(text, ",")
@@ -128,7 +128,7 @@ func explainCommas(text, read string, a *schema.Alternative, t *schema.KeyType) 
 	})
 
 	var likeliest string
-	vector, isVector := bracketed(text)
+	vector, isVector := withBrackets(text)
 	takesVector := t.Has(schema.Vector, schema.Color)
 	switch {
 	case isVector && takesVector:
@@ -141,8 +141,8 @@ func explainCommas(text, read string, a *schema.Alternative, t *schema.KeyType) 
 	case isGrouped:
 		likeliest = strings.ReplaceAll(text, ",", "")
 	case isDecimal:
-		m = readAs(t, "number", "is read as "+read+", because a decimal comma ends a number")
-		return m.write(pointed, !takesVector && !isRound && allowsRange(a, r))
+		m = misreadAs(t, "number", "is read as "+read+", because a decimal comma ends a number")
+		return m.suggest(pointed, !takesVector && !isRound && allowsRange(a, r))
 	case takesVector:
 		m.advice = "write one number, or two or three in brackets"
 		return m
@@ -150,19 +150,19 @@ func explainCommas(text, read string, a *schema.Alternative, t *schema.KeyType) 
 		m.advice = "write one number, or a range with ~"
 		return m
 	}
-	m = m.write(likeliest, false)
+	m = m.suggest(likeliest, false)
 	if isDecimal {
 		m.advice += ", or " + pointed + " if that is a decimal comma"
-		m.right = ""
+		m.replacement = ""
 	}
 	return m
 }
 
-// bracketed returns the vector or the range of vectors that text would be with brackets.
-func bracketed(text string) (vector string, ok bool) {
+// withBrackets returns the vector or the range of vectors that text would be with brackets.
+func withBrackets(text string) (vector string, ok bool) {
 	var bounds []string
 	for bound := range strings.SplitSeq(text, "~") {
-		bounds = append(bounds, "("+strings.Join(betweenCommas(bound), ", ")+")")
+		bounds = append(bounds, "("+strings.Join(splitAtCommas(bound), ", ")+")")
 	}
 	vector = strings.Join(bounds, " ~ ")
 	_, rest, ok := value.VectorRange(vector)
@@ -187,9 +187,9 @@ func explainVector(p *rule.Pass, text string, a *schema.Alternative, t *schema.K
 		effect: "is no vector, " + consequence(t, "ignores it"),
 		advice: "write two or three numbers in brackets, with commas between them",
 	}
-	switch vector, isVector := bracketed(text); {
+	switch vector, isVector := withBrackets(text); {
 	case isVector:
-		return m.write(vector, false)
+		return m.suggest(vector, false)
 	case strings.Contains(text, "~"):
 	case strings.Count(text, ",") > 2:
 		m.advice = "a vector has two or three components"

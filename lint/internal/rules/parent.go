@@ -23,7 +23,7 @@ var undeclaredParent = &rule.Rule{
 			return
 		}
 		d := p.Reportf(link.Place, "there is no section %s, so the default parent is empty", ast.Quote(name))
-		advise(d, name, nearestSection(p, name, ""))
+		suggestName(d, name, nearestSection(p, name, ""))
 	},
 }
 
@@ -36,12 +36,12 @@ func checkParent(p *rule.Pass, at ast.Place, heir string) {
 	}
 	closesCycle := nearest.Name != "" && nearest.Edits == 0 && inherits(p, nearest.Name, heir)
 	d := p.Reportf(at, "there is no section %s, so %s inherits nothing from it", ast.Quote(name), ast.Quote(heir))
-	advise(d, name, doubtIf(closesCycle, nearest))
+	suggestName(d, name, uncertainIf(closesCycle, nearest))
 }
 
 // isEmptyOnPurpose reports whether a parent may be there to be asked for, or may stand for a class, as O-Actor does for Actor.
 func isEmptyOnPurpose(p *rule.Pass, name string) bool {
-	if p.Has(name, model.Mentioned) && !p.Has(name, model.Referred) {
+	if p.Has(name, model.Mentioned) && !p.Has(name, model.Referenced) {
 		return true
 	}
 	prefix, class, _ := strings.Cut(name, "-")
@@ -118,7 +118,7 @@ func checkKeptParent(p *rule.Pass, header ast.Place, heir string) {
 	if s := p.Section(heir); s != nil && s.Parent != "" {
 		d := p.Reportf(header, "orx keeps the parent %s here, although its manual says otherwise; [%s@@] removes it",
 			ast.Quote(s.Parent), heir)
-		offer(d, heir+"@@", false)
+		proposeText(d, heir+"@@", false)
 	}
 }
 
@@ -128,5 +128,5 @@ func checkSecondParent(p *rule.Pass, heir string, first, second ast.Place) {
 	}
 	d := p.Reportf(second, "a section has one parent, so %s loses %s here, also for the keys above; "+
 		"rename the section, or drop one parent", ast.Quote(heir), ast.Quote(first.Text()))
-	note(d, first, "it gets its first parent here")
+	addNote(d, first, "it gets its first parent here")
 }

@@ -15,7 +15,7 @@ import (
 
 // checkPlacement looks at what a Position or a Pivot has in place of a vector.
 func checkPlacement(p *rule.Pass, u *model.Use) {
-	if u.Key != "Position" && u.Key != "Pivot" || len(u.Misfits) > 0 || !u.Type.Has(schema.Flags) {
+	if u.Key != "Position" && u.Key != "Pivot" || len(u.Mismatches) > 0 || !u.Type.Has(schema.Flags) {
 		return
 	}
 	for item := range u.Value.Items() {
@@ -37,7 +37,7 @@ func checkPlacement(p *rule.Pass, u *model.Use) {
 		if _, after, found := strings.Cut(text, "->"); found {
 			text = after
 		}
-		if open := strings.IndexByte(text, '('); open > 0 && u.Key == "Position" && model.IsHalfVector(text[open:]) {
+		if open := strings.IndexByte(text, '('); open > 0 && u.Key == "Position" && model.IsMalformedVector(text[open:]) {
 			p.Reportf(item.Place(), "%s in Position is no vector, so orx adds no offset; write two or three numbers in brackets",
 				ast.Quote(text[open:]))
 		}
@@ -46,7 +46,7 @@ func checkPlacement(p *rule.Pass, u *model.Use) {
 
 // checkModifiers looks at the number in each item of a clock's ModifierList.
 func checkModifiers(p *rule.Pass, u *model.Use) {
-	if u.Key != "ModifierList" || len(u.Misfits) > 0 || u.Type.Key.Reader != schema.Orx {
+	if u.Key != "ModifierList" || len(u.Mismatches) > 0 || u.Type.Key.Reader != schema.Orx {
 		return
 	}
 	for item := range u.Value.Items() {
@@ -72,7 +72,7 @@ func checkModifiers(p *rule.Pass, u *model.Use) {
 
 // checkTimes finds a key of a track that is more than a number: one with a decimal comma, a range or a unit.
 func checkTimes(p *rule.Pass, b *model.Block) {
-	if !p.KindsOfEntries(b.Section).Meets(specialKinds.Of(p).track) {
+	if !p.KindsOfEntries(b.Section).Meets(builtinKinds.Of(p).track) {
 		return
 	}
 	for n := range b.Entries() {
@@ -86,7 +86,7 @@ func checkTimes(p *rule.Pass, b *model.Block) {
 		if _, unread, isNumber := value.Float(pointed); isNumber && unread == "" && len(rest) > 1 && rest[0] == ',' {
 			d := p.Reportf(b.File.At(n.Name), "orx runs this at time %s, because a comma ends the number %s; write %s",
 				value.FormatFloat(time), ast.Quote(key), pointed)
-			offer(d, pointed, false)
+			proposeText(d, pointed, false)
 		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 // isTemplate reports whether a section is there for others to inherit from or refer to, and is not read itself.
 func isTemplate(p *rule.Pass, s *model.Section) bool {
-	return s.Named.Empty() && (s.HasHeirs || s.Name == p.DefaultParent() || p.Has(s.Name, model.Referred))
+	return s.Named.Empty() && (s.HasHeirs || s.Name == p.DefaultParent() || p.Has(s.Name, model.Referenced))
 }
 
 // maxCycles bounds the cycles that are traced, as each may be thousands of steps long.
@@ -27,14 +27,14 @@ var referenceCycle = &rule.Rule{
 			return
 		}
 		for _, key := range s.Forwards {
-			if p.Spent() > maxCycles {
+			if p.SlowWork() > maxCycles {
 				return
 			}
 			err := p.Value(s.Name, key).Err()
 			if err == nil || err == resolver.ErrNotFound {
 				continue
 			}
-			p.Spend()
+			p.AddSlowWork()
 			if d := resolver.Diagnose(err); errors.Is(err, resolver.ErrCycle) && d.Rule == resolver.RuleReferenceCycle {
 				p.Report(d)
 			}
@@ -64,9 +64,9 @@ func checkKeyRead(p *rule.Pass, link *model.Link) {
 	if p.Section(section) == nil || p.Has(key, model.Assigned) || p.MayBeSet(section, key) || p.TypeOf(key, p.Schema.Ordinary).Listed {
 		return
 	}
-	if nearest := nearestKey(p, section, key, ""); model.IsSlip(key, nearest) {
+	if nearest := nearestKey(p, section, key, ""); model.IsTypo(key, nearest) {
 		d := p.Reportf(link.Place, "%s has no key %s, so %s gets nothing from it", ast.Quote(section), ast.Quote(key), link.Call.Name.Value)
-		advise(d, key, doubted(nearest))
+		suggestName(d, key, uncertain(nearest))
 	}
 }
 
@@ -102,15 +102,15 @@ func checkDangling(p *rule.Pass, s *model.Section, x resolver.Explanation) {
 			return
 		}
 		nearest := nearestSection(p, target, last.Section)
-		nearest = doubtIf(nearest.Name != "" && !p.Value(nearest.Name, wanted).Exists(), nearest)
-		advise(p.Reportf(section, "there is no section %s, so %s has no value", ast.Quote(target), written), target, nearest)
+		nearest = uncertainIf(nearest.Name != "" && !p.Value(nearest.Name, wanted).Exists(), nearest)
+		suggestName(p.Reportf(section, "there is no section %s, so %s has no value", ast.Quote(target), written), target, nearest)
 	case !p.MayBeSet(target, wanted):
 		itself := ""
 		if target == last.Section || target == s.Name {
 			itself = last.Key
 		}
-		nearest := doubtIf(!ref.HasKey, nearestKey(p, target, wanted, itself))
-		advise(p.Reportf(at, "%s has no key %s, so %s has no value", ast.Quote(target), ast.Quote(wanted), written), wanted, nearest)
+		nearest := uncertainIf(!ref.HasKey, nearestKey(p, target, wanted, itself))
+		suggestName(p.Reportf(at, "%s has no key %s, so %s has no value", ast.Quote(target), ast.Quote(wanted), written), wanted, nearest)
 	}
 }
 
@@ -126,14 +126,14 @@ func checkForward(p *rule.Pass, s *model.Section, forward resolver.Step, key ast
 	case nowhere && s.OnlyInherited() && nearest.Name == "": // an heir may know the name that was meant
 	case nowhere || forward.Section == s.Name:
 		d := p.Reportf(key, "%s has no key %s, so its %s has no value", ast.Quote(s.Name), ast.Quote(wanted), forward.Key)
-		advise(d, wanted, doubtIf(!nowhere && s.HasHeirs, nearest))
+		suggestName(d, wanted, uncertainIf(!nowhere && s.HasHeirs, nearest))
 	default:
 		d := p.Reportf(p.Config(s.Name).Place(), "%s has no key %s, so the %s that it gets from %s has no value",
 			ast.Quote(s.Name), ast.Quote(wanted), forward.Key, ast.Quote(forward.Section))
 		if nearest.Name != "" {
 			d.Message += "; is " + ast.Quote(nearest.Name) + " meant to be it?"
 		}
-		note(d, forward.Place, "it is forwarded here")
+		addNote(d, forward.Place, "it is forwarded here")
 	}
 }
 

@@ -30,7 +30,7 @@ var sectionLists = &rule.Fact[map[string]bool]{
 var missingSection = &rule.Rule{
 	Name: "missing-section", Severity: ast.Warning, Summary: "A name that leads to no section",
 	Needs: []rule.AnyFact{sectionLists, languages},
-	Key:   checkGaps,
+	Key:   checkEmptyItems,
 	Link: throughTranslations(func(p *rule.Pass, link *model.Link) {
 		switch {
 		case link.Target.Sort != model.SectionSort || link.Role != model.InValue && link.Role != model.InCommand:
@@ -43,12 +43,12 @@ var missingSection = &rule.Rule{
 			reportMissingSection(p, link)
 		}
 	}),
-	Block:   checkBorrowedKeys,
+	Block:   checkReusedListKeys,
 	Program: checkNamesInCode,
 }
 
-// checkGaps finds an empty item in a list whose reader takes it for a name.
-func checkGaps(p *rule.Pass, u *model.Use) {
+// checkEmptyItems finds an empty item in a list whose reader takes it for a name.
+func checkEmptyItems(p *rule.Pass, u *model.Use) {
 	if u.Type.Key.NoGaps && u.Value.Len() > 1 && slices.Contains(u.Value.RawItems(), "") {
 		p.Reportf(u.Value.Place(), "%s has an empty item, and %s complains that there is no such section; remove its #",
 			u.Key, u.Type.Key.Reader)
@@ -73,7 +73,7 @@ func checkNamesInCode(p *rule.Pass) {
 func reportMissingSection(p *rule.Pass, link *model.Link) {
 	name := link.Target.Name
 	nearest := nearestSection(p, name, link.Section)
-	list := meantAsList(name, func(part string) bool { return p.Section(part) != nil })
+	list := intendedList(name, func(part string) bool { return p.Section(part) != nil })
 	// With no name near it, the key may be the game's own: it reads it, or little says that the engine does.
 	if nearest.Name == "" && list == "" && (p.Code.Mentions(link.Key) || link.Type.Kinds.Within(p.Section(link.Section).Hinted)) {
 		return
@@ -84,11 +84,11 @@ func reportMissingSection(p *rule.Pass, link *model.Link) {
 		d.Severity = ast.Hint
 	}
 	if list != "" {
-		adviseList(d, name, list)
+		suggestList(d, name, list)
 		return
 	}
 	mayCloseCycle := nearest.Name != "" && link.Type.List && p.Value(nearest.Name, link.Key).Raw() != ""
-	advise(d, name, doubtIf(mayCloseCycle, nearest))
+	suggestName(d, name, uncertainIf(mayCloseCycle, nearest))
 }
 
 func lacksSection(p *rule.Pass, name string) bool {
@@ -103,15 +103,15 @@ func checkSectionArgument(p *rule.Pass, link *model.Link) {
 	}
 	nearest := nearestSection(p, name, "")
 	if link.Required {
-		advise(p.Reportf(link.Place, "there is no section %s, so %s does nothing", ast.Quote(name), command), name, nearest)
-	} else if model.IsSlip(name, nearest) { // a game may read a section that it makes while it runs
-		advise(p.Reportf(link.Place, "there is no section %s, so %s gets nothing from it", ast.Quote(name), command), name, nearest)
+		suggestName(p.Reportf(link.Place, "there is no section %s, so %s does nothing", ast.Quote(name), command), name, nearest)
+	} else if model.IsTypo(name, nearest) { // a game may read a section that it makes while it runs
+		suggestName(p.Reportf(link.Place, "there is no section %s, so %s gets nothing from it", ast.Quote(name), command), name, nearest)
 	}
 }
 
-// checkBorrowedKeys looks at the engine's keys where a game reads them itself, as [Game] ViewportList.
+// checkReusedListKeys looks at the engine's keys where a game reads them itself, as [Game] ViewportList.
 // Little says that they hold names there, so only a slip from a section's name counts.
-func checkBorrowedKeys(p *rule.Pass, b *model.Block) {
+func checkReusedListKeys(p *rule.Pass, b *model.Block) {
 	f := b.File
 	for n, t := range p.TypedEntries(b) {
 		key := n.Name.Of(f.Text)
@@ -123,9 +123,9 @@ func checkBorrowedKeys(p *rule.Pass, b *model.Block) {
 			if name == "" || ast.IsCommand(name) || strings.Contains(name, "@") || !lacksSection(p, name) {
 				continue
 			}
-			if nearest := nearestSection(p, name, b.Section); model.IsSlip(name, nearest) {
+			if nearest := nearestSection(p, name, b.Section); model.IsTypo(name, nearest) {
 				d := p.Reportf(f.At(item), "there is no section %s, so the game finds no keys for this item of %s", ast.Quote(name), key)
-				advise(d, name, doubted(nearest))
+				suggestName(d, name, uncertain(nearest))
 			}
 		}
 	}
@@ -144,12 +144,12 @@ var misspeltSection = &rule.Rule{
 			at.Span = ast.Span{Start: at.Start + i, End: at.Start + i + len(s.Name)}
 		}
 		d := p.Reportf(at, "%s reads no section %s, so these settings have no effect", kind.Keys[0].Reader, ast.Quote(s.Name))
-		advise(d, s.Name, doubted(meant)) // its keys may override those under the right name
+		suggestName(d, s.Name, uncertain(meant)) // its keys may override those under the right name
 	},
 }
 
-// manyUnused is how many unused sections show, in a project without code, that the code is kept elsewhere.
-const manyUnused = 20
+// maxUnusedSections is how many unused sections show, in a project without code, that the code is kept elsewhere.
+const maxUnusedSections = 20
 
 // codeIsElsewhere is whether a project has no code, and so many sections that nothing names that it must have some elsewhere.
 var codeIsElsewhere = &rule.Fact[bool]{
@@ -164,7 +164,7 @@ var codeIsElsewhere = &rule.Fact[bool]{
 			if isUnused(p, s) {
 				unused++
 			}
-			if unused > manyUnused {
+			if unused > maxUnusedSections {
 				return true
 			}
 		}

@@ -16,9 +16,9 @@ import (
 var brokenShader = &rule.Rule{
 	Name: "broken-shader", Severity: ast.Warning, Summary: "A shader whose parameters, keys and code disagree",
 	Unanimous: true,
-	Needs:     []rule.AnyFact{specialKinds},
+	Needs:     []rule.AnyFact{builtinKinds},
 	Section: func(p *rule.Pass, s *model.Section) {
-		if kind := specialKinds.Of(p).shader; !s.Kinds.Meets(kind) || !builtAs(p, s).Meets(kind) || hasLostParent(p, s) {
+		if kind := builtinKinds.Of(p).shader; !s.Kinds.Meets(kind) || !builtAs(p, s).Meets(kind) || hasUndeclaredAncestor(p, s) {
 			return
 		}
 		sh := shader{Pass: p, section: s, params: map[string]resolver.Value{}}
@@ -36,7 +36,7 @@ type shader struct {
 	pieces  []script.Text             // of its code
 }
 
-const uncompiled = "so the shader does not compile"
+const doesNotCompile = "so the shader does not compile"
 
 // readParams reports whether the names of the parameters are known.
 func (sh *shader) readParams() bool {
@@ -50,9 +50,9 @@ func (sh *shader) readParams() bool {
 		case param == "":
 			continue
 		case repeated:
-			sh.Reportf(item.Place(), "ParamList has %s twice, %s", ast.Quote(param), uncompiled)
+			sh.Reportf(item.Place(), "ParamList has %s twice, %s", ast.Quote(param), doesNotCompile)
 		case strings.ContainsAny(param, " ,"):
-			adviseList(sh.Reportf(item.Place(), "%s is no name, %s", ast.Quote(param), uncompiled), param,
+			suggestList(sh.Reportf(item.Place(), "%s is no name, %s", ast.Quote(param), doesNotCompile), param,
 				strings.Join(strings.Fields(strings.ReplaceAll(param, ",", " ")), " # "))
 			return false
 		}
@@ -60,7 +60,7 @@ func (sh *shader) readParams() bool {
 		sh.checkTime(param)
 		sh.checkArray(param)
 	}
-	return !isForwarded(sh.Pass, name, "ParamList") && !mayChange(sh.Pass, name, "ParamList")
+	return !isDanglingReference(sh.Pass, name, "ParamList") && !mayChange(sh.Pass, name, "ParamList")
 }
 
 // checkTime looks at "time", which a period and the name of an FX may follow.
@@ -130,9 +130,9 @@ func (sh *shader) readCode() bool {
 			section = name
 		}
 		piece := sh.Value(section, key)
-		if !piece.Exists() && key != "" && !item.IsCommand() && !isForwarded(sh.Pass, section, key) && !sh.MayBeSet(section, key) {
+		if !piece.Exists() && key != "" && !item.IsCommand() && !isDanglingReference(sh.Pass, section, key) && !sh.MayBeSet(section, key) {
 			d := sh.Reportf(item.Place(), "%s has no key %s, so this part of the code is missing", ast.Quote(section), ast.Quote(key))
-			advise(d, key, doubted(nearestKey(sh.Pass, section, key, "")))
+			suggestName(d, key, uncertain(nearestKey(sh.Pass, section, key, "")))
 		}
 		known = sh.addPiece(piece) && known
 	}
@@ -141,7 +141,7 @@ func (sh *shader) readCode() bool {
 
 func (sh *shader) addPiece(v resolver.Value) bool {
 	if v.Len() > 1 {
-		sh.Reportf(v.Item(0).Place(), "a # makes a list of this code, %s; put it in quotes", uncompiled)
+		sh.Reportf(v.Item(0).Place(), "a # makes a list of this code, %s; put it in quotes", doesNotCompile)
 	}
 	sh.pieces = append(sh.pieces, script.NewText(v.Raw(), v.Place()))
 	return v.Len() == 1 && !v.IsCommand()
@@ -169,10 +169,10 @@ func (sh *shader) compare() {
 	case strings.TrimSpace(source.String()) == "":
 		return
 	case code.Unclosed:
-		sh.Reportf(last.Until(1).Place, "this code leaves a bracket open, %s; outside quotes, a ; ends the value", uncompiled)
+		sh.Reportf(last.Until(1).Place, "this code leaves a bracket open, %s; outside quotes, a ; ends the value", doesNotCompile)
 		return
 	case !code.Mentioned["main"]:
-		sh.Reportf(last.Until(1).Place, "this code has no function main, %s", uncompiled)
+		sh.Reportf(last.Until(1).Place, "this code has no function main, %s", doesNotCompile)
 		return
 	}
 	reported := map[string]bool{}
@@ -182,32 +182,32 @@ func (sh *shader) compare() {
 		}
 	}
 	for param, item := range sh.params {
-		isUsed := code.Mentioned[param] || slices.ContainsFunc(suffixes, func(s string) bool { return code.Mentioned[param+s] })
+		isUsed := code.Mentioned[param] || slices.ContainsFunc(paramSuffixes, func(s string) bool { return code.Mentioned[param+s] })
 		if code.Globals[param] {
-			sh.Reportf(item.Place(), "orx declares %s, and so does the code, %s; remove it from the code", ast.Quote(param), uncompiled)
+			sh.Reportf(item.Place(), "orx declares %s, and so does the code, %s; remove it from the code", ast.Quote(param), doesNotCompile)
 		} else if !isUsed && !reported[param] && setsItself(sh.Pass, sh.section.Name, "ParamList") && !sh.section.HasHeirs {
 			sh.Reportf(item.Place(), "the code never uses %s", ast.Quote(param)).Severity = ast.Hint
 		}
 	}
 }
 
-// suffixes make the names that orx declares beside that of a texture or an array.
-var suffixes = []string{"_top", "_left", "_bottom", "_right", "_size"}
+// paramSuffixes make the names that orx declares beside that of a texture or an array.
+var paramSuffixes = []string{"_top", "_left", "_bottom", "_right", "_size"}
 
 // checkUse reports whether it has found a mistake. It marks the parameter that a name is a slip from.
 func (sh *shader) checkUse(use glsl.Use, reported map[string]bool) bool {
 	if _, listed := sh.params[use.Name]; listed {
 		return sh.checkRole(use)
 	}
-	for _, suffix := range suffixes {
+	for _, suffix := range paramSuffixes {
 		if _, listed := sh.params[strings.TrimSuffix(use.Name, suffix)]; listed {
 			return false
 		}
 	}
 	d := sh.Reportf(sh.placeOf(use), "%s is not declared and is not in the ParamList of %s, %s",
-		ast.Quote(use.Name), ast.Quote(sh.section.Name), uncompiled)
+		ast.Quote(use.Name), ast.Quote(sh.section.Name), doesNotCompile)
 	nearest := nearestAmong(sh.Value(sh.section.Name, "ParamList").RawItems(), use.Name)
-	advise(d, use.Name, doubted(nearest))
+	suggestName(d, use.Name, uncertain(nearest))
 	reported[nearest.Name] = true
 	return true
 }
@@ -216,7 +216,7 @@ func (sh *shader) checkUse(use glsl.Use, reported map[string]bool) bool {
 func (sh *shader) checkRole(use glsl.Use) bool {
 	name := sh.section.Name
 	v := sh.Value(name, use.Name)
-	if v.IsCommand() || isForwarded(sh.Pass, name, use.Name) || mayChange(sh.Pass, name, use.Name) {
+	if v.IsCommand() || isDanglingReference(sh.Pass, name, use.Name) || mayChange(sh.Pass, name, use.Name) {
 		return false
 	}
 	_, rest, isNumber := value.Float(v.Raw())
@@ -226,7 +226,7 @@ func (sh *shader) checkRole(use glsl.Use) bool {
 	switch {
 	case use.Role == glsl.Sampled && !isTexture:
 		sh.Reportf(v.Place(), "%s makes %s a number or a vector, and the code reads it as a texture, %s",
-			ast.Quote(v.Raw()), use.Name, uncompiled)
+			ast.Quote(v.Raw()), use.Name, doesNotCompile)
 	case use.Role == glsl.Sampled || !isTexture:
 		return false
 	case v.Raw() == "" && (use.Role == glsl.Operand || use.Role == glsl.Constructed):
@@ -236,7 +236,7 @@ func (sh *shader) checkRole(use glsl.Use) bool {
 			d.Message += "; the section has " + ast.Quote(nearest.Name)
 		}
 	case isNumber && use.Role != glsl.Other:
-		sh.Reportf(v.Place(), "%s is not just a number, so orx makes %s a texture, %s", ast.Quote(v.Raw()), use.Name, uncompiled)
+		sh.Reportf(v.Place(), "%s is not just a number, so orx makes %s a texture, %s", ast.Quote(v.Raw()), use.Name, doesNotCompile)
 	default:
 		return false
 	}

@@ -13,9 +13,9 @@ import (
 var badShape = &rule.Rule{
 	Name: "bad-shape", Severity: ast.Warning, Summary: "A body part that has no area, or is not the shape that it is written as",
 	Unanimous: true,
-	Needs:     []rule.AnyFact{specialKinds},
+	Needs:     []rule.AnyFact{builtinKinds},
 	Section: func(p *rule.Pass, s *model.Section) {
-		kinds := specialKinds.Of(p)
+		kinds := builtinKinds.Of(p)
 		if s.Kinds.Meets(kinds.part) && builtAs(p, s).Meets(kinds.part) {
 			checkShape(p, s.Name)
 		}
@@ -56,7 +56,7 @@ func checkBox(p *rule.Pass, part string) {
 	a, hasFirst := pointOf(first)
 	b, hasSecond := pointOf(second)
 	isKnown := hasFirst == first.Exists() && hasSecond == second.Exists() && (hasFirst || hasSecond)
-	if !isKnown || isForwarded(p, part, "TopLeft") || isForwarded(p, part, "BottomRight") {
+	if !isKnown || isDanglingReference(p, part, "TopLeft") || isDanglingReference(p, part, "BottomRight") {
 		return
 	}
 	at := second.Place()
@@ -64,7 +64,7 @@ func checkBox(p *rule.Pass, part string) {
 		at = first.Place()
 	}
 	s := p.Section(part)
-	if hasMisspelt(p, s, "TopLeft") || hasMisspelt(p, s, "BottomRight") {
+	if hasMisspeltKey(p, s, "TopLeft") || hasMisspeltKey(p, s, "BottomRight") {
 		return
 	}
 	if (a.X == b.X || a.Y == b.Y) && !mayChange(p, part, "TopLeft") && !mayChange(p, part, "BottomRight") {
@@ -74,8 +74,8 @@ func checkBox(p *rule.Pass, part string) {
 	}
 }
 
-// turn is positive or negative as c lies on one side or the other of the line from a to b.
-func turn(a, b, c sheet.Point) float64 {
+// crossProduct is positive or negative as c lies on one side or the other of the line from a to b.
+func crossProduct(a, b, c sheet.Point) float64 {
 	return (b.X-a.X)*(c.Y-a.Y) - (b.Y-a.Y)*(c.X-a.X)
 }
 
@@ -86,10 +86,10 @@ func checkMesh(p *rule.Pass, part string, points []sheet.Point) {
 	for i, a := range points {
 		for j, b := range points[i+1:] {
 			for _, c := range points[i+j+2:] {
-				area := turn(a, b, c)
+				area := crossProduct(a, b, c)
 				hasArea = hasArea || area != 0
 				inner := slices.IndexFunc(points, func(q sheet.Point) bool {
-					return turn(a, b, q)*area > 0 && turn(b, c, q)*area > 0 && turn(c, a, q)*area > 0
+					return crossProduct(a, b, q)*area > 0 && crossProduct(b, c, q)*area > 0 && crossProduct(c, a, q)*area > 0
 				})
 				if inner >= 0 {
 					p.Reportf(list.Item(inner).Place(), "this point makes the mesh %s concave, so orx leaves it out; "+
@@ -107,7 +107,7 @@ func checkMesh(p *rule.Pass, part string, points []sheet.Point) {
 // checkFittedParts finds a box or a sphere that takes its size from an object that has none.
 func checkFittedParts(p *rule.Pass, s *model.Section) {
 	for _, key := range []string{"Graphic", "AnimationSet", "Size"} {
-		if p.Value(s.Name, key).Raw() != "" || isForwarded(p, s.Name, key) {
+		if p.Value(s.Name, key).Raw() != "" || isDanglingReference(p, s.Name, key) {
 			return
 		}
 	}
@@ -120,10 +120,10 @@ func checkFittedParts(p *rule.Pass, s *model.Section) {
 		first, second := p.Value(part.Name, pair[0]), p.Value(part.Name, pair[1])
 		isFull := strings.EqualFold(first.Raw(), "full") || strings.EqualFold(second.Raw(), "full")
 		isFitted := isFull || !first.Exists() && !second.Exists()
-		if !isFitted || isForwarded(p, part.Name, pair[0]) || isForwarded(p, part.Name, pair[1]) || hasLostParent(p, s) {
+		if !isFitted || isDanglingReference(p, part.Name, pair[0]) || isDanglingReference(p, part.Name, pair[1]) || hasUndeclaredAncestor(p, s) {
 			continue
 		}
-		mayGetSize := func(key string) bool { return mayChange(p, s.Name, key) || hasMisspelt(p, s, key) }
+		mayGetSize := func(key string) bool { return mayChange(p, s.Name, key) || hasMisspeltKey(p, s, key) }
 		if p.Value(s.Name, "Texture").Exists() || slices.ContainsFunc([]string{"Graphic", "Size"}, mayGetSize) {
 			return
 		}

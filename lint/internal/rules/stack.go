@@ -18,8 +18,8 @@ import (
 
 // A stack follows the depth of the command stack through some lines.
 type stack struct {
-	pushed []*script.Call // that which pushed each value that is left
-	empty  []ast.Place    // the pops that found nothing
+	pushed    []*script.Call // that which pushed each value that is left
+	emptyPops []ast.Place    // the pops that found nothing
 	// opaque means that a line may push or pop in a way that cannot be seen.
 	opaque bool
 }
@@ -49,7 +49,7 @@ func (s *stack) run(calls []*script.Call) {
 
 func (s *stack) pop(at ast.Place) {
 	if len(s.pushed) == 0 {
-		s.empty = append(s.empty, at)
+		s.emptyPops = append(s.emptyPops, at)
 	} else {
 		s.pushed = s.pushed[:len(s.pushed)-1]
 	}
@@ -113,7 +113,7 @@ var sharedStack = &rule.Fact[stackSharing]{
 			if !s.HasHeirs || !s.Named.Empty() {
 				for _, stack := range stacksOf(p, s) {
 					sharing.leaves = sharing.leaves || len(stack.pushed) > 0
-					sharing.takes = sharing.takes || len(stack.empty) > 0
+					sharing.takes = sharing.takes || len(stack.emptyPops) > 0
 				}
 			}
 		}
@@ -146,8 +146,8 @@ func checkStacks(p *rule.Pass, s *model.Section) {
 	for _, stack := range stacksOf(p, s) {
 		switch {
 		case stack.opaque:
-		case len(stack.empty) > 0:
-			d := p.Reportf(stack.empty[0], "nothing before this < pushes a value, so orx puts an error's text in its place; "+
+		case len(stack.emptyPops) > 0:
+			d := p.Reportf(stack.emptyPops[0], "nothing before this < pushes a value, so orx puts an error's text in its place; "+
 				"start the command that gives the value with >")
 			// An heir may add the line that pushes, and so may any script that leaves a value.
 			isInherited := s.HasHeirs && s.Reach.Meets(p.Schema.Named("Track"))

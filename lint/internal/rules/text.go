@@ -58,7 +58,7 @@ var emptyQuotes = &rule.Rule{
 			if !n.Is(ast.Block) && n.Value.Of(f.Text) == `"` && f.Text[n.Value.Start-1] == '"' {
 				quotes := f.At(ast.Span{Start: n.Value.Start - 1, End: n.Value.End})
 				d := p.Reportf(quotes, `orx reads "" as one quote, not as an empty text; write nothing after the =`)
-				offer(d, "", false)
+				proposeText(d, "", false)
 			}
 		}
 	},

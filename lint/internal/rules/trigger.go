@@ -32,8 +32,8 @@ var scriptOwners = &rule.Fact[map[string][]string]{
 	},
 }
 
-// noOwner reports whether a track or a trigger has owners, all of them known, and none passes a test. It returns the first.
-func noOwner(p *rule.Pass, s *model.Section, passes func(object string) bool) (owner string, none bool) {
+// allOwnersFail reports whether a track or a trigger has owners, all of them known, and none passes a test. It returns the first.
+func allOwnersFail(p *rule.Pass, s *model.Section, passes func(object string) bool) (owner string, none bool) {
 	if s.HasHeirs {
 		return "", false
 	}
@@ -51,15 +51,15 @@ func noOwner(p *rule.Pass, s *model.Section, passes func(object string) bool) (o
 			return "", false
 		}
 	}
-	return owners[0], !slices.ContainsFunc(owners, func(name string) bool { return hasLostParent(p, p.Section(name)) })
+	return owners[0], !slices.ContainsFunc(owners, func(name string) bool { return hasUndeclaredAncestor(p, p.Section(name)) })
 }
 
 var deadTrigger = &rule.Rule{
 	Name: "dead-trigger", Severity: ast.Warning, Summary: "An event or a refinement that never fires",
 	Unanimous: true,
-	Needs:     []rule.AnyFact{specialKinds, scriptOwners},
+	Needs:     []rule.AnyFact{builtinKinds, scriptOwners},
 	Block: func(p *rule.Pass, b *model.Block) {
-		s, kinds := p.Section(b.Section), specialKinds.Of(p)
+		s, kinds := p.Section(b.Section), builtinKinds.Of(p)
 		switch {
 		case s == nil:
 		case s.Reach.Meets(kinds.trigger):
@@ -76,7 +76,7 @@ var deadTrigger = &rule.Rule{
 
 // checkUnlistedScript finds the events or the times of an object that does not list itself as a trigger or a track.
 func checkUnlistedScript(p *rule.Pass, s *model.Section, b *model.Block) {
-	kinds := specialKinds.Of(p)
+	kinds := builtinKinds.Of(p)
 	for n, t := range p.TypedEntries(b) {
 		key, list := n.Name.Of(b.File.Text), ""
 		switch {
@@ -91,7 +91,7 @@ func checkUnlistedScript(p *rule.Pass, s *model.Section, b *model.Block) {
 		for other, v := range p.Config(s.Name).All() {
 			namesItself = namesItself || !p.TypeOf(other, s.Kinds).Listed && slices.Contains(v.RawItems(), s.Name)
 		}
-		isLeft := namesItself || p.Code.Mentions(key) || p.Has(s.Name, model.Referred) || hasLostParent(p, s) || hasMisspelt(p, s, list)
+		isLeft := namesItself || p.Code.Mentions(key) || p.Has(s.Name, model.Referenced) || hasUndeclaredAncestor(p, s) || hasMisspeltKey(p, s, list)
 		if !isLeft && startsWithCommand(p, p.Value(s.Name, key)) && !mayChange(p, s.Name, list) {
 			p.Reportf(b.File.At(n.Name), "orx never runs this, since nothing lists %s in a %s; add %s = @",
 				ast.Quote(s.Name), list, list)
@@ -117,15 +117,15 @@ func (e event) partAt(index int) ast.Place {
 	return at
 }
 
-// mostRefinements is how many orx gives each of its own events.
-var mostRefinements = map[string]int{
+// maxRefinements is how many orx gives each of its own events.
+var maxRefinements = map[string]int{
 	"Create": 0, "Delete": 0, "Enable": 0, "Disable": 0, "Pause": 0, "Unpause": 0,
 	"Anim": 2, "Collide": 2, "Separate": 2, "PartCollide": 4, "PartSeparate": 2, "Input": 2,
 }
 
 func checkEvent(p *rule.Pass, k writtenKey) {
 	e := event{k, strings.Split(strings.ReplaceAll(k.name, "!", ""), ":")}
-	most, isEngines := mostRefinements[e.parts[0]]
+	most, isEngines := maxRefinements[e.parts[0]]
 	written, _, _ := strings.Cut(k.name, ":")
 	padded := slices.IndexFunc(e.parts, func(part string) bool { return part != strings.TrimSpace(part) })
 	switch {
@@ -138,7 +138,7 @@ func checkEvent(p *rule.Pass, k writtenKey) {
 		checkOwnEvent(p, e)
 	case mayFire(p, e.parts[0]):
 	case len(e.parts)-1 > most:
-		p.Reportf(e.partAt(most+1), "orx gives %s %s, so this never fires", e.parts[0], counted(most, "refinement"))
+		p.Reportf(e.partAt(most+1), "orx gives %s %s, so this never fires", e.parts[0], countOf(most, "refinement"))
 	case strings.HasSuffix(e.parts[0], "Collide") || strings.HasSuffix(e.parts[0], "Separate"):
 		checkContact(p, e)
 	case e.parts[0] == "Anim":
@@ -154,20 +154,20 @@ func mayFire(p *rule.Pass, name string) bool {
 func checkOwnEvent(p *rule.Pass, e event) {
 	name := e.parts[0]
 	isKnown := e.Listed || p.MayBeNamed(name) || p.Has(e.name, model.Read) || p.Code.ScrollReads(name)
-	if isKnown || meantKey(p, e.writtenKey).Name != "" {
+	if isKnown || intendedKey(p, e.writtenKey).Name != "" {
 		return
 	}
 	d := p.Reportf(e.partAt(0), "neither orx nor the game fires an event %s", ast.Quote(name))
 	var known []string
-	for engines := range mostRefinements {
+	for engines := range maxRefinements {
 		known = append(known, engines)
 	}
 	nearest := nearestAmong(known, name)
 	if nearest.Name == "" {
 		nearest = nearestAmong(known, strings.TrimPrefix(name, "On")+" ")
 	}
-	advise(d, name, doubted(nearest))
-	isFiredUnseen := p.Code.Files == 0 || !e.kinds.Within(specialKinds.Of(p).trigger)
+	suggestName(d, name, uncertain(nearest))
+	isFiredUnseen := p.Code.Files == 0 || !e.kinds.Within(builtinKinds.Of(p).trigger)
 	if nearest.Name == "" && isFiredUnseen {
 		d.Severity = ast.Hint
 	}
@@ -177,7 +177,7 @@ func checkAnimEvent(p *rule.Pass, e event) {
 	hasSet := func(object string) bool {
 		return p.Value(object, "AnimationSet").Raw() != "" || mayChange(p, object, "AnimationSet")
 	}
-	if owner, none := noOwner(p, e.section, hasSet); none {
+	if owner, none := allOwnersFail(p, e.section, hasSet); none {
 		p.Reportf(e.at, "%s has no AnimationSet, so this never fires", ast.Quote(owner))
 		return
 	}
@@ -185,7 +185,7 @@ func checkAnimEvent(p *rule.Pass, e event) {
 		if name == "" || !isDeclared(p, animationSort, name) { // the latter is another rule's finding
 			continue
 		}
-		if owner, none := noOwner(p, e.section, func(object string) bool { return hasAnimation(p, object, name) }); none {
+		if owner, none := allOwnersFail(p, e.section, func(object string) bool { return hasAnimation(p, object, name) }); none {
 			p.Reportf(e.partAt(i+1), "%s has no animation %s, so this never fires", ast.Quote(owner), ast.Quote(name))
 		}
 	}
@@ -196,7 +196,7 @@ func checkContact(p *rule.Pass, e event) {
 		return
 	}
 	hasBody := func(object string) bool { return p.Value(object, "Body").Raw() != "" || mayChange(p, object, "Body") }
-	if owner, none := noOwner(p, e.section, hasBody); none {
+	if owner, none := allOwnersFail(p, e.section, hasBody); none {
 		p.Reportf(e.at, "%s has no Body, so this never fires", ast.Quote(owner))
 		return
 	}
@@ -210,7 +210,7 @@ func checkContact(p *rule.Pass, e event) {
 		switch {
 		case other == nil && !p.MayExist(name):
 			d := p.Reportf(at, "there is no section %s, so this never fires", ast.Quote(name))
-			advise(d, name, doubted(nearestSection(p, name, "")))
+			suggestName(d, name, uncertain(nearestSection(p, name, "")))
 			if p.Has(name, p.Game.DeclaredIn(string(flagSort))) {
 				d.Message += "; a refinement is the name of a section, not a flag"
 			}
@@ -222,7 +222,7 @@ func checkContact(p *rule.Pass, e event) {
 			}
 		case isPart:
 			checkPartContact(p, e, i, name)
-		case !hasBody(name) && !hasLostParent(p, other):
+		case !hasBody(name) && !hasUndeclaredAncestor(p, other):
 			p.Reportf(at, "%s has no Body, so this never fires", ast.Quote(name))
 		}
 	}
@@ -249,7 +249,7 @@ func checkPartContact(p *rule.Pass, e event, index int, part string) {
 		}
 		return false
 	}
-	if owner, none := noOwner(p, e.section, hasPart); none {
+	if owner, none := allOwnersFail(p, e.section, hasPart); none {
 		p.Reportf(e.partAt(1), "%s is no part of %s, so this never fires; the object's own part comes first",
 			ast.Quote(part), ast.Quote(owner))
 	}

@@ -85,7 +85,7 @@ func reportOldKeys(p *rule.Pass, f *model.File) {
 	for _, use := range uses {
 		d := p.Reportf(use.first.at, "%s still works, %s", ast.Quote(use.first.name), replacementOf(use.first.Key))
 		if use.count > 1 {
-			d.Message += " (" + counted(use.count, "time") + " in this file)"
+			d.Message += " (" + countOf(use.count, "time") + " in this file)"
 		}
 		d.Severity = ast.Hint
 		d.Fix = use.fix
@@ -146,12 +146,12 @@ func upgrade(p *rule.Pass, k writtenKey) []ast.Edit {
 	// A list is read whole under some names and drawn from under others, and @Section forwards the key's name.
 	written := k.node.Value.Of(k.block.File.Text)
 	forwardsName := ast.IsReference(written) && written != "@" && !strings.Contains(written, ".")
-	if !isSetOnce || v.Len() != 1 || forwardsName || !isOnlyEngines(p, k, k.name) {
+	if !isSetOnce || v.Len() != 1 || forwardsName || !isUsedOnlyByEngine(p, k, k.name) {
 		return nil
 	}
 	for _, line := range lines {
 		key, _, _ := strings.Cut(line, " ")
-		if !isFree(p, k, key) {
+		if !canAddKey(p, k, key) {
 			return nil
 		}
 	}
@@ -168,18 +168,18 @@ func upgrade(p *rule.Pass, k writtenKey) []ast.Edit {
 	if strings.Contains(text, "\r\n") {
 		newline = "\r\n"
 	}
-	return replace(k.at, strings.Join(append(slices.Clone(lines[1:]), lines[0]), newline+indent))
+	return replacement(k.at, strings.Join(append(slices.Clone(lines[1:]), lines[0]), newline+indent))
 }
 
-// isOnlyEngines reports whether no code, command, reference or other file has to do with a key of a section.
-func isOnlyEngines(p *rule.Pass, k writtenKey, key string) bool {
+// isUsedOnlyByEngine reports whether no code, command, reference or other file has to do with a key of a section.
+func isUsedOnlyByEngine(p *rule.Pass, k writtenKey, key string) bool {
 	return !p.Code.Mentions(key) && !p.Has(key, model.Read|model.Written) && !p.IsSetElsewhere(k.section.Name, key)
 }
 
-// isFree reports whether a key can be added to a section, and be read only by the kinds that read the old one.
-func isFree(p *rule.Pass, k writtenKey, key string) bool {
+// canAddKey reports whether a key can be added to a section, and be read only by the kinds that read the old one.
+func canAddKey(p *rule.Pass, k writtenKey, key string) bool {
 	return !p.Value(k.section.Name, key).Exists() && !slices.Contains(k.section.Forwards, key) &&
-		p.TypeOf(key, k.kinds).Kinds.Within(k.Kinds) && isOnlyEngines(p, k, key)
+		p.TypeOf(key, k.kinds).Kinds.Within(k.Kinds) && isUsedOnlyByEngine(p, k, key)
 }
 
 // areHeirsUnaffected reports whether no heir sets the old key, which the new one would hide, and no reference leads here.
@@ -218,5 +218,5 @@ var forwardedKeys = &rule.Fact[map[string]bool]{
 
 // isForwardedTo reports whether some section may have Key = @Section.
 func isForwardedTo(p *rule.Pass, section, key string) bool {
-	return p.Has(section, model.Referred) && forwardedKeys.Of(p)[key]
+	return p.Has(section, model.Referenced) && forwardedKeys.Of(p)[key]
 }

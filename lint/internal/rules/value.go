@@ -15,16 +15,16 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
-// misfitsOf returns the items that do not suit their key, less those that may be the game's own use of it.
-func misfitsOf(p *rule.Pass, u *model.Use) []model.Misfit {
-	if len(u.Misfits) == 0 || !p.MayBeGamesOwn(u.Section.Name, u.Key, u.Type) {
-		return u.Misfits
+// mismatchesOf returns the items that do not suit their key, less those that may be the game's own use of it.
+func mismatchesOf(p *rule.Pass, u *model.Use) []model.Mismatch {
+	if len(u.Mismatches) == 0 || !p.MayBeGamesOwn(u.Section.Name, u.Key, u.Type) {
+		return u.Mismatches
 	}
-	return slices.DeleteFunc(slices.Clone(u.Misfits), func(m model.Misfit) bool { return !model.IsHalfVector(m.Raw()) })
+	return slices.DeleteFunc(slices.Clone(u.Mismatches), func(m model.Mismatch) bool { return !model.IsMalformedVector(m.Raw()) })
 }
 
-// keyFor names the key through which the engine reads an item, with its section if the item is written at another key.
-func keyFor(u *model.Use, item resolver.Value) string {
+// keyLabel names the key through which the engine reads an item, with its section if the item is written at another key.
+func keyLabel(u *model.Use, item resolver.Value) string {
 	at := item.Place()
 	if at.Source == nil || u.Value.Len() != 1 {
 		return u.Key
@@ -38,7 +38,7 @@ func keyFor(u *model.Use, item resolver.Value) string {
 
 var wrongType = &rule.Rule{
 	Name: resolver.RuleWrongType, Severity: ast.Warning, Summary: "A value that is not of its key's type, or is out of range",
-	Needs: []rule.AnyFact{specialKinds, liveChecks},
+	Needs: []rule.AnyFact{builtinKinds, applicableChecks},
 	Key: func(p *rule.Pass, u *model.Use) {
 		if u.Value.Len() < u.Type.Least && !u.Value.IsCommand() {
 			p.Reportf(u.Value.Place(), "%s needs at least %d items and has %d, %s; put # between them",
@@ -46,17 +46,17 @@ var wrongType = &rule.Rule{
 		}
 		checkPlacement(p, u)
 		checkModifiers(p, u)
-		misfits := misfitsOf(p, u)
+		misfits := mismatchesOf(p, u)
 		if len(misfits) == 0 || checkHexColor(p, u) {
 			return
 		}
 		for _, m := range misfits {
-			checkMisfit(p, u, m)
+			checkMismatch(p, u, m)
 		}
 	},
 	Section: func(p *rule.Pass, s *model.Section) {
 		checkExpectations(p, s)
-		checkStack(p, s)
+		checkStackQuantity(p, s)
 	},
 	Block: checkTimes,
 }
@@ -67,7 +67,7 @@ type kindSets struct {
 	animationSet, viewport, inputSets                                       schema.Kinds
 }
 
-var specialKinds = &rule.Fact[kindSets]{
+var builtinKinds = &rule.Fact[kindSets]{
 	Name:         "kinds with rules of their own",
 	SameInLevels: true,
 	Compute: func(p *rule.Pass) kindSets {
@@ -76,43 +76,43 @@ var specialKinds = &rule.Fact[kindSets]{
 			item: named("Item"), object: named("Object"), track: named("Track"), trigger: named("Trigger"),
 			graphic: named("Graphic"), text: named("Text"), font: named("Font"), shader: named("Shader"),
 			part: named("BodyPart"), camera: named("Camera"), animationSet: named("AnimationSet"),
-			viewport: named("Viewport"), inputSets: p.TypeOf(aBinding, p.Schema.All).Kinds,
+			viewport: named("Viewport"), inputSets: p.TypeOf(sampleBinding, p.Schema.All).Kinds,
 		}
 	},
 }
 
-func checkMisfit(p *rule.Pass, u *model.Use, m model.Misfit) {
+func checkMismatch(p *rule.Pass, u *model.Use, m model.Mismatch) {
 	text := m.Raw()
 	var reading misreading
-	switch m.Meant.Form {
+	switch m.Intended.Form {
 	case schema.Bool:
 		reading = explainBool(text, u.Type)
 	case schema.Int, schema.Float:
-		reading = explainNumber(text, m.Meant, u.Type)
+		reading = explainNumber(text, m.Intended, u.Type)
 	case schema.Duration:
-		reading = explainDuration(text, m.Meant, u.Type)
+		reading = explainDuration(text, m.Intended, u.Type)
 	case schema.Vector, schema.Color:
-		reading = explainVector(p, text, m.Meant, u.Type)
+		reading = explainVector(p, text, m.Intended, u.Type)
 	default:
 		return
 	}
 	// The game may read the key as another type, unless no type would make sense of the text.
-	isNonsense := model.IsHalfVector(text) || m.Meant.Form == schema.Bool && reading.certain || model.IsMisreadAsOctal(text)
+	isNonsense := model.IsMalformedVector(text) || m.Intended.Form == schema.Bool && reading.certain || model.IsMisreadAsOctal(text)
 	if p.Code.Mentions(u.Key) && !isNonsense && u.Type.Key.Reader == schema.Orx {
 		return
 	}
-	if typo := ast.Mistyped(text); typo != "" {
+	if typo := model.DescribeLookalike(text); typo != "" {
 		reading.advice = typo
 	}
-	d := p.Reportf(m.Place(), "%s for %s %s", ast.Quote(text), keyFor(u, m.Value), reading)
-	if reading.right != "" && d.Text() == text {
-		offer(d, reading.right, reading.certain && isOnlyReader(p, u))
+	d := p.Reportf(m.Place(), "%s for %s %s", ast.Quote(text), keyLabel(u, m.Value), reading)
+	if reading.replacement != "" && d.Text() == text {
+		proposeText(d, reading.replacement, reading.certain && isOnlyReader(p, u))
 	}
 }
 
-// checkStack finds a part of a unit. It looks at each section, since an heir may be what makes a Quantity a stack's.
-func checkStack(p *rule.Pass, s *model.Section) {
-	if !s.Kinds.Meets(specialKinds.Of(p).item) || s.OnlyInherited() {
+// checkStackQuantity finds a part of a unit. It looks at each section, since an heir may be what makes a Quantity a stack's.
+func checkStackQuantity(p *rule.Pass, s *model.Section) {
+	if !s.Kinds.Meets(builtinKinds.Of(p).item) || s.OnlyInherited() {
 		return
 	}
 	if kind := p.Value(s.Name, "Collection"); kind.Len() != 1 || !strings.EqualFold(kind.Raw(), "stack") {
@@ -155,7 +155,7 @@ func checkHexColor(p *rule.Pass, u *model.Use) (found bool) {
 	}
 	d.Message += right
 	// The scale of an FX slot's value depends on its Type.
-	offer(d, right, strings.HasSuffix(u.Key, "Color") && isOnlyReader(p, u))
+	proposeText(d, right, strings.HasSuffix(u.Key, "Color") && isOnlyReader(p, u))
 	return true
 }
 
@@ -179,7 +179,7 @@ var splitText = &rule.Rule{
 		quoted := `"` + strings.ReplaceAll(whole.Text(), `"`, `""`) + `"`
 		d := p.Reportf(whole, "# starts another item, so orx takes either %s or %s at random; write %s",
 			ast.Quote(first.Text()), ast.Quote(second.Text()), ast.Printable(quoted))
-		offer(d, quoted, false)
+		proposeText(d, quoted, false)
 	},
 }
 

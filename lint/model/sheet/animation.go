@@ -19,12 +19,12 @@ const (
 	maxDigits = 128
 )
 
-// A run is the state of building one animation.
-type run struct {
+// A animationBuilder is the state of building one animation.
+type animationBuilder struct {
 	*builder
 	*Animation
 	reader
-	family family
+	parents addedParents
 
 	keys      resolver.Section // the animation's section, once it inherits from the set
 	entry     ast.Place        // the set's key for the animation, or else the text that names it
@@ -32,18 +32,18 @@ type run struct {
 	extension string // of its files, or "" if it has a sheet
 	digits    int
 
-	grid       *grid
-	sheetSize  Point
-	frameSize  Point
-	indexable  bool // whether a key gave frameSize
-	isText     bool
-	unbounded  bool // whether the sheet's size is not known
-	lastBare   bareFrame
-	lastFailed bool // whether a problem has said why the frames ended
+	grid         *grid
+	sheetSize    Point
+	frameSize    Point
+	hasFrameSize bool // whether a key gave frameSize
+	isText       bool
+	unbounded    bool // whether the sheet's size is not known
+	shared       sharedFrame
+	hasFailed    bool // whether a problem has said why the frames ended
 }
 
 func (b *builder) buildAnimation(animation *Animation) {
-	r := &run{builder: b, Animation: animation, entry: animation.Place, count: asManyAsFit}
+	r := &animationBuilder{builder: b, Animation: animation, entry: animation.Place, count: asManyAsFit}
 	r.cursor = b.section.Cursor().Snapshot()
 	r.Section = r.Name
 	r.stem = r.Name
@@ -59,21 +59,21 @@ func (b *builder) buildAnimation(animation *Animation) {
 		r.cutFrames()
 	}
 	b.set.Indirect = b.set.Indirect || r.indirect
-	animation.adopted = r.family.adopted
+	animation.withAddedParent = r.parents.sections
 	r.Failed = len(r.Frames) == 0
-	r.Estimated = r.Estimated || r.unsure
+	r.Estimated = r.Estimated || r.uncertain
 }
 
 // fail reports a problem, unless a value that needs the running game may have caused it.
-func (r *run) fail(kind ProblemKind, place ast.Place, format string, args ...any) {
-	r.lastFailed = true
-	if !r.unsure {
+func (r *animationBuilder) fail(kind ProblemKind, place ast.Place, format string, args ...any) {
+	r.hasFailed = true
+	if !r.uncertain {
 		r.report(kind, r.Name, firstPlace(place, r.entry), format, args...)
 	}
 }
 
 // readEntry reads the set's key for the animation: a count, a name, or a name and then a count or an extension.
-func (r *run) readEntry(entry resolver.Value) bool {
+func (r *animationBuilder) readEntry(entry resolver.Value) bool {
 	first := r.text(entry)
 	switch entry.Len() {
 	case 1:
@@ -102,21 +102,21 @@ func (r *run) readEntry(entry resolver.Value) bool {
 }
 
 // inherit makes the animation's section inherit from the set.
-func (r *run) inherit() bool {
+func (r *animationBuilder) inherit() bool {
 	r.digits = min(max(r.integer(r.section.Value("Digits")), 0), maxDigits)
 	r.prefix = r.text(r.section.Value("Prefix"))
 	r.Section = r.prefix + r.stem
 	r.Described = r.Described || r.cursor.Section(r.stem).Exists() || r.cursor.Section(r.Section).Exists()
 	r.set.Sections = append(r.set.Sections, r.stem, r.Section)
-	r.family.cursor = r.cursor
-	ok := r.adopt(r.stem, r.set.Name) && (r.prefix == "" || r.adopt(r.Section, r.stem))
-	r.family.adopted = nil // these parents stay
+	r.parents.cursor = r.cursor
+	ok := r.addParent(r.stem, r.set.Name) && (r.prefix == "" || r.addParent(r.Section, r.stem))
+	r.parents.sections = nil // these parents stay
 	r.keys = r.cursor.Section(r.Section)
 	return ok
 }
 
-func (r *run) adopt(section, parent string) bool {
-	cyclic := r.family.adopt(section, parent)
+func (r *animationBuilder) addParent(section, parent string) bool {
+	cyclic := r.parents.add(section, parent)
 	if cyclic == "" {
 		return true
 	}
@@ -129,12 +129,12 @@ func (r *run) adopt(section, parent string) bool {
 }
 
 // measureSheet finds the area that frames are cut from, and their ordinary size.
-func (r *run) measureSheet() bool {
+func (r *animationBuilder) measureSheet() bool {
 	if r.extension != "" {
 		return true
 	}
 	r.frameSize, _ = r.point(r.keys.Value("FrameSize"))
-	r.indexable = r.frameSize != Point{}
+	r.hasFrameSize = r.frameSize != Point{}
 	origin, _ := parsePoint(r.translated(r.keys, "TextureOrigin"))
 	along, across := r.directions()
 	size, given := parsePoint(r.translated(r.keys, "TextureSize"))
@@ -151,7 +151,7 @@ func (r *run) measureSheet() bool {
 	case size == Point{} && r.count != asManyAsSections:
 		r.failSheet(whole)
 		return false
-	case size != Point{} && !r.indexable && !r.readGrid(size):
+	case size != Point{} && !r.hasFrameSize && !r.readGrid(size):
 		return false
 	}
 	r.sheetSize = size
@@ -159,17 +159,17 @@ func (r *run) measureSheet() bool {
 	return true
 }
 
-func (r *run) failSheet(whole picture) {
+func (r *animationBuilder) failSheet(whole picture) {
 	if !whole.exists() {
 		r.failPicture(r.keys, whole)
 		return
 	}
 	r.fail(OutsideTexture, firstPlace(r.keys.Value("TextureSize").Place(), r.keys.Value("TextureOrigin").Place()),
 		"this leaves nothing of %s, which is %v, so orx leaves out the animation %s",
-		ast.Quote(whole.texture), whole.whole, ast.Quote(r.Name))
+		ast.Quote(whole.texture), whole.textureSize, ast.Quote(r.Name))
 }
 
-func (r *run) failPicture(graphic resolver.Section, shown picture) {
+func (r *animationBuilder) failPicture(graphic resolver.Section, shown picture) {
 	if shown.texture == "" {
 		r.fail(NoTexture, r.entry, "the animation %s has no Texture, in [%s] or in its set, so orx leaves it out",
 			ast.Quote(r.Name), ast.Printable(graphic.Name()))
@@ -179,7 +179,7 @@ func (r *run) failPicture(graphic resolver.Section, shown picture) {
 		ast.Quote(shown.texture), ast.Quote(r.Name))
 }
 
-func (r *run) readGrid(sheet Point) bool {
+func (r *animationBuilder) readGrid(sheet Point) bool {
 	key := r.keys.Value("FrameGrid")
 	cells, given := r.point(key)
 	if !given {
@@ -190,11 +190,11 @@ func (r *run) readGrid(sheet Point) bool {
 		return false
 	}
 	r.frameSize = Point{math.Floor(sheet.X / cells.X), math.Floor(sheet.Y / cells.Y)}
-	r.indexable = true
+	r.hasFrameSize = true
 	return true
 }
 
-func (r *run) directions() (along, across direction) {
+func (r *animationBuilder) directions() (along, across direction) {
 	key := r.keys.Value("Direction")
 	if !key.Exists() {
 		return right, down

@@ -56,14 +56,14 @@ func (b *builder) buildClassicAnimation(name string, place ast.Place) *Animation
 		frame.Duration = read.number(duration)
 		frame.Event = read.text(section.Value("KeyEventName" + number))
 		frame.EventValue = read.number(section.Value("KeyEventValue" + number))
-		if frame.Duration <= 0 && len(animation.Frames) > 0 && !read.unsure {
+		if frame.Duration <= 0 && len(animation.Frames) > 0 && !read.uncertain {
 			b.report(NoDuration, name, firstPlace(duration.Place(), section.Place()),
 				"frames of %s have no duration, which stops a debug build; set DefaultKeyDuration", ast.Quote(name))
 		}
 		animation.Frames = append(animation.Frames, frame)
 	}
 	animation.Failed = n == 1
-	animation.Estimated = read.unsure
+	animation.Estimated = read.uncertain
 	if later := section.Value("KeyData" + strconv.Itoa(n+1)); later.Exists() {
 		b.report(UnusedFrame, name, later.Place(), "%s has no KeyData%d, so orx stops before this frame",
 			ast.Quote(name), n)

@@ -2,14 +2,14 @@ package sheet
 
 import "github.com/cfgtool/cfgtool/resolver"
 
-// A family adds parents to sections as orx does while it builds, and takes them away again.
-type family struct {
-	cursor  *resolver.Cursor
-	adopted []string
+// A addedParents adds parents to sections as orx does while it builds, and takes them away again.
+type addedParents struct {
+	cursor   *resolver.Cursor
+	sections []string
 }
 
-// eldest returns the last of a section's own ancestors. It reports false if parent is among them.
-func (f *family) eldest(section, parent string) (string, bool) {
+// rootOf returns the last of a section's own ancestors. It reports false if parent is among them.
+func (f *addedParents) rootOf(section, parent string) (string, bool) {
 	for range resolver.MaxChain {
 		next := f.cursor.Section(section).Parent()
 		if next == "" || next == resolver.NoParent {
@@ -23,28 +23,28 @@ func (f *family) eldest(section, parent string) (string, bool) {
 	return section, true
 }
 
-// adopt makes parent the parent of a section's last ancestor. If that would close a cycle, it returns that ancestor.
-func (f *family) adopt(section, parent string) (cyclic string) {
-	eldest, needed := f.eldest(section, parent)
+// add makes parent the parent of a section's last ancestor. If that would close a cycle, it returns that ancestor.
+func (f *addedParents) add(section, parent string) (cyclic string) {
+	eldest, needed := f.rootOf(section, parent)
 	if !needed {
 		return ""
 	}
 	if err := f.cursor.Section(eldest).SetParent(parent); err != nil {
 		return eldest
 	}
-	f.adopted = append(f.adopted, eldest)
+	f.sections = append(f.sections, eldest)
 	return ""
 }
 
-// release takes away the parents that adopt has added.
-func (f *family) release() {
-	for _, section := range f.adopted {
-		f.orphan(section)
+// removeAll takes away the parents that adopt has added.
+func (f *addedParents) removeAll() {
+	for _, section := range f.sections {
+		f.remove(section)
 	}
-	f.adopted = f.adopted[:0]
+	f.sections = f.sections[:0]
 }
 
-func (f *family) orphan(section string) {
+func (f *addedParents) remove(section string) {
 	// This fails only for the default parent's own ancestors, which then keep the parent that they had.
 	_ = f.cursor.Section(section).SetParent("")
 }

@@ -11,28 +11,28 @@ import (
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// maxWork is how many frames one set may try, so that no set takes long.
-const maxWork = 4 * MaxFrames
+// maxTriedFrames is how many frames one set may try, so that no set takes long.
+const maxTriedFrames = 4 * MaxFrames
 
-// A bareFrame is what an animation's frames without a section have in common. Most frames are such.
-type bareFrame struct {
-	valid bool
-	frame Frame
-	shown picture
+// A sharedFrame is what an animation's frames without a section have in common. Most frames are such.
+type sharedFrame struct {
+	valid   bool
+	frame   Frame
+	picture picture
 }
 
 // frameName returns the name of a frame's section without the prefix, which is also that of its file.
-func (r *run) frameName(number int) string {
+func (r *animationBuilder) frameName(number int) string {
 	return r.paddedName(number, r.digits)
 }
 
-func (r *run) paddedName(number, width int) string {
+func (r *animationBuilder) paddedName(number, width int) string {
 	digits := strconv.Itoa(number)
 	return r.stem + strings.Repeat("0", max(0, width-len(digits))) + digits + strings.TrimSuffix(r.extension, ".")
 }
 
 // frameSection returns the section that the config has for a frame, if it has one.
-func (r *run) frameSection(name string) (resolver.Section, bool) {
+func (r *animationBuilder) frameSection(name string) (resolver.Section, bool) {
 	cursor := r.section.Cursor()
 	section := cursor.Section(r.prefix + name)
 	r.set.Sections = append(r.set.Sections, section.Name())
@@ -45,7 +45,7 @@ func (r *run) frameSection(name string) (resolver.Section, bool) {
 	return section, section.Exists()
 }
 
-func (r *run) cutFrames() {
+func (r *animationBuilder) cutFrames() {
 	fileNumber := 1
 	for number := 1; r.count <= 0 || number <= r.count; number++ {
 		name := r.frameName(number)
@@ -55,7 +55,7 @@ func (r *run) cutFrames() {
 		if !hasSection && (r.count == asManyAsSections || guessing) {
 			break
 		}
-		if r.frames++; r.frames > maxWork {
+		if r.frames++; r.frames > maxTriedFrames {
 			r.Estimated = true
 			return
 		}
@@ -75,7 +75,7 @@ func (r *run) cutFrames() {
 }
 
 // progress is how far the frames have got: in the sheet, or among the files.
-func (r *run) progress(fileNumber int) Point {
+func (r *animationBuilder) progress(fileNumber int) Point {
 	if r.grid != nil {
 		return r.grid.at
 	}
@@ -83,13 +83,13 @@ func (r *run) progress(fileNumber int) Point {
 }
 
 // isEndless reports, as a problem too, whether frames will go on for ever.
-func (r *run) isEndless(hasSection, stalled bool) bool {
+func (r *animationBuilder) isEndless(hasSection, stalled bool) bool {
 	repeats := r.count < 0 && !hasSection
 	switch {
 	case len(r.Frames) > MaxFrames:
 		r.fail(Endless, r.keys.Value("FrameSize").Place(),
 			"%s has more than %d frames, which stops a debug build", ast.Quote(r.Name), MaxFrames)
-	case repeats && r.grid == nil && (stalled || r.lastBare.valid):
+	case repeats && r.grid == nil && (stalled || r.shared.valid):
 		r.fail(Endless, r.entry, "%s takes its frames from numbered files, but each frame inherits the same "+
 			"Texture, Text or FrameIndex, so they never run out and orx hangs", ast.Quote(r.Name))
 	case repeats && stalled:
@@ -103,10 +103,10 @@ func (r *run) isEndless(hasSection, stalled bool) bool {
 }
 
 // checkFrameCount compares the frames that were made with those that the config asks for.
-func (r *run) checkFrameCount() {
+func (r *animationBuilder) checkFrameCount() {
 	made := len(r.Frames)
 	switch {
-	case r.lastFailed || r.unbounded && r.count < 0:
+	case r.hasFailed || r.unbounded && r.count < 0:
 	case made == 0 && r.count == asManyAsSections:
 		r.fail(NoFrames, r.entry, "0 asks for the frames that have sections, and there is no [%s], so orx leaves out %s",
 			ast.Printable(r.prefix+r.frameName(1)), ast.Quote(r.Name))
@@ -117,7 +117,7 @@ func (r *run) checkFrameCount() {
 		r.fail(FewerFrames, r.entry, "%s asks for %d frames, and orx makes %d: no more of %v fit in its sheet of %v",
 			ast.Quote(r.Name), r.count, made, r.frameSize, r.sheetSize)
 	default:
-		r.findMispadded()
+		r.findMisnumberedFrames()
 		for _, number := range []int{made + 1, made + 2} {
 			if section, exists := r.frameSection(r.frameName(number)); exists && section.Declared() && !r.isAnimation(section) {
 				r.fail(UnusedFrame, section.Place(), "%s has %s, so orx never reads [%s]",
@@ -128,8 +128,8 @@ func (r *run) checkFrameCount() {
 	}
 }
 
-// findMispadded finds the section of a frame whose number has another width than Digits asks for, or is 0.
-func (r *run) findMispadded() {
+// findMisnumberedFrames finds the section of a frame whose number has another width than Digits asks for, or is 0.
+func (r *animationBuilder) findMisnumberedFrames() {
 	const maxWidth, maxChecked = 3, 9
 	for number := range min(len(r.Frames), maxChecked) + 1 {
 		for width := 1; width <= maxWidth; width++ {
@@ -156,24 +156,24 @@ func isFrame(section resolver.Section) bool {
 }
 
 // cutFrame makes the next frame, or reports false if there is none.
-func (r *run) cutFrame(name string, hasSection bool, fileNumber *int) (Frame, bool) {
+func (r *animationBuilder) cutFrame(name string, hasSection bool, fileNumber *int) (Frame, bool) {
 	graphic := r.cursor.Section(r.prefix + name)
 	// orx takes a frame's parents away again at once. Only a frame that has ancestors can tell.
 	if hasSection && (graphic.Parent() != "" || r.cursor.Section(name).Parent() != "") {
-		r.family.release()
+		r.parents.removeAll()
 	}
-	if !hasSection && !r.lastBare.valid && r.grid != nil && r.cursor.DefaultParent() == "" {
+	if !hasSection && !r.shared.valid && r.grid != nil && r.cursor.DefaultParent() == "" {
 		// Such a frame has just the keys of its animation, so it need not be given a parent.
 		if !dependsOnReader(r.keys) {
-			r.lastBare = r.readFrame(r.keys, fileNumber)
+			r.shared = r.readFrame(r.keys, fileNumber)
 		}
 	}
-	reuse := !hasSection && r.lastBare.valid
+	reuse := !hasSection && r.shared.valid
 	if r.prefix != "" && !reuse {
-		if _, separate := r.family.eldest(name, r.Section); !separate {
-			r.family.orphan(name)
+		if _, separate := r.parents.rootOf(name, r.Section); !separate {
+			r.parents.remove(name)
 		}
-		if !r.adopt(graphic.Name(), name) {
+		if !r.addParent(graphic.Name(), name) {
 			return Frame{}, false
 		}
 	}
@@ -185,19 +185,19 @@ func (r *run) cutFrame(name string, hasSection bool, fileNumber *int) (Frame, bo
 			return Frame{}, false
 		}
 	}
-	made := r.lastBare
+	made := r.shared
 	if !reuse {
-		if !r.adopt(name, r.Section) {
+		if !r.addParent(name, r.Section) {
 			return Frame{}, false
 		}
 		made = r.readFrame(graphic, fileNumber)
 		if !hasSection {
-			r.lastBare = made
+			r.shared = made
 		}
 	}
-	if !made.shown.exists() {
+	if !made.picture.exists() {
 		if len(r.Frames) == 0 || r.grid != nil {
-			r.failPicture(graphic, made.shown)
+			r.failPicture(graphic, made.picture)
 		}
 		return Frame{}, false
 	}
@@ -209,16 +209,16 @@ func (r *run) cutFrame(name string, hasSection bool, fileNumber *int) (Frame, bo
 		if size != (Point{}) || r.unbounded {
 			frame.Size = size
 		}
-		r.checkBounds(frame, made.shown, hasSection)
+		r.checkBounds(frame, made.picture, hasSection)
 	}
 	return frame, true
 }
 
 // nextCell finds a frame's part of the sheet. The frame does not inherit from its animation yet.
-func (r *run) nextCell(graphic resolver.Section) (origin, size Point, fits bool) {
+func (r *animationBuilder) nextCell(graphic resolver.Section) (origin, size Point, fits bool) {
 	size, given := parsePoint(r.translated(graphic, "TextureSize"))
 	if !given {
-		if !r.settleFrameSize(graphic) {
+		if !r.defaultFrameSize(graphic) {
 			return origin, size, false
 		}
 		size = r.frameSize
@@ -235,8 +235,8 @@ func (r *run) nextCell(graphic resolver.Section) (origin, size Point, fits bool)
 	return r.grid.take(size), size, fits
 }
 
-// settleFrameSize lets a lone frame with no size fill the sheet. It reports false if several frames have none.
-func (r *run) settleFrameSize(graphic resolver.Section) bool {
+// defaultFrameSize lets a lone frame with no size fill the sheet. It reports false if several frames have none.
+func (r *animationBuilder) defaultFrameSize(graphic resolver.Section) bool {
 	switch {
 	case r.frameSize != Point{}:
 	case r.isText && r.count < 0:
@@ -254,12 +254,12 @@ func (r *run) settleFrameSize(graphic resolver.Section) bool {
 	return true
 }
 
-func (r *run) seek(index resolver.Value, size Point) bool {
+func (r *animationBuilder) seek(index resolver.Value, size Point) bool {
 	cell := r.integer(index)
 	switch {
 	case r.unbounded:
 		return true
-	case !r.indexable:
+	case !r.hasFrameSize:
 		r.fail(BadIndex, index.Place(), "FrameIndex needs a FrameSize or a FrameGrid, so orx ends %s before this frame",
 			ast.Quote(r.Name))
 	case !r.grid.seek(uint32(cell-1), size):
@@ -276,7 +276,7 @@ func (r *run) seek(index resolver.Value, size Point) bool {
 }
 
 // readFrame reads the keys that a frame may inherit from its animation and its set.
-func (r *run) readFrame(graphic resolver.Section, fileNumber *int) bareFrame {
+func (r *animationBuilder) readFrame(graphic resolver.Section, fileNumber *int) sharedFrame {
 	file := ""
 	if r.grid == nil {
 		file = r.nextFile(graphic, fileNumber)
@@ -290,12 +290,12 @@ func (r *run) readFrame(graphic resolver.Section, fileNumber *int) bareFrame {
 	frame.Duration = r.number(duration)
 	frame.Event = r.text(event)
 	frame.EventValue = r.number(event.Item(1))
-	if frame.Duration <= 0 && !event.Exists() && shown.exists() && !r.unsure {
+	if frame.Duration <= 0 && !event.Exists() && shown.exists() && !r.uncertain {
 		r.report(NoDuration, r.Name, firstPlace(duration.Place(), r.entry),
 			"frames of %s have no KeyDuration above 0, so orx skips them", ast.Quote(r.Name))
 	}
 	varies := file != "" && shown.texture == file || dependsOnReader(graphic)
-	return bareFrame{valid: !varies, frame: frame, shown: shown}
+	return sharedFrame{valid: !varies, frame: frame, picture: shown}
 }
 
 // dependsOnReader reports whether a value that frames read is @ or a command, and so may differ from frame to frame.
@@ -309,7 +309,7 @@ func dependsOnReader(graphic resolver.Section) bool {
 }
 
 // nextFile returns the file of a frame that has no Texture key, and counts on from it.
-func (r *run) nextFile(graphic resolver.Section, fileNumber *int) string {
+func (r *animationBuilder) nextFile(graphic resolver.Section, fileNumber *int) string {
 	if index := graphic.Value("FrameIndex"); index.Exists() {
 		*fileNumber = r.integer(index)
 	} else if graphic.Value("Texture").IsCommand() {
@@ -320,9 +320,9 @@ func (r *run) nextFile(graphic resolver.Section, fileNumber *int) string {
 	return r.prefix + r.frameName(*fileNumber-1)
 }
 
-func (r *run) checkBounds(frame Frame, shown picture, hasSection bool) {
-	beyond := frame.Origin.X >= shown.whole.X || frame.Origin.Y >= shown.whole.Y
-	if shown.presence != Sized || shown.whole == (Point{1, 1}) || !beyond || r.unsure {
+func (r *animationBuilder) checkBounds(frame Frame, shown picture, hasSection bool) {
+	beyond := frame.Origin.X >= shown.textureSize.X || frame.Origin.Y >= shown.textureSize.Y
+	if shown.presence != Sized || shown.textureSize == (Point{1, 1}) || !beyond || r.uncertain {
 		return
 	}
 	place := r.keys.Value("TextureSize").Place()
@@ -331,11 +331,11 @@ func (r *run) checkBounds(frame Frame, shown picture, hasSection bool) {
 	}
 	r.report(OutsideTexture, r.Name, firstPlace(place, r.entry),
 		"[%s] starts at (%g, %g), outside %s, which is %v, so it shows none of the picture",
-		ast.Printable(frame.Section), frame.Origin.X, frame.Origin.Y, ast.Quote(shown.texture), shown.whole)
+		ast.Printable(frame.Section), frame.Origin.X, frame.Origin.Y, ast.Quote(shown.texture), shown.textureSize)
 }
 
 // isAnimation reports whether a section that is named like a frame is that of another animation, as [Attack2] may be.
-func (r *run) isAnimation(section resolver.Section) bool {
+func (r *animationBuilder) isAnimation(section resolver.Section) bool {
 	name := strings.TrimPrefix(section.Name(), r.prefix)
 	return r.section.Value(name).Exists() || r.section.Value(name+linkSuffix).Exists() || r.set.Animation(name) != nil ||
 		!isFrame(section) && section.Value("Graphic").Exists()

@@ -44,11 +44,11 @@ func (b *builder) buildLinked(starts []resolver.Value) {
 			reach(link.To, link.Place)
 		}
 		b.buildAnimation(animation)
-		animation.Estimated = animation.Estimated || read.unsure
+		animation.Estimated = animation.Estimated || read.uncertain
 	}
 	b.set.Indirect = b.set.Indirect || read.indirect
 	b.checkCount()
-	if !read.unsure {
+	if !read.uncertain {
 		b.findUnreached(reached)
 	}
 }
@@ -141,8 +141,8 @@ func (a *Animation) next(built map[string]*Animation) (Link, bool) {
 	return best, best.Priority >= 0 && !tied
 }
 
-// findSpins reports each cycle of animations that follow each other at once. orx never leaves such a cycle.
-func (b *builder) findSpins() {
+// findInstantCycles reports each cycle of animations that follow each other at once. orx never leaves such a cycle.
+func (b *builder) findInstantCycles() {
 	built := map[string]*Animation{}
 	for _, animation := range b.set.Animations {
 		if !animation.Failed {
@@ -166,7 +166,7 @@ func (b *builder) findSpins() {
 			}
 			if visitedBy[built[link.To]] == first {
 				cycle := append(path[slices.Index(path, link.To):], link.To)
-				b.report(Spin, at.Name, link.Place,
+				b.report(InstantCycle, at.Name, link.Place,
 					"the animations %s follow each other in no time, which hangs orx unless one is the target; "+
 						"link one to itself, or let it play", ast.Printable(strings.Join(cycle, " -> ")))
 			}

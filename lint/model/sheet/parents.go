@@ -8,10 +8,10 @@ import (
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// startRun reads what a set says of an animation's sections, without building it. It returns nil if the animation has none.
-func startRun(set resolver.Section, animation string) *run {
+// newAnimationReader reads what a set says of an animation's sections, without building it. It returns nil if the animation has none.
+func newAnimationReader(set resolver.Section, animation string) *animationBuilder {
 	b := &builder{set: &Set{Name: set.Name()}, section: set}
-	r := &run{builder: b, Animation: &Animation{Name: animation, stem: animation}, count: asManyAsFit}
+	r := &animationBuilder{builder: b, Animation: &Animation{Name: animation, stem: animation}, count: asManyAsFit}
 	entry := set.Value(animation)
 	if entry.Len() == 1 && strings.EqualFold(r.text(entry), "empty") || !r.readEntry(entry) {
 		return nil
@@ -22,7 +22,7 @@ func startRun(set resolver.Section, animation string) *run {
 
 // SectionNames returns the sections that orx reads for an animation of a set: the plain one, and with a Prefix a second.
 func SectionNames(set resolver.Section, animation string) []string {
-	switch r := startRun(set, animation); {
+	switch r := newAnimationReader(set, animation); {
 	case r == nil:
 		return nil
 	case r.prefix == "":
@@ -35,7 +35,7 @@ func SectionNames(set resolver.Section, animation string) []string {
 // WithParents returns a section of an animation, or of one of its frames, on a snapshot in which it has the
 // parents that orx gives it. It reports false for any other section.
 func WithParents(set resolver.Section, animation, section string) (resolver.Section, bool) {
-	r := startRun(set, animation)
+	r := newAnimationReader(set, animation)
 	if r == nil || !strings.HasPrefix(section, r.stem) && !strings.HasPrefix(section, r.prefix+r.stem) {
 		return resolver.Section{}, false
 	}

@@ -6,7 +6,7 @@ import "github.com/cfgtool/cfgtool/resolver"
 type picture struct {
 	texture, text string
 	presence      Presence // of the texture
-	whole         Point    // the texture's size
+	textureSize   Point    // the texture's size
 	origin, size  Point
 }
 
@@ -17,13 +17,13 @@ func (b *builder) picture(graphic resolver.Section, fallback string, read *reade
 		own := reader{}
 		p.texture = own.translated(graphic, "Texture")
 		read.indirect = read.indirect || own.indirect
-		if own.unsure {
-			read.unsure = true
+		if own.uncertain {
+			read.uncertain = true
 			p.presence = Unsized
 		}
 	}
 	if p.texture != "" && p.presence == Missing {
-		p.whole, p.presence = b.texture(p.texture)
+		p.textureSize, p.presence = b.texture(p.texture)
 	}
 	if p.presence == Missing {
 		text := read.text(graphic.Value("Text"))
@@ -40,7 +40,7 @@ func (b *builder) picture(graphic resolver.Section, fallback string, read *reade
 	p.origin, _ = parsePoint(origin)
 	size, given := parsePoint(read.translated(graphic, "TextureSize"))
 	if !given {
-		size = Point{max(0, p.whole.X-p.origin.X), max(0, p.whole.Y-p.origin.Y)}
+		size = Point{max(0, p.textureSize.X-p.origin.X), max(0, p.textureSize.Y-p.origin.Y)}
 	}
 	p.size = size
 	return p

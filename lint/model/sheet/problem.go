@@ -38,13 +38,13 @@ const (
 	Endless     // frames never run out, or there are more than MaxFrames
 	UnusedFrame // a frame's section comes after the last frame
 	BadLink
-	Unreached // an animation has links, and none leads to it
-	Spin      // animations follow each other in no time
+	Unreached    // an animation has links, and none leads to it
+	InstantCycle // animations follow each other in no time
 )
 
 // Fatal reports whether the problem stops or hangs a debug build.
 func (k ProblemKind) Fatal() bool {
-	return k == TooManyAnimations || k == ParentCycle || k == Endless || k == Spin
+	return k == TooManyAnimations || k == ParentCycle || k == Endless || k == InstantCycle
 }
 
 // report records a problem, unless the animation has one of that kind at that place.

@@ -9,7 +9,7 @@ import (
 
 // A reader reads values without drawing at random, and notes whether any needed the running game.
 type reader struct {
-	unsure bool
+	uncertain bool
 	// indirect is whether any came from a command or a translation.
 	indirect bool
 }
@@ -25,7 +25,7 @@ func (r *reader) text(v resolver.Value) string {
 	r.indirect = true
 	text, err := v.Item(0).Trial()
 	if !resolver.Usable(err) || text == "" {
-		r.unsure = true
+		r.uncertain = true
 	}
 	return text
 }
@@ -79,11 +79,11 @@ func (r *reader) translated(graphic resolver.Section, key string) string {
 		language := r.text(cursor.Section("Locale").Value(choice))
 		if language != "" {
 			text = r.text(cursor.Section(language).Value(name))
-			r.unsure = r.unsure || text == ""
+			r.uncertain = r.uncertain || text == ""
 			return text
 		}
 	}
-	r.unsure = true // the game's code picks the language
+	r.uncertain = true // the game's code picks the language
 	return ""
 }
 

@@ -88,10 +88,10 @@ type Animation struct {
 	// Described is whether the config has a key or a section for it, or for one of its frames.
 	Described bool
 
-	cursor  *resolver.Cursor // a snapshot on which Section inherits from the set
-	stem    string           // what the names of its frames start with, after the prefix
-	prefix  string
-	adopted []string // the sections on cursor that still have a parent from one of its frames
+	cursor          *resolver.Cursor // a snapshot on which Section inherits from the set
+	stem            string           // what the names of its frames start with, after the prefix
+	prefix          string
+	withAddedParent []string // the sections on cursor that still have a parent from one of its frames
 }
 
 // Duration returns the seconds that one run takes.
@@ -107,13 +107,13 @@ func (a *Animation) Duration() float64 {
 func (a *Animation) Graphic(frame Frame) resolver.Section {
 	cursor := a.cursor.Snapshot()
 	if a.stem != "" {
-		family := family{cursor: cursor, adopted: slices.Clone(a.adopted)}
-		family.release()
+		family := addedParents{cursor: cursor, sections: slices.Clone(a.withAddedParent)}
+		family.removeAll()
 		plain := frame.Section[len(a.prefix):]
 		if a.prefix != "" {
-			family.adopt(frame.Section, plain)
+			family.add(frame.Section, plain)
 		}
-		family.adopt(plain, a.Section)
+		family.add(plain, a.Section)
 	}
 	return cursor.Section(frame.Section)
 }
@@ -154,7 +154,7 @@ func Build(cursor *resolver.Cursor, name string, sizeOf TextureSize) *Set {
 	} else {
 		b.buildClassic()
 	}
-	b.findSpins()
+	b.findInstantCycles()
 	return b.set
 }
 

@@ -95,8 +95,8 @@ func TestProblems(t *testing.T) {
 		{common + "A = 2\n[A3]\nKeyDuration = 1", sheet.UnusedFrame, 7},
 		{common + "A-> = A # .A", sheet.BadLink, 6},
 		{common + "B-> = A", sheet.Unreached, 6},
-		{common + "A-> = .B\nB-> = .A", sheet.Spin, 7},
-		{common + "A = empty\nB = empty\nA-> = B\nB-> = A", sheet.Spin, 9},
+		{common + "A-> = .B\nB-> = .A", sheet.InstantCycle, 7},
+		{common + "A = empty\nB = empty\nA-> = B\nB-> = A", sheet.InstantCycle, 9},
 	} {
 		set, _ := build(t, c.text)
 		if len(set.Problems) != 1 || set.Problems[0].Kind != c.kind || set.Problems[0].Place.Position().Line != c.line {

@@ -12,5 +12,5 @@ func Still(graphic resolver.Section, sizeOf TextureSize) Frame {
 func Text(v resolver.Value) (text string, sure bool) {
 	var read reader
 	text = read.text(v)
-	return text, !read.unsure
+	return text, !read.uncertain
 }
