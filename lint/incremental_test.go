@@ -17,22 +17,30 @@ import (
 
 // The generated games have few names, some of them misspelt, so that nearly every line bears on another.
 var (
-	sectionNames = strings.Fields("Hero Herp Thing Sword sword Tuning Level Fly Fly1 Walker Scene Color Resource Input Locale English Part")
-	keyNames     = strings.Fields("Alpha Alpa Power Powre Tint Image Scale ChildList Texture Fly Greeting")
-	lineForms    = []string{
+	sectionNames = strings.Fields(`Hero Herp Thing Sword sword Tuning Level Fly Fly1 Fly2 Walker Scene Color Resource
+		Input Locale English Part`)
+	keyNames  = strings.Fields("Alpha Alpa Power Powre Tint Image Scale ChildList Texture Fly Greeting")
+	lineForms = []string{
 		"[$S]", "[$S]", "[$S@$S]", "[$S@$S]", "[$S@@]", "![$S]", "; a comment", "",
-		"ChildList = $S # $S", "ChildList += $S", "ChildList = $S@$S", "Graphic = @", "Graphic = $S", "Body = $S", "PartList = $S",
-		"TrackList = $S", "TriggerList = $S", "AnimationSet = $S", "Shader = $S", "ParamList = $K", "Text = $S", "Camera = $S",
-		"Texture = a.png", "Texture = A.png", "Texture = b.png", "Texture = art", "Texture = @.Image", "Image = gone.png", "TextureList = gone.png",
+		"ChildList = $S # $S", "ChildList += $S", "ChildList = $S@$S", "Graphic = @", "Graphic = $S",
+		"Body = $S", "PartList = $S", "TrackList = $S", "TriggerList = $S", "AnimationSet = $S",
+		"Shader = $S", "ParamList = $K", "Text = $S", "Camera = $S",
+		"Texture = a.png", "Texture = A.png", "Texture = b.png", "Texture = art", "Texture = @.Image",
+		"Image = gone.png", "TextureList = gone.png",
 		"StartAnim = Fly", "StartAnim = Fli", "Fly-> = Fly # .Walker", "Prefix = Hero", "KeyDuration = x",
-		"$K = 0.5", "$K = 2", "$K = (1, 2)", "$K = $S", "$K = @$S", "$K = @$S.$K", "$K = @.$K", "$K = % Get $S $K", "$K = % * &$S.$K 2",
-		"Color = Tint", "Color = @.Tint", "Group = Front", "Group = Frant", "GroupList = Front", "Solid = true", "Dynamic = yes",
-		"OnCreate = Object.AddTrack ^ $S", "0.5 = Object.Create $S", "1 = Set $S $K 1", "1 = Hide ^", "Collide:$S = Object.Delete ^",
+		"StartAnim = Fly\nTexture = pixel\nAnimationSet = @", "Fly = 0", "KeyDuration = % Get $S $K",
+		"$K = 0.5", "$K = 2", "$K = (1, 2)", "$K = $S", "$K = @$S", "$K = @$S.$K", "$K = @.$K",
+		"$K = % Get $S $K", "$K = % * &$S.$K 2",
+		"Color = Tint", "Color = @.Tint", "Group = Front", "Group = Frant", "GroupList = Front",
+		"Solid = true", "Dynamic = yes",
+		"OnCreate = Object.AddTrack ^ $S", "0.5 = Object.Create $S", "1 = Set $S $K 1", "1 = Hide ^",
+		"Collide:$S = Object.Delete ^",
 		"String = $$Greeting", "Language = English", "KEY_SPACE = Jump", "KEY_SPCE = Jump",
 		"Collection = stack", "Quantity = 1.5",
 	}
 	rareLines = []string{
-		"[Config]\nDefaultParent = $S", "[Console]\nHide = Object.Enable", "% Set $S $K 3\n", "% Config.SetParent $S $S\n",
+		"[Config]\nDefaultParent = $S", "[Console]\nHide = Object.Enable",
+		"% Set $S $K 3\n", "% Config.SetParent $S $S\n",
 		"% > Get $S $K, Set $S $K <\n", "@windows?extra.ini@", "@extra.ini@",
 	}
 )
@@ -74,6 +82,22 @@ func (g generator) game() files {
 		"draft.ini":         "[Draft@Thing]\n" + g.file(4),
 		"art/a.png":         "",
 		"main.c":            `sprintf(name, "levels/level%d.ini", n); create("Scene");`,
+	}
+}
+
+// gameOfCopies has a copy of its entry file for each platform. The copies differ by a line.
+func (g generator) gameOfCopies() files {
+	entry := "[Display]\nTitle = Demo\n[Resource]\nTexture = art\n" + g.file(8)
+	include := "@../../data/base.ini@\n"
+	after := g.file(8)
+	return files{
+		"bin/linux/game.ini":    entry + include + after,
+		"bin/mac/game.ini":      entry + include + g.edit(after),
+		"bin/windows/game.ini":  g.edit(entry) + include + after,
+		"bin/linux/art/a.png":   "",
+		"bin/windows/art/A.png": "",
+		"bin/mac/b.png":         "",
+		"data/base.ini":         g.file(25),
 	}
 }
 
@@ -124,6 +148,8 @@ func open(t *testing.T, o lint.Options) *project.Project {
 
 const generatedGames = 20
 
+var editedFiles = []string{"game.ini", "base.ini", "base.ini", "levels/level1.ini", "draft.ini", "gamed.ini"}
+
 func TestAnEditGivesWhatAFreshRunDoes(t *testing.T) {
 	for seed := range uint64(generatedGames) {
 		g := generator{rand.New(rand.NewPCG(seed, 1))}
@@ -131,7 +157,7 @@ func TestAnEditGivesWhatAFreshRunDoes(t *testing.T) {
 		p := open(t, game.write(t))
 		result := check(t, p, nil)
 		for step := range 12 {
-			name := g.pick([]string{"game.ini", "base.ini", "base.ini", "levels/level1.ini", "draft.ini", "gamed.ini"})
+			name := g.pick(editedFiles)
 			before := game[name]
 			game[name] = g.edit(before)
 			var err error
@@ -139,22 +165,27 @@ func TestAnEditGivesWhatAFreshRunDoes(t *testing.T) {
 			must(t, err)
 			result = check(t, p, result)
 			if diff := cmp.Diff(describe(check(t, p, nil)), describe(result)); diff != "" {
-				t.Fatalf("seed %d, step %d: -fresh +edited:\n%s\n%s changed by\n%s\nin %v", seed, step, diff, name, cmp.Diff(before, game[name]), game)
+				t.Fatalf("seed %d, step %d: -fresh +edited:\n%s\n%s changed by\n%s\nin %v",
+					seed, step, diff, name, cmp.Diff(before, game[name]), game)
 			}
 		}
 	}
 }
 
 // A rule that is not tracked runs on all of each program, so it shows what skipping work must not change.
-func TestALevelGivesWhatRunningEverythingDoes(t *testing.T) {
+func TestALevelOrABuildGivesWhatRunningEverythingDoes(t *testing.T) {
 	tracked := lint.Rules()
 	var untracked []*lint.Rule
 	for _, r := range tracked {
 		untracked = append(untracked, new(*r))
 		untracked[len(untracked)-1].Tracked = false
 	}
-	for seed := range uint64(4 * generatedGames) {
-		game := generator{rand.New(rand.NewPCG(seed, 2))}.game()
+	for seed := range uint64(6 * generatedGames) {
+		g := generator{rand.New(rand.NewPCG(seed, 2))}
+		game := g.game()
+		if seed%3 == 0 {
+			game = g.gameOfCopies()
+		}
 		p := open(t, game.write(t))
 		m, err := model.Analyze(t.Context(), p, p.Games, nil)
 		must(t, err)

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -10,15 +9,33 @@ import (
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// commandsOf collects the aliases that the game defines. It returns the table of an earlier game if that has the same.
-func (g *Game) commandsOf(withUnloaded bool, earlier *Game, table *script.Commands) *script.Commands {
+// listCommands collects the aliases that the game defines, with and without the files that nothing loads.
+func (g *Game) listCommands(earlier *Game) {
+	loaded := reuseIfEqual(earlier.loadedFiles.commands, g.commandsOf(false, earlier))
+	g.loadedFiles.commands = loaded
+	g.allFiles.commands = loaded
+	if len(g.Layout.Unloaded) > 0 {
+		all := reuseIfEqual(earlier.allFiles.commands, g.commandsOf(true, earlier))
+		g.allFiles.commands = reuseIfEqual(loaded, all)
+	}
+}
+
+// reuseIfEqual keeps the identity of a table, by which files and programs tell that their lines parse as before.
+func reuseIfEqual(old, now *script.Commands) *script.Commands {
+	if old != nil && old.Equal(now) {
+		return old
+	}
+	return now
+}
+
+func (g *Game) commandsOf(withUnloaded bool, earlier *Game) *script.Commands {
 	commands := script.NewCommands(g.Schema())
 	seen := map[string]bool{}
 	for _, p := range g.Programs {
 		if p.Unloaded && !withUnloaded {
 			continue
 		}
-		g.addAliasKeys(commands, p.loaded.Cursor.Snapshot())
+		g.addAliasKeys(commands, p.NewCursor())
 		for _, request := range p.firstRequests() {
 			source := request.Source
 			old := earlier.File(source.Name)
@@ -29,19 +46,13 @@ func (g *Game) commandsOf(withUnloaded bool, earlier *Game, table *script.Comman
 			}
 		}
 	}
-	if table != nil && table.Equal(commands) {
-		return table
-	}
 	return commands
 }
 
 // addAliasKeys takes the keys that the engine turns into aliases, as it does those of [Console].
 func (g *Game) addAliasKeys(commands *script.Commands, cursor *resolver.Cursor) {
 	for kind := range g.Schema().Each(g.Schema().Settings) {
-		if kind.Others == nil || len(kind.Others.Parts) == 0 {
-			continue
-		}
-		if a := kind.Others.Parts[0].Find(schema.Declares); a == nil || a.Namespace.Name != schema.CommandNamespace {
+		if !declaresAliases(kind) {
 			continue
 		}
 		for _, name := range kind.Sections {
@@ -55,6 +66,14 @@ func (g *Game) addAliasKeys(commands *script.Commands, cursor *resolver.Cursor) 
 	}
 }
 
+func declaresAliases(kind *schema.Kind) bool {
+	if kind.Others == nil || len(kind.Others.Parts) == 0 {
+		return false
+	}
+	declared := kind.Others.Parts[0].Find(schema.Declares)
+	return declared != nil && declared.Namespace.Name == schema.CommandNamespace
+}
+
 // isListedKey reports whether a section has a key other than through the default parent.
 // Where the engine goes through a section's keys, it leaves those out.
 func isListedKey(section resolver.Section, key string) bool {
@@ -62,7 +81,7 @@ func isListedKey(section resolver.Section, key string) bool {
 	if defaults == "" || defaults == section.Name() || !section.Cursor().Section(defaults).Value(key).Exists() {
 		return true
 	}
-	return slices.Contains(slices.Collect(section.OwnKeys()), key)
+	return section.Sets(key)
 }
 
 // aliasMarker is in the name of the command that adds an alias, whatever the case of its first letter.
@@ -81,7 +100,8 @@ func addAliasCalls(commands *script.Commands, source *ast.Source) {
 			lines = n.ItemTexts(source.Text)
 		}
 		for _, line := range lines {
-			for call := range script.All(commands.Parse(untracedText(strings.TrimPrefix(line, "%")), script.InKey)) {
+			text := untracedText(strings.TrimPrefix(line, "%"))
+			for call := range script.All(commands.Parse(text, script.InKey)) {
 				commands.AddAliasOf(call)
 			}
 		}

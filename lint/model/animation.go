@@ -1,6 +1,7 @@
 package model
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -9,11 +10,10 @@ import (
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// An animation set names its animations, and the engine works out the names of their sections and of their frames'.
+// An animation set names its animations, and the engine derives the names of their sections and of their frames'.
 
 // appendAnimationEdges adds the sections that the engine reads for one animation of a set.
-func (in *inference) appendAnimationEdges(edges []edge, set resolver.Section, animation string) []edge {
-	c := in.cache
+func (c *sharedCache) appendAnimationEdges(edges []edge, set resolver.Section, animation string) []edge {
 	for _, name := range sheet.SectionNames(set, animation) {
 		edges = append(edges,
 			edge{to: name, kinds: c.animation, by: c.animationSet, attaches: true},
@@ -22,31 +22,78 @@ func (in *inference) appendAnimationEdges(edges []edge, set resolver.Section, an
 	return edges
 }
 
-// listFrames returns the program's own sections whose names end in a number, by the rest. A file's extension may follow the number.
-func (p *Program) listFrames() map[string][]string {
-	frames := map[string][]string{}
-	for name := range p.ids {
-		numbered, _, _ := strings.Cut(name, ".")
-		if stem := strings.TrimRight(numbered, digits); stem != numbered {
-			frames[stem] = append(frames[stem], name)
+// textBeforeNumber returns a name up to its first digit, and whether it has one.
+func textBeforeNumber(name string) (text string, isNumbered bool) {
+	for i := range len(name) {
+		if isDigit(name[i]) {
+			return name[:i], true
 		}
 	}
-	for _, names := range frames {
+	return name, false
+}
+
+// listNumberedSections returns the program's own sections whose names have a digit, sorted, by the text before that.
+// It also has those that exist only as parents.
+func (p *Program) listNumberedSections() map[string][]string {
+	numbered := map[string][]string{}
+	add := func(name string) {
+		if text, isNumbered := textBeforeNumber(name); isNumbered {
+			numbered[text] = append(numbered[text], name)
+		}
+	}
+	for name := range p.ids {
+		add(name)
+	}
+	for name := range p.orphans {
+		add(name)
+	}
+	add(p.defaultParent)
+	for text, names := range numbered {
 		slices.Sort(names)
+		numbered[text] = slices.Compact(names)
+	}
+	return numbered
+}
+
+// numberedAfter yields the sections whose names are a stem, a digit and any other text.
+func (p *Program) numberedAfter(stem string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		text, _ := textBeforeNumber(stem)
+		for layer := p; layer != nil; layer = layer.base {
+			names := layer.numbered()[text]
+			if len(names) == 0 {
+				continue
+			}
+			first, _ := slices.BinarySearch(names, stem+"0")
+			end, _ := slices.BinarySearch(names, stem+":") // the character after 9
+			for _, name := range names[first:end] {
+				if !yield(name) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// framesOf returns the sections that are called after an animation's, with a number and perhaps a file's extension.
+func (p *Program) framesOf(animation string) (frames []string) {
+	for name := range p.numberedAfter(animation) {
+		extension := strings.TrimLeft(name[len(animation):], digits)
+		if (extension == "" || extension[0] == '.') && p.idOf(name) != noSection {
+			frames = append(frames, name)
+		}
 	}
 	return frames
 }
 
-// framesOf returns the sections that are called after an animation's, with a number.
-func (p *Program) framesOf(animation string) (frames []string) {
-	for ; p != nil; p = p.base {
-		for _, name := range p.frames()[strings.TrimRight(animation, digits)] {
-			if len(name) > len(animation) && strings.HasPrefix(name, animation) {
-				frames = append(frames, name)
-			}
-		}
+// mayHaveFrames reports whether any section could be a frame of an animation, by the name of the animation's section.
+func (v *View) mayHaveFrames(animation string) bool {
+	text, _ := textBeforeNumber(animation)
+	v.Reads.Add(numberedAspect, text)
+	for range v.Program.numberedAfter(animation) {
+		return true
 	}
-	return frames
+	return false
 }
 
 // AnimationLinks returns a link from a set to each section of its animations and their frames.
@@ -57,16 +104,7 @@ func (v *View) AnimationLinks(set *Section) (links []Link) {
 		return nil
 	}
 	v.Reads.Add(listAspect, "")
-	var animations []Link
-	for use := range v.Uses(set) {
-		v.VisitUse(use, Visitor{Link: func(link *Link) {
-			isNew := !slices.ContainsFunc(animations, func(other Link) bool { return other.Target == link.Target })
-			if link.Effect == Declares && slices.Contains(set.NamedKeys, link.Target.Name) && isNew {
-				animations = append(animations, *link)
-			}
-		}})
-	}
-	for _, link := range animations {
+	for _, link := range v.firstMentions(set) {
 		names := sheet.SectionNames(v.Config(set.Name), link.Target.Name)
 		link.Effect = Names
 		link.Implied = true
@@ -82,6 +120,21 @@ func (v *View) AnimationLinks(set *Section) (links []Link) {
 				links = append(links, link)
 			}
 		}
+	}
+	return links
+}
+
+// firstMentions returns the first link to each animation of a set.
+func (v *View) firstMentions(set *Section) (links []Link) {
+	seen := map[Target]bool{}
+	visitor := Visitor{Link: func(link *Link) {
+		if link.Effect == Declares && !seen[link.Target] && slices.Contains(set.NamedKeys, link.Target.Name) {
+			seen[link.Target] = true
+			links = append(links, *link)
+		}
+	}}
+	for use := range v.Uses(set) {
+		v.VisitUse(use, visitor)
 	}
 	return links
 }
@@ -116,14 +169,14 @@ type Built struct {
 	Set, Animation string
 }
 
-// MayAddParents is a quick test, on config alone, of whether [View.AsBuilt] can change what a key of a section resolves to.
+// MayAddParents is a quick test, on config alone, of whether [View.AsBuilt] can change what a key resolves to.
 // The key "" stands for any.
 func MayAddParents(section resolver.Section, key string) bool {
 	if key != "" {
 		// The engine's parents come after a section's own, and before the default one.
-		x := section.Explain(key)
-		usesDefault := slices.ContainsFunc(x.Steps, func(step resolver.Step) bool { return step.Kind == resolver.InheritsDefault })
-		if x.Value.Exists() && !usesDefault {
+		lookup := section.Explain(key)
+		goesToDefault := func(step resolver.Step) bool { return step.Kind == resolver.InheritsDefault }
+		if lookup.Value.Exists() && !slices.ContainsFunc(lookup.Steps, goesToDefault) {
 			return false
 		}
 	}

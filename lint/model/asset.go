@@ -45,10 +45,26 @@ func (v *View) FindAsset(group, name string) Asset {
 	if isNoFile || v.Has(name, v.Game.DeclaredIn(group)) {
 		return Asset{}
 	}
-	listed := v.Value(resourceSection, group)
-	return v.Program.assets.Get(assetName{group, name}, func() Asset {
-		return v.searchAsset(name, tail, foldersIn(listed))
+	v.Reads.Add(assetAspect, name)
+	v.Reads.Add(assetAspect, "")
+	return v.cachedAsset(assetName{group, name})
+}
+
+func (v *View) cachedAsset(asset assetName) Asset {
+	return v.Program.assets.Get(asset, func() Asset {
+		// The asset itself is recorded as read, which is more exact than the folders would be.
+		folders := foldersIn(v.Cursor.Section(resourceSection).Value(asset.group))
+		return v.searchAsset(asset.name, pathname.Tail(asset.name), folders)
 	})
+}
+
+// EntryFolder returns the folder of the program's entry file.
+func (v *View) EntryFolder() string { return path.Dir(v.entryPath()) }
+
+// entryPath returns the program's entry file. Only its folder is recorded as read.
+func (v *View) entryPath() string {
+	v.Reads.Add(entryAspect, "")
+	return v.Program.Entry.Path
 }
 
 // Folders returns those that the config lists for a resource group, as it writes them.
@@ -147,7 +163,7 @@ func (v *View) NearestFile(wrong string) Match {
 
 // FindFolder returns the folder of the project that a name most likely means, or "".
 func (v *View) FindFolder(name string) string {
-	entry := v.Program.Entry.Path
+	entry := v.entryPath()
 	tail := pathname.Tail(name)
 	dirs := pathname.NearestSorted(v.Project.EndingIn(tail), entry)
 	if len(dirs) == 0 || v.Project.Hidden(path.Join(path.Dir(entry), name, "file")) {
@@ -173,7 +189,7 @@ func (v *View) PortableSpelling(written, file string) (right string, only bool) 
 
 // IncludeName returns the name by which the game would find a file that lies in none of the folders that it searches.
 func (v *View) IncludeName(file string) string {
-	return pathname.Relative(path.Dir(v.Program.Entry.Path), file)
+	return pathname.Relative(v.EntryFolder(), file)
 }
 
 // IsOptional reports whether a missing config file is one that a checkout is not meant to have, or that the game writes.

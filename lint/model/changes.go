@@ -1,210 +1,71 @@
 package model
 
 import (
-	"maps"
+	"path"
 	"slices"
-	"strings"
 
-	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/model/reads"
-	"github.com/cfgtool/cfgtool/lint/schema"
 )
+
+// This file tells how two programs differ, in the terms in which a View records what it reads.
 
 // What a view can be asked about a name. Aspects from FirstFreeAspect on are for other packages.
 const (
-	valuesAspect  reads.Aspect = iota + 1 // the values of a section
-	ownKeysAspect                         // which keys a section sets itself
-	sectionAspect                         // whether there is such a section, and its kinds
-	listAspect                            // which sections there are, and their kinds; it has no name
-	nameAspect                            // what the game's texts do with a name
-	facetAspect                           // all the names of one facet
-	loadedAspect                          // whether a file is loaded
+	valuesAspect   reads.Aspect = iota + 1 // the values of a section
+	ownKeysAspect                          // which keys a section sets itself
+	sectionAspect                          // whether there is such a section, and its kinds
+	listAspect                             // which sections there are, and their kinds; it has no name
+	numberedAspect                         // which sections have names with a number after this text
+	nameAspect                             // what the game's texts do with a name
+	facetAspect                            // all the names of one facet
+	loadedAspect                           // whether a file is loaded
+	assetAspect                            // the file that a name leads to; "" stands for any name
+	entryAspect                            // the folder of the entry file; it has no name
 	FirstFreeAspect
 )
 
-// references says who reads what through references.
-type references struct {
-	// holders are the sections that refer to each key of each section.
-	holders map[string]map[string][]string
-	// readers are the other keys whose references lead to a key, in any section.
-	readers map[string][]string
-}
-
-func listReferences(files []*File) *references {
-	all := &references{holders: map[string]map[string][]string{}, readers: map[string][]string{}}
-	seen := map[[2]string]bool{}
-	for _, f := range files {
-		for _, r := range f.references() {
-			if r.key != r.toKey && !seen[[2]string{r.key, r.toKey}] {
-				seen[[2]string{r.key, r.toKey}] = true
-				all.readers[r.toKey] = append(all.readers[r.toKey], r.key)
-			}
-			if r.toSection == "" {
-				continue
-			}
-			if all.holders[r.toSection] == nil {
-				all.holders[r.toSection] = map[string][]string{}
-			}
-			all.holders[r.toSection][r.toKey] = append(all.holders[r.toSection][r.toKey], r.section)
-		}
-	}
-	return all
-}
-
-// A reference is one entry that leads to another. toSection is "" for @.Key.
-type reference struct{ section, key, toSection, toKey string }
-
-func (f *File) listReferences() (all []reference) {
-	for _, block := range f.Blocks() {
-		for n := range block.Entries() {
-			ref, isReference := n.Reference(f.Text)
-			if !isReference || n.Value.Len() == 1 {
-				continue
-			}
-			r := reference{section: block.Section, key: n.Name.Of(f.Text), toKey: n.Name.Of(f.Text)}
-			if ref.HasKey {
-				r.toKey = ref.Key.Of(f.Text)
-			}
-			for name := range ast.HeaderNames(f.Text, ref.Section) {
-				r.toSection = name.Of(f.Text)
-				all = append(all, r)
-			}
-		}
-	}
-	return all
-}
-
-// An impact is all that some edits may change, through inheritance and references.
-type impact struct {
-	edits *edits
-	// order has each section whose values may change. Those in wholly may change in any key, and the others only in keys.
-	order    []string
-	reached  map[string]bool
-	inAnyKey map[string]bool
-	keys     map[string]bool
-	// affectsInference is whether any of keys matters to inference in any kind.
-	affectsInference bool
-	openEnded        schema.Kinds
-}
-
-func (p *Program) impactSince(earlier *Program) *impact {
-	if p.editedFrom == earlier.serial {
-		return p.editImpact
-	}
-	return p.impacts.Get(earlier.serial, func() *impact {
-		e := p.editsSince(earlier)
-		if e == nil {
-			return nil
-		}
-		return p.impactOf(e)
-	})
-}
-
-func (p *Program) impactOf(e *edits) *impact {
-	layers := []*references{p.references()}
-	if p.base != nil {
-		layers = append(layers, p.base.references())
-	}
-	a := &impact{edits: e, reached: map[string]bool{}, inAnyKey: map[string]bool{}, keys: maps.Clone(e.keys)}
-	for pending := slices.Collect(maps.Keys(e.keys)); len(pending) > 0; pending = pending[1:] {
-		for _, layer := range layers {
-			for _, reader := range layer.readers[pending[0]] {
-				if !a.keys[reader] {
-					a.keys[reader] = true
-					pending = append(pending, reader)
-				}
-			}
-		}
-	}
-	a.affectsInference = e.hasReferences
-	a.openEnded = p.Game.cache.openEnded
-	for key := range a.keys {
-		a.affectsInference = a.affectsInference || p.Game.cache.evidenceOf(key) != evidence{}
-	}
-	a.reach(p, layers, slices.DeleteFunc(slices.Clone(e.order), func(name string) bool { return !e.reparented[name] }), true)
-	a.reach(p, layers, e.order, false)
-	return a
-}
-
-// reach adds sections, with all that inherit from them or refer to them.
-func (a *impact) reach(p *Program, layers []*references, start []string, wholly bool) {
-	add := func(name string) {
-		if !a.reached[name] {
-			a.reached[name] = true
-			a.order = append(a.order, name)
-			if wholly {
-				a.inAnyKey[name] = true
-			}
-		}
-	}
-	next := len(a.order)
-	for _, name := range start {
-		add(name)
-	}
-	for ; next < len(a.order); next++ {
-		name := a.order[next]
-		if s := p.named(name); s == nil || s.HasHeirs {
-			for heir := range p.heirsOf(name) {
-				add(heir.Name)
-			}
-		}
-		if name == p.defaultParent && name != "" {
-			for s := range p.all() {
-				add(s.Name)
-			}
-			add(anySection)
-		}
-		for _, layer := range layers {
-			byKey := layer.holders[name]
-			for _, key := range sortedKeys(byKey) {
-				if wholly || a.keys[key] {
-					for _, holder := range byKey[key] {
-						add(holder)
-					}
-				}
-			}
-		}
-	}
-}
-
-// anySection stands for each section that nothing declares, and that so has the values of the default parent. No name has an @.
-const anySection = "@"
-
-func sortedKeys(byKey map[string][]string) []string {
-	if len(byKey) == 0 {
+// ChangesSince returns what may differ from another program: this one's base, the same variant before an edit, or the
+// game's main program. It returns nil if that may be anything. The caller may add to the result.
+func (p *Program) ChangesSince(earlier *Program) *reads.Changes {
+	if earlier == nil || p.Refusal() != nil {
 		return nil
 	}
-	return slices.Sorted(maps.Keys(byKey))
-}
-
-// invalidatesSummary reports whether a section must be outlined again.
-func (a *impact) invalidatesSummary(s *Section) bool {
-	if !a.reached[s.Name] {
-		return false
+	if earlier == p.base {
+		return p.levelChanges.Clone()
 	}
-	return a.affectsInference || a.edits.touched[s.Name] || a.inAnyKey[s.Name] || s.summary.kindsRead.Meets(a.openEnded)
+	affected := p.impactSince(earlier)
+	if affected == nil {
+		return nil
+	}
+	changes := affected.changes()
+	changes.Cause = reads.ByEdit
+	if p.Game == earlier.Game {
+		changes.Cause = reads.ByBuild
+	}
+	p.addSectionChanges(changes, earlier)
+	p.addAssetChanges(changes, earlier, affected)
+	p.scope().names.addChanges(changes, earlier.scope().names)
+	return changes
 }
 
-// cycleCandidates returns the sections that may have come to lie on a cycle of parents or of references.
-func (a *impact) cycleCandidates(p *Program) []string {
-	return slices.DeleteFunc(slices.Clone(a.order), func(name string) bool {
-		return strings.Contains(name, "@") || p.named(name) == nil || !a.edits.touched[name] && !a.inAnyKey[name] && !a.edits.hasReferences
-	})
-}
-
-func (a *impact) changes() *reads.Changes {
+func (im *impact) changes() *reads.Changes {
 	changes := &reads.Changes{}
-	for key := range a.keys {
+	for key := range im.keys {
 		changes.AddKey(key)
 	}
-	for _, name := range a.edits.order {
+	for _, name := range im.edits.order {
 		changes.Add(ownKeysAspect, name)
 	}
-	for _, name := range a.edits.files {
+	for _, name := range slices.Concat(im.edits.order, im.edits.parents) {
+		if text, isNumbered := textBeforeNumber(name); isNumbered {
+			changes.Add(numberedAspect, text)
+		}
+	}
+	for _, name := range im.edits.files {
 		changes.Add(loadedAspect, name)
 	}
-	for _, name := range a.order {
-		if a.inAnyKey[name] {
+	for _, name := range im.order {
+		if im.inAnyKey[name] {
 			changes.Add(valuesAspect, name)
 		} else {
 			changes.AddForKeys(valuesAspect, name)
@@ -213,48 +74,137 @@ func (a *impact) changes() *reads.Changes {
 	return changes
 }
 
-// ChangesSince returns what may differ from another program: this one's base, the same variant before
-// an edit, or the game's main program. It returns nil if that may be anything. The result is the caller's own to add to.
-func (p *Program) ChangesSince(earlier *Program) *reads.Changes {
-	if earlier == nil || p.Refusal() != nil {
-		return nil
-	}
-	if earlier == p.base {
-		return p.levelChanges.Clone()
-	}
-	altered := p.impactSince(earlier)
-	if altered == nil {
-		return nil
-	}
-	changes := altered.changes()
-	changes.Cause = reads.ByEdit
-	p.addSectionChanges(changes, earlier)
-	p.scope().names.addChanges(changes, earlier.scope().names)
-	return changes
+// changesFolders reports whether the folders in which the engine looks for assets may change.
+func (im *impact) changesFolders() bool { return im.reached[resourceSection] || im.reached[anySection] }
+
+func addSectionChange(changes *reads.Changes, name string) {
+	changes.Add(sectionAspect, name)
+	changes.Add(listAspect, "")
 }
 
+// addSectionChanges adds the sections that are new, are gone, or have other kinds.
 func (p *Program) addSectionChanges(changes *reads.Changes, earlier *Program) {
 	kept := 0
-	add := func(name string) {
-		changes.Add(sectionAspect, name)
-		changes.Add(listAspect, "")
-	}
+	finder := sectionFinder{table: &earlier.sectionTable}
 	for i := range p.list {
 		s := &p.list[i]
-		old := earlier.counterpartOf(s)
+		old := finder.find(s.Name)
 		if old != nil {
 			kept++
 		}
 		if old == nil || !old.equal(s) {
-			add(s.Name)
+			addSectionChange(changes, s.Name)
 		}
 	}
 	if kept == earlier.count {
 		return
 	}
+	finder = sectionFinder{table: &p.sectionTable}
 	for old := range earlier.all() {
-		if p.counterpartOf(old) == nil {
-			add(old.Name)
+		if finder.find(old.Name) == nil {
+			addSectionChange(changes, old.Name)
+		}
+	}
+}
+
+// addAssetChanges adds the names of assets that may lead to another file than they did.
+func (p *Program) addAssetChanges(changes *reads.Changes, earlier *Program, affected *impact) {
+	hasMoved := path.Dir(p.Entry.Path) != path.Dir(earlier.Entry.Path)
+	if hasMoved {
+		changes.Add(entryAspect, "")
+	}
+	if !hasMoved && !affected.changesFolders() {
+		return
+	}
+	// After an edit, reused work may have asked for names that the earlier program's cache lacks.
+	if p.Game != earlier.Game || p.Game.isEdited {
+		changes.Add(assetAspect, "")
+		return
+	}
+	// A game often has a folder for each platform, from all of which the same assets are found.
+	v := p.NewView()
+	for name, old := range earlier.assets.Computed() {
+		if v.cachedAsset(name) != old {
+			changes.Add(assetAspect, name.name)
+		}
+	}
+}
+
+// listLevelChanges returns all in which a level differs from its base.
+func (p *Program) listLevelChanges() *reads.Changes {
+	changes := p.levelImpact.changes()
+	if p.levelImpact.changesFolders() {
+		changes.Add(assetAspect, "")
+	}
+	for _, id := range p.overlayOrder {
+		changes.Add(listAspect, "")
+		if int(id) >= p.below.count || !p.at(id).equal(p.below.at(id)) {
+			changes.Add(sectionAspect, p.at(id).Name)
+		}
+	}
+	return changes
+}
+
+// LevelChangesSince returns what may differ between a level and the same level before an edit, apart from what
+// [Program.ChangesSince] gives for their bases. It returns nil if that may be anything.
+func (p *Program) LevelChangesSince(earlier *Program) *reads.Changes {
+	if !p.isSameLevel(earlier) {
+		return nil
+	}
+	inBase := p.base.impactSince(earlier.base)
+	if inBase == nil {
+		return nil
+	}
+	changes := &reads.Changes{Cause: reads.ByEdit}
+	if p.dependsOn(inBase) || earlier.dependsOn(inBase) {
+		for _, name := range slices.Concat(p.levelImpact.order, earlier.levelImpact.order) {
+			changes.Add(valuesAspect, name)
+		}
+		if p.levelImpact.changesFolders() || earlier.levelImpact.changesFolders() {
+			changes.Add(assetAspect, "")
+		}
+	}
+	p.addOverlayChanges(changes, earlier)
+	earlier.addOverlayChanges(changes, p)
+	if p.scope() != p.base.scope() {
+		p.scope().names.addChanges(changes, earlier.scope().names)
+	}
+	return changes
+}
+
+// isSameLevel reports whether two programs put the same text on top of their bases.
+func (p *Program) isSameLevel(other *Program) bool {
+	return p.levelImpact != nil && other.levelImpact != nil &&
+		p.scope().commands == other.scope().commands &&
+		slices.Equal(p.Files, other.Files) &&
+		slices.EqualFunc(p.Requests, other.Requests, sameRequest)
+}
+
+// dependsOn reports whether a value that a level changes may be looked up in a section
+// that an edit of its base affects.
+func (p *Program) dependsOn(inBase *impact) bool {
+	if inBase.reached[anySection] {
+		return true
+	}
+	for section := range p.references().sectionsTo {
+		if inBase.reached[section] {
+			return true
+		}
+	}
+	cursor := p.NewCursor()
+	return slices.ContainsFunc(p.levelImpact.order, func(name string) bool {
+		return inBase.reached[name] || inBase.reached[cursor.Section(name).Parent()]
+	})
+}
+
+// addOverlayChanges adds the sections that this level adds or changes, and that another has differently.
+func (p *Program) addOverlayChanges(changes *reads.Changes, other *Program) {
+	for s := range p.OwnSections() {
+		id := other.idOf(s.Name)
+		if id == noSection || !other.at(id).equal(s) {
+			addSectionChange(changes, s.Name)
+		} else if other.overlay[id] == nil {
+			changes.Add(listAspect, "")
 		}
 	}
 }

@@ -18,11 +18,11 @@ type File struct {
 	// Path is absolute. First is the section that keys above its first header go to.
 	Path, First string
 
-	commands    *script.Commands
-	searched    memo.Map[string, bool]
-	parsed      func() parsedFile
-	references  func() []reference
-	scriptLines func() []ast.Span
+	commands       *script.Commands
+	searched       memo.Map[string, bool]
+	parsed         func() parsedFile
+	references     func() []reference
+	computesWrites func() bool
 }
 
 type parsedFile struct {
@@ -58,7 +58,8 @@ func (b *Block) Entries() iter.Seq[*ast.Node] {
 }
 
 func newFile(g *Game, request *resolver.File, commands *script.Commands) *File {
-	f := &File{Source: request.Source, Path: g.Project.Abs(request.Source.Name), First: request.Section, commands: commands}
+	source := request.Source
+	f := &File{Source: source, Path: g.Project.Abs(source.Name), First: request.Section, commands: commands}
 	f.init()
 	return f
 }
@@ -66,7 +67,7 @@ func newFile(g *Game, request *resolver.File, commands *script.Commands) *File {
 func (f *File) init() {
 	f.parsed = sync.OnceValue(f.parse)
 	f.references = sync.OnceValue(f.listReferences)
-	f.scriptLines = sync.OnceValue(f.listScriptLines)
+	f.computesWrites = sync.OnceValue(func() bool { return !newEdits().addScripts(f) })
 }
 
 // WithSource returns the file with another text, such as one that an editor has and the model has not yet seen.
@@ -74,14 +75,15 @@ func (f *File) WithSource(source *ast.Source) *File {
 	if source.Text == f.Text {
 		return f
 	}
-	other := &File{Source: &ast.Source{Name: f.Name, Text: source.Text}, Path: f.Path, First: f.First, commands: f.commands}
+	renamed := &ast.Source{Name: f.Name, Text: source.Text}
+	other := &File{Source: renamed, Path: f.Path, First: f.First, commands: f.commands}
 	other.init()
 	return other
 }
 
 func (f *File) parse() parsedFile {
 	nodes := ast.Parse(f.Source).Nodes
-	var blocks []Block
+	blocks := make([]Block, 0, 1+strings.Count(f.Text, "\n["))
 	section, start := f.First, 0
 	endBlock := func(end int) {
 		if end > start {
@@ -121,7 +123,8 @@ func (f *File) NodeAt(offset int) (*ast.Node, string) {
 	if b == nil {
 		return nil, f.First
 	}
-	i := sort.Search(len(b.Nodes), func(i int) bool { return b.Nodes[i].Span.End > offset || b.Nodes[i].Rest.End >= offset })
+	reachesOffset := func(i int) bool { return b.Nodes[i].Span.End > offset || b.Nodes[i].Rest.End >= offset }
+	i := sort.Search(len(b.Nodes), reachesOffset)
 	if i == len(b.Nodes) {
 		return nil, b.Section
 	}
@@ -141,7 +144,8 @@ func (f *File) Entries() iter.Seq2[string, *ast.Node] {
 	}
 }
 
-// Contains reports whether the file has a text. It remembers the answer, so that an edit to another file costs no search.
+// Contains reports whether the file has a text.
+// It caches the answer, so that an edit to another file costs no search.
 func (f *File) Contains(text string) bool {
 	return f.searched.Get(text, func() bool { return strings.Contains(f.Text, text) })
 }
@@ -149,37 +153,18 @@ func (f *File) Contains(text string) bool {
 // At returns a place in the file.
 func (f *File) At(span ast.Span) ast.Place { return ast.Place{Source: f.Source, Span: span} }
 
-// listScriptLines returns the command lines that run while the file loads.
-func (f *File) listScriptLines() (lines []ast.Span) {
-	for _, n := range f.Nodes() {
-		if n.Kind == ast.Command {
-			lines = append(lines, n.Name)
-		}
-	}
-	return lines
-}
+// hasComputedWrites reports whether the file's % lines may do more to config than their text shows.
+func (f *File) hasComputedWrites() bool { return f.computesWrites() }
 
 // listFiles gives each program its files. It takes those that have not changed from the earlier game.
 func (g *Game) listFiles(earlier *Game) {
-	g.loadedFiles.commands = g.commandsOf(false, earlier, earlier.loadedFiles.commands)
-	g.allFiles.commands = g.loadedFiles.commands
-	if len(g.Layout.Unloaded) > 0 {
-		g.allFiles.commands = g.commandsOf(true, earlier, earlier.allFiles.commands)
-	}
-	if g.allFiles.commands.Equal(g.loadedFiles.commands) {
-		g.allFiles.commands = g.loadedFiles.commands
-	}
 	g.byName = make(map[string]*File, len(earlier.Files))
 	g.index.firstPrograms = make(map[*File]int, len(earlier.Files))
 	for i, p := range g.Programs {
-		commands := p.scope().commands
 		for _, request := range p.firstRequests() {
 			f := g.byName[request.Source.Name]
 			if f == nil {
-				f = earlier.byName[request.Source.Name]
-				if f == nil || f.Text != request.Source.Text || f.First != request.Section || f.commands != commands {
-					f = newFile(g, request, commands)
-				}
+				f = g.fileFor(request, p.scope().commands, earlier)
 				g.Files = append(g.Files, f)
 				g.byName[f.Name] = f
 				g.index.firstPrograms[f] = i
@@ -187,4 +172,13 @@ func (g *Game) listFiles(earlier *Game) {
 			p.Files = append(p.Files, f)
 		}
 	}
+}
+
+// fileFor returns the earlier game's file if it is unchanged, and otherwise a new one.
+func (g *Game) fileFor(request *resolver.File, commands *script.Commands, earlier *Game) *File {
+	old := earlier.byName[request.Source.Name]
+	if old != nil && old.Text == request.Source.Text && old.First == request.Section && old.commands == commands {
+		return old
+	}
+	return newFile(g, request, commands)
 }

@@ -1,252 +1,72 @@
 package model
 
 import (
-	"maps"
 	"slices"
-	"sync"
 
-	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/schema"
-	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// An inference gives a program's sections their kinds.
+// An inference gives a program's sections their kinds, in three rounds:
 //
-// What names a section decides its kinds. Failing that its keys do, its markers before its hints.
-// Each conclusion is followed to the sections that it names before the next guess is made.
+//  1. the engine's settings, and the sections that the game's code names;
+//  2. sections with a marker, which is a key that only one kind has;
+//  3. sections that still have no kind, by weaker hints.
+//
+// After each round it follows the keys that name other sections, until no section gets another kind.
 type inference struct {
 	*sectionTable
-	program *Program
-	cache   *sharedCache
-	view    *View
-	linker  *linker
+	program    *Program
+	cache      *sharedCache
+	view       *View
+	summarizer *summarizer
 
-	pending  []sectionID
-	followed map[sectionID]schema.Kinds // for a level; see followedOf
-	done     []schema.Kinds             // for a whole program
-	fresh    map[sectionID]bool         // sections whose outlines no other program has; nil stands for all
-	reading  reading
-	keys     []string // room for those of one section
-	shared   map[evidence]*evidence
-	recorded map[typedEntry]bool
+	// pending are the sections with kinds that have not been followed.
+	pending []sectionID
+	// followed has the kinds that have been, by section. A level, which changes few sections, uses followedInLevel.
+	followed        []schema.Kinds
+	followedInLevel map[sectionID]schema.Kinds
+	// ownSummaries are the sections whose summaries no other program shares. nil stands for all.
+	ownSummaries map[sectionID]bool
+	recorded     map[typedEntry]bool
 }
 
 func (p *Program) newInference() *inference {
-	in := &inference{
-		sectionTable: &p.sectionTable,
-		program:      p,
-		cache:        p.Game.cache,
-		view:         p.NewView(),
-		shared:       map[evidence]*evidence{{}: noEvidence},
-		recorded:     map[typedEntry]bool{},
-	}
-	in.linker = &linker{commands: p.scope().commands, emit: in.addLink}
 	p.linkingKeys = map[string]bool{}
 	p.orphans = map[string][]sectionID{}
 	p.pendingEdges = map[string][]edge{}
-	files := p.Files // a later program may share the references, and must not keep this one alive
-	p.references = sync.OnceValue(func() *references { return listReferences(files) })
-	p.frames = sync.OnceValue(p.listFrames)
-	return in
-}
-
-// inferWhole works out all of a program. It takes from earlier, which may be nil, all that still holds.
-func (p *Program) inferWhole(earlier *Program) {
-	in := p.newInference()
-	var e *edits
-	if earlier != nil {
-		e = p.editsSince(earlier)
-	}
-	sameSections := e != nil && in.keepsSections(earlier, e)
-	if sameSections {
-		p.sectionTable = earlier.sectionTable
-	} else if !p.stoppedAtLimit() {
-		in.listSections(earlier)
-	}
-	if e != nil {
-		if !e.hasReferences && !e.hasHeaders {
-			p.references = earlier.references
-		}
-		p.editImpact = p.impactOf(e)
-		p.editedFrom = earlier.serial
-	}
-	p.Diagnostics = p.loaded.Cursor.Diagnostics(in.mayHaveCycles(earlier))
-	if p.Refusal() != nil {
-		p.sectionTable = sectionTable{}
-		return
-	}
-	if sameSections {
-		if in.keepsKinds(p.editImpact) {
-			return
-		}
-		in.copySections(earlier)
-	}
-	in.summarizeAll(earlier)
-	in.inheritEvidence()
-
-	in.done = make([]schema.Kinds, in.count)
-	all := make([]sectionID, in.count)
-	for id := range all {
-		all[id] = sectionID(id)
-	}
-	in.inferKinds(all)
-	for i := range in.list {
-		in.list[i].SameKindsAsParent = in.isLikeParent(&in.list[i])
+	z := p.newSummarizer()
+	return &inference{
+		sectionTable: &p.sectionTable,
+		program:      p,
+		cache:        p.Game.cache,
+		view:         z.view,
+		summarizer:   z,
+		recorded:     map[typedEntry]bool{},
 	}
 }
 
-// keepsSections reports whether some edits leave the sections and their parents as they were.
-func (in *inference) keepsSections(earlier *Program, e *edits) bool {
-	return !e.hasHeaders && !slices.ContainsFunc(e.order, func(name string) bool {
-		return (earlier.named(name) != nil) != in.view.Cursor.Section(name).Declared()
-	})
-}
-
-// copySections gives the program its own sections, with the names and parents of earlier ones and no kinds yet.
-func (in *inference) copySections(earlier *Program) {
-	*in.sectionTable = sectionTable{
-		count:        earlier.count,
-		ids:          earlier.ids,
-		orphans:      earlier.orphans,
-		list:         make([]Section, earlier.count),
-		pendingEdges: map[string][]edge{},
-		linkingKeys:  map[string]bool{},
-	}
-	for i := range in.list {
-		s, old := &in.list[i], &earlier.list[i]
-		s.Name, s.Parent, s.HasHeirs = old.Name, old.Parent, old.HasHeirs
-		s.id, s.parent, s.heirs = old.id, old.parent, old.heirs
-	}
-}
-
-func (in *inference) listSections(earlier *Program) {
-	expected := 0
-	if earlier != nil {
-		expected = earlier.count + 1
-	}
-	type header struct{ name, parent string }
-	headers := make([]header, 0, expected)
-	for section := range in.view.Cursor.Sections() {
-		headers = append(headers, header{section.Name(), section.Parent()})
-	}
-	in.count = len(headers)
-	in.list = make([]Section, len(headers))
-	in.ids = make(map[string]sectionID, len(headers))
-	for i, h := range headers {
-		in.list[i].Name = h.name
-		in.list[i].id = sectionID(i)
-		in.ids[h.name] = sectionID(i)
-	}
-	for i, h := range headers {
-		if s := &in.list[i]; in.setParent(s, h.parent) {
-			parent := &in.list[s.parent]
-			parent.heirs = append(parent.heirs, s.id)
-			parent.HasHeirs = true
-		}
-	}
-}
-
-// mayHaveCycles returns the sections to look for cycles in. After an edit to config that had none, those are the ones that it alters.
-func (in *inference) mayHaveCycles(earlier *Program) []string {
-	isCycle := func(d ast.Diagnostic) bool {
-		return d.Rule == resolver.RuleParentCycle || d.Rule == resolver.RuleReferenceCycle
-	}
-	if edited := in.program.editImpact; edited != nil && !slices.ContainsFunc(earlier.Diagnostics, isCycle) {
-		return edited.cycleCandidates(in.program)
-	}
-	names := make([]string, len(in.list))
-	for i := range in.list {
-		names[i] = in.list[i].Name
-	}
-	return names
-}
-
-// setParent reports whether the parent is a declared section.
-func (in *inference) setParent(s *Section, parent string) bool {
-	s.parent = noSection
-	s.Parent = ""
-	if parent == "" || parent == resolver.NoParent {
-		return false
-	}
-	s.parent = in.idOf(parent)
-	if s.parent == noSection {
-		in.orphans[parent] = append(in.orphans[parent], s.id)
-		return false
-	}
-	s.Parent = parent
-	return true
-}
-
-func (in *inference) summarizeAll(earlier *Program) {
-	edited := in.program.editImpact
-	if edited != nil {
-		in.fresh = map[sectionID]bool{}
-		maps.Copy(in.linkingKeys, earlier.linkingKeys)
-		for i := range in.list {
-			if old := earlier.counterpartOf(&in.list[i]); old != nil {
-				in.list[i].summary = old.summary
-			}
-		}
-		for _, name := range edited.order {
-			if s := in.named(name); s != nil && s.summary != nil && edited.invalidatesSummary(s) {
-				s.summary = nil
-			}
-		}
-	}
-	for i := range in.list {
-		s := &in.list[i]
-		if s.summary != nil {
-			continue
-		}
-		s.summary = in.summarize(in.view.Cursor.Section(s.Name))
-		if edited != nil {
-			in.fresh[s.id] = true
-		}
-	}
-}
-
-// counterpartOf returns this program's section with the name of one from another program, or nil.
-func (t *sectionTable) counterpartOf(s *Section) *Section {
-	if int(s.id) < t.count && t.at(s.id).Name == s.Name {
-		return t.at(s.id)
-	}
-	return t.named(s.Name)
-}
-
-// inheritEvidence goes down from the roots, and so never enters a cycle of parents.
-func (in *inference) inheritEvidence() {
-	roots := make([]sectionID, 0, in.count)
-	for i := range in.list {
-		s := &in.list[i]
-		s.evidence = s.summary.evidence
-		s.Forwards = s.summary.referenceKeys
-		if s.parent == noSection {
-			roots = append(roots, s.id)
-		}
-	}
-	for queue := roots; len(queue) > 0; queue = queue[1:] {
-		parent := &in.list[queue[0]]
-		for _, heir := range parent.heirs {
-			in.inherit(&in.list[heir], parent)
-		}
-		queue = append(queue, parent.heirs...)
-	}
-}
-
-// maxReferenceKeys bounds the references that a section is checked for anew. Its ancestors are checked for the others.
+// maxReferenceKeys bounds the references that are checked again in each heir.
+// The others are checked only in the ancestors that have them.
 const maxReferenceKeys = 256
 
+// inherit combines a section's summary with what its parent has. parent may be nil.
 func (in *inference) inherit(s, parent *Section) {
-	s.evidence = parent.evidence
-	if all := s.summary.evidence.with(*parent.evidence); all != *parent.evidence {
-		s.evidence = in.share(all)
-	}
 	own := s.summary.referenceKeys
-	s.Forwards = parent.Forwards
-	if len(own) == 0 {
+	s.evidence = s.summary.evidence
+	s.Forwards = own
+	if parent == nil {
 		return
 	}
-	s.Forwards = append(make([]string, 0, len(own)+len(parent.Forwards)), own...)
+	s.evidence = parent.evidence
+	if sum := s.summary.evidence.with(*parent.evidence); sum != *parent.evidence {
+		s.evidence = in.summarizer.evidence.intern(sum)
+	}
+	if len(own) == 0 {
+		s.Forwards = parent.Forwards
+		return
+	}
+	s.Forwards = make([]string, 0, len(own)+len(parent.Forwards))
+	s.Forwards = append(s.Forwards, own...)
 	for _, key := range parent.Forwards {
 		if len(s.Forwards) < maxReferenceKeys && !slices.Contains(own, key) {
 			s.Forwards = append(s.Forwards, key)
@@ -254,48 +74,60 @@ func (in *inference) inherit(s, parent *Section) {
 	}
 }
 
-func (in *inference) isLikeParent(s *Section) bool {
+func (in *inference) hasKindsOfParent(s *Section) bool {
 	parent := in.at(s.parent)
 	return parent != nil && parent.Kinds == s.Kinds && parent.Hinted == s.Hinted
 }
 
-// inferKinds runs the three rounds on some sections, and follows each to all that it reaches.
+// inferKinds runs the three rounds on some sections.
 func (in *inference) inferKinds(ids []sectionID) {
-	s := in.cache.schema
-	byCode := in.cache.codeUses(in.view.Code).kinds
+	in.inferFromNames(ids)
+	in.followPending()
+	in.inferFromMarkers(ids)
+	in.followPending()
+	in.inferFromHints(ids)
+	in.followPending()
+}
+
+func (in *inference) inferFromNames(ids []sectionID) {
+	namedByCode := in.cache.codeUses(in.view.Code).kinds
 	for _, id := range ids {
-		if kind := s.SettingsKind(in.at(id).Name); kind != nil {
+		name := in.at(id).Name
+		if kind := in.cache.schema.SettingsKind(name); kind != nil {
 			in.markNamed(id, edge{kinds: kind.Self})
 		}
-		if kinds := byCode[in.at(id).Name]; !kinds.Empty() {
+		if kinds := namedByCode[name]; !kinds.Empty() {
 			in.markNamed(id, edge{kinds: kinds})
 		}
 	}
-	in.follow()
+}
 
+func (in *inference) inferFromMarkers(ids []sectionID) {
 	for _, id := range ids {
-		if section := in.at(id); !section.Kinds.Meets(s.Settings) {
-			in.addKinds(id, section.evidence.markers.With(in.kindsByValue(section)))
+		if s := in.at(id); !s.Kinds.Meets(in.cache.schema.Settings) {
+			in.addKinds(id, s.evidence.markers.With(in.kindsByValue(s)))
 		}
 	}
-	in.follow()
+}
 
+func (in *inference) inferFromHints(ids []sectionID) {
+	// All are chosen first, since giving one a kind adds to the reach of its ancestors.
 	var hinted []sectionID
 	for _, id := range ids {
-		section := in.at(id)
-		if section.Reach.Empty() && !in.hintsOf(section).Empty() && section.Name != in.program.defaultParent {
-			// The Texture of [Resources] is no sign of a graphic.
-			if _, settings := in.view.NearSettings(section); settings == nil {
-				hinted = append(hinted, id)
-			}
+		s := in.at(id)
+		if !s.Reach.Empty() || in.hintsOf(s).Empty() || s.Name == in.program.defaultParent {
+			continue
+		}
+		// The Texture of a misspelt [Resources] does not suggest a graphic.
+		if _, settings := in.view.NearSettings(s); settings == nil {
+			hinted = append(hinted, id)
 		}
 	}
 	for _, id := range hinted {
-		section := in.edit(id)
-		section.Hinted = in.hintsOf(section)
-		in.addKinds(id, section.Hinted)
+		s := in.edit(id)
+		s.Hinted = in.hintsOf(s)
+		in.addKinds(id, s.Hinted)
 	}
-	in.follow()
 }
 
 // hintsOf returns the kinds that a section's keys or its name suggest.
@@ -309,8 +141,8 @@ func (in *inference) kindsByValue(s *Section) (kinds schema.Kinds) {
 		if !kind.Self.Meets(s.evidence.byValue) {
 			continue
 		}
-		gives := func(item string) bool { return slices.Contains(kind.WhenItems, item) }
-		if slices.ContainsFunc(in.view.Value(s.Name, kind.WhenKey).RawItems(), gives) {
+		givesKind := func(item string) bool { return slices.Contains(kind.WhenItems, item) }
+		if slices.ContainsFunc(in.view.Value(s.Name, kind.WhenKey).RawItems(), givesKind) {
 			kinds = kinds.With(kind.Self)
 		}
 	}
@@ -336,7 +168,7 @@ func (in *inference) addReach(id sectionID, kinds schema.Kinds) {
 	}
 }
 
-// markNamed records that a key or a command uses a section.
+// markNamed records that a key, a command or the code uses a section.
 func (in *inference) markNamed(id sectionID, e edge) {
 	named := in.at(id).traits
 	named.Named = named.Named.With(e.kinds)
@@ -349,14 +181,15 @@ func (in *inference) markNamed(id sectionID, e edge) {
 	in.addKinds(id, e.kinds)
 }
 
-// follow goes on from each section that has got a kind, until none gets another.
-func (in *inference) follow() {
+// followPending goes on from each section that has got a kind, until none gets another.
+func (in *inference) followPending() {
+	in.readPendingAhead()
 	for len(in.pending) > 0 {
 		last := len(in.pending) - 1
 		id := in.pending[last]
 		in.pending = in.pending[:last]
 		kinds := in.takeUnfollowed(id)
-		readings := in.readingsOf(id, kinds)
+		readings := in.readAs(in.summarizer, id, kinds)
 		for i := range readings {
 			if readings[i].kind.Self.Meets(kinds) {
 				in.apply(id, &readings[i])
@@ -365,29 +198,60 @@ func (in *inference) follow() {
 	}
 }
 
+// readPendingAhead reads the pending sections in parallel. Reading is most of the work of following them,
+// and only the rest has to be done in order. After an edit, nearly all have been read already.
+func (in *inference) readPendingAhead() {
+	if in.ownSummaries != nil || len(in.pending) <= sectionsPerJob {
+		return
+	}
+	ids := slices.Compact(slices.Sorted(slices.Values(in.pending)))
+	in.summarizeInParallel(ids, func(z *summarizer, id sectionID) { in.readAs(z, id, in.at(id).Kinds) })
+}
+
+// readAs returns the readings of a section, among them those as some kinds. It keeps them in the section's summary.
+func (in *inference) readAs(z *summarizer, id sectionID, kinds schema.Kinds) []reading {
+	s := in.at(id)
+	unread := kinds.Without(s.summary.kindsRead)
+	if unread.Empty() {
+		return s.summary.readings
+	}
+	own := s.summary
+	if in.ownSummaries != nil && !in.ownSummaries[id] {
+		own = new(*own)
+		own.readings = slices.Clone(own.readings)
+		in.edit(id).summary = own
+	}
+	z.addReadings(own, s, unread)
+	return own.readings
+}
+
 // takeUnfollowed returns the kinds of a section that have not been followed, and counts them as followed.
 func (in *inference) takeUnfollowed(id sectionID) schema.Kinds {
 	kinds := in.at(id).Kinds
-	var done schema.Kinds
 	if in.below == nil {
-		done, in.done[id] = in.done[id], kinds
-		return kinds.Without(done)
+		followed := in.followed[id]
+		in.followed[id] = kinds
+		return kinds.Without(followed)
 	}
-	done, known := in.followed[id]
+	followed, known := in.followedInLevel[id]
 	if !known && int(id) < in.below.count {
-		done = in.below.at(id).Kinds
+		followed = in.below.at(id).Kinds
 	}
-	in.followed[id] = kinds
-	return kinds.Without(done)
+	in.followedInLevel[id] = kinds
+	return kinds.Without(followed)
 }
 
+// apply draws the conclusions from one reading of a section.
 func (in *inference) apply(id sectionID, r *reading) {
-	// Graphic = @ is no surer a sign than the kind that reads the key.
-	if s := in.at(id); s.Hinted.Meets(r.kind.Self) && !r.self.Within(s.Kinds) {
-		in.edit(id).Hinted = s.Hinted.With(r.self.Without(s.Kinds))
+	// Graphic = @ is no stronger evidence than there is for the kind that reads the key.
+	if s := in.at(id); s.Hinted.Meets(r.kind.Self) && !r.selfKinds.Within(s.Kinds) {
+		in.edit(id).Hinted = s.Hinted.With(r.selfKinds.Without(s.Kinds))
 	}
-	in.addKinds(id, r.self)
-	if r.namedKeys != nil {
+	in.addKinds(id, r.selfKinds)
+	if r.namesSections && !in.at(id).NamesSections {
+		in.edit(id).NamesSections = true
+	}
+	if len(r.namedKeys) > 0 {
 		s := in.edit(id)
 		s.NamedKeys = slices.Concat(s.NamedKeys, r.namedKeys)
 	}

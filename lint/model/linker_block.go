@@ -99,7 +99,7 @@ func (l *linker) entry(b *Block, n *ast.Node, as blockType, types *sharedCache) 
 			continue
 		}
 		t := types.typeOfEntry(entry)
-		if entry.named != nil && entry.as.Key == key.Value {
+		if entry.namedKeyOf != nil && entry.readAs.Key == key.Value {
 			l.keyParts(key, t)
 		}
 		l.value(b.File, n, t)

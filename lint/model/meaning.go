@@ -48,10 +48,8 @@ func (v *View) Settle(link Link) (Link, bool) {
 
 // OwnerOf returns the nearest of a section and its ancestors that sets a key, or the section itself if none does.
 func (v *View) OwnerOf(section, key string) string {
-	for _, step := range v.Explain(section, key).Steps {
-		if len(step.Parts) > 0 {
-			return step.Section
-		}
+	for holder := range v.Holders(section, key) {
+		return holder.Section
 	}
 	return section
 }

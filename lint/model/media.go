@@ -42,7 +42,7 @@ func (v *View) AnimationSet(name string) *sheet.Set {
 	return built.set
 }
 
-// A builtSet is an animation set, with all that it took to build it.
+// A builtSet is an animation set, with all that was read to build it.
 type builtSet struct {
 	set   *sheet.Set
 	reads *reads.Set
@@ -51,17 +51,14 @@ type builtSet struct {
 func (p *Program) buildSet(name string) builtSet {
 	v := p.NewView()
 	v.Reads = &reads.Set{}
-	set := sheet.Build(v.Cursor, name, v.ImageSize)
 	v.Reads.AddAllKeys()
-	if set.Indirect {
-		v.Reads.AddAnything()
+	observer := sheet.Observer{
+		MayHaveFrames: v.mayHaveFrames,
+		ReadSection: func(section string) {
+			v.recordValues(section)
+			v.Reads.Add(sectionAspect, section)
+		},
+		ReadByCommand: v.recordCommandRead,
 	}
-	if p.defaultParent != "" {
-		v.Reads.Add(valuesAspect, anySection)
-	}
-	for _, section := range set.Sections {
-		v.Reads.Add(valuesAspect, section)
-		v.Reads.Add(sectionAspect, section)
-	}
-	return builtSet{set, v.Reads}
+	return builtSet{sheet.BuildObserved(v.Cursor, name, v.ImageSize, observer), v.Reads}
 }

@@ -25,7 +25,7 @@ type Game struct {
 	// Layout says which files it is made of.
 	Layout  *project.Game
 	Project *project.Project
-	// Programs has the main one first. A program that extends another comes after that one.
+	// Programs has the main one first. A level comes after its base.
 	Programs []*Program
 	// Files are those that any program loads, in the order in which they are first loaded.
 	Files []*File
@@ -33,9 +33,13 @@ type Game struct {
 	cache     *sharedCache
 	byName    map[string]*File
 	byVariant map[VariantID]*Program
-	// loadedFiles is what the files that the game loads have. whole also counts the files that nothing loads.
+	// allFiles also counts the files that nothing loads, and loadedFiles does not.
 	loadedFiles, allFiles scope
 	index                 gameIndex
+	// isEdited is whether the game was analysed with an earlier one.
+	isEdited bool
+	// reuses counts the loads in a row that have built on the one before.
+	reuses int
 }
 
 // A scope is what some of a game's files say, taken together.
@@ -69,43 +73,52 @@ func Analyze(ctx context.Context, p *project.Project, games []*project.Game, ear
 	return m, nil
 }
 
+// analyze takes the same game before an edit, or an empty one.
 func (g *Game) analyze(ctx context.Context, earlier *Game) error {
+	g.isEdited = len(earlier.Programs) > 0
 	if err := g.loadPrograms(ctx, earlier); err != nil {
 		return err
 	}
+	g.listCommands(earlier)
 	g.listFiles(earlier)
-	var whole, onMain []*Program
-	g.byVariant = make(map[VariantID]*Program, len(g.Programs))
-	for _, p := range g.Programs {
-		g.byVariant[p.id] = p
-		if p.base == nil && (p == g.Main() || earlier.Counterpart(p) != nil) {
-			whole = append(whole, p)
-		} else {
-			onMain = append(onMain, p)
-		}
-	}
-	// Inference is sequential, so the files are parsed beside it.
-	parallel.For(len(whole)+len(g.Files), func(i int) {
-		if i < len(whole) {
-			whole[i].inferWhole(earlier.Counterpart(whole[i]))
-		} else {
-			g.Files[i-len(whole)].Blocks()
-		}
-	})
-	parallel.For(len(onMain), func(i int) {
-		switch p := onMain[i]; {
-		case ctx.Err() != nil:
-		case p.base == nil:
-			p.inferWhole(g.Main())
-		default:
-			p.inferLevel()
-		}
-	})
+	g.inferPrograms(ctx, earlier)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	g.indexFiles(earlier)
 	return nil
+}
+
+func (g *Game) inferPrograms(ctx context.Context, earlier *Game) {
+	// A program that builds on the main one has to wait for it.
+	var first, second []*Program
+	g.byVariant = make(map[VariantID]*Program, len(g.Programs))
+	for _, p := range g.Programs {
+		g.byVariant[p.id] = p
+		if p.base == nil && (p == g.Main() || earlier.Counterpart(p) != nil) {
+			first = append(first, p)
+		} else {
+			second = append(second, p)
+		}
+	}
+	// Much of inference is sequential, so the files are parsed beside it.
+	parallel.For(len(first)+len(g.Files), func(i int) {
+		if i < len(first) {
+			first[i].inferWhole(earlier.Counterpart(first[i]))
+		} else {
+			g.Files[i-len(first)].Blocks()
+		}
+	})
+	parallel.For(len(second), func(i int) {
+		if ctx.Err() != nil {
+			return
+		}
+		if p := second[i]; p.base == nil {
+			p.inferWhole(g.Main())
+		} else {
+			p.inferLevel()
+		}
+	})
 }
 
 // Main returns the program of the release build, without any level.

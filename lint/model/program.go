@@ -3,6 +3,7 @@ package model
 import (
 	"iter"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -28,10 +29,11 @@ type Program struct {
 	id            VariantID
 	loaded        *project.Loaded
 	base          *Program
-	sources       map[string]*resolver.File // the first request that loaded each file, by name
+	firstLoads    map[string]*resolver.File // the first request that loaded each file, by name
 	defaultParent string
 	sectionTable
-	// levelImpact is what a level does to the values of its base, and changes is all that differs from that.
+
+	// levelImpact is what a level does to the values of its base, and levelChanges is all that differs from the base.
 	levelImpact  *impact
 	levelChanges *reads.Changes
 	// editImpact is what has changed since the program with the serial editedFrom, or nil.
@@ -39,14 +41,15 @@ type Program struct {
 	serial, editedFrom uint64
 	impacts            memo.Map[uint64, *impact] // since other programs, by their serials
 
+	// These are computed when they are first needed.
 	assets        memo.Map[assetName, Asset]
 	animationSets memo.Map[string, builtSet]
 	ownKeys       memo.Map[string, *NameList]
-	references    func() *references
-	frames        func() map[string][]string
+	references    func() *referenceIndex
+	numbered      func() map[string][]string
 }
 
-// serials tell programs apart. A pointer would do, but it would keep every earlier one alive.
+// serials tell programs apart. A pointer would do, but it would keep every earlier program alive.
 var serials atomic.Uint64
 
 func (g *Game) newProgram(v Variant, loaded *project.Loaded, base *Program) *Program {
@@ -56,23 +59,30 @@ func (g *Game) newProgram(v Variant, loaded *project.Loaded, base *Program) *Pro
 	return p
 }
 
+func (p *Program) initLazyFields() {
+	files := p.Files // a later program may share the references, and must not keep this one alive
+	p.references = sync.OnceValue(func() *referenceIndex { return indexReferences(files) })
+	p.numbered = sync.OnceValue(p.listNumberedSections)
+}
+
 func (p *Program) setRequests() {
 	p.Requests = p.loaded.Cursor.Files()
 	if p.base != nil {
 		p.Requests = slices.Clone(p.Requests[len(p.base.Requests):])
 	}
-	p.sources = make(map[string]*resolver.File, len(p.Requests))
+	p.firstLoads = make(map[string]*resolver.File, len(p.Requests))
 	for _, f := range slices.Backward(p.Requests) {
 		if f.Source != nil {
-			p.sources[f.Source.Name] = f
+			p.firstLoads[f.Source.Name] = f
 		}
 	}
 }
 
-// ProgramOf returns a program for config that the caller has loaded in a way of its own, such as with values that a user has set.
+// ProgramOf returns a program for config that the caller has loaded itself, such as with values that a user has set.
 // It is not one of the game's Programs, and adds nothing to the game's links.
 func (g *Game) ProgramOf(cursor *resolver.Cursor) *Program {
-	p := g.newProgram(g.Main().Variant, &project.Loaded{Cursor: cursor.Snapshot(), Entry: g.Main().Entry}, nil)
+	loaded := &project.Loaded{Cursor: cursor.Snapshot(), Entry: g.Main().Entry}
+	p := g.newProgram(g.Main().Variant, loaded, nil)
 	for _, request := range p.firstRequests() {
 		p.Files = append(p.Files, newFile(g, request, g.allFiles.commands))
 	}
@@ -84,7 +94,8 @@ func (g *Game) ProgramOf(cursor *resolver.Cursor) *Program {
 // firstRequests returns the first request for each file that was loaded, and that the base does not have.
 func (p *Program) firstRequests() []*resolver.File {
 	return slices.DeleteFunc(slices.Clone(p.Requests), func(f *resolver.File) bool {
-		return f.Source == nil || p.sources[f.Source.Name] != f || p.base != nil && p.base.Loads(f.Source.Name)
+		isFirst := f.Source != nil && p.firstLoads[f.Source.Name] == f
+		return !isFirst || p.base != nil && p.base.Loads(f.Source.Name)
 	})
 }
 
@@ -96,10 +107,11 @@ func (p *Program) Base() *Program { return p.base }
 
 // Loads reports whether the program or its base loads a file, by its name in findings.
 func (p *Program) Loads(name string) bool {
-	return p.sources[name] != nil || p.base != nil && p.base.Loads(name)
+	return p.firstLoads[name] != nil || p.base != nil && p.base.Loads(name)
 }
 
-// StrayFile returns the file that an include names, if that exists but in no folder that the game searches. Otherwise it returns "".
+// StrayFile returns the file that an include names, if that exists but in no folder that the game searches.
+// Otherwise it returns "".
 func (p *Program) StrayFile(request *resolver.File) string { return p.loaded.Strays[request.Name] }
 
 // NewCursor returns a cursor on a throwaway copy of the config.
@@ -117,7 +129,8 @@ func (p *Program) Refusal() *ast.Diagnostic {
 
 // stoppedAtLimit reports whether loading ended at a limit.
 func (p *Program) stoppedAtLimit() bool {
-	return slices.ContainsFunc(p.loaded.Cursor.Diagnostics(nil), func(d ast.Diagnostic) bool { return d.Rule == resolver.RuleLimit })
+	isLimit := func(d ast.Diagnostic) bool { return d.Rule == resolver.RuleLimit }
+	return slices.ContainsFunc(p.loaded.Cursor.Diagnostics(nil), isLimit)
 }
 
 func (p *Program) scope() *scope {
@@ -127,7 +140,7 @@ func (p *Program) scope() *scope {
 	return &p.Game.loadedFiles
 }
 
-// OwnSections yields the sections that a level adds or alters, and for any other program all of them, oldest first.
+// OwnSections yields the sections that a level adds or changes, and for any other program all of them, oldest first.
 func (p *Program) OwnSections() iter.Seq[*Section] {
 	return func(yield func(*Section) bool) {
 		for i := range p.list {

@@ -83,8 +83,8 @@ func (v *View) IsSetElsewhere(section, key string) bool {
 	if !v.Has(key, Assigned) {
 		return false
 	}
-	v.Reads.AddAnything()
-	return slices.ContainsFunc(v.Game.index.optionalKeys()[[2]string{section, key}], func(file string) bool {
+	v.Reads.AddAnyText()
+	return slices.ContainsFunc(v.Game.index.optionalKeys()[sectionKey{section, key}], func(file string) bool {
 		return !v.Loads(file) && (v.Program.Unloaded || !v.Game.ProgramFor(file).Unloaded)
 	})
 }
@@ -155,7 +155,7 @@ func (v *View) NearSettings(s *Section) (Match, *schema.Kind) {
 		known++
 		isTelling = isTelling || !v.TypeOf(name, v.Schema.Ordinary).Listed ||
 			key.Has(schema.Folder) && path.Ext(v.Value(s.Name, name).Raw()) == "" ||
-			!v.Game.cache.evidenceOf(name).markers.Empty() && nearest.Edits == 1 && !maySelect
+			!v.Game.cache.key(name).evidence.markers.Empty() && nearest.Edits == 1 && !maySelect
 	}
 	if known == 0 || 2*known < all || !isTelling {
 		return Match{}, nil

@@ -13,6 +13,58 @@ import (
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
+// LinksIn returns the links of a file, in order of place. The file is one of the game's, or
+// comes from [File.WithSource]. The caller must not change the links.
+func (g *Game) LinksIn(f *File) []Link {
+	if g.File(f.Name) != f {
+		return g.collectLinks(f, f.Blocks(), nil)
+	}
+	return g.index.links.Get(f, func() []Link { return g.collectLinks(f, f.Blocks(), g.index.impliedLinks()[f.Name]) })
+}
+
+// LinksInBlock returns the links that the text of one block spells out, without working out those of its whole file.
+func (g *Game) LinksInBlock(b *Block) []Link { return g.collectLinks(b.File, []Block{*b}, nil) }
+
+func (g *Game) collectLinks(f *File, blocks []Block, implied []Link) []Link {
+	links := slices.Clone(implied)
+	l := linker{commands: f.commands, emit: func(link *Link) { links = append(links, *link) }}
+	typer := g.typerFor(f.Name)
+	for i := range blocks {
+		l.block(&blocks[i], typer.typeOf(blocks[i].Section), g.cache)
+	}
+	return mergeLinks(links)
+}
+
+// mergeLinks sorts links, and makes one of those that say the same of one text, as when two kinds read it.
+func mergeLinks(links []Link) []Link {
+	slices.SortStableFunc(links, func(a, b Link) int {
+		return cmp.Or(
+			cmp.Compare(a.Start, b.Start),
+			cmp.Compare(b.End, a.End),
+			cmp.Compare(b.Target.Sort, a.Target.Sort),
+			cmp.Compare(a.Target.Name, b.Target.Name),
+		)
+	})
+	merged := links[:0]
+	for _, link := range links {
+		if len(merged) == 0 {
+			merged = append(merged, link)
+			continue
+		}
+		last := &merged[len(merged)-1]
+		switch {
+		case last.Span != link.Span || last.Target.Name != link.Target.Name:
+			merged = append(merged, link)
+		case last.Target == link.Target && last.Role == link.Role:
+			last.Kinds = last.Kinds.With(link.Kinds)
+			last.Required = last.Required || link.Required
+		case link.Target.Sort != AnySort: // a guess adds nothing to what is known
+			merged = append(merged, link)
+		}
+	}
+	return merged
+}
+
 // Links yields every link of the game's config, by file and place.
 func (g *Game) Links() iter.Seq[*Link] {
 	return func(yield func(*Link) bool) {
@@ -51,15 +103,16 @@ func (g *Game) LinksAt(f *File, offset int) (found []Link) {
 	return found
 }
 
-// LinksNamed returns the links of config whose targets have a name, of whatever sort, and then those of the game's code.
+// LinksNamed returns the links of config whose targets have a name, whatever they are, and then those of the code.
 func (g *Game) LinksNamed(name string) (found []Link) {
+	hasName := func(link Link) bool { return link.Target.Name == name }
 	for _, f := range g.Files {
 		_, has := g.index.files[f].facets[name]
-		if !has && !slices.ContainsFunc(g.index.implied()[f.Name], func(link Link) bool { return link.Target.Name == name }) {
+		if !has && !slices.ContainsFunc(g.index.impliedLinks()[f.Name], hasName) {
 			continue
 		}
 		for _, link := range g.LinksIn(f) {
-			if link.Target.Name == name {
+			if hasName(link) {
 				found = append(found, link)
 			}
 		}
@@ -69,15 +122,16 @@ func (g *Game) LinksNamed(name string) (found []Link) {
 
 func (g *Game) codeLinks(name string) (found []Link) {
 	for _, at := range g.Project.Code.Places(name) {
-		found = append(found, Link{Place: at, Role: InCode, Target: Target{Name: name}, Effect: Names, Implied: at.Text() != name})
+		link := Link{Place: at, Role: InCode, Target: Target{Name: name}, Effect: Names, Implied: at.Text() != name}
+		found = append(found, link)
 	}
 	return found
 }
 
 // LinksTo returns the links that name a section, a key or a declared name, and those that are not sure and may.
 //
-// A key counts where it is read or set for that section or an heir of it, and where an ancestor reads it for its heirs.
-// A key with no section stands for that key in any section.
+// A key counts where it is read or set for that section or an heir of it, and where an ancestor reads it for its
+// heirs. A key with no section stands for that key in any section.
 func (g *Game) LinksTo(target Target) []Link {
 	var related func(link *Link) bool
 	if target.Sort == KeySort && target.Section != "" {
@@ -117,7 +171,11 @@ func (g *Game) relatedTo(section string) func(link *Link) bool {
 	owner := g.ProgramWith(section)
 	return func(link *Link) bool {
 		for _, p := range []*Program{g.ProgramFor(link.File()), owner} {
-			if p != nil && (inherits(p, link.Target.Section, section) || link.ThroughHeirs && inherits(p, section, link.Target.Section)) {
+			if p == nil {
+				continue
+			}
+			linked := link.Target.Section
+			if inherits(p, linked, section) || link.ThroughHeirs && inherits(p, section, linked) {
 				return true
 			}
 		}
@@ -169,24 +227,25 @@ func (g *Game) listRequests() map[string][]*resolver.File {
 // LinksToFile returns the links that name a file, given its absolute path, in config and in the game's code.
 func (g *Game) LinksToFile(file string) (found []Link) {
 	base := strings.ToLower(file[strings.LastIndexByte(file, '/')+1:])
-	names := func(link *Link) bool {
+	namesFile := func(link *Link) bool {
 		return strings.HasSuffix(strings.ToLower(link.Target.Name), base) && g.PathOf(link) == file
 	}
 	for link := range g.Links() {
-		if names(link) {
+		if namesFile(link) {
 			found = append(found, *link)
 		}
 	}
 	for _, literal := range g.Project.Code.Literals() {
 		link := Link{Place: literal.Place, Role: InCode, Target: Target{Name: literal.Text}, Effect: Names}
-		if names(&link) {
+		if namesFile(&link) {
 			found = append(found, link)
 		}
 	}
 	return found
 }
 
-// Definitions returns the links that bring a section or a declared name about: its headers, or else the commands that make it.
+// Definitions returns the links that define a section or a declared name: its headers,
+// or else the commands that make it.
 func (g *Game) Definitions(target Target) []Link {
 	links := g.LinksTo(target)
 	declared := slices.DeleteFunc(slices.Clone(links), func(link Link) bool { return link.Effect != Declares })
@@ -202,9 +261,10 @@ func (g *Game) Commands() *script.Commands { return g.allFiles.commands }
 // TypeOfEntry returns how the game reads a key that a file gives a section: by the section's own
 // kinds, or else as the key that a reference leads from. Its Key is nil if the engine does not read it.
 func (g *Game) TypeOfEntry(file, section, key string) *schema.KeyType {
-	as := g.typeOfBlock(cmp.Or(g.ProgramFor(file), g.Main()), section)
-	own := g.cache.typeOf(key, as.kinds)
-	for _, entry := range as.typedEntries {
+	typer := g.typerFor(file)
+	block := typer.typeOf(section)
+	own := g.cache.typeOf(key, block.kinds)
+	for _, entry := range block.typedEntries {
 		if own.Key == nil && entry.key == key {
 			return g.cache.typeOfEntry(entry)
 		}
@@ -214,5 +274,6 @@ func (g *Game) TypeOfEntry(file, section, key string) *schema.KeyType {
 
 // KindsOfEntries returns the kinds that may read the keys that a file gives a section.
 func (g *Game) KindsOfEntries(file, section string) schema.Kinds {
-	return g.typeOfBlock(cmp.Or(g.ProgramFor(file), g.Main()), section).kinds
+	typer := g.typerFor(file)
+	return typer.typeOf(section).kinds
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cfgtool/cfgtool/lint/schema"
+	"github.com/cfgtool/cfgtool/resolver"
 )
 
 // A Section is what the model knows of a section that a header opens or a key fills.
@@ -22,21 +23,25 @@ type Section struct {
 	summary    *summary
 }
 
-// traits are the parts of a section that can be compared at once.
+// traits are the fields of a section that == can compare.
 type traits struct {
 	// Parent is its own parent, or "" if it has none or nothing declares that.
 	Parent string
 	// Kinds is what the engine reads it as. Reach also has the kinds of all its heirs.
 	Kinds, Reach schema.Kinds
-	// Named are those of Kinds that a key, a command or its name gives it. Hinted are those that only a weak sign gives it.
-	Named, Hinted schema.Kinds
+	// Named are those of Kinds that a key, a command or its name gives it.
+	Named schema.Kinds
+	// Hinted are those of Kinds that only weak evidence gives it.
+	Hinted schema.Kinds
 	// NamedBy are the kinds of the sections that name it.
 	NamedBy  schema.Kinds
 	HasHeirs bool
-	// SameKindsAsParent means that it has the kinds of its parent, so the engine reads an inherited value from both alike.
+	// SameKindsAsParent means that the engine reads an inherited value just as it does for the parent.
 	SameKindsAsParent bool
 	// Attached means that the engine gives it more parents while it reads it.
 	Attached bool
+	// NamesSections means that a key that the engine reads from it names a section, which may be itself.
+	NamesSections bool
 }
 
 // Index returns a number below [View.Len] that no other section of the program has.
@@ -46,15 +51,17 @@ func (s *Section) Index() int { return int(s.id) }
 func (s *Section) OnlyInherited() bool { return s.HasHeirs && s.Named.Empty() }
 
 func (s *Section) equal(other *Section) bool {
-	return s.traits == other.traits && slices.Equal(s.Forwards, other.Forwards) && slices.Equal(s.NamedKeys, other.NamedKeys)
+	return s.traits == other.traits &&
+		slices.Equal(s.Forwards, other.Forwards) &&
+		slices.Equal(s.NamedKeys, other.NamedKeys)
 }
 
 type sectionID int32
 
 const noSection sectionID = -1
 
-// sectionTable are those of one program. A whole program has them in slab. A level has in
-// overlay those that it adds or alters, and shares the rest with the program below.
+// A sectionTable has the sections of one program. A level's table has only those that the level adds or changes,
+// in overlay, and shares the rest with the table below it. Any other table has them all in list.
 type sectionTable struct {
 	below *sectionTable
 	count int
@@ -62,16 +69,16 @@ type sectionTable struct {
 
 	list         []Section
 	overlay      map[sectionID]*Section
-	overlayOrder []sectionID // the keys of overlay, in order
+	overlayOrder []sectionID
 
-	// newHeirs are those that a level gives a section. orphans are the heirs of sections that nothing declares.
+	// newHeirs are those that a level gives a section.
 	newHeirs map[sectionID][]sectionID
-	orphans  map[string][]sectionID
-	// pendingEdges is what keys make of sections that are not there, and that a level may bring.
+	// orphans are the heirs of each section that nothing declares.
+	orphans map[string][]sectionID
+	// pendingEdges lead to sections that are not there, and that a level may bring.
 	pendingEdges map[string][]edge
-	// typedEntries says how entries are read apart from what their own sections' kinds say.
 	typedEntries []typedEntry
-	// linkingKeys holds each key that some section has, and that may name something.
+	// linkingKeys holds each key that some section has, and whose value may name something.
 	linkingKeys map[string]bool
 }
 
@@ -99,15 +106,27 @@ func (t *sectionTable) at(id sectionID) *Section {
 
 func (t *sectionTable) named(name string) *Section { return t.at(t.idOf(name)) }
 
+// namedAt is named for a section that is likely to have a certain id.
+// In a large game, comparing one name is much quicker than a lookup in the map.
+func (t *sectionTable) namedAt(name string, likely sectionID) *Section {
+	if int(likely) < t.count && t.at(likely).Name == name {
+		return t.at(likely)
+	}
+	return t.named(name)
+}
+
+// counterpartOf returns the table's section with the name of one from another table, or nil.
+func (t *sectionTable) counterpartOf(s *Section) *Section { return t.namedAt(s.Name, s.id) }
+
 // edit returns a section that this program may change.
 func (t *sectionTable) edit(id sectionID) *Section {
 	if t.below != nil && t.overlay[id] == nil {
-		t.put(new(*t.below.at(id)))
+		t.addToOverlay(new(*t.below.at(id)))
 	}
 	return t.at(id)
 }
 
-func (t *sectionTable) put(s *Section) {
+func (t *sectionTable) addToOverlay(s *Section) {
 	t.overlay[s.id] = s
 	t.overlayOrder = append(t.overlayOrder, s.id)
 }
@@ -126,14 +145,14 @@ func (t *sectionTable) all() iter.Seq[*Section] {
 func (t *sectionTable) heirsOf(name string) iter.Seq[*Section] {
 	return func(yield func(*Section) bool) {
 		id := t.idOf(name)
-		lists := [...][]sectionID{t.orphans[name], t.newHeirs[id], nil}
+		var earlier []sectionID
 		if id != noSection {
-			lists[2] = t.at(id).heirs
+			earlier = t.at(id).heirs
 		} else if t.below != nil {
-			lists[2] = t.below.orphans[name]
+			earlier = t.below.orphans[name]
 		}
-		for _, list := range lists {
-			for _, heir := range list {
+		for _, heirs := range [...][]sectionID{t.orphans[name], t.newHeirs[id], earlier} {
+			for _, heir := range heirs {
 				// A level may have given one of them another parent.
 				if s := t.at(heir); s.parent == id && !yield(s) {
 					return
@@ -141,4 +160,52 @@ func (t *sectionTable) heirsOf(name string) iter.Seq[*Section] {
 			}
 		}
 	}
+}
+
+// setParent reports whether the parent is a declared section.
+func (t *sectionTable) setParent(s *Section, parent string) bool {
+	s.parent = noSection
+	s.Parent = ""
+	if parent == "" || parent == resolver.NoParent {
+		return false
+	}
+	s.parent = t.idOf(parent)
+	if s.parent == noSection {
+		t.orphans[parent] = append(t.orphans[parent], s.id)
+		return false
+	}
+	s.Parent = parent
+	return true
+}
+
+func (t *sectionTable) hasLinkingKey(key string) bool {
+	return t.linkingKeys[key] || t.below != nil && t.below.linkingKeys[key]
+}
+
+// addLinkingKeys adds those that a summarizer has met.
+func (t *sectionTable) addLinkingKeys(z *summarizer) {
+	for key := range z.linkingKeys {
+		t.linkingKeys[key.name] = true
+	}
+}
+
+// A sectionFinder looks up sections by name. It is quickest for the last one again, and for the one after it.
+type sectionFinder struct {
+	table *sectionTable
+	last  *Section
+}
+
+func (f *sectionFinder) find(name string) *Section {
+	var next sectionID
+	if f.last != nil {
+		if f.last.Name == name {
+			return f.last
+		}
+		next = f.last.id + 1
+	}
+	s := f.table.namedAt(name, next)
+	if s != nil {
+		f.last = s
+	}
+	return s
 }

@@ -202,9 +202,8 @@ func (v *View) VisitComputed(use *Use, index int, visit Visitor) error {
 
 // keyText returns a key with the place of its nearest assignment.
 func (v *View) keyText(use *Use) script.Text {
-	for _, step := range v.Explain(use.Section.Name, use.Key).Steps {
-		if len(step.Parts) > 0 && step.Place.Source != nil {
-			at := step.Place
+	for holder := range v.Holders(use.Section.Name, use.Key) {
+		if at := holder.Place(); at.Source != nil {
 			at.End = min(at.End, at.Start+len(use.Key))
 			return script.NewText(use.Key, at)
 		}

@@ -16,11 +16,11 @@ import (
 
 // A View reads a program. It belongs to one goroutine.
 //
-// Its methods note each question in Reads. What is read through Program, Game or Cursor is not noted.
+// Its methods record what they read in Reads. What is read through Program, Game or Cursor is not recorded.
 type View struct {
 	Program *Program
 	Game    *Game
-	// Project, Schema and Code do not change with an edit, in anything that they are asked here.
+	// What Project, Schema and Code answer here does not change with an edit.
 	Project *project.Project
 	Schema  *schema.Schema
 	Code    *project.Code
@@ -29,15 +29,12 @@ type View struct {
 	// Reads may be nil.
 	Reads *reads.Set
 
-	// Hooks ask about one section, or one block, many times in a row.
-	lastHandle  resolver.Section
-	lastName    string
-	lastSection *Section
-	typed       struct {
-		block *Block
-		types []*schema.KeyType
-	}
-	// These are kept for the next call, unless a call that is under way has taken them.
+	// Hooks ask about one section and its parent, or about one block, many times in a row.
+	sections                  sectionFinder
+	lastHandle, earlierHandle resolver.Section
+	typedBlock                *Block
+	blockTypes                []*schema.KeyType
+	// These are kept for the next call. They are nil while a call that is under way has them.
 	spareLinker *linker
 	spareUse    *Use
 }
@@ -46,29 +43,22 @@ type View struct {
 func (p *Program) NewView() *View {
 	g := p.Game
 	v := &View{Program: p, Game: g, Project: g.Project, Schema: g.Schema(), Code: g.Project.Code, Cursor: p.NewCursor()}
+	v.sections.table = &p.sectionTable
 	v.lastHandle = v.Cursor.Section("")
+	v.earlierHandle = v.lastHandle
 	return v
 }
 
-func (v *View) named(name string) *Section {
-	if name != v.lastName || v.lastSection == nil {
-		v.lastName = name
-		v.lastSection = v.Program.named(name)
-	}
-	return v.lastSection
-}
-
-// Focus says that the next questions are about a section, which spares looking it up. It counts as asking for it.
+// Focus says that the next questions are about a section, which spares looking it up. It counts as reading it.
 func (v *View) Focus(s *Section) {
 	v.Reads.Add(sectionAspect, s.Name)
-	v.lastName = s.Name
-	v.lastSection = s
+	v.sections.last = s
 }
 
 // Section returns what is known of a section, or nil if nothing declares it.
 func (v *View) Section(name string) *Section {
 	v.Reads.Add(sectionAspect, name)
-	return v.named(name)
+	return v.sections.find(name)
 }
 
 // Len returns the number of sections.
@@ -83,7 +73,7 @@ func (v *View) Sections() iter.Seq[*Section] {
 	return v.Program.all()
 }
 
-// OwnSections is [Program.OwnSections], noted as a question.
+// OwnSections is [Program.OwnSections], recorded in Reads.
 func (v *View) OwnSections() iter.Seq[*Section] {
 	v.Reads.Add(listAspect, "")
 	return v.Program.OwnSections()
@@ -98,20 +88,30 @@ func (v *View) Heirs(name string) iter.Seq[*Section] {
 // DefaultParent returns the section that ends every chain of parents, or "".
 func (v *View) DefaultParent() string { return v.Program.defaultParent }
 
+// handle returns the resolver's handle to a section, and records that its values are read.
 func (v *View) handle(section string) resolver.Section {
 	if v.Reads != nil {
-		v.Reads.Add(valuesAspect, section)
-		if v.Program.defaultParent != "" && v.named(section) == nil {
-			v.Reads.Add(valuesAspect, anySection)
-		}
+		v.recordValues(section)
 	}
+	if v.lastHandle.Name() == section {
+		return v.lastHandle
+	}
+	v.lastHandle, v.earlierHandle = v.earlierHandle, v.lastHandle
 	if v.lastHandle.Name() != section {
 		v.lastHandle = v.Cursor.Section(section)
 	}
 	return v.lastHandle
 }
 
-// Value looks up one key. Reading the result as a colour or computing it reads more: see [View.Color] and [View.Trial].
+func (v *View) recordValues(section string) {
+	v.Reads.Add(valuesAspect, section)
+	if v.Program.defaultParent != "" && v.sections.find(section) == nil {
+		v.Reads.Add(valuesAspect, anySection)
+	}
+}
+
+// Value looks up one key.
+// Reading the result as a colour, or computing it, reads more: see [View.Color] and [View.Trial].
 func (v *View) Value(section, key string) resolver.Value {
 	v.Reads.AddKey(key)
 	return v.handle(section).Value(key)
@@ -123,7 +123,14 @@ func (v *View) Explain(section, key string) resolver.Explanation {
 	return v.handle(section).Explain(key)
 }
 
-// Config returns a handle to a section, for its parents and all its keys. Prefer [View.Value], which depends on less.
+// Holders yields the assignments that the lookup of a key passes. It is much quicker than [View.Explain].
+func (v *View) Holders(section, key string) iter.Seq[resolver.Holder] {
+	v.Reads.AddKey(key)
+	return v.handle(section).Holders(key)
+}
+
+// Config returns a handle to a section, for its parents and all its keys.
+// Prefer [View.Value], which depends on less.
 func (v *View) Config(section string) resolver.Section {
 	v.Reads.AddAllKeys()
 	return v.handle(section)
@@ -132,7 +139,7 @@ func (v *View) Config(section string) resolver.Section {
 // OwnKeys returns the keys that a section sets itself. The caller must not change them.
 func (v *View) OwnKeys(section string) []string {
 	v.Reads.Add(ownKeysAspect, section)
-	if s := v.named(section); s != nil {
+	if s := v.sections.find(section); s != nil {
 		return s.summary.keys
 	}
 	return nil
@@ -164,8 +171,20 @@ func (v *View) ColorNames() []string {
 
 // Trial computes an item on a throwaway copy of the config.
 func (v *View) Trial(item resolver.Value) (string, error) {
-	v.Reads.AddAnything()
-	return item.Trial()
+	if v.Reads == nil {
+		return item.Trial()
+	}
+	return item.TrialReads(v.recordCommandRead)
+}
+
+// recordCommandRead records a key that a command reads, as [resolver.Value.TrialReads] reports it.
+func (v *View) recordCommandRead(section, key string) {
+	if key == "" || strings.Contains(section, "@") {
+		v.Reads.AddAnything()
+		return
+	}
+	v.Reads.AddKey(key)
+	v.recordValues(section)
 }
 
 // TypeOf returns what kinds say of a key.
@@ -176,7 +195,7 @@ func (v *View) TypeOf(key string, kinds schema.Kinds) *schema.KeyType {
 // KindsOfEntries returns the kinds that may read a section's own keys: its own, and those of its heirs.
 func (v *View) KindsOfEntries(section string) schema.Kinds {
 	v.Reads.Add(sectionAspect, section)
-	return v.Program.kindsOfEntries(v.named(section))
+	return v.Program.kindsOfEntries(v.sections.find(section))
 }
 
 // TypedEntries yields each entry of a block, with what [View.KindsOfEntries] say of its key.
@@ -193,17 +212,18 @@ func (v *View) TypedEntries(b *Block) iter.Seq2[*ast.Node, *schema.KeyType] {
 // typesOf returns the type of each line of a block, or nil for one that is no entry.
 func (v *View) typesOf(b *Block) []*schema.KeyType {
 	kinds := v.KindsOfEntries(b.Section)
-	if v.typed.block == b {
-		return v.typed.types
+	if v.typedBlock == b {
+		return v.blockTypes
 	}
-	v.typed.block = b
-	v.typed.types = make([]*schema.KeyType, len(b.Nodes))
+	types := make([]*schema.KeyType, len(b.Nodes))
 	for i := range b.Nodes {
 		if n := &b.Nodes[i]; n.Kind == ast.Entry {
-			v.typed.types[i] = v.TypeOf(n.Name.Of(b.File.Text), kinds)
+			types[i] = v.TypeOf(n.Name.Of(b.File.Text), kinds)
 		}
 	}
-	return v.typed.types
+	v.typedBlock = b
+	v.blockTypes = types
+	return types
 }
 
 // NearestListedKey returns the key of some kinds that an unknown one may have been meant to be.
@@ -239,9 +259,9 @@ func (v *View) Names(facets Facets) *NameList {
 
 // LinksTo is [Game.LinksTo], less the files that do not count for this program.
 func (v *View) LinksTo(target Target) (links []Link) {
-	v.Reads.AddAnything()
+	v.Reads.AddAnyText()
 	for _, link := range v.Game.LinksTo(target) {
-		if home := v.Game.ProgramFor(link.File()); home == nil || !home.Unloaded || v.Program.Unloaded {
+		if first := v.Game.ProgramFor(link.File()); first == nil || !first.Unloaded || v.Program.Unloaded {
 			links = append(links, link)
 		}
 	}

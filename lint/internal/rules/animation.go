@@ -15,18 +15,26 @@ const animationSort model.Sort = "Animation"
 
 var unknownAnimation = &rule.Rule{
 	Name: "unknown-animation", Severity: ast.Warning, Summary: "A link to an animation that its set does not describe",
-	Section: func(p *rule.Pass, s *model.Section) {
-		if len(s.NamedKeys) == 0 || isTemplate(p, s) {
-			return
+	Section: checkAnimationNames,
+}
+
+func checkAnimationNames(p *rule.Pass, s *model.Section) {
+	if len(s.NamedKeys) == 0 || isTemplate(p, s) {
+		return
+	}
+	// Going through the keys is slow, and only a mistake makes it worth while.
+	isMisspelt := func(name string) bool { return intendedAnimation(p, s, name).Name != "" }
+	if !slices.ContainsFunc(s.NamedKeys, isMisspelt) {
+		return
+	}
+	visitor := model.Visitor{Link: func(link *model.Link) {
+		if link.Target.Sort == animationSort && link.Role == model.InValue {
+			checkAnimation(p, s, link)
 		}
-		for use := range p.Uses(s) {
-			p.VisitUse(use, model.Visitor{Link: func(link *model.Link) {
-				if link.Target.Sort == animationSort && link.Role == model.InValue {
-					checkAnimation(p, s, link)
-				}
-			}})
-		}
-	},
+	}}
+	for use := range p.Uses(s) {
+		p.VisitUse(use, visitor)
+	}
 }
 
 func checkAnimation(p *rule.Pass, set *model.Section, link *model.Link) {
@@ -39,8 +47,11 @@ func checkAnimation(p *rule.Pass, set *model.Section, link *model.Link) {
 }
 
 func isDescribed(p *rule.Pass, set *model.Section, name string) bool {
-	hasKey := p.Value(set.Name, name).Exists() || p.Value(set.Name, name+"->").Exists()
-	return hasKey || p.MayExist(name) || p.MayExist(p.Value(set.Name, "Prefix").Raw()+name)
+	if p.Value(set.Name, name).Exists() || p.Section(name) != nil || p.Value(set.Name, name+"->").Exists() {
+		return true
+	}
+	prefix := p.Value(set.Name, "Prefix").Raw()
+	return p.MayExist(name) || p.MayExist(prefix+name)
 }
 
 // intendedAnimation returns the animation that a name is a slip from. One with no key takes the

@@ -63,6 +63,9 @@ type child struct {
 }
 
 func (w *childWalk) childrenOf(s *model.Section) (children []child) {
+	if !s.NamesSections {
+		return nil
+	}
 	var last string
 	for _, key := range w.keys {
 		isTemplate := key.Reader == schema.Objects && s.OnlyInherited()
@@ -90,7 +93,7 @@ func (w *childWalk) enter(s *model.Section) {
 }
 
 func (w *childWalk) walkFrom(root *model.Section) {
-	if w.state[root] == unseen {
+	if root.NamesSections && w.state[root] == unseen {
 		w.enter(root)
 	}
 	for len(w.path) > 0 {

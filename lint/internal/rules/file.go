@@ -108,19 +108,33 @@ func checkAsset(p *rule.Pass, link *model.Link) {
 
 // checkNamedAssets looks at the files of the keys that a section names itself, such as a shader's parameters.
 func checkNamedAssets(p *rule.Pass, s *model.Section) {
-	if len(s.NamedKeys) == 0 || !isBuilt(p, s) {
+	if !namesAssetKeys(p, s) || !isBuilt(p, s) {
 		return
 	}
+	visitor := model.Visitor{Link: func(link *model.Link) {
+		// A text that starts like a number or a vector is another rule's finding.
+		if !strings.ContainsAny(link.Target.Name[:1], "0123456789-.(") {
+			checkAsset(p, link)
+		}
+	}}
 	for use := range p.Uses(s) {
-		// A text that starts as a number or a vector does is another rule's finding.
 		if use.Type.Has(schema.Asset) && slices.Contains(s.NamedKeys, use.Key) && !use.Type.Listed {
-			p.VisitUse(use, model.Visitor{Link: func(link *model.Link) {
-				if !strings.ContainsAny(link.Target.Name[:1], "0123456789-.(") {
-					checkAsset(p, link)
-				}
-			}})
+			p.VisitUse(use, visitor)
 		}
 	}
+}
+
+// namesAssetKeys reports whether the keys that a section names itself may hold files.
+func namesAssetKeys(p *rule.Pass, s *model.Section) bool {
+	if len(s.NamedKeys) == 0 {
+		return false
+	}
+	for kind := range p.Schema.Each(s.Kinds) {
+		if kind.Named != nil && kind.Named.Has(schema.Asset) {
+			return true
+		}
+	}
+	return false
 }
 
 // checkIsSearched finds a file in a folder below the config, in a game that has nothing to make orx look there.
@@ -128,7 +142,7 @@ func checkIsSearched(p *rule.Pass, link *model.Link, found model.Asset) {
 	if found.Path == "" || p.Code.Files > 0 || p.Has("Resource", model.Opened|model.Made) {
 		return
 	}
-	home := path.Dir(p.Program.Entry.Path)
+	home := p.EntryFolder()
 	below, isBelow := strings.CutPrefix(found.Path, home+"/")
 	if isBelow && len(below) > len(link.Target.Name) && strings.HasSuffix(below, "/"+link.Target.Name) {
 		d := p.Reportf(link.Place, "orx finds %s only if the game adds its folder; write %s, or list the folder in Resource.%s",
@@ -165,7 +179,7 @@ func checkFolders(p *rule.Pass, u *model.Use) {
 // isMissingFolder reports whether a plain name of a folder is that of nothing in the project.
 func isMissingFolder(p *rule.Pass, name string) bool {
 	isPlain := !strings.ContainsAny(name, `.:\`) && !path.IsAbs(name)
-	return isPlain && p.FindFolder(name) == "" && !p.Project.Hidden(path.Join(path.Dir(p.Program.Entry.Path), name, "file"))
+	return isPlain && p.FindFolder(name) == "" && !p.Project.Hidden(path.Join(p.EntryFolder(), name, "file"))
 }
 
 var fileCase = &rule.Rule{

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// asManyAsFit and asManyAsSections are the counts of frames that are no number of frames.
+	// These two counts of frames have special meanings.
 	asManyAsFit      = -1
 	asManyAsSections = 0
 
@@ -19,7 +19,7 @@ const (
 	maxDigits = 128
 )
 
-// A animationBuilder is the state of building one animation.
+// An animationBuilder is the state of building one animation.
 type animationBuilder struct {
 	*builder
 	*Animation
@@ -27,12 +27,14 @@ type animationBuilder struct {
 	parents addedParents
 
 	keys      resolver.Section // the animation's section, once it inherits from the set
-	entry     ast.Place        // the set's key for the animation, or else the text that names it
+	entry     resolver.Value   // the set's key for the animation
 	count     int
 	extension string // of its files, or "" if it has a sheet
 	digits    int
+	// mayHaveFrameSections is false if no section is named like one of its frames.
+	mayHaveFrameSections bool
 
-	grid         *grid
+	grid         *grid // nil if the frames come from files
 	sheetSize    Point
 	frameSize    Point
 	hasFrameSize bool // whether a key gave frameSize
@@ -42,167 +44,181 @@ type animationBuilder struct {
 	hasFailed    bool // whether a problem has said why the frames ended
 }
 
+func (b *builder) newAnimationBuilder(animation *Animation) *animationBuilder {
+	animation.Section = animation.Name
+	animation.stem = animation.Name
+	return &animationBuilder{builder: b, Animation: animation, reader: *b.newReader(), count: asManyAsFit}
+}
+
 func (b *builder) buildAnimation(animation *Animation) {
-	r := &animationBuilder{builder: b, Animation: animation, entry: animation.Place, count: asManyAsFit}
-	r.cursor = b.section.Cursor().Snapshot()
-	r.Section = r.Name
-	r.stem = r.Name
-	entry := b.section.Value(r.Name)
-	if entry.Exists() {
-		r.Described = true
-		r.entry = entry.Place()
-	}
-	if entry.Len() == 1 && strings.EqualFold(r.text(entry), "empty") {
+	a := b.newAnimationBuilder(animation)
+	a.cursor = b.section.Cursor().Snapshot()
+	a.entry = b.section.Value(a.Name)
+	a.Described = a.Described || a.entry.Exists()
+	if a.isEmpty(a.entry) {
 		return
 	}
-	if r.readEntry(entry) && r.inherit() && r.measureSheet() {
-		r.cutFrames()
+	if a.readEntry(a.entry) && a.inherit() && a.measureSheet() {
+		a.cutFrames()
 	}
-	b.set.Indirect = b.set.Indirect || r.indirect
-	animation.withAddedParent = r.parents.sections
-	r.Failed = len(r.Frames) == 0
-	r.Estimated = r.Estimated || r.uncertain
+	a.withAddedParent = a.parents.sections
+	a.Failed = len(a.Frames) == 0
+	a.Estimated = a.Estimated || a.uncertain
+}
+
+// isEmpty reports whether the set's key for the animation asks for one without frames.
+func (a *animationBuilder) isEmpty(entry resolver.Value) bool {
+	return entry.Len() == 1 && strings.EqualFold(a.text(entry), "empty")
+}
+
+// entryPlace returns the set's key for the animation, or else the text that names it.
+func (a *animationBuilder) entryPlace() ast.Place {
+	if a.entry.Exists() {
+		return a.entry.Place()
+	}
+	return a.Place
 }
 
 // fail reports a problem, unless a value that needs the running game may have caused it.
-func (r *animationBuilder) fail(kind ProblemKind, place ast.Place, format string, args ...any) {
-	r.hasFailed = true
-	if !r.uncertain {
-		r.report(kind, r.Name, firstPlace(place, r.entry), format, args...)
+func (a *animationBuilder) fail(kind ProblemKind, place ast.Place, format string, args ...any) {
+	a.hasFailed = true
+	if !a.uncertain {
+		a.report(kind, a.Name, firstPlace(place, a.entryPlace()), format, args...)
 	}
 }
 
 // readEntry reads the set's key for the animation: a count, a name, or a name and then a count or an extension.
-func (r *animationBuilder) readEntry(entry resolver.Value) bool {
-	first := r.text(entry)
+func (a *animationBuilder) readEntry(entry resolver.Value) bool {
+	first := a.text(entry)
 	switch entry.Len() {
 	case 1:
 		if count, ok := wholeNumber(first); ok {
-			r.count = count
+			a.count = count
 		} else {
-			r.stem = first
+			a.stem = first
 		}
 	case 2:
-		second := r.text(entry.Item(1))
+		second := a.text(entry.Item(1))
 		if count, ok := wholeNumber(second); ok {
-			r.count = count
+			a.count = count
 		} else {
-			r.extension = "." + second
+			a.extension = "." + second
 		}
 		if first != "" {
-			r.stem = first
+			a.stem = first
 		}
 	}
-	if entry.Len() > 2 || r.stem == "" {
-		r.fail(BadEntry, r.entry, "orx leaves out the animation %s: it takes a number of frames, "+
-			"or a name and then a number or a file extension", ast.Quote(r.Name))
+	if entry.Len() > 2 || a.stem == "" {
+		a.fail(BadEntry, a.entryPlace(), "orx leaves out the animation %s: it takes a number of frames, "+
+			"or a name and then a number or a file extension", ast.Quote(a.Name))
 		return false
 	}
 	return true
 }
 
 // inherit makes the animation's section inherit from the set.
-func (r *animationBuilder) inherit() bool {
-	r.digits = min(max(r.integer(r.section.Value("Digits")), 0), maxDigits)
-	r.prefix = r.text(r.section.Value("Prefix"))
-	r.Section = r.prefix + r.stem
-	r.Described = r.Described || r.cursor.Section(r.stem).Exists() || r.cursor.Section(r.Section).Exists()
-	r.set.Sections = append(r.set.Sections, r.stem, r.Section)
-	r.parents.cursor = r.cursor
-	ok := r.addParent(r.stem, r.set.Name) && (r.prefix == "" || r.addParent(r.Section, r.stem))
-	r.parents.sections = nil // these parents stay
-	r.keys = r.cursor.Section(r.Section)
+func (a *animationBuilder) inherit() bool {
+	a.digits = min(max(a.integer(a.section.Value("Digits")), 0), maxDigits)
+	a.prefix = a.text(a.section.Value("Prefix"))
+	a.Section = a.prefix + a.stem
+	plain, prefixed := a.open(a.cursor, a.stem), a.open(a.cursor, a.Section)
+	a.Described = a.Described || plain.Exists() || prefixed.Exists()
+	a.parents.cursor = a.cursor
+	ok := a.addParent(a.stem, a.set.Name) && (a.prefix == "" || a.addParent(a.Section, a.stem))
+	a.parents.sections = nil // these parents stay
+	a.keys = a.cursor.Section(a.Section)
 	return ok
 }
 
-func (r *animationBuilder) addParent(section, parent string) bool {
-	cyclic := r.parents.add(section, parent)
+func (a *animationBuilder) addParent(section, parent string) bool {
+	cyclic := a.parents.add(section, parent)
 	if cyclic == "" {
 		return true
 	}
-	own := r.section.Cursor().Section(section)
-	r.fail(ParentCycle, own.ParentPlace(),
+	own := a.section.Cursor().Section(section)
+	a.fail(ParentCycle, own.ParentPlace(),
 		"to build %s, orx makes [%s] inherit from [%s], which closes a cycle and crashes it; "+
 			"a set, its animations and their frames need different names and no parent in common",
-		ast.Quote(r.Name), ast.Printable(cyclic), ast.Printable(parent))
+		ast.Quote(a.Name), ast.Printable(cyclic), ast.Printable(parent))
 	return false
 }
 
 // measureSheet finds the area that frames are cut from, and their ordinary size.
-func (r *animationBuilder) measureSheet() bool {
-	if r.extension != "" {
+func (a *animationBuilder) measureSheet() bool {
+	if a.extension != "" {
 		return true
 	}
-	r.frameSize, _ = r.point(r.keys.Value("FrameSize"))
-	r.hasFrameSize = r.frameSize != Point{}
-	origin, _ := parsePoint(r.translated(r.keys, "TextureOrigin"))
-	along, across := r.directions()
-	size, given := parsePoint(r.translated(r.keys, "TextureSize"))
-	whole := r.picture(r.keys, "", &r.reader)
+	a.frameSize, _ = a.point(a.keys.Value("FrameSize"))
+	a.hasFrameSize = a.frameSize != Point{}
+	origin, _ := parsePoint(a.translated(a.keys, "TextureOrigin"))
+	along, across := a.directions()
+	size, given := parsePoint(a.translated(a.keys, "TextureSize"))
+	whole := a.picture(a.keys, "", &a.reader)
 	if !given {
 		size = whole.size
-		r.isText = whole.text != ""
-		r.unbounded = r.isText || whole.presence == Unsized
+		a.isText = whole.text != ""
+		a.unbounded = a.isText || whole.texture.presence == Unsized
 	}
 	switch {
-	case r.unbounded:
-		r.Estimated = true
+	case a.unbounded:
+		a.Estimated = true
 		size = Point{unsizedSheet, unsizedSheet}
-	case size == Point{} && r.count != asManyAsSections:
-		r.failSheet(whole)
+	case size == Point{} && a.count != asManyAsSections:
+		a.failSheet(whole)
 		return false
-	case size != Point{} && !r.hasFrameSize && !r.readGrid(size):
+	case size != Point{} && !a.hasFrameSize && !a.readGrid(size):
 		return false
 	}
-	r.sheetSize = size
-	r.grid = newGrid(along, across, origin, size, r.frameSize)
+	a.sheetSize = size
+	a.grid = newGrid(along, across, origin, size, a.frameSize)
 	return true
 }
 
-func (r *animationBuilder) failSheet(whole picture) {
+func (a *animationBuilder) failSheet(whole picture) {
 	if !whole.exists() {
-		r.failPicture(r.keys, whole)
+		a.failPicture(a.keys, whole)
 		return
 	}
-	r.fail(OutsideTexture, firstPlace(r.keys.Value("TextureSize").Place(), r.keys.Value("TextureOrigin").Place()),
-		"this leaves nothing of %s, which is %v, so orx leaves out the animation %s",
-		ast.Quote(whole.texture), whole.textureSize, ast.Quote(r.Name))
+	place := firstPlace(a.keys.Value("TextureSize").Place(), a.keys.Value("TextureOrigin").Place())
+	a.fail(OutsideTexture, place, "this leaves nothing of %s, which is %v, so orx leaves out the animation %s",
+		ast.Quote(whole.texture.name), whole.texture.size, ast.Quote(a.Name))
 }
 
-func (r *animationBuilder) failPicture(graphic resolver.Section, shown picture) {
-	if shown.texture == "" {
-		r.fail(NoTexture, r.entry, "the animation %s has no Texture, in [%s] or in its set, so orx leaves it out",
-			ast.Quote(r.Name), ast.Printable(graphic.Name()))
+func (a *animationBuilder) failPicture(graphic resolver.Section, shown picture) {
+	if shown.texture.name == "" {
+		a.fail(NoTexture, a.entryPlace(),
+			"the animation %s has no Texture, in [%s] or in its set, so orx leaves it out",
+			ast.Quote(a.Name), ast.Printable(graphic.Name()))
 		return
 	}
-	r.fail(MissingTexture, graphic.Value("Texture").Place(), "orx cannot find %s, so it leaves out the animation %s",
-		ast.Quote(shown.texture), ast.Quote(r.Name))
+	a.fail(MissingTexture, graphic.Value("Texture").Place(), "orx cannot find %s, so it leaves out the animation %s",
+		ast.Quote(shown.texture.name), ast.Quote(a.Name))
 }
 
-func (r *animationBuilder) readGrid(sheet Point) bool {
-	key := r.keys.Value("FrameGrid")
-	cells, given := r.point(key)
+func (a *animationBuilder) readGrid(sheet Point) bool {
+	key := a.keys.Value("FrameGrid")
+	cells, given := a.point(key)
 	if !given {
 		return true
 	}
 	if cells.X <= 0 || cells.Y <= 0 {
-		r.fail(BadGrid, key.Place(), "a FrameGrid needs columns and rows above 0, so orx leaves out the animation")
+		a.fail(BadGrid, key.Place(), "a FrameGrid needs columns and rows above 0, so orx leaves out the animation")
 		return false
 	}
-	r.frameSize = Point{math.Floor(sheet.X / cells.X), math.Floor(sheet.Y / cells.Y)}
-	r.hasFrameSize = true
+	a.frameSize = Point{math.Floor(sheet.X / cells.X), math.Floor(sheet.Y / cells.Y)}
+	a.hasFrameSize = true
 	return true
 }
 
-func (r *animationBuilder) directions() (along, across direction) {
-	key := r.keys.Value("Direction")
+func (a *animationBuilder) directions() (along, across direction) {
+	key := a.keys.Value("Direction")
 	if !key.Exists() {
 		return right, down
 	}
 	chosen := [2]direction{right, down}
 	known := true
 	for i := range chosen {
-		if d, ok := parseDirection(r.text(key.Item(i))); ok {
+		if d, ok := parseDirection(a.text(key.Item(i))); ok {
 			chosen[i] = d
 		} else {
 			known = false
@@ -212,7 +228,7 @@ func (r *animationBuilder) directions() (along, across direction) {
 		return chosen[0], chosen[1]
 	}
 	if known || key.Len() != 2 {
-		r.report(BadDirection, r.Name, key.Place(),
+		a.report(BadDirection, a.Name, key.Place(),
 			"a Direction is one of left and right and one of up and down, so orx reads this sheet as right # down")
 	}
 	return right, down

@@ -17,8 +17,7 @@ func (b *builder) buildClassic() {
 		return
 	}
 	b.set.Classic = true
-	b.set.Indirect = true
-	var read reader
+	read := b.newReader()
 	byName := map[string]*Animation{}
 	for item := range list.Items() {
 		if name := read.text(item); name != "" {
@@ -28,7 +27,7 @@ func (b *builder) buildClassic() {
 	}
 	b.checkCount()
 	for item := range b.section.Value("LinkList").Items() {
-		if link := b.section.Cursor().Section(read.text(item)); link.Exists() {
+		if link := read.open(b.section.Cursor(), read.text(item)); link.Exists() {
 			b.addClassicLink(link, byName)
 		}
 	}
@@ -36,15 +35,15 @@ func (b *builder) buildClassic() {
 
 func (b *builder) buildClassicAnimation(name string, place ast.Place) *Animation {
 	cursor := b.section.Cursor()
-	section := cursor.Section(name)
+	read := b.newReader()
+	section := read.open(cursor, name)
 	animation := &Animation{Name: name, Section: name, Place: place, Described: section.Exists(), cursor: cursor}
-	var read reader
 	n := 1
 	for ; section.Value("KeyData" + strconv.Itoa(n)).Exists(); n++ {
 		number := strconv.Itoa(n)
 		data := section.Value("KeyData" + number)
-		graphic := cursor.Section(read.text(data))
-		shown := b.picture(graphic, "", &read)
+		graphic := read.open(cursor, read.text(data))
+		shown := b.picture(graphic, "", read)
 		if !shown.exists() {
 			continue
 		}
@@ -74,14 +73,14 @@ func (b *builder) buildClassicAnimation(name string, place ast.Place) *Animation
 }
 
 func (b *builder) addClassicLink(section resolver.Section, byName map[string]*Animation) {
-	var read reader
+	read := b.newReader()
 	for _, key := range []string{"Source", "Destination"} {
 		end := section.Value(key)
 		name := read.text(end)
 		if byName[name] != nil {
 			continue
 		}
-		if section.Cursor().Section(name).Exists() {
+		if read.open(section.Cursor(), name).Exists() {
 			b.report(BadLink, "", end.Place(), "%s is not in the AnimationList of [%s], so orx drops this link",
 				ast.Quote(name), ast.Printable(b.set.Name))
 		}

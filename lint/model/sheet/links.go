@@ -16,12 +16,12 @@ const (
 	maxLinkKey = 63
 )
 
-// starts returns the names from which the animations are reached. Each item of StartAnim may be drawn.
-func (b *builder) starts() []resolver.Value {
-	if start := b.section.Value("StartAnim"); start.Raw() != "" {
+// startsOf returns the names from which a set's animations are reached. Each item of StartAnim may be drawn.
+func startsOf(set resolver.Section) []resolver.Value {
+	if start := set.Value("StartAnim"); start.Raw() != "" {
 		return slices.Collect(start.Items())
 	}
-	return slices.Collect(b.section.Value("StartAnimList").Items())
+	return slices.Collect(set.Value("StartAnimList").Items())
 }
 
 // buildLinked builds each animation that links lead to from the starts.
@@ -33,20 +33,19 @@ func (b *builder) buildLinked(starts []resolver.Value) {
 			b.set.Animations = append(b.set.Animations, &Animation{Name: name, Place: place})
 		}
 	}
-	var read reader
+	read := b.newReader()
 	for _, start := range starts {
 		reach(read.text(start), start.Place())
 	}
 	for i := 0; i < len(b.set.Animations); i++ {
 		animation := b.set.Animations[i]
-		b.readLinks(animation, &read)
+		b.readLinks(animation, read)
 		for _, link := range animation.Links {
 			reach(link.To, link.Place)
 		}
 		b.buildAnimation(animation)
 		animation.Estimated = animation.Estimated || read.uncertain
 	}
-	b.set.Indirect = b.set.Indirect || read.indirect
 	b.checkCount()
 	if !read.uncertain {
 		b.findUnreached(reached)
@@ -66,6 +65,7 @@ func (b *builder) readLinks(animation *Animation, read *reader) {
 		return
 	}
 	animation.Described = true
+	animation.Links = make([]Link, 0, links.Len())
 	linked := map[string]bool{}
 	for item := range links.Items() {
 		text := read.text(item)
@@ -121,56 +121,6 @@ func (b *builder) findUnreached(reached map[string]bool) {
 			b.report(Unreached, name, b.section.Value(key).Place(),
 				"no link leads from %s to %s, so orx does not build it; add it to a -> list or to StartAnimList",
 				ast.Quote(b.set.Animations[0].Name), ast.Quote(name))
-		}
-	}
-}
-
-// next returns the link that an animation takes when it has no target. It reports false if there is none, or if
-// the choice falls to the order of orx's hash table.
-func (a *Animation) next(built map[string]*Animation) (Link, bool) {
-	best, tied := Link{Priority: -1}, false
-	for _, link := range a.Links {
-		switch {
-		case built[link.To] == nil || link.Priority < best.Priority:
-		case link.Priority > best.Priority || link.To == a.Name:
-			best, tied = link, false
-		case best.To != a.Name:
-			tied = true
-		}
-	}
-	return best, best.Priority >= 0 && !tied
-}
-
-// findInstantCycles reports each cycle of animations that follow each other at once. orx never leaves such a cycle.
-func (b *builder) findInstantCycles() {
-	built := map[string]*Animation{}
-	for _, animation := range b.set.Animations {
-		if !animation.Failed {
-			built[animation.Name] = animation
-		}
-	}
-	visitedBy := map[*Animation]*Animation{}
-	for _, first := range b.set.Animations {
-		var path []string
-		for at := built[first.Name]; at != nil && visitedBy[at] == nil; {
-			visitedBy[at] = first
-			path = append(path, at.Name)
-			link, certain := at.next(built)
-			instant := link.Immediate || at.Duration() == 0 && !at.Estimated
-			if certain && link.Immediate && link.To == at.Name && len(at.Frames) > 1 {
-				b.report(BadLink, at.Name, link.Place,
-					"%s cuts to itself at each update, so it never gets past its first frame; remove the .", ast.Quote(at.Name))
-			}
-			if !certain || !instant || link.To == at.Name {
-				break
-			}
-			if visitedBy[built[link.To]] == first {
-				cycle := append(path[slices.Index(path, link.To):], link.To)
-				b.report(InstantCycle, at.Name, link.Place,
-					"the animations %s follow each other in no time, which hangs orx unless one is the target; "+
-						"link one to itself, or let it play", ast.Printable(strings.Join(cycle, " -> ")))
-			}
-			at = built[link.To]
 		}
 	}
 }

@@ -7,11 +7,17 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
-// A reader reads values without drawing at random, and notes whether any needed the running game.
+// A reader reads values without drawing at random.
 type reader struct {
+	observer *Observer
+	// uncertain is whether any value needed the running game.
 	uncertain bool
-	// indirect is whether any came from a command or a translation.
-	indirect bool
+}
+
+// open returns a section that is about to be read.
+func (r *reader) open(cursor *resolver.Cursor, name string) resolver.Section {
+	r.observer.ReadSection(name)
+	return cursor.Section(name)
 }
 
 // text returns the first item, or "".
@@ -22,8 +28,7 @@ func (r *reader) text(v resolver.Value) string {
 	if !v.IsCommand() {
 		return v.Raw()
 	}
-	r.indirect = true
-	text, err := v.Item(0).Trial()
+	text, err := v.Item(0).TrialReads(r.observer.ReadByCommand)
 	if !resolver.Usable(err) || text == "" {
 		r.uncertain = true
 	}
@@ -36,18 +41,18 @@ func (r *reader) number(v resolver.Value) float64 {
 
 // MiddleNumber reads a number, or the middle of a range. Any other text gives 0.
 func MiddleNumber(text string) float64 {
-	from, _, _ := value.FloatRange(text)
-	if from.Random {
-		return (from.Low + from.High) / 2
+	bounds, _, _ := value.FloatRange(text)
+	if bounds.Random {
+		return (bounds.Low + bounds.High) / 2
 	}
-	return from.Low
+	return bounds.Low
 }
 
 // MiddleVector reads a vector, or the middle of a range.
 func MiddleVector(text string) (value.Vector, bool) {
-	from, _, ok := value.VectorRange(text)
-	low, high := from.Low, from.High
-	if from.Random {
+	bounds, _, ok := value.VectorRange(text)
+	low, high := bounds.Low, bounds.High
+	if bounds.Random {
 		return value.Vector{X: (low.X + high.X) / 2, Y: (low.Y + high.Y) / 2, Z: (low.Z + high.Z) / 2}, ok
 	}
 	return low, ok
@@ -69,16 +74,15 @@ func (r *reader) translated(graphic resolver.Section, key string) string {
 	if !marked || name == "" || name[0] == '$' {
 		return name
 	}
-	r.indirect = true
 	group := r.text(graphic.Value("Locale"))
 	if group == "" {
 		group = "Texture"
 	}
 	cursor := graphic.Cursor()
 	for _, choice := range []string{group, "Language", "LanguageList"} {
-		language := r.text(cursor.Section("Locale").Value(choice))
+		language := r.text(r.open(cursor, "Locale").Value(choice))
 		if language != "" {
-			text = r.text(cursor.Section(language).Value(name))
+			text = r.text(r.open(cursor, language).Value(name))
 			r.uncertain = r.uncertain || text == ""
 			return text
 		}
@@ -88,6 +92,9 @@ func (r *reader) translated(graphic resolver.Section, key string) string {
 }
 
 func parsePoint(text string) (Point, bool) {
+	if text == "" { // most of these keys are not set
+		return Point{}, false
+	}
 	vector, ok := MiddleVector(text)
 	return Point{vector.X, vector.Y}, ok
 }

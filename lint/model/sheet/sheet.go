@@ -56,10 +56,6 @@ type Set struct {
 	// Classic is whether it is in the style before orx 1.8, with an AnimationList.
 	Classic  bool
 	Problems []Problem
-	// Sections are those that were looked for, found or not. Unless Indirect is set, the result depends on no others.
-	Sections []string
-	// Indirect is whether others may have been read: by a command, for a translation, or in a classic set.
-	Indirect bool
 }
 
 // Animation returns the animation of that name, or nil if the set does not reach one.
@@ -107,13 +103,13 @@ func (a *Animation) Duration() float64 {
 func (a *Animation) Graphic(frame Frame) resolver.Section {
 	cursor := a.cursor.Snapshot()
 	if a.stem != "" {
-		family := addedParents{cursor: cursor, sections: slices.Clone(a.withAddedParent)}
-		family.removeAll()
+		parents := addedParents{cursor: cursor, sections: slices.Clone(a.withAddedParent)}
+		parents.removeAll()
 		plain := frame.Section[len(a.prefix):]
 		if a.prefix != "" {
-			family.add(frame.Section, plain)
+			parents.add(frame.Section, plain)
 		}
-		family.add(plain, a.Section)
+		parents.add(plain, a.Section)
 	}
 	return cursor.Section(frame.Section)
 }
@@ -142,14 +138,29 @@ type Link struct {
 	Place ast.Place
 }
 
+// An Observer learns what a set depends on while it is built, so that the caller can tell when to build it again.
+type Observer struct {
+	// MayHaveFrames reports whether any section's name is that of an animation's section and then a digit.
+	// If there is none, the sections of the frames are not looked for one by one.
+	MayHaveFrames func(animation string) bool
+	// ReadSection is called for each section that is looked for, whether or not it is there.
+	ReadSection func(name string)
+	// ReadByCommand is passed to [resolver.Value.TrialReads] for each % value. It may be nil.
+	ReadByCommand func(section, key string)
+}
+
+var noObserver = Observer{MayHaveFrames: func(string) bool { return true }, ReadSection: func(string) {}}
+
 // Build works out the set of that name. It writes only to snapshots of the cursor.
 func Build(cursor *resolver.Cursor, name string, sizeOf TextureSize) *Set {
-	b := &builder{
-		set:     &Set{Name: name, Sections: []string{name}},
-		section: cursor.Section(name),
-		sizeOf:  sizeOf,
-	}
-	if starts := b.starts(); len(starts) > 0 {
+	return BuildObserved(cursor, name, sizeOf, noObserver)
+}
+
+// BuildObserved is [Build] with an observer.
+func BuildObserved(cursor *resolver.Cursor, name string, sizeOf TextureSize, observer Observer) *Set {
+	b := &builder{set: &Set{Name: name}, sizeOf: sizeOf, observer: &observer}
+	b.section = b.newReader().open(cursor, name)
+	if starts := startsOf(b.section); len(starts) > 0 {
 		b.buildLinked(starts)
 	} else {
 		b.buildClassic()
@@ -160,18 +171,14 @@ func Build(cursor *resolver.Cursor, name string, sizeOf TextureSize) *Set {
 
 // A builder is the state of one call of Build.
 type builder struct {
-	set     *Set
-	section resolver.Section
-	sizeOf  TextureSize
-	frames  int // how many have been tried, in all animations
+	set      *Set
+	section  resolver.Section
+	sizeOf   TextureSize
+	observer *Observer
+	// triedFrames counts those of all animations.
+	triedFrames int
+	// lastTexture spares asking about the same sheet for each animation.
+	lastTexture texture
 }
 
-func (b *builder) texture(name string) (Point, Presence) {
-	switch name {
-	case "pixel", "transparent", "orx:texture:pixel", "orx:texture:transparent":
-		return Point{1, 1}, Sized
-	case "screen", "orx:texture:screen", "orx:texture:logo":
-		return Point{}, Unsized
-	}
-	return b.sizeOf(name)
-}
+func (b *builder) newReader() *reader { return &reader{observer: b.observer} }

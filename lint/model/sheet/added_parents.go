@@ -2,7 +2,7 @@ package sheet
 
 import "github.com/cfgtool/cfgtool/resolver"
 
-// A addedParents adds parents to sections as orx does while it builds, and takes them away again.
+// addedParents adds parents to sections as orx does while it builds, and takes them away again.
 type addedParents struct {
 	cursor   *resolver.Cursor
 	sections []string
@@ -25,18 +25,18 @@ func (f *addedParents) rootOf(section, parent string) (string, bool) {
 
 // add makes parent the parent of a section's last ancestor. If that would close a cycle, it returns that ancestor.
 func (f *addedParents) add(section, parent string) (cyclic string) {
-	eldest, needed := f.rootOf(section, parent)
+	root, needed := f.rootOf(section, parent)
 	if !needed {
 		return ""
 	}
-	if err := f.cursor.Section(eldest).SetParent(parent); err != nil {
-		return eldest
+	if err := f.cursor.Section(root).SetParent(parent); err != nil {
+		return root
 	}
-	f.sections = append(f.sections, eldest)
+	f.sections = append(f.sections, root)
 	return ""
 }
 
-// removeAll takes away the parents that adopt has added.
+// removeAll takes away the parents that add has added.
 func (f *addedParents) removeAll() {
 	for _, section := range f.sections {
 		f.remove(section)

@@ -3,19 +3,12 @@ package model
 import (
 	"context"
 	"maps"
-	"slices"
-
-	"github.com/cfgtool/cfgtool/resolver"
 )
 
 // ProgramOn returns the game as it loads under some values of [System], such as a platform and a build together.
 // level is the file to load on top, or "". The result need not be one of the game's Programs.
 func (g *Game) ProgramOn(ctx context.Context, system map[string]string, level string) (*Program, error) {
-	var options []resolver.Option
-	for _, key := range slices.Sorted(maps.Keys(system)) {
-		options = append(options, resolver.WithSystem(key, system[key]))
-	}
-	entry, err := g.Layout.EntryFor(options...)
+	entry, err := g.Layout.EntryFor(systemOptions(system)...)
 	if err != nil {
 		return nil, err
 	}
