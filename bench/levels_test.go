@@ -39,15 +39,18 @@ func writeLevels(b *testing.B, sections, levels int) (dir string) {
 		var own strings.Builder
 		for i := range 10 {
 			children = append(children, fmt.Sprint("Placed", i))
-			fmt.Fprintf(&own, "\n[Placed%d@%s]\nPosition = (%d, %d)\n", i, anObject(), random.IntN(900), random.IntN(600))
+			fmt.Fprintf(&own, "\n[Placed%d@%s]\nPosition = (%d, %d)\n", i, anObject(), random.IntN(900),
+				random.IntN(600))
 		}
 		for range 5 {
 			children = append(children, anObject())
 		}
-		text := fmt.Sprintf("[Tuning]\nPar = %d\n\n[Level]\nChildList = %s\n%s", level, strings.Join(children, " # "), &own)
+		text := fmt.Sprintf("[Tuning]\nPar = %d\n\n[Level]\nChildList = %s\n%s", level, strings.Join(children, " # "),
+			&own)
 		must(b, os.WriteFile(filepath.Join(dir, "levels", fmt.Sprintf("level%d.ini", level)), []byte(text), 0o644))
 	}
-	code := `orxString_NPrint(name, 64, "levels/level%d.ini", n); orxObject_CreateFromConfig("Level"); load("Object%d");`
+	code := `orxString_NPrint(name, 64, "levels/level%d.ini", n); orxObject_CreateFromConfig("Level"); ` +
+		`load("Object%d");`
 	must(b, os.WriteFile(filepath.Join(dir, "main.c"), []byte(code), 0o644))
 	return dir
 }
@@ -100,12 +103,14 @@ func BenchmarkTyping(b *testing.B) {
 				if !found {
 					b.Fatalf("%s has no %q", at.file, at.after)
 				}
-				start := protocol.Position{Line: uint32(strings.Count(before, "\n") + 1), Character: uint32(len(at.after) - 1)}
+				start := protocol.Position{Line: uint32(strings.Count(before, "\n") + 1),
+					Character: uint32(len(at.after) - 1)}
 				e := lsptest.Start(b, dir)
 				e.Open(at.file, string(data))
 				e.Type(at.file, protocol.Range{Start: start, End: start}, "1")
 				e.Findings(at.file)
-				digit := protocol.Range{Start: start, End: protocol.Position{Line: start.Line, Character: start.Character + 1}}
+				digit := protocol.Range{Start: start,
+					End: protocol.Position{Line: start.Line, Character: start.Character + 1}}
 				for i := 0; b.Loop(); i++ {
 					e.Type(at.file, digit, fmt.Sprint(2+i%8))
 					e.Findings(at.file)

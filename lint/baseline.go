@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -44,16 +43,35 @@ type baseline struct {
 }
 
 func fingerprintOf(p *project.Project, d ast.Diagnostic) fingerprint {
-	const longest = 200
-	clean := func(text string) string {
-		return strings.ToValidUTF8(strings.Join(strings.Fields(text[:min(len(text), longest)]), ""), "?")
-	}
-	line := d.Source.Line(d.Source.LineOf(d.Start)).Of(d.Source.Text)
-	line = line[:min(len(line), longest)]
+	line := truncate(d.Source.Line(d.Source.LineOf(d.Start)).Of(d.Source.Text))
 	if end := strings.IndexAny(line, "=;#"); end >= 0 {
 		line = line[:end]
 	}
-	return fingerprint{pathname.Relative(p.Root, p.Abs(d.File())), d.Rule, clean(line), clean(d.Text())}
+	return fingerprint{
+		File: pathname.Relative(p.Root, p.Abs(d.File())),
+		Rule: d.Rule,
+		Key:  normalize(line),
+		Text: normalize(truncate(d.Text())),
+	}
+}
+
+func truncate(text string) string {
+	const maxBytes = 200
+	return text[:min(len(text), maxBytes)]
+}
+
+// normalize drops the blanks of a text, so that formatting keeps a fingerprint, and makes it fit for JSON.
+func normalize(text string) string {
+	return strings.ToValidUTF8(strings.Join(strings.Fields(text), ""), "?")
+}
+
+func (f fingerprint) compare(other fingerprint) int {
+	return cmp.Or(
+		cmp.Compare(f.File, other.File),
+		cmp.Compare(f.Rule, other.Rule),
+		cmp.Compare(f.Key, other.Key),
+		cmp.Compare(f.Text, other.Text),
+	)
 }
 
 func baselinePath(p *project.Project, given string) string {
@@ -63,9 +81,10 @@ func baselinePath(p *project.Project, given string) string {
 	return cmp.Or(p.Settings.Baseline, path.Join(p.Root, BaselineFile))
 }
 
-func readBaseline(p *project.Project, name string, given bool) (map[fingerprint]int, error) {
+// readBaseline returns how often a baseline has each finding.
+func readBaseline(p *project.Project, name string, isGiven bool) (map[fingerprint]int, error) {
 	read := p.ReadFile
-	if given { // the user named it, so it may be anywhere
+	if isGiven { // the user named it, so it may be anywhere
 		read = os.ReadFile
 	}
 	counts := map[fingerprint]int{}
@@ -74,10 +93,13 @@ func readBaseline(p *project.Project, name string, given bool) (map[fingerprint]
 		return counts, err
 	}
 	var b baseline
-	if err := json.Unmarshal([]byte(ast.Decode("", data, "").Text), &b); err != nil {
+	text := ast.Decode("", data, "").Text
+	if err := json.Unmarshal([]byte(text), &b); err != nil {
 		return counts, fmt.Errorf("%s is no baseline: %w", p.Display(name), err)
-	} else if b.Version != baselineVersion {
-		return counts, fmt.Errorf("%s is a baseline of version %d, and this cfgtool reads version %d", p.Display(name), b.Version, baselineVersion)
+	}
+	if b.Version != baselineVersion {
+		return counts, fmt.Errorf("%s is a baseline of version %d, and this cfgtool reads version %d",
+			p.Display(name), b.Version, baselineVersion)
 	}
 	for _, entry := range b.Findings {
 		counts[entry.fingerprint] += entry.Count
@@ -109,9 +131,11 @@ func WriteBaseline(o Options) (name string, findings int, err error) {
 	r, err := Run(o)
 	if err != nil {
 		return "", 0, err
-	} else if len(r.Models) > 1 {
+	}
+	if len(r.Models) > 1 {
 		return "", 0, errors.New("a baseline is for one project, and the paths are in several")
-	} else if i := slices.IndexFunc(r.Findings, limit.Past); i >= 0 {
+	}
+	if i := slices.IndexFunc(r.Findings, limit.Past); i >= 0 {
 		return "", 0, fmt.Errorf("%s\nthe config was not checked, so no baseline is written", r.Findings[i])
 	}
 	p := r.Models[0].Project
@@ -119,28 +143,39 @@ func WriteBaseline(o Options) (name string, findings int, err error) {
 	counts, err := readBaseline(p, name, o.Baseline != "")
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", 0, err
-	} else if err := p.Writable(name); err != nil && o.Baseline == "" {
+	}
+	if err := p.Writable(name); err != nil && o.Baseline == "" {
 		return "", 0, err
 	}
-	maps.DeleteFunc(counts, func(f fingerprint, _ int) bool {
-		file := path.Join(p.Root, f.File)
-		return len(o.Paths) == 0 && pathname.Contains(p.Abs("."), file) || slices.ContainsFunc(o.Paths, func(asked string) bool { return pathname.Contains(p.Abs(asked), file) })
-	})
+	removeChecked(counts, p, o.Paths)
 	for _, d := range r.Findings {
 		counts[fingerprintOf(p, d)]++
 	}
-	b := baseline{Version: baselineVersion, Findings: []baselineEntry{}}
-	for f, count := range counts {
-		b.Findings, findings = append(b.Findings, baselineEntry{f, count}), findings+count
-	}
-	slices.SortFunc(b.Findings, func(a, b baselineEntry) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Key, b.Key), cmp.Compare(a.Text, b.Text))
-	})
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(b); err != nil {
+	data, findings, err := encodeBaseline(counts)
+	if err != nil {
 		return "", 0, err
 	}
-	return p.Display(name), findings, safefile.Write(name, out.Bytes())
+	return p.Display(name), findings, safefile.Write(name, data)
+}
+
+// removeChecked removes the findings in the files at some paths. No path stands for the working folder.
+func removeChecked(counts map[fingerprint]int, p *project.Project, paths []string) {
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	maps.DeleteFunc(counts, func(f fingerprint, _ int) bool {
+		file := path.Join(p.Root, f.File)
+		return slices.ContainsFunc(paths, func(checked string) bool { return pathname.Contains(p.Abs(checked), file) })
+	})
+}
+
+// encodeBaseline returns the bytes of a baseline, and the number of its findings.
+func encodeBaseline(counts map[fingerprint]int) (data []byte, findings int, err error) {
+	b := baseline{Version: baselineVersion, Findings: []baselineEntry{}}
+	for _, f := range slices.SortedFunc(maps.Keys(counts), fingerprint.compare) {
+		b.Findings = append(b.Findings, baselineEntry{f, counts[f]})
+		findings += counts[f]
+	}
+	data, err = json.MarshalIndent(b, "", "  ")
+	return append(data, '\n'), findings, err
 }

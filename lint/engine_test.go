@@ -18,10 +18,11 @@ func pngOf(t *testing.T, width, height int) string {
 
 // The starts of games. In them and in the tests, | ends a line.
 const (
-	sprite   = "[O]|Graphic = @|Texture = pixel|"
-	slot     = sprite + "FXList = F|[F]|SlotList = S|[S]|EndTime = 1|"
-	solid    = sprite + "Body = B|[B]|Dynamic = true|PartList = P|[P]|"
-	joined   = sprite + "Body = B|ChildList = K|ChildJointList = J|[K]|Size = (1, 1)|Body = B|[B]|PartList = @|Type = box|[J]|"
+	sprite = "[O]|Graphic = @|Texture = pixel|"
+	slot   = sprite + "FXList = F|[F]|SlotList = S|[S]|EndTime = 1|"
+	solid  = sprite + "Body = B|[B]|Dynamic = true|PartList = P|[P]|"
+	joined = sprite +
+		"Body = B|ChildList = K|ChildJointList = J|[K]|Size = (1, 1)|Body = B|[B]|PartList = @|Type = box|[J]|"
 	animated = "[O]|AnimationSet = S|[S]|Texture = sheet.png|FrameSize = (16, 16)|KeyDuration = 1|StartAnim = Idle|"
 	view     = "[C]|FrustumWidth = 8|FrustumHeight = 8|FrustumFar = 2|[V]|Camera = C|"
 	sound    = sprite + "SoundList = S|[S]|Music = sine|"
@@ -32,7 +33,8 @@ const (
 	twoParts = "[T]|Size = (1, 1)|Body = @|PartList = @|Type = box|"
 )
 
-// TestOneMistakeIsOneFinding gives the rule of the one finding of each game, with a ? if that is a hint, or "" for none.
+// TestOneMistakeIsOneFinding gives the rule of the one finding of each game, with a ? if that is a hint,
+// or "" for none.
 func TestOneMistakeIsOneFinding(t *testing.T) {
 	for _, c := range []struct{ rule, game, says string }{
 		{"wrong-type", sprite + "Scale = (2 2)", "makes the scale 0"},
@@ -82,7 +84,8 @@ func TestOneMistakeIsOneFinding(t *testing.T) {
 		{"no-collision", solid + "Type = box|SelfFlags = a, b", "one flag"},
 		{"no-collision", twoParts + "[A@T]|SelfFlags = a|CheckMask = b|[B@T]|SelfFlags = b|CheckMask = a", "Dynamic"},
 		{"", twoParts + "Dynamic = true|[A@T]|SelfFlags = a|CheckMask = B|[B@T]|SelfFlags = b|CheckMask = 0xFFFF", ""},
-		{"no-collision", twoParts + "Dynamic = true|[A@T]|SelfFlags = 1|CheckMask = 3|[B@T]|SelfFlags = 4|CheckMask = 1", ""},
+		{"no-collision",
+			twoParts + "Dynamic = true|[A@T]|SelfFlags = 1|CheckMask = 3|[B@T]|SelfFlags = 4|CheckMask = 1", ""},
 		{"conflicting-keys", joined + "Type = revolute|MinRotation = 9|MaxRotation = 1", ""},
 		{"missing-key", joined + "Type = prismatic", "TranslationAxis"},
 		{"ignored-key", joined + "Type = weld|Length = 3", ""},
@@ -105,12 +108,14 @@ func TestOneMistakeIsOneFinding(t *testing.T) {
 		{"", "[O]|Graphic = @|Texture = pointer.png|TextureSize = (99, 9)", ""},
 		{"asset-format", labelled + "Typeface = sheet.png", "png"},
 		{"broken-font", labelled + "Typeface = empty.ttf|CharacterSize = 0", "stops"},
-		{"broken-font", labelled + "Texture = sheet.png|CharacterList = ab|CharacterSize = (8, 8)|[O]|String = abc", `"c"`},
+		{"broken-font", labelled + "Texture = sheet.png|CharacterList = ab|CharacterSize = (8, 8)|[O]|String = abc",
+			`"c"`},
 		{"missing-key", labelled + "Texture = sheet.png|CharacterSize = (8, 8)", "CharacterList"},
 
 		{"broken-shader", shaded + "Code = void main() { gl_FragColor = vec4(1.0); }", "; ends the value"},
 		{"broken-shader", shaded + `ParamList = a|a = 1|Code = "uniform float a; void main() {}"`, "so does the code"},
-		{"broken-shader", shaded + `ParamList = a|a = 1|Code = "void main() { texture2D(a, vec2(0)); }"`, "as a texture"},
+		{"broken-shader", shaded + `ParamList = a|a = 1|Code = "void main() { texture2D(a, vec2(0)); }"`,
+			"as a texture"},
 		{"broken-shader", shaded + `ParamList = a|a = 1 # (1, 1)|Code = "void main() { a[0]; }"`, "one type"},
 		{"", shaded + `ParamList = t|Code = "void main() { vec4 c = texture2D(t, vec2(t_left, t_top)); }"`, ""},
 
@@ -143,7 +148,8 @@ func TestOneMistakeIsOneFinding(t *testing.T) {
 		{"dead-trigger", listener + "Anim = Log a", "no AnimationSet"},
 		{"dead-trigger", sprite + "Create = Log a", "TriggerList = @"},
 		{"dead-trigger", sprite + "0 = Object.Delete ^", "TrackList = @"},
-		{"dead-trigger", solid + "Type = box|[O]|TriggerList = T|[T]|Collide:Foe = Log a|[Foe]|Body = B|Size = (1, 1)|[Bat@Foe]|[Cave]|ChildList = Bat", "only a parent"},
+		{"dead-trigger", solid + "Type = box|[O]|TriggerList = T|[T]|Collide:Foe = Log a|[Foe]|Body = B|Size = (1, " +
+			"1)|[Bat@Foe]|[Cave]|ChildList = Bat", "only a parent"},
 		{"", listener + "Hit:Hard = Log a|Create = Object.FireTrigger ^ Hit:Hard", ""},
 	} {
 		game := strings.ReplaceAll(c.game, "|", "\n") + "\n"
@@ -224,7 +230,8 @@ func TestUpgrades(t *testing.T) {
 }
 
 func TestAnOldKeyIsOneHintForAFile(t *testing.T) {
-	game := "[A]\nGraphic = @\nTexture = pixel\nTextureCorner = (0, 0)\n[B]\nGraphic = @\nTexture = pixel\nTextureCorner = (0, 0)\n"
+	game := "[A]\nGraphic = @\nTexture = pixel\nTextureCorner = (0, 0)\n[B]\nGraphic = @\nTexture = pixel\n" +
+		"TextureCorner = (0, 0)\n"
 	o := files{"game.ini": game}.write(t)
 	o.Select = []string{"stale-key"}
 	found := run(t, o).Findings
@@ -237,7 +244,8 @@ func TestAGamesOwnChecks(t *testing.T) {
 	project := files{
 		".cfgtool.ini": "[project]\nschemas = game.schema.ini\n",
 		"game.schema.ini": "[Kind:Gun]\n.Markers = Ammo\nAmmo = int\nClip = int\nMode = text\nBurst = int\n" +
-			"[Checks:Gun]\norder Clip Ammo = so it never fills\nignore Burst when Mode is not word(auto) = it needs auto\n" +
+			"[Checks:Gun]\norder Clip Ammo = so it never fills\n" +
+			"ignore Burst when Mode is not word(auto) = it needs auto\n" +
 			"[Checks:Graphic]\nrequire Texture or Text = off\n",
 		"game.ini": "[Colt]\nAmmo = 2\nClip = 6\nBurst = 3\nGraphic = @\n",
 	}

@@ -20,7 +20,10 @@ func Example() {
 			}
 		},
 	}
-	result, err := lint.Run(lint.Options{Options: project.Options{Dir: "../testdata/town"}, Rules: []*lint.Rule{needsHealth}})
+	result, err := lint.Run(lint.Options{
+		Options: project.Options{Dir: "../testdata/town"},
+		Rules:   []*lint.Rule{needsHealth},
+	})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -59,9 +59,10 @@ type Options struct {
 	// NoBaseline reports every finding.
 	NoBaseline bool
 
-	// Earlier, for [Check], is its result before an edit. Keep makes a result fit to be that.
+	// Earlier is the result of [Check] before an edit, whose work the next call reuses. It may be nil.
 	Earlier *Result
-	Keep    bool
+	// Keep makes a result fit to be the next call's Earlier.
+	Keep bool
 }
 
 // A Result is the outcome of a run.
@@ -78,7 +79,7 @@ type Result struct {
 }
 
 // Anywhere returns what any one game has in any of its files, whether or not those were asked for or the
-// baseline holds it. It serves to judge an edit. A result of several projects has none.
+// baseline holds it. It is for checking an edit. A result of several projects has none.
 func (r *Result) Anywhere() []ast.Diagnostic {
 	if r.anywhere == nil {
 		return nil
@@ -114,7 +115,8 @@ func RunContext(ctx context.Context, o Options) (*Result, error) {
 			return nil, err
 		}
 		if len(projects) == 1 {
-			result.applied, result.anywhere = part.applied, part.anywhere
+			result.applied = part.applied
+			result.anywhere = part.anywhere
 		}
 		result.Findings = append(result.Findings, part.Findings...)
 		result.Files += part.Files
@@ -138,19 +140,20 @@ func Check(ctx context.Context, m *model.Model, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	carry := rule.Options{Keep: o.Keep}
+	reuse := rule.Options{Keep: o.Keep}
 	if o.Earlier != nil {
-		carry.Earlier = o.Earlier.applied
+		reuse.Earlier = o.Earlier.applied
 	}
-	applied, fault := rule.Apply(ctx, m, set.active, carry)
+	applied, fault := rule.Apply(ctx, m, set.active, reuse)
 	if applied == nil {
 		return nil, fault
 	}
 	asked := filesOf(m, p.Asked)
-	result := &Result{Findings: filter(p, askedOnly(p, applied.Findings(), asked), asked, set), Files: len(asked)}
-	result.Models = []*model.Model{m}
+	findings := askedOnly(p, applied.Findings(), asked)
+	result := &Result{Findings: filter(p, findings, asked, set), Files: len(asked), Models: []*model.Model{m}}
 	result.anywhere = func() []ast.Diagnostic {
-		return filter(p, applied.InAnyGame(), filesOf(m, func(string) bool { return true }), set)
+		allFiles := filesOf(m, func(string) bool { return true })
+		return filter(p, applied.InAnyGame(), allFiles, set)
 	}
 	if o.Keep {
 		result.applied = applied
@@ -169,15 +172,15 @@ func Check(ctx context.Context, m *model.Model, o Options) (*Result, error) {
 
 // filesOf returns the config files whose paths pass a test, by their names in findings.
 func filesOf(m *model.Model, wanted func(path string) bool) map[string]*model.File {
-	asked := map[string]*model.File{}
+	files := map[string]*model.File{}
 	for _, g := range m.Games {
 		for _, f := range g.Files {
-			if asked[f.Name] == nil && wanted(f.Path) {
-				asked[f.Name] = f
+			if files[f.Name] == nil && wanted(f.Path) {
+				files[f.Name] = f
 			}
 		}
 	}
-	return asked
+	return files
 }
 
 // askedOnly drops the findings in files that were not asked for.

@@ -52,8 +52,9 @@ func TestEachRuleHasAPageWhoseExampleRuns(t *testing.T) {
 	for _, rule := range lint.Rules() {
 		page, err := rules.Pages.ReadFile(rule.Name + ".md")
 		must(t, err)
-		if heading := fmt.Sprintf("%s. Severity: %s.", rule.Summary, rule.Severity); !strings.Contains(string(page), heading) ||
-			!strings.Contains(string(index), fmt.Sprintf("(%s.md) | %s | %s |", rule.Name, rule.Severity, rule.Summary)) {
+		heading := fmt.Sprintf("%s. Severity: %s.", rule.Summary, rule.Severity)
+		row := fmt.Sprintf("(%s.md) | %s | %s |", rule.Name, rule.Severity, rule.Summary)
+		if !strings.Contains(string(page), heading) || !strings.Contains(string(index), row) {
 			t.Errorf("the page or the index of %s does not say %q", rule.Name, heading)
 		}
 		ownSchema := schemaBlock.FindStringSubmatch(string(page))
@@ -62,7 +63,8 @@ func TestEachRuleHasAPageWhoseExampleRuns(t *testing.T) {
 			n, _ := strconv.Atoi(letters.FindStringSubmatch(hole)[1])
 			return strings.Repeat("x", n)
 		})
-		project := files{"game.ini": strings.NewReplacer("<non-breaking space>", "\u00a0", "<byte E9>", "\xe9").Replace(text)}
+		placeholders := strings.NewReplacer("<non-breaking space>", "\u00a0", "<byte E9>", "\xe9")
+		project := files{"game.ini": placeholders.Replace(text)}
 		if parts[1] != "" {
 			project[parts[1]] = ""
 		}
@@ -106,7 +108,8 @@ func TestProjects(t *testing.T) {
 			"deep.ini": "[Display]\nVSync = on ; want wrong-type\n",
 		},
 		"the game runs in a folder that is not checked in": {
-			"data/config/game.ini": display + "[Resource]\nTexture = bundle: # ../data/art\n@../data/config/more.ini@\n",
+			"data/config/game.ini": display +
+				"[Resource]\nTexture = bundle: # ../data/art\n@../data/config/more.ini@\n",
 			"data/config/more.ini": "[A]\nGraphic = @\nTexture = a.png\n[B@A]\nTexture = b.png ; want missing-asset\n",
 			"data/art/a.png":       "", "sketches/b.png": "",
 		},
@@ -120,25 +123,33 @@ func TestProjects(t *testing.T) {
 			"out/game.ini": "[Broken\n", "CreationTemplate.ini": "[Broken\n",
 		},
 		"an ignored folder excuses no broken extension": {
-			"game.ini":   "[Resource]\nTexture = art # out\n[A]\nGraphic = @\nTexture = a.qoi\n[B@A]\nTexture = a.pg ; want missing-asset\n",
+			"game.ini": "[Resource]\nTexture = art # out\n[A]\nGraphic = @\nTexture = a.qoi\n[B@A]\n" +
+				"Texture = a.pg ; want missing-asset\n",
 			".gitignore": "out/\n", "art/a.png": "",
 		},
 		"a later file that git ignores": {
-			".cfgtool.ini": "[project]\nload = save.ini\n", ".gitignore": "save.ini\n", "game.ini": "[Display]\nVSync = on ; want wrong-type\n",
+			".cfgtool.ini": "[project]\nload = save.ini\n", ".gitignore": "save.ini\n",
+			"game.ini": "[Display]\nVSync = on ; want wrong-type\n",
 		},
 		"names in other languages": {
-			"game.ini": "[Scene]\nChildList = FromLua # FromNim # FromOCaml # Level12 # RedWolf #\n  InComment # ; want missing-section\n  InEngine ; want missing-section\nParts = Red # Wolf\n",
-			"a.lua":    "create('FromLua') -- create('InComment')", "b.nim": `create("FromNim") # "InComment"`, "c.ml": `(* "InComment" *) create "FromOCaml"`,
-			"d.c": `print(b, "Level%d", n); print(b, "%s%s", colour, beast); // "InComment"`, "orx/src/core/orxConfig.c": `"InEngine"`,
+			"game.ini": "[Scene]\nChildList = FromLua # FromNim # FromOCaml # Level12 # RedWolf #\n" +
+				"  InComment # ; want missing-section\n  InEngine ; want missing-section\nParts = Red # Wolf\n",
+			"a.lua": "create('FromLua') -- create('InComment')", "b.nim": `create("FromNim") # "InComment"`,
+			"c.ml":                     `(* "InComment" *) create "FromOCaml"`,
+			"d.c":                      `print(b, "Level%d", n); print(b, "%s%s", colour, beast); // "InComment"`,
+			"orx/src/core/orxConfig.c": `"InEngine"`,
 		},
 		"a parent that the code sets": {
-			"game.ini": "[Low]\nCount = 1\n[World]\n[Cell]\nSize = @World.Count\n", "a.c": `orxConfig_SetParent("World", quality);`,
+			"game.ini": "[Low]\nCount = 1\n[World]\n[Cell]\nSize = @World.Count\n",
+			"a.c":      `orxConfig_SetParent("World", quality);`,
 		},
 		"keys in the wrong part": {
-			"game.ini": "[Crate]\nSize = (8, 8)\nBody = Body\n[Body]\nPartList = Part\nSolid = true ; want misplaced-key\n[Part]\nType = box\nDynamic = true ; want misplaced-key\n",
+			"game.ini": "[Crate]\nSize = (8, 8)\nBody = Body\n[Body]\nPartList = Part\n" +
+				"Solid = true ; want misplaced-key\n[Part]\nType = box\nDynamic = true ; want misplaced-key\n",
 		},
 		"the misspelt key is the only sign": {"game.ini": "[Scene]\nChildLst = A ; want misspelt-key\n"},
-		"a block that runs on":              {"game.ini": "[A]\nX = \"open ; want swallowed-line\nY = \"z\" ; want ignored-text\n"},
+		"a block that runs on": {"game.ini": "[A]\nX = \"open ; want swallowed-line\n" +
+			"Y = \"z\" ; want ignored-text\n"},
 		"commands": {"game.ini": `[Console]
 Hide = Object.Enable
 [A]
@@ -161,10 +172,13 @@ ShowFPS = on
 ShowCursor = on ; want wrong-type
 `},
 		"a schema of the game's own, without orx's": {
-			".cfgtool.ini": "[project]\nschemas = schema.ini\norx-schema = false\nexclude = old/\n[rules]\nduplicate-key = off\n",
-			"schema.ini":   "[Kind:Spell]\n.Markers = Mana\nMana = int(0..9)\nNext = section(Spell)\nSchool = word(fire ice)\n[Commands]\nCast = Spell:section(Spell)\n",
-			"game.ini":     "[Display]\nVSync = on\nVSync = off\n[Bolt]\nMana = 12 ; want wrong-type\nNext = Nova\nX = % Cast Novaa ; want missing-section\n[Nova]\nSchool = fir ; want unknown-word\n",
-			"old/a.ini":    "[Broken\n",
+			".cfgtool.ini": "[project]\nschemas = schema.ini\norx-schema = false\nexclude = old/\n[rules]\n" +
+				"duplicate-key = off\n",
+			"schema.ini": "[Kind:Spell]\n.Markers = Mana\nMana = int(0..9)\nNext = section(Spell)\n" +
+				"School = word(fire ice)\n[Commands]\nCast = Spell:section(Spell)\n",
+			"game.ini": "[Display]\nVSync = on\nVSync = off\n[Bolt]\nMana = 12 ; want wrong-type\nNext = Nova\n" +
+				"X = % Cast Novaa ; want missing-section\n[Nova]\nSchool = fir ; want unknown-word\n",
+			"old/a.ini": "[Broken\n",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -191,15 +205,19 @@ ShowCursor = on ; want wrong-type
 
 func TestReadsNothingOutsideTheCheckout(t *testing.T) {
 	outside := files{"secret.ini": "the password\n\n[Base]\n", "main.c": `"Secret"`}.write(t).Dir
-	o := files{".git/HEAD": "", "game.ini": "@link.ini@\n@" + filepath.ToSlash(outside) + "/secret.ini@\n@dir/secret.ini@\n[A]\nChildList = Secret\n"}.write(t)
+	o := files{".git/HEAD": "", "game.ini": "@link.ini@\n@" + filepath.ToSlash(outside) +
+		"/secret.ini@\n@dir/secret.ini@\n[A]\nChildList = Secret\n"}.write(t)
 	for link, target := range map[string]string{"link.ini": "secret.ini", "dir": ".", "main.c": "main.c"} {
 		must(t, os.Symlink(filepath.Join(outside, target), filepath.Join(o.Dir, link)))
 	}
-	if got := fmt.Sprint(run(t, o).Findings); strings.Contains(got, "password") || strings.Count(got, "outside the checkout") != 3 || !strings.Contains(got, `no section "Secret"`) {
+	got := fmt.Sprint(run(t, o).Findings)
+	if strings.Contains(got, "password") || strings.Count(got, "outside the checkout") != 3 ||
+		!strings.Contains(got, `no section "Secret"`) {
 		t.Errorf("got %s", got)
 	}
 	o.Search = []string{outside}
-	if got := fmt.Sprint(run(t, o).Findings); strings.Contains(got, "outside the checkout") {
+	got = fmt.Sprint(run(t, o).Findings)
+	if strings.Contains(got, "outside the checkout") {
 		t.Errorf("with the folder named, got %s", got)
 	}
 }
@@ -245,7 +263,8 @@ func FuzzLint(f *testing.F) {
 				return
 			}
 			before := ast.HasError(ast.Parse(fixes[0].Source).Diagnostics)
-			if data = fixes[0].Source.Encode(fixes[0].Text); !before && ast.HasError(ast.Parse(&ast.Source{Text: fixes[0].Text}).Diagnostics) {
+			data = fixes[0].Source.Encode(fixes[0].Text)
+			if !before && ast.HasError(ast.Parse(&ast.Source{Text: fixes[0].Text}).Diagnostics) {
 				t.Fatalf("the fixes gave %q", data)
 			}
 		}

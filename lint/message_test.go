@@ -10,7 +10,8 @@ import (
 func says(t *testing.T, cases map[string]string) {
 	t.Helper()
 	for text, want := range cases {
-		if lines, _ := warnings(t, files{"game.ini": text}); strings.Count(lines, "\n") != 1 || !strings.Contains(lines, want) {
+		lines, _ := warnings(t, files{"game.ini": text})
+		if strings.Count(lines, "\n") != 1 || !strings.Contains(lines, want) {
 			t.Errorf("%q gives\n%swant only %s", text, lines, want)
 		}
 	}
@@ -36,12 +37,14 @@ func TestAdvice(t *testing.T) {
 	says(t, map[string]string{
 		"[Tune]\nScale = 2\n" + hero + "Scale = @Tune.Scal": `did you mean "Scale"`,
 		hero + "Scale = @Hero.Scal":                         "has no value [",
-		cast + "ChildList = Hero, Enemy":                    "only # separates the items of a list, so write Hero # Enemy",
-		cast + "ChildList = Hero Enemy":                     "write Hero # Enemy",
-		cast + "ChildList = Hero, Enmy":                     "write Hero # Enmy",
-		hero + "BlendMode = add, alpha":                     "write add # alpha",
+		cast +
+			"ChildList = Hero, Enemy": "only # separates the items of a list, so write Hero # Enemy",
+		cast + "ChildList = Hero Enemy": "write Hero # Enemy",
+		cast + "ChildList = Hero, Enmy": "write Hero # Enmy",
+		hero + "BlendMode = add, alpha": "write add # alpha",
 	})
-	if lines, _ := warnings(t, files{"game.ini": "[Display]\nIconList = a.png, b.png", "a.png": "", "b.png": ""}); !strings.Contains(lines, "write a.png # b.png") {
+	lines, _ := warnings(t, files{"game.ini": "[Display]\nIconList = a.png, b.png", "a.png": "", "b.png": ""})
+	if !strings.Contains(lines, "write a.png # b.png") {
 		t.Errorf("got %s", lines)
 	}
 }
@@ -86,7 +89,8 @@ func TestMisspeltSettings(t *testing.T) {
 func TestCommandsThatRead(t *testing.T) {
 	const tune = "[Tune]\nSpeed = 2\nPosX = 1\nHP = 1\n[A]\nReach = 1\n"
 	says(t, map[string]string{
-		tune + "K = % * &Tune.Sped 2":                     `7:15: warning: "Tune" has no key "Sped", so * gets nothing from it; did you mean "Speed"`,
+		tune + "K = % * &Tune.Sped 2": `7:15: warning: "Tune" has no key "Sped", ` +
+			`so * gets nothing from it; did you mean "Speed"`,
 		tune + "K = % Get Tune Sped":                      `did you mean "Speed"`,
 		tune + "K = % Get Tune.Sped":                      `did you mean "Speed"`,
 		tune + "K = % Get @ Raech":                        `did you mean "Reach"`,
@@ -118,7 +122,8 @@ func TestCommandsThatRead(t *testing.T) {
 func TestSignsOfOtherLanguages(t *testing.T) {
 	const track = "[A]\nTrackList = T\n[T]\n"
 	says(t, map[string]string{
-		track + "1,5 = Object.Delete ^":           `runs this at time 1, because a comma ends the number "1,5"; write 1.5`,
+		track +
+			"1,5 = Object.Delete ^": `runs this at time 1, because a comma ends the number "1,5"; write 1.5`,
 		hero + "Alpha-=0.1":                       `orx has no -=, so this sets a key "Alpha-"`,
 		hero + "Scale*=2":                         "orx has no *=",
 		hero + "Scale /= 2":                       "orx has no /=",
@@ -144,11 +149,12 @@ func TestItemsThatCannotBeSpawned(t *testing.T) {
 	const bag, coin = "[Bag]\nCollection = container\n", "[Coin]\nCollection = stack\n"
 	says(t, map[string]string{
 		bag + "ContentList = Bag": "(Bag -> Bag), so the item cannot be spawned; end it with an empty ContentList =",
-		bag + "ChildList = Tag\nContentList = Box\n[Box]\nChildList = Bag\n[Tag]": "(Bag -> Box -> Bag), so the item cannot be spawned",
-		bag + "ContentList = Pouch\n[Pouch@Bag]":                                  "(Pouch -> Pouch)",
-		coin + "Quantity = 2.5":                                                   `the stack "Coin" cannot be spawned`,
-		coin + "Quantity = 1 ~ 2.5":                                               `the stack "Coin" cannot be spawned`,
-		"[Loot]\nQuantity = 2.5\n[Gem@Loot]\nCollection = stack":                  `the stack "Gem" cannot be spawned`,
+		bag + "ChildList = Tag\nContentList = Box\n[Box]\nChildList = Bag\n[Tag]": "(Bag -> Box -> Bag), " +
+			"so the item cannot be spawned",
+		bag + "ContentList = Pouch\n[Pouch@Bag]":                 "(Pouch -> Pouch)",
+		coin + "Quantity = 2.5":                                  `the stack "Coin" cannot be spawned`,
+		coin + "Quantity = 1 ~ 2.5":                              `the stack "Coin" cannot be spawned`,
+		"[Loot]\nQuantity = 2.5\n[Gem@Loot]\nCollection = stack": `the stack "Gem" cannot be spawned`,
 	})
 	passes(t, nil,
 		bag+"ContentList = Pouch\n[Pouch@Bag]\nContentList =",
@@ -177,5 +183,6 @@ func TestNamesThatOnlyTheGameReads(t *testing.T) {
 }
 
 func TestAdviceReachesTheDefaultParent(t *testing.T) {
-	says(t, map[string]string{"[Config]\nDefaultParent = Base\n[Base]\nReach = 1\n[A]\nK = @.Raech": `did you mean "Reach"`})
+	says(t, map[string]string{"[Config]\nDefaultParent = Base\n[Base]\nReach = 1\n[A]\n" +
+		"K = @.Raech": `did you mean "Reach"`})
 }

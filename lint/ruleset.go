@@ -18,11 +18,13 @@ type ruleSet struct {
 	off    map[string]bool
 }
 
+// unknown returns the message for a name that is no rule's.
 func (s ruleSet) unknown(name string) string {
 	advice := suggest.Of(slices.Sorted(maps.Keys(s.byName))).Nearest(name).Advice()
 	return fmt.Sprintf("there is no rule %s%s", ast.Quote(name), advice)
 }
 
+// configure decides which rules apply: the selected ones, or else all that the settings do not turn off.
 func configure(p *project.Project, rules []*Rule, selected []string) (ruleSet, error) {
 	set := ruleSet{byName: map[string]*Rule{}, off: map[string]bool{}}
 	for _, rule := range rules {

@@ -1,4 +1,5 @@
-// Package memo remembers the results of a function.
+// Package memo caches the results of functions for concurrent callers. [Map] is for results that are slow to
+// compute, and [ReadMostly] for those that are asked for very often.
 package memo
 
 import (

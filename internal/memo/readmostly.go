@@ -7,11 +7,11 @@ import (
 )
 
 // A ReadMostly is a map for results that are quick to compute and asked for very often. Once
-// it has settled, a read takes no lock. It is safe for concurrent use, and its zero value is ready.
+// no more keys are added, a read takes no lock. It is safe for concurrent use, and its zero value is ready.
 //
 // sync.Map would do, but it boxes each key, which takes longer than the read.
 type ReadMostly[K comparable, V any] struct {
-	settled atomic.Pointer[map[K]V]
+	frozen atomic.Pointer[map[K]V]
 
 	mu     sync.Mutex
 	recent map[K]V
@@ -20,8 +20,8 @@ type ReadMostly[K comparable, V any] struct {
 
 // Load returns the value for a key, if there is one.
 func (m *ReadMostly[K, V]) Load(key K) (value V, found bool) {
-	if settled := m.settled.Load(); settled != nil {
-		if value, found := (*settled)[key]; found {
+	if frozen := m.frozen.Load(); frozen != nil {
+		if value, found := (*frozen)[key]; found {
 			return value, true
 		}
 	}
@@ -29,7 +29,7 @@ func (m *ReadMostly[K, V]) Load(key K) (value V, found bool) {
 	defer m.mu.Unlock()
 	value, found = m.recent[key]
 	if found {
-		m.settle()
+		m.freeze()
 	}
 	return value, found
 }
@@ -44,11 +44,11 @@ func (m *ReadMostly[K, V]) Store(key K, value V) {
 	m.recent[key] = value
 }
 
-// settle copies the recent values to the settled ones, once reads under the lock have cost as much as that does.
-func (m *ReadMostly[K, V]) settle() {
+// freeze copies the recent values to the frozen ones, once reads under the lock have cost as much as that does.
+func (m *ReadMostly[K, V]) freeze() {
 	var old map[K]V
-	if settled := m.settled.Load(); settled != nil {
-		old = *settled
+	if frozen := m.frozen.Load(); frozen != nil {
+		old = *frozen
 	}
 	m.misses++
 	if m.misses < len(old)+len(m.recent) {
@@ -56,7 +56,7 @@ func (m *ReadMostly[K, V]) settle() {
 	}
 	all := m.recent
 	maps.Copy(all, old)
-	m.settled.Store(&all)
+	m.frozen.Store(&all)
 	m.recent = nil
 	m.misses = 0
 }

@@ -1,4 +1,7 @@
 // Package suggest finds the name that a misspelt one was meant to be.
+//
+// An [Index] compares a name only with those of about its length, and rules most of them out by their letters
+// before it computes an edit distance.
 package suggest
 
 import (
@@ -8,13 +11,14 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
 
-// work bounds the comparisons of one Index, so that very many misspelt names take time in step with their number.
+// maxWork bounds the comparisons of one Index, so that very many misspelt names take time in step with their number.
 // Once it is spent, only names within one edit are found, through a table.
-const work = 10_000_000
+const maxWork = 10_000_000
 
 // An Index holds the names to choose from. It is safe for concurrent use.
 type Index struct {
@@ -23,7 +27,8 @@ type Index struct {
 	mu       sync.Mutex
 	answers  map[string]Match
 	spent    int
-	// byShortened has each name under itself and under what dropping a byte leaves. Two names one edit apart meet there.
+	// byShortened has each name under itself and under what dropping a byte leaves.
+	// Two names one edit apart meet there.
 	byShortened map[string][]*candidate
 }
 
@@ -53,6 +58,7 @@ func New(names iter.Seq[string]) *Index {
 
 func fold(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 
+// letters returns the set of a text's bytes, in which several may share a bit.
 func letters(text string) (set uint64) {
 	for i := range len(text) {
 		set |= 1 << (text[i] % 64)
@@ -65,12 +71,12 @@ func letters(text string) (set uint64) {
 func (x *Index) Nearest(wrong string) Match { return x.NearestBut(wrong, wrong) }
 
 // NearestBut is Nearest, without one name that cannot be meant.
-func (x *Index) NearestBut(wrong, but string) Match {
+func (x *Index) NearestBut(wrong, except string) Match {
 	folded := fold(wrong)
-	if name, found := x.byFolded[folded]; found && name != wrong && name != but {
+	if name, found := x.byFolded[folded]; found && name != wrong && name != except {
 		return Match{Name: name}
 	}
-	if len(x.byFolded) <= few && !x.mayBeNear(folded) {
+	if len(x.byFolded) <= fewNames && !x.mayBeNear(folded) {
 		return Match{}
 	}
 	x.mu.Lock()
@@ -80,14 +86,14 @@ func (x *Index) NearestBut(wrong, but string) Match {
 		best = x.search(folded, "")
 		x.answers[folded] = best
 	}
-	if best.Name == but && but != "" {
-		return x.search(folded, but)
+	if best.Name == except && except != "" {
+		return x.search(folded, except)
 	}
 	return best
 }
 
-// Among this few names, ruling all of them out is quicker than remembering an answer.
-const few = 64
+// Among fewNames names, ruling all of them out is quicker than remembering an answer.
+const fewNames = 64
 
 func (x *Index) mayBeNear(folded string) bool {
 	set := letters(folded)
@@ -99,31 +105,33 @@ func (x *Index) mayBeNear(folded string) bool {
 	return false
 }
 
-// leastEdits is a bound from the letters that only one of two names has.
+// leastEdits is a lower bound from the letters that only one of two names has.
 func (c candidate) leastEdits(letters uint64) int {
 	return max(bits.OnesCount64(letters&^c.letters), bits.OnesCount64(c.letters&^letters))
 }
 
-func (x *Index) search(folded, but string) Match {
+func (x *Index) search(folded, except string) Match {
 	allowed := 2
 	if len(folded) <= 5 {
 		allowed = min(1, len(folded)/2)
 	}
-	if x.spent > work && allowed > 0 {
-		return x.oneEditAway(folded, but)
+	if x.spent > maxWork && allowed > 0 {
+		return x.oneEditAway(folded, except)
 	}
-	best, set := Match{Edits: allowed + 1}, letters(folded)
-	// A dropped letter is the commonest slip, so longer names come first.
+	best := Match{Edits: allowed + 1}
+	set := letters(folded)
+	// A dropped letter is the commonest typo, so longer names come first.
 	for _, longer := range [...]int{1, 0, -1, 2, -2} {
 		for _, c := range x.byLength[len(folded)+longer] {
-			if x.spent++; best.Edits <= max(1, longer, -longer) {
+			x.spent++
+			if best.Edits <= max(1, longer, -longer) {
 				break
 			}
 			if c.leastEdits(set) >= best.Edits {
 				continue
 			}
 			x.spent += len(folded) * len(folded)
-			if edits := Distance(folded, c.folded); edits > 0 && edits < best.Edits && c.name != but {
+			if edits := Distance(folded, c.folded); edits > 0 && edits < best.Edits && c.name != except {
 				best = Match{c.name, edits}
 			}
 		}
@@ -145,7 +153,7 @@ func shortened(text string) iter.Seq[string] {
 	}
 }
 
-func (x *Index) oneEditAway(folded, but string) Match {
+func (x *Index) oneEditAway(folded, except string) Match {
 	if x.byShortened == nil {
 		x.byShortened = map[string][]*candidate{}
 		for _, length := range slices.Sorted(maps.Keys(x.byLength)) {
@@ -159,7 +167,7 @@ func (x *Index) oneEditAway(folded, but string) Match {
 	}
 	for key := range shortened(folded) {
 		for _, c := range x.byShortened[key] {
-			if c.name != but && Distance(folded, c.folded) == 1 {
+			if c.name != except && Distance(folded, c.folded) == 1 {
 				return Match{c.name, 1}
 			}
 		}
@@ -169,13 +177,21 @@ func (x *Index) oneEditAway(folded, but string) Match {
 
 // Distance counts the edits from a to b. Two neighbours swapped are one edit.
 func Distance(a, b string) int {
-	for a != "" && b != "" && a[0] == b[0] && a[0] < 0x80 {
+	for a != "" && b != "" && a[0] == b[0] && a[0] < utf8.RuneSelf {
 		a, b = a[1:], b[1:]
 	}
-	if len(a) > 1 && len(a) == len(b) && a[0] != b[0] && a[0] == b[1] && a[1] == b[0] && a[2:] == b[2:] {
+	if differByFirstSwap(a, b) {
 		return 1
 	}
 	return levenshtein.ComputeDistance(a, b)
+}
+
+// differByFirstSwap reports whether swapping the first two bytes of one text gives the other.
+func differByFirstSwap(a, b string) bool {
+	if len(a) < 2 || len(a) != len(b) {
+		return false
+	}
+	return a[0] != b[0] && a[0] == b[1] && a[1] == b[0] && a[2:] == b[2:]
 }
 
 // Advice returns `; did you mean "Name"?`, or "" for no match.
@@ -209,17 +225,18 @@ func OfNamed[T interface{ Name() string }](things iter.Seq[T]) *Index {
 }
 
 // Containing returns the shortest name that starts or ends with wrong, as when a prefix was forgotten.
-func (x *Index) Containing(wrong, but string) Match {
-	const shortest, mostExtra = 4, 8
+func (x *Index) Containing(wrong, except string) Match {
+	const shortest, mostExtra, costOfAffixTest = 4, 8, 4
 	folded := fold(wrong)
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	for extra := 1; extra <= mostExtra && len(folded) >= shortest; extra++ {
 		for _, c := range x.byLength[len(folded)+extra] {
-			if x.spent += 4; x.spent > work {
+			x.spent += costOfAffixTest
+			if x.spent > maxWork {
 				return Match{}
 			}
-			if (strings.HasSuffix(c.folded, folded) || strings.HasPrefix(c.folded, folded)) && c.name != but {
+			if (strings.HasSuffix(c.folded, folded) || strings.HasPrefix(c.folded, folded)) && c.name != except {
 				return Match{c.name, extra}
 			}
 		}

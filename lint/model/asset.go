@@ -23,7 +23,7 @@ type AssetState uint8
 
 // The states.
 const (
-	AssetFine      AssetState = iota // or there is no telling
+	AssetFine      AssetState = iota // the engine finds it, or that cannot be told
 	AssetMisspelt                    // it opens on some systems only
 	AssetElsewhere                   // it is in a folder that the game does not search
 	AssetMissing
@@ -70,10 +70,11 @@ func (v *View) entryPath() string {
 // Folders returns those that the config lists for a resource group, as it writes them.
 func (v *View) Folders(group string) []string { return foldersIn(v.Value(resourceSection, group)) }
 
-// foldersIn leaves out bundles and servers.
+// foldersIn returns the items of a list of storages, without the bundles and servers.
 func foldersIn(listed resolver.Value) []string {
 	return slices.DeleteFunc(listed.RawItems(), func(folder string) bool {
-		return folder == "" || strings.Contains(folder[min(2, len(folder)):], ":")
+		afterDrive := folder[min(len("C:"), len(folder)):]
+		return folder == "" || strings.Contains(afterDrive, ":")
 	})
 }
 
@@ -82,10 +83,12 @@ func (v *View) searchAsset(name, tail string, folders []string) Asset {
 	files := v.Project.EndingIn(tail)
 	searched := files
 	isComputed := func(folder string) bool { return strings.HasPrefix(folder, "%") }
-	if len(folders) > 0 && !slices.ContainsFunc(folders, isComputed) && !strings.HasPrefix(name, "..") {
+	areFoldersKnown := len(folders) > 0 && !slices.ContainsFunc(folders, isComputed)
+	if areFoldersKnown && !strings.HasPrefix(name, "..") {
 		declared := slices.Concat(folders, v.Code.Storages)
 		searched = slices.DeleteFunc(slices.Clone(files), func(file string) bool {
-			return !v.Project.Searches(file[:max(0, len(file)-len(tail)-1)], entry, declared)
+			folder := file[:max(0, len(file)-len(tail)-1)]
+			return !v.Project.Searches(folder, entry, declared)
 		})
 	}
 	searched = pathname.NearestSorted(searched, entry)
@@ -95,7 +98,8 @@ func (v *View) searchAsset(name, tail string, folders []string) Asset {
 		return Asset{AssetFine, searched[exact]}
 	case len(searched) > 0:
 		return Asset{AssetMisspelt, searched[0]}
-	case slices.ContainsFunc(folders, isArchive), v.mayBeGenerated(name, tail, folders) && !v.hasTruncatedExtension(name):
+	case slices.ContainsFunc(folders, isArchive),
+		v.mayBeGenerated(name, tail, folders) && !v.hasTruncatedExtension(name):
 		return Asset{}
 	case len(files) > 0:
 		return Asset{AssetElsewhere, pathname.NearestSorted(files, entry)[0]}
@@ -104,18 +108,20 @@ func (v *View) searchAsset(name, tail string, folders []string) Asset {
 }
 
 // isArchive reports whether a storage is a file that the game's code reads, and so may hold anything.
-func isArchive(storage string) bool {
-	return slices.Contains([]string{".zip", ".pak", ".pk3", ".obb", ".apk", ".obr", ".dat", ".tar", ".7z"}, path.Ext(storage))
-}
+func isArchive(storage string) bool { return slices.Contains(archiveExtensions, path.Ext(storage)) }
 
-// hasTruncatedExtension reports whether a name is that of a file but for a letter of its extension, which no build would make.
+var archiveExtensions = []string{".zip", ".pak", ".pk3", ".obb", ".apk", ".obr", ".dat", ".tar", ".7z"}
+
+// hasTruncatedExtension reports whether a name is that of a file but for a letter of its extension.
+// That is a typo, and no file that a build would make.
 func (v *View) hasTruncatedExtension(name string) bool {
 	extension := path.Ext(name)
 	if extension == "" || len(extension) >= len(".png") || v.Code.Mentions(name) {
 		return false
 	}
 	right := v.NearestFile(name).Name
-	return len(right) == len(name)+1 && strings.TrimSuffix(right, path.Ext(right)) == strings.TrimSuffix(name, extension)
+	hasSameStem := strings.TrimSuffix(right, path.Ext(right)) == strings.TrimSuffix(name, extension)
+	return hasSameStem && len(right) == len(name)+1
 }
 
 // mayBeGenerated reports whether an asset could be there when the game runs, although the checkout lacks it.
@@ -174,8 +180,8 @@ func (v *View) FindFolder(name string) string {
 }
 
 // PortableSpelling returns how to write a name so that it opens a file on every system.
-// It is not the only one if the project has files that differ from it in letter case alone.
-func (v *View) PortableSpelling(written, file string) (right string, only bool) {
+// isOnly is false if the project has several files that differ from it in letter case alone.
+func (v *View) PortableSpelling(written, file string) (right string, isOnly bool) {
 	right = strings.ReplaceAll(written, `\`, "/")
 	tail := pathname.Tail(written)
 	if start := strings.LastIndex(right, tail); start >= 0 && len(tail) <= len(file) {
@@ -192,7 +198,8 @@ func (v *View) IncludeName(file string) string {
 	return pathname.Relative(v.EntryFolder(), file)
 }
 
-// IsOptional reports whether a missing config file is one that a checkout is not meant to have, or that the game writes.
+// IsOptional reports whether a missing config file is one that a checkout is not meant to have,
+// or that the game writes.
 func (v *View) IsOptional(f *resolver.File) bool {
 	base := path.Base(f.Name)
 	isIgnored := func(dir string) bool { return v.Project.Hidden(path.Join(dir, f.Name)) }

@@ -14,7 +14,7 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
-// Classify returns the alternative of a type that a text is read as. If it suits none, that is the one that it seems
+// Classify returns the alternative of a type that a text is read as. If it fits none, that is the one that it seems
 // to be meant as, and fits is false. Whether a name leads anywhere is not its concern.
 // An empty text, a % command and a reference have no type yet, and give nil.
 func Classify(text string, t *schema.Type) (as *schema.Alternative, fits bool) {
@@ -40,12 +40,27 @@ func classify(text string, mayRange bool, t *schema.Type) (as *schema.Alternativ
 			return a, true
 		}
 	}
-	if a := t.Find(schema.Declares, schema.Uses, schema.Name, schema.Parent, schema.KeyName, schema.Folder, schema.Text); a != nil {
+	if a := t.Find(formsOfAnyText...); a != nil {
 		return a, true
 	}
 	as = guessAlternative(text, t)
 	return as, as.Form == schema.Section || as.Form == schema.Asset
 }
+
+// Each list is in order of preference.
+var (
+	// formsOfAnyText take whatever is written.
+	formsOfAnyText = []schema.Form{
+		schema.Declares, schema.Uses, schema.Name, schema.Parent, schema.KeyName, schema.Folder, schema.Text,
+	}
+	// formsForNumber and formsForWord are what a text that starts like one of those was probably meant as.
+	formsForNumber = []schema.Form{
+		schema.Section, schema.Asset, schema.Float, schema.Int, schema.Duration, schema.Bool, schema.Vector,
+	}
+	formsForWord = []schema.Form{
+		schema.Section, schema.Asset, schema.Word, schema.Flags, schema.Prefix, schema.Exact, schema.Color, schema.Bool,
+	}
+)
 
 // isTranslation reports whether a text is $Key. $$ stands for a plain $.
 func isTranslation(text string) bool { return text[0] == '$' && !strings.HasPrefix(text, "$$") }
@@ -57,9 +72,9 @@ func guessAlternative(text string, t *schema.Type) *schema.Alternative {
 	case first == '(' || first == '{' || first == '[' || strings.HasSuffix(text, ")") && IsMalformedVector(text):
 		found = t.Find(schema.Vector, schema.Color)
 	case isDigit(first) || first == '-' || first == '.' || first == '+':
-		found = t.Find(schema.Section, schema.Asset, schema.Float, schema.Int, schema.Duration, schema.Bool, schema.Vector)
+		found = t.Find(formsForNumber...)
 	default:
-		found = t.Find(schema.Section, schema.Asset, schema.Word, schema.Flags, schema.Prefix, schema.Exact, schema.Color, schema.Bool)
+		found = t.Find(formsForWord...)
 	}
 	if found == nil {
 		return &t.Alternatives[0]
@@ -67,7 +82,8 @@ func guessAlternative(text string, t *schema.Type) *schema.Alternative {
 	return found
 }
 
-// IsMalformedVector reports whether a text starts like a number or a vector and is neither, which no game has a use for.
+// IsMalformedVector reports whether a text starts like a number or a vector and is neither.
+// No game has a use for such a text.
 func IsMalformedVector(text string) bool {
 	if _, rest, isNumber := value.FloatRange(text); isNumber {
 		return strings.HasPrefix(rest, ",")
@@ -83,9 +99,7 @@ func matches(text string, mayRange bool, a *schema.Alternative) bool {
 		_, rest, ok := value.Bool(text)
 		return ok && isHarmlessRest(rest)
 	case schema.Int:
-		r, rest, ok := value.IntRange(text)
-		ok = ok && isHarmlessRest(rest) && !IsMisreadAsOctal(text) && (!r.Random || mayRange && r.Low <= r.High)
-		return ok && a.Allows(float64(r.Low)) && (!r.Random || a.Allows(float64(r.High)))
+		return matchesInt(text, mayRange, a)
 	case schema.Float:
 		return matchesFloat(text, mayRange, a)
 	case schema.Duration:
@@ -109,20 +123,37 @@ func matches(text string, mayRange bool, a *schema.Alternative) bool {
 
 // isHarmlessRest reports whether what the engine leaves unread changes nothing, as the f of 1.5f.
 func isHarmlessRest(rest string) bool {
-	return rest == "" || strings.TrimRight(strings.TrimPrefix(rest, "."), "0f") == "" && rest[0] != '0'
+	if rest == "" {
+		return true
+	}
+	fraction := strings.TrimPrefix(rest, ".")
+	return strings.TrimRight(fraction, "0f") == "" && rest[0] != '0'
+}
+
+func matchesInt(text string, mayRange bool, a *schema.Alternative) bool {
+	r, rest, ok := value.IntRange(text)
+	if !ok || !isHarmlessRest(rest) || IsMisreadAsOctal(text) || !a.Allows(float64(r.Low)) {
+		return false
+	}
+	return !r.Random || mayRange && r.Low <= r.High && a.Allows(float64(r.High))
 }
 
 func matchesFloat(text string, mayRange bool, a *schema.Alternative) bool {
 	r, rest, ok := value.FloatRange(text)
-	return ok && isHarmlessRest(strings.TrimSpace(rest)) && a.Allows(r.Low) && (!r.Random || mayRange && a.Allows(r.High))
+	if !ok || !isHarmlessRest(strings.TrimSpace(rest)) {
+		return false
+	}
+	return a.Allows(r.Low) && (!r.Random || mayRange && a.Allows(r.High))
 }
 
 func matchesDuration(text string, a *schema.Alternative) bool {
 	bounds := strings.Split(text, "~")
 	for _, bound := range bounds {
 		bound = strings.TrimSpace(bound)
-		span, err := time.ParseDuration(bound)
-		if (err != nil || !a.Allows(span.Seconds())) && (bound == "" || !matchesFloat(bound, false, a)) {
+		duration, err := time.ParseDuration(bound)
+		isDuration := err == nil && a.Allows(duration.Seconds())
+		isSeconds := bound != "" && matchesFloat(bound, false, a)
+		if !isDuration && !isSeconds {
 			return false
 		}
 	}
@@ -134,12 +165,12 @@ func matchesVector(text string, mayRange bool, a *schema.Alternative) bool {
 	if !ok || rest != "" || r.Random && !mayRange {
 		return false
 	}
-	suits := func(v value.Vector) bool {
+	isAllowed := func(v value.Vector) bool {
 		isWhole := v.X == math.Trunc(v.X) && v.Y == math.Trunc(v.Y) && v.Z == math.Trunc(v.Z)
 		// A z of 0 is what a vector of two components has.
 		return (isWhole || !a.Whole) && a.Allows(v.X) && a.Allows(v.Y) && (v.Z == 0 || a.Allows(v.Z))
 	}
-	return suits(r.Low) && (!r.Random || suits(r.High))
+	return isAllowed(r.Low) && (!r.Random || isAllowed(r.High))
 }
 
 // hasFourComponents reports whether a text is (r, g, b, a), or a range between two of those.
@@ -187,7 +218,8 @@ func letterRuns(text string) iter.Seq[ast.Span] {
 			for i < len(text) && (isLetter(text[i]) || i > start && isDigit(text[i])) {
 				i++
 			}
-			if i > start && (start == 0 || !isDigit(text[start-1])) && !yield(ast.Span{Start: start, End: i}) {
+			isWord := i > start && (start == 0 || !isDigit(text[start-1]))
+			if isWord && !yield(ast.Span{Start: start, End: i}) {
 				return
 			}
 		}

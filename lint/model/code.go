@@ -34,7 +34,8 @@ func (c *sharedCache) codeUses(code *project.Code) *codeUses {
 
 // linkOf reports whether a string is passed to a function that takes it as the name of something that is there.
 func (c *sharedCache) linkOf(literal project.Literal) (Link, bool) {
-	isEditor := strings.HasPrefix(path.Base(literal.File()), "ScrollEd") // which comes with config of its own
+	// Scroll's level editor comes with config of its own.
+	isEditor := strings.HasPrefix(path.Base(literal.File()), "ScrollEd")
 	if literal.Call == "" || isEditor || strings.Contains(literal.Text, `\`) {
 		return Link{}, false
 	}

@@ -99,9 +99,12 @@ func (ph Physics) MayShare(a, b Flags) bool {
 		return false
 	}
 	unlistedBits := ^uint16(0) << len(ph.listed)
+	// A name that is not listed may get any bit that is left.
 	mayHaveName := func(number, names Flags) bool { return number.Bits&unlistedBits != 0 && len(names.Names) > 0 }
-	return a.Unknown || b.Unknown || a.Bits&b.Bits != 0 || mayHaveName(a, b) || mayHaveName(b, a) ||
-		slices.ContainsFunc(a.Names, func(name string) bool { return slices.Contains(b.Names, name) })
+	if a.Unknown || b.Unknown || a.Bits&b.Bits != 0 || mayHaveName(a, b) || mayHaveName(b, a) {
+		return true
+	}
+	return slices.ContainsFunc(a.Names, func(name string) bool { return slices.Contains(b.Names, name) })
 }
 
 // MayTouch reports whether the flags of two parts may let them touch.

@@ -10,7 +10,8 @@ import (
 type Link struct {
 	// Place is that of the name alone, unless the link is Implied.
 	ast.Place
-	// Section and Key hold the text. Key is "" outside an entry, and both are in the game's code. A parent's Section is its heir.
+	// Section and Key hold the text. Key is "" outside an entry, and both are "" in the game's code.
+	// In a header, the Section of a parent's link is the heir.
 	Section, Key string
 	Role         Role
 	Target       Target
@@ -19,7 +20,8 @@ type Link struct {
 
 	// Sure means that the schema or the syntax says that the text is a name. Otherwise it only looks like one.
 	Sure bool
-	// Implied means that the engine works the name out, so that the place has another text: an @, an alias, an animation.
+	// Implied means that the engine derives the name, and the place has another text:
+	// an @, an alias, or the name of an animation.
 	Implied bool
 	// Required means that it is a mistake if the target is not there.
 	Required bool
@@ -32,8 +34,9 @@ type Link struct {
 	Kinds schema.Kinds
 	// Group is the resource group of a file.
 	Group string
-	// Type is that of the key, if the link is in its value or its name. Call is the command that it is a part of, or nil.
+	// Type is that of the key, if the link is in its value or its name.
 	Type *schema.KeyType
+	// Call is the command that the link is a part of, or nil.
 	Call *script.Call
 }
 

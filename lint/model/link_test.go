@@ -65,19 +65,25 @@ func TestLinks(t *testing.T) {
 		trigger + "Input:.-Jump = 1":             "key Input Jump",
 		trigger + "Hit:Hard = 1":                 "key Event Hit declares",
 
-		"[A]\nK = % Get B L":                        "command Command Get; command section B reads; command key B.L reads",
-		"[A]\nK = % Get B.L":                        "command Command Get; command section B reads; command key B.L reads",
-		"[A]\nK = % Get @ L":                        "command Command Get; command key A.L reads",
-		"[A]\n% Set B.L 1":                          "command Command Set; command section B writes; command key B.L writes",
-		"[A]\nK = % >B.L + &C.M 1":                  "command section B writes; command key B.L writes; command Command +; command section C reads; command key C.M reads",
+		"[A]\nK = % Get B L": "command Command Get; command section B reads; " +
+			"command key B.L reads",
+		"[A]\nK = % Get B.L": "command Command Get; command section B reads; " +
+			"command key B.L reads",
+		"[A]\nK = % Get @ L": "command Command Get; command key A.L reads",
+		"[A]\n% Set B.L 1": "command Command Set; command section B writes; " +
+			"command key B.L writes",
+		"[A]\nK = % >B.L + &C.M 1": "command section B writes; command key B.L writes; " +
+			"command Command +; command section C reads; command key C.M reads",
 		track + "1 = Get ^ L":                       "command Command Get; command key .L reads",
 		track + "1 = Explode, loudly":               "",
 		track + "1 = Object.Create Orc<":            "command Command Object.Create",
 		track + "1 = Object.FireTrigger ^ Hit:Hard": "command Command Object.FireTrigger; command Event Hit",
 		track + "1 = Object.AddShader ^ S":          "command Command Object.AddShader; command section S",
 
-		track + `1 = Eval "Eval ""Object.Create B"""`:      "command Command Eval; command Command Eval; command Command Object.Create; command section B",
-		"[A]\nOnCreate = \"Eval \"\"Object.Create B\"\"\"": "command Command Eval; command Command Object.Create; command section B",
+		track + `1 = Eval "Eval ""Object.Create B"""`: "command Command Eval; command Command Eval; " +
+			"command Command Object.Create; command section B",
+		"[A]\nOnCreate = \"Eval \"\"Object.Create B\"\"\"": "command Command Eval; command Command Object.Create; " +
+			"command section B",
 		"[Console]\nScore = Set Save Best\n" + track + "1 = Score 3": "command section Save writes at Score; " +
 			"command key Save.Best writes at Score; command Command Score",
 		"% Command.AddAlias Make Object.Create\n\n" + track + "1 = Make B": "command Command Make; command section B",
@@ -121,7 +127,8 @@ func TestLinksToAKeyFollowInheritance(t *testing.T) {
 
 func TestLinksToAFileTakeTheFolderThatTheGameSearches(t *testing.T) {
 	g := files{
-		"game.ini":  display + "@more.ini@\n[Resource]\nTexture = art\n[A]\nGraphic = @\nTexture = a.png\nIcon = a.png\n",
+		"game.ini": display +
+			"@more.ini@\n[Resource]\nTexture = art\n[A]\nGraphic = @\nTexture = a.png\nIcon = a.png\n",
 		"more.ini":  "[B]\n",
 		"art/a.png": "", "old/a.png": "",
 	}.Game(t)
@@ -137,7 +144,8 @@ func TestLinksToAFileTakeTheFolderThatTheGameSearches(t *testing.T) {
 }
 
 func TestAnAliasThatCallsItselfEnds(t *testing.T) {
-	g := files{"game.ini": display + "[Console]\nA = Log \"A again\"\nB = B\nC = Eval C\n[X]\nOnCreate = A, C, B\n"}.Game(t)
+	g := files{"game.ini": display +
+		"[Console]\nA = Log \"A again\"\nB = B\nC = Eval C\n[X]\nOnCreate = A, C, B\n"}.Game(t)
 	if links := g.LinksTo(model.Target{Sort: model.CommandSort, Name: "A"}); len(links) == 0 {
 		t.Error("the alias has no links")
 	}

@@ -15,19 +15,19 @@ type linker struct {
 	emit   func(*Link)
 	onCall func(*script.Call)
 
-	// holder has the fields that all links of the present text share.
-	holder Link
-	link   Link
+	// template has the fields that all links of the present text share.
+	template Link
+	link     Link
 	// guessing means that the present text only looks like a command line.
 	guessing bool
 }
 
 // setEntry says which entry the next texts are in.
-func (l *linker) setEntry(section, key string) { l.holder = Link{Section: section, Key: key} }
+func (l *linker) setEntry(section, key string) { l.template = Link{Section: section, Key: key} }
 
 // start returns a sure link, for the caller to finish and send.
 func (l *linker) start(text script.Text, role Role, sort Sort) *Link {
-	l.link = l.holder
+	l.link = l.template
 	link := &l.link
 	link.Place = text.Place
 	link.Role = role
@@ -58,7 +58,7 @@ func (l *linker) header(text script.Text) {
 			link.Effect = Declares
 		}
 		l.send(link)
-		l.holder.Section = name.Of(text.Value)
+		l.template.Section = name.Of(text.Value)
 		role = AsParent
 	}
 }
@@ -71,13 +71,13 @@ func (l *linker) reference(text script.Text) {
 	section, key, hasKey := text.From(1).Cut('.')
 	l.section(section, AsReference, Names, nil)
 	if !hasKey {
-		key = script.Text{Value: l.holder.Key, Place: text.Place}
+		key = script.Text{Value: l.template.Key, Place: text.Place}
 	}
 	link := l.start(key, AsReference, KeySort)
 	link.Effect = schema.Reads
 	link.Target.Section, _, _ = strings.Cut(section.Value, "@")
 	if section.Value == "" {
-		link.Target.Section = l.holder.Section
+		link.Target.Section = l.template.Section
 		link.ThroughHeirs = true
 	}
 	l.send(link)
@@ -106,7 +106,7 @@ func (l *linker) keyParts(key script.Text, t *schema.KeyType) {
 	if t.Key == nil || len(t.Key.Parts) == 0 {
 		return
 	}
-	l.holder.Type = t
+	l.template.Type = t
 	for span, part := range t.Key.PartsOf(key.Value) {
 		if part.Links() {
 			text := key.Slice(span).TrimLeft(t.Key.Marks)
@@ -117,7 +117,7 @@ func (l *linker) keyParts(key script.Text, t *schema.KeyType) {
 
 // item links one item of a value whose key has a type.
 func (l *linker) item(text script.Text, t *schema.KeyType) {
-	l.holder.Type = t
+	l.template.Type = t
 	if ast.IsCommand(text.Value) {
 		return // the links of a % value are the same whatever reads it, so they go with its entry
 	}
@@ -176,7 +176,7 @@ func (l *linker) keyName(text script.Text, role Role) {
 	link.Effect = schema.Reads
 	link.Target.Section = section.Value
 	if !dotted || section.Value == "" {
-		link.Target.Section = l.holder.Section
+		link.Target.Section = l.template.Section
 		link.ThroughHeirs = true
 	}
 	l.send(link)
@@ -194,90 +194,3 @@ func (l *linker) declared(text script.Text, role Role, a *schema.Alternative) {
 	l.send(link)
 	l.words(text.From(len(name.Value)), role)
 }
-
-// untyped links a text of no known meaning. It may be a name, a path, a command line, or a sentence.
-func (l *linker) untyped(text script.Text, role Role) {
-	if isNumeric(text.Value) || ast.IsCommand(text.Value) {
-		return
-	}
-	if strings.ContainsAny(text.Value, " \t") && l.guessCalls(text) {
-		return
-	}
-	l.possibleName(text, role)
-	if slash := strings.LastIndexByte(text.Value, '/'); slash >= 0 {
-		l.possibleName(text.From(slash+1), role)
-	}
-	for i := range len(text.Value) {
-		if endsWord[text.Value[i]] {
-			l.words(text, role)
-			return
-		}
-	}
-}
-
-// guessCalls links a text as a command line, and reports whether it is one. A game may keep one to run it later.
-func (l *linker) guessCalls(text script.Text) bool {
-	calls := l.commands.Parse(text, script.InOwnKey)
-	if len(calls) == 0 || calls[0].Command == nil && !l.commands.IsAlias(calls[0].Name.Value) {
-		return false
-	}
-	// "Get Ready Player" starts like a command too. A dotted name or the marks of a line leave no doubt.
-	first := calls[0]
-	isCertain := strings.Contains(first.Name.Value, ".") || first.Pushes > 0 || first.Variable.Value != "" || script.IsComputed(text.Value)
-	guessing, onCall := l.guessing, l.onCall
-	l.guessing = guessing || !isCertain
-	l.onCall = nil // nothing says that the engine runs it
-	l.calls(calls)
-	l.guessing, l.onCall = guessing, onCall
-	return true
-}
-
-// isNumeric is a quick test for numbers, ranges and vectors, which are most of a game's values.
-func isNumeric(text string) bool {
-	if text == "" {
-		return true
-	}
-	first, last := text[0], text[len(text)-1]
-	return (isDigit(first) || first == '(' || first == '-' || first == '.') && (isDigit(last) || last == ')')
-}
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-// possibleName links a text that may name anything.
-func (l *linker) possibleName(text script.Text, role Role) {
-	if !isNumeric(text.Value) {
-		link := l.start(text, role, AnySort)
-		link.Sure = false
-		l.send(link)
-	}
-}
-
-// wordEnds are the characters that separate the words of a text of unknown form.
-const wordEnds = " \t\r\n\"%,()>@:!$.<&^"
-
-var endsWord = func() (table [256]bool) {
-	for i := range len(wordEnds) {
-		table[wordEnds[i]] = true
-	}
-	return table
-}()
-
-// words links each word of a text, any of which may be a name.
-func (l *linker) words(text script.Text, role Role) {
-	value := text.Value
-	for start, end := 0, 0; start < len(value); start = end + 1 {
-		for end = start; end < len(value) && !endsWord[value[end]]; {
-			end++
-		}
-		if isNumeric(value[start:end]) {
-			continue
-		}
-		link := l.start(text.Slice(ast.Span{Start: start, End: end}), role, AnySort)
-		link.Sure = false
-		link.Partial = end-start > 1 && (start > 0 && isPlaceholder(value[start-1]) || end < len(value) && (isPlaceholder(value[end]) || value[end] == '&'))
-		l.send(link)
-	}
-}
-
-// isPlaceholder reports whether a command puts another text in place of the character.
-func isPlaceholder(c byte) bool { return c == '<' || c == '^' }

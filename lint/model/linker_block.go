@@ -8,7 +8,8 @@ import (
 	"github.com/cfgtool/cfgtool/lint/schema"
 )
 
-// syntax links what the syntax of a block names, whatever its section is for: the header, includes, references and % commands.
+// syntax links what the syntax of a block names, whatever its section is for:
+// the header, includes, references and % commands.
 func (l *linker) syntax(b *Block) {
 	for i := range b.Nodes {
 		l.nodeSyntax(b, &b.Nodes[i])
@@ -74,17 +75,17 @@ type blockType struct {
 }
 
 // block links all the texts of a block.
-func (l *linker) block(b *Block, as blockType, types *sharedCache) {
+func (l *linker) block(b *Block, as blockType, cache *sharedCache) {
 	for i := range b.Nodes {
 		n := &b.Nodes[i]
 		l.nodeSyntax(b, n)
 		if n.Kind == ast.Entry {
-			l.entry(b, n, as, types)
+			l.entry(b, n, as, cache)
 		}
 	}
 }
 
-func (l *linker) entry(b *Block, n *ast.Node, as blockType, types *sharedCache) {
+func (l *linker) entry(b *Block, n *ast.Node, as blockType, cache *sharedCache) {
 	key := script.TextAt(b.File.At(n.Name))
 	l.setEntry(b.Section, key.Value)
 	link := l.start(key, AsKey, KeySort)
@@ -92,13 +93,13 @@ func (l *linker) entry(b *Block, n *ast.Node, as blockType, types *sharedCache) 
 	link.Target.Section = b.Section
 	l.send(link)
 
-	own := types.typeOf(key.Value, as.kinds)
+	own := cache.typeOf(key.Value, as.kinds)
 	isTyped := false
 	for _, entry := range as.typedEntries {
 		if entry.key != key.Value {
 			continue
 		}
-		t := types.typeOfEntry(entry)
+		t := cache.typeOfEntry(entry)
 		if entry.namedKeyOf != nil && entry.readAs.Key == key.Value {
 			l.keyParts(key, t)
 		}
@@ -119,9 +120,11 @@ func (l *linker) entry(b *Block, n *ast.Node, as blockType, types *sharedCache) 
 
 // value links the items of an entry. t is nil if nothing is known of its key.
 func (l *linker) value(f *File, n *ast.Node, t *schema.KeyType) {
-	l.holder.Type = nil
+	l.template.Type = nil
 	value := n.Value.Of(f.Text)
-	if !n.Is(ast.Block) && ast.IsReference(value) || isNumeric(value) && !n.Is(ast.List) && (t == nil || !t.Links()) {
+	isReference := !n.Is(ast.Block) && ast.IsReference(value)
+	isPlainNumber := isNumeric(value) && !n.Is(ast.List) && (t == nil || !t.Links())
+	if isReference || isPlainNumber {
 		return
 	}
 	for item := range n.Items(f.Text) {

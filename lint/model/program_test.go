@@ -102,7 +102,8 @@ func TestALevelAddsToItsBaseAndLeavesItAlone(t *testing.T) {
 		t.Fatal("the level does not extend the main program")
 	}
 	for section, want := range map[string][2]string{
-		"Spare": {"", "FX"}, "Boss": {"absent", "Graphic Object"}, "Orphan": {"", "Object"}, "Level": {"absent", "Spawner Body"},
+		"Spare": {"", "FX"}, "Boss": {"absent", "Graphic Object"}, "Orphan": {"", "Object"},
+		"Level": {"absent", "Spawner Body"},
 	} {
 		if got := [2]string{kindsOf(g.Main().NewView(), section), kindsOf(level.NewView(), section)}; got != want {
 			t.Errorf("%s is %q without and with the level, want %q", section, got, want)
@@ -115,7 +116,8 @@ func TestALevelAddsToItsBaseAndLeavesItAlone(t *testing.T) {
 }
 
 func TestAFileThatNothingLoadsCountsOnlyForItself(t *testing.T) {
-	g := files{"game.ini": display + "[Scene]\nChildList = Ghost\n", "draft.ini": "[Ghost@Scene]\n", "main.c": `"Scene"`}.Game(t)
+	g := files{"game.ini": display + "[Scene]\nChildList = Ghost\n", "draft.ini": "[Ghost@Scene]\n",
+		"main.c": `"Scene"`}.Game(t)
 	if g.Main().NewView().MayExist("Ghost") || !g.ProgramFor("draft.ini").NewView().MayExist("Ghost") {
 		t.Error("Ghost must exist for the draft alone")
 	}
@@ -132,7 +134,8 @@ func TestSectionsThatCommandsMake(t *testing.T) {
 }
 
 func TestAsBuilt(t *testing.T) {
-	v := files{"game.ini": display + "[Set]\nStartAnim = Fly\nFly = 2\nDigits = 2\nPrefix = Bat\n[BatFly@Wing]\n[Wing]\n"}.Game(t).Main().NewView()
+	v := files{"game.ini": display +
+		"[Set]\nStartAnim = Fly\nFly = 2\nDigits = 2\nPrefix = Bat\n[BatFly@Wing]\n[Wing]\n"}.Game(t).Main().NewView()
 	for section, want := range map[string]string{
 		"Fly": "Fly Set", "BatFly": "BatFly Wing Fly Set", "BatFly02": "BatFly02 Fly02 BatFly Wing Fly Set",
 		"Fly2": "", "Fly03": "", "Wing": "",
@@ -152,10 +155,12 @@ func TestAsBuilt(t *testing.T) {
 func TestAnEditChangesOnlyWhatDependsOnIt(t *testing.T) {
 	const tuning = "[Tuning]\nWalk = 1\nJump = 2\n"
 	before := files{
-		"game.ini":   display + "@tuning.ini@\n[Hero]\nSpeed = @Tuning.Walk\nHeight = @Tuning.Jump\n[Kid@Hero]\n[Rock]\nSpeed = 0\n",
+		"game.ini": display +
+			"@tuning.ini@\n[Hero]\nSpeed = @Tuning.Walk\nHeight = @Tuning.Jump\n[Kid@Hero]\n[Rock]\nSpeed = 0\n",
 		"tuning.ini": tuning,
 	}.Model(t)
-	p, err := before.Project.Edit(t.Context(), map[string][]byte{"tuning.ini": []byte(strings.Replace(tuning, "1", "5", 1))})
+	p, err := before.Project.Edit(t.Context(),
+		map[string][]byte{"tuning.ini": []byte(strings.Replace(tuning, "1", "5", 1))})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -175,7 +180,8 @@ func TestAnEditChangesOnlyWhatDependsOnIt(t *testing.T) {
 		return changes.Affect(v.Reads)
 	}
 	// The hashes of two keys meet about once in 250, so Height has a stand-in.
-	if !isAffected("Kid", "Speed") || isAffected("Rock", "Speed") || isAffected("Kid", "Height") && isAffected("Kid", "Other") {
+	if !isAffected("Kid", "Speed") || isAffected("Rock", "Speed") || isAffected("Kid", "Height") &&
+		isAffected("Kid", "Other") {
 		t.Error("the edit must affect Kid.Speed, and neither Rock.Speed nor Kid.Height")
 	}
 }

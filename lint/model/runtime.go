@@ -1,7 +1,6 @@
 package model
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -36,8 +35,10 @@ func (v *View) IsMissing(link *Link) bool {
 
 // MayExist reports whether a section is there, or could be when the game runs.
 func (v *View) MayExist(name string) bool {
-	return v.Section(name) != nil || v.Has(name, Opened|Made) || v.codeMayMake(name) ||
-		schema.MatchAny(v.Schema.Sections, name) || IsNone(name) || v.codeJoins(name)
+	if v.Section(name) != nil || v.Has(name, Opened|Made) {
+		return true
+	}
+	return v.codeMayMake(name) || schema.MatchAny(v.Schema.Sections, name) || IsNone(name) || v.codeJoins(name)
 }
 
 // codeMayMake reports whether the code has a section's name, or a format that gives it. A format fits
@@ -54,6 +55,7 @@ func (v *View) codeMayMake(name string) bool {
 	return !isShortOf || v.Has(nearest.Name, Mentioned|Inherited)
 }
 
+// codeJoins reports whether the code may put a name together from words that it or the config has.
 func (v *View) codeJoins(name string) bool {
 	return v.Code.Joins(name, func(word string) bool {
 		return word != name && (v.Has(word, Mentioned|Assigned|Opened) || v.Code.Mentions(word))
@@ -89,7 +91,7 @@ func (v *View) IsSetElsewhere(section, key string) bool {
 	})
 }
 
-// MayTranslate reports whether a language may have a key, or there is no telling.
+// MayTranslate reports whether a language may have a key, or that cannot be told.
 func (v *View) MayTranslate(key string) bool {
 	if v.Has(key, Assigned|Written|v.Game.DeclaredIn(schema.TranslationNamespace)) || v.Code.Builds(key) {
 		return true
@@ -108,7 +110,8 @@ func (v *View) MayTranslate(key string) bool {
 // GameMayRead reports whether the game's own code or commands may read a key.
 func (v *View) GameMayRead(key string) bool { return v.Code.Builds(key) || v.Has(key, Mentioned) }
 
-// MayBeGamesOwn reports whether only a weak sign says that the engine reads a section's key, and the game's code has that key too.
+// MayBeGamesOwn reports whether only weak evidence says that the engine reads a section's key,
+// and the game's code has that key too.
 func (v *View) MayBeGamesOwn(section, key string, t *schema.KeyType) bool {
 	return v.Code.Mentions(key) && t.Kinds.Within(v.Section(section).Hinted)
 }
@@ -128,56 +131,4 @@ func (v *View) commandMayBuild(name string) bool {
 		}
 	}
 	return false
-}
-
-// NearSettings returns the settings that a section seems meant to be, or a nil kind.
-// No key may name it, and it must have a near name and mostly their keys.
-func (v *View) NearSettings(s *Section) (Match, *schema.Kind) {
-	const longestName = 20
-	if !s.Named.Empty() || s.HasHeirs || len(s.Name) > longestName {
-		return Match{}, nil
-	}
-	nearest := v.Game.cache.settingsNames().Nearest(s.Name)
-	if nearest.Name == "" || isVariant(s.Name, nearest.Name) {
-		return Match{}, nil
-	}
-	kind := v.Schema.SettingsKind(nearest.Name)
-	// Code that is kept elsewhere may select an input set by a name such as Inputs.
-	maySelect := v.Code.Files == 0 && strings.HasPrefix(s.Name, nearest.Name)
-	all, known := 0, 0
-	isTelling := nearest.Edits == 0
-	for _, name := range v.OwnKeys(s.Name) {
-		all++
-		key := kind.Key(name)
-		if key == nil {
-			continue
-		}
-		known++
-		isTelling = isTelling || !v.TypeOf(name, v.Schema.Ordinary).Listed ||
-			key.Has(schema.Folder) && path.Ext(v.Value(s.Name, name).Raw()) == "" ||
-			!v.Game.cache.key(name).evidence.markers.Empty() && nearest.Edits == 1 && !maySelect
-	}
-	if known == 0 || 2*known < all || !isTelling {
-		return Match{}, nil
-	}
-	return nearest, kind
-}
-
-// isVariant reports whether a name adds to another on purpose, as Input2, UIInput and _Display do.
-func isVariant(name, of string) bool {
-	before, after, found := strings.Cut(name, of)
-	hasPrefix := before != "" && !strings.EqualFold(before, of[:1])
-	hasSuffix := after != "" && strings.ToUpper(after) == after
-	return found && (hasPrefix || hasSuffix)
-}
-
-// FoundByName returns why the engine finds a section without any text that names it, or "".
-func (v *View) FoundByName(s *Section) string {
-	switch {
-	case v.Schema.SettingsKind(s.Name) != nil:
-		return "orx reads these settings by the section's name"
-	case s.Attached:
-		return "orx finds this section by the name of an animation"
-	}
-	return ""
 }

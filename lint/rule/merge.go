@@ -109,6 +109,8 @@ type merger struct {
 type tally struct {
 	programs int
 	last     *model.Program
+	// inMain counts the findings of the main program's tasks, several of which may find one mistake.
+	inMain int
 	// withdrawn means that a level has checked again, and no longer found it.
 	withdrawn bool
 }
@@ -144,13 +146,24 @@ func (m *merger) addProgram(p *model.Program, runs []*run) {
 				m.addFinding(p, d)
 			}
 		}
-		if p.Unloaded {
+		if !p.Unloaded {
+			m.withdraw(p, findingsOf(run.replaced))
+		}
+	}
+}
+
+// withdraw takes the findings of the tasks that a level has run again. A mistake is gone in the level
+// if the level has not found it, and none of the tasks that it shares with the main program has.
+func (m *merger) withdraw(level *model.Program, replaced []*ast.Diagnostic) {
+	counts := map[int]int{}
+	for _, d := range replaced {
+		i, known := m.positions[idOfFinding(d)]
+		if !known {
 			continue
 		}
-		for _, d := range findingsOf(run.replaced) {
-			if i, known := m.positions[idOfFinding(d)]; known && m.tallies[i].last != p {
-				m.tallies[i].withdrawn = true
-			}
+		counts[i]++
+		if t := &m.tallies[i]; t.last != level && counts[i] == t.inMain {
+			t.withdrawn = true
 		}
 	}
 }
@@ -168,6 +181,9 @@ func (m *merger) addFinding(p *model.Program, d *ast.Diagnostic) {
 	isCountedForBase := p.Base() != nil && p.Base().Loads(d.File())
 	if t.last != p && !isCountedForBase {
 		t.programs++
+	}
+	if p == p.Game.Main() {
+		t.inMain++
 	}
 	t.last = p
 }

@@ -36,12 +36,13 @@ func manySections(units int) files {
 
 // tooFast finds a Speed of 9, and notes each section that it looks at.
 func tooFast(tracked bool, looked *sync.Map) *rule.Rule {
-	return &rule.Rule{Name: "too-fast", Severity: ast.Warning, Tracked: tracked, Section: func(p *rule.Pass, s *model.Section) {
-		looked.Store(s.Name+" "+p.Program.When(), true)
-		if p.Value(s.Name, "Speed").Raw() == "9" {
-			p.Reportf(p.Config(s.Name).Place(), "%s", s.Name)
-		}
-	}}
+	return &rule.Rule{Name: "too-fast", Severity: ast.Warning, Tracked: tracked,
+		Section: func(p *rule.Pass, s *model.Section) {
+			looked.Store(s.Name+" "+p.Program.When(), true)
+			if p.Value(s.Name, "Speed").Raw() == "9" {
+				p.Reportf(p.Config(s.Name).Place(), "%s", s.Name)
+			}
+		}}
 }
 
 func count(looked *sync.Map) (n int) {
@@ -102,11 +103,12 @@ func TestAnEditRunsOnlyWhatDependsOnIt(t *testing.T) {
 }
 
 func TestAUnanimousFindingMustHoldInEachLevel(t *testing.T) {
-	slow := &rule.Rule{Name: "slow", Severity: ast.Hint, Unanimous: true, Tracked: true, Section: func(p *rule.Pass, s *model.Section) {
-		if p.Value(s.Name, "Speed").Raw() == "1" {
-			p.Reportf(p.Config(s.Name).Place(), "%s", s.Name)
-		}
-	}}
+	slow := &rule.Rule{Name: "slow", Severity: ast.Hint, Unanimous: true, Tracked: true,
+		Section: func(p *rule.Pass, s *model.Section) {
+			if p.Value(s.Name, "Speed").Raw() == "1" {
+				p.Reportf(p.Config(s.Name).Place(), "%s", s.Name)
+			}
+		}}
 	results, err := rule.Apply(t.Context(), manySections(1).Model(t), []*rule.Rule{slow}, rule.Options{})
 	if got := messages(t, results, err); got != "Unit0" {
 		t.Errorf("got %q", got)
@@ -138,7 +140,8 @@ func TestAPanicInARuleLosesOnlyItsTask(t *testing.T) {
 			undeclared.Of(p)
 		}
 	}}
-	results, err := rule.Apply(t.Context(), manySections(2000).Model(t), []*rule.Rule{broken, tooFast(true, &sync.Map{})}, rule.Options{})
+	rules := []*rule.Rule{broken, tooFast(true, &sync.Map{})}
+	results, err := rule.Apply(t.Context(), manySections(2000).Model(t), rules, rule.Options{})
 	fault, _ := errors.AsType[*rule.Fault](err)
 	if fault == nil || fault.Rule != "broken" || !strings.Contains(fault.Value, "does not list it in Needs") {
 		t.Fatalf("got %v", err)

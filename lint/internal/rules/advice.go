@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -17,7 +18,8 @@ func replacement(at ast.Place, text string) []ast.Edit {
 	return []ast.Edit{{Span: at.Span, Text: text}}
 }
 
-// proposeText gives a finding the text for its place: as a fix if that is certain, and otherwise for an editor to propose.
+// proposeText gives a finding the text for its place. That is a fix if it is certain,
+// and otherwise for an editor to propose.
 func proposeText(d *ast.Diagnostic, right string, certain bool) {
 	if certain {
 		d.Fix = replacement(d.Place, right)
@@ -26,7 +28,8 @@ func proposeText(d *ast.Diagnostic, right string, certain bool) {
 	}
 }
 
-// suggestName adds the nearest name to a finding whose place is the wrong name. Letter case and blanks alone make a certain fix.
+// suggestName adds the nearest name to a finding whose place is the wrong name.
+// Letter case and blanks alone make a certain fix.
 func suggestName(d *ast.Diagnostic, wrong string, nearest model.Match) {
 	d.Message += nearest.Advice()
 	// orx would drop the blanks at the ends of a name again.
@@ -35,9 +38,9 @@ func suggestName(d *ast.Diagnostic, wrong string, nearest model.Match) {
 	}
 }
 
-// uncertainIf keeps a match from making a certain fix, if there is cause.
-func uncertainIf(cause bool, nearest model.Match) model.Match {
-	if cause {
+// uncertainIf keeps a match from making a certain fix, if a condition holds.
+func uncertainIf(condition bool, nearest model.Match) model.Match {
+	if condition {
 		nearest.Edits = max(nearest.Edits, 1)
 	}
 	return nearest
@@ -46,6 +49,7 @@ func uncertainIf(cause bool, nearest model.Match) model.Match {
 // uncertain returns a match that makes no certain fix.
 func uncertain(nearest model.Match) model.Match { return uncertainIf(true, nearest) }
 
+// addNote points a finding to another place, if that is known.
 func addNote(d *ast.Diagnostic, at ast.Place, message string) {
 	if at.Source != nil && at != d.Place {
 		d.Notes = append(d.Notes, ast.Note{Place: at, Message: message})
@@ -54,7 +58,8 @@ func addNote(d *ast.Diagnostic, at ast.Place, message string) {
 
 const cannotSpawn = "so the item cannot be spawned"
 
-// consequence says what follows from a wrong value: the effect, unless the schema has another or the key's reader lets none pass.
+// consequence says what follows from a wrong value: the given effect, unless the schema has another.
+// The objects package refuses every wrong value.
 func consequence(t *schema.KeyType, effect string) string {
 	if t.Key.Reader == schema.Objects {
 		return cannotSpawn
@@ -83,24 +88,25 @@ func nearestAmong(names []string, wrong string) model.Match {
 }
 
 // nearestSection returns the section that a missing one may have been meant to be.
-func nearestSection(p *rule.Pass, wrong, but string) model.Match {
+func nearestSection(p *rule.Pass, wrong, except string) model.Match {
 	sections := p.Names(model.Opened)
-	if nearest := sections.Nearest(wrong, but); nearest.Name != "" {
+	if nearest := sections.Nearest(wrong, except); nearest.Name != "" {
 		return uncertainIf(sections.IsAmbiguous(nearest), nearest)
 	}
-	return sections.Containing(wrong, but)
+	return sections.Containing(wrong, except)
 }
 
 // nearestKey returns the key of a section that a missing one may have been meant to be.
-func nearestKey(p *rule.Pass, section, wrong, but string) (best model.Match) {
+func nearestKey(p *rule.Pass, section, wrong, except string) (best model.Match) {
 	ambiguous := false
 	for s := range p.Config(section).Lineage() {
 		own := p.OwnKeyList(s.Name())
-		nearest := own.Nearest(wrong, but)
+		nearest := own.Nearest(wrong, except)
 		if nearest.Name == "" {
 			continue
 		}
-		ambiguous = ambiguous || own.IsAmbiguous(nearest) || best.Name != nearest.Name && strings.EqualFold(best.Name, nearest.Name)
+		differsOnlyInCase := best.Name != nearest.Name && strings.EqualFold(best.Name, nearest.Name)
+		ambiguous = ambiguous || differsOnlyInCase || own.IsAmbiguous(nearest)
 		if best.Name == "" || nearest.Edits < best.Edits {
 			best = nearest
 		}
@@ -120,7 +126,8 @@ func splitAtCommas(text string) (parts []string) {
 
 func asList(text string) string { return strings.Join(splitAtCommas(text), " # ") }
 
-// intendedList returns text with # between its items, or "". Commas part items if any is known, and blanks if all are.
+// intendedList returns text with # between its items, or "".
+// Commas count as separators if any item is known, and blanks if all are.
 func intendedList(text string, known func(item string) bool) string {
 	if strings.Contains(text, ",") && slices.ContainsFunc(splitAtCommas(text), known) {
 		return asList(text)
@@ -145,4 +152,26 @@ func lookalikeAdvice(text string) string {
 		return "; " + description
 	}
 	return ""
+}
+
+func countOf(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// hintf is Reportf for what a game may well mean.
+func hintf(p *rule.Pass, at ast.Place, format string, args ...any) *ast.Diagnostic {
+	d := p.Reportf(at, format, args...)
+	d.Severity = ast.Hint
+	return d
+}
+
+const digits = "0123456789"
+
+// isOneEditAway reports whether a match differs from a name by one edit at most, and not just in the number at its end.
+func isOneEditAway(name string, nearest model.Match) bool {
+	isSameSeries := strings.TrimRight(name, digits) == strings.TrimRight(nearest.Name, digits)
+	return nearest.Name != "" && nearest.Edits <= 1 && !isSameSeries
 }

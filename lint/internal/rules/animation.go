@@ -8,14 +8,15 @@ import (
 	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/lint/model/sheet"
 	"github.com/cfgtool/cfgtool/lint/rule"
-	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
 const animationSort model.Sort = "Animation"
 
 var unknownAnimation = &rule.Rule{
-	Name: "unknown-animation", Severity: ast.Warning, Summary: "A link to an animation that its set does not describe",
-	Section: checkAnimationNames,
+	Name:     "unknown-animation",
+	Severity: ast.Warning,
+	Summary:  "A link to an animation that its set does not describe",
+	Section:  checkAnimationNames,
 }
 
 func checkAnimationNames(p *rule.Pass, s *model.Section) {
@@ -42,7 +43,8 @@ func checkAnimation(p *rule.Pass, set *model.Section, link *model.Link) {
 	if nearest := intendedAnimation(p, set, name); nearest.Name != "" {
 		d := p.Reportf(link.Place, "%s has no key, link or section for %s, so orx builds it from the set's own keys",
 			ast.Quote(set.Name), ast.Quote(name))
-		suggestName(d, name, uncertainIf(!isDescribed(p, set, nearest.Name), nearest)) // either spelling may be the wrong one
+		// If neither spelling is described, either may be the wrong one.
+		suggestName(d, name, uncertainIf(!isDescribed(p, set, nearest.Name), nearest))
 	}
 }
 
@@ -54,7 +56,7 @@ func isDescribed(p *rule.Pass, set *model.Section, name string) bool {
 	return p.MayExist(name) || p.MayExist(prefix+name)
 }
 
-// intendedAnimation returns the animation that a name is a slip from. One with no key takes the
+// intendedAnimation returns the animation that a name is a typo for. One with no key takes the
 // whole sheet, which is right for a set that has only one, so there must be another near it.
 func intendedAnimation(p *rule.Pass, set *model.Section, name string) model.Match {
 	if isDescribed(p, set, name) {
@@ -66,56 +68,70 @@ func intendedAnimation(p *rule.Pass, set *model.Section, name string) model.Matc
 			known = append(known, animation)
 		}
 	}
-	nearest := nearestAmong(slices.DeleteFunc(known, func(other string) bool { return other == name }), name)
-	const digits = "0123456789"
-	if nearest.Edits > 1 || strings.TrimRight(name, digits) == strings.TrimRight(nearest.Name, digits) {
+	others := slices.DeleteFunc(known, func(other string) bool { return other == name })
+	nearest := nearestAmong(others, name)
+	if !isOneEditAway(name, nearest) {
 		return model.Match{}
 	}
 	return nearest
 }
 
 var brokenAnimation = &rule.Rule{
-	Name: "broken-animation", Severity: ast.Warning, Summary: "An animation that orx cannot build, reach or play as it is written",
+	Name:      "broken-animation",
+	Severity:  ast.Warning,
+	Summary:   "An animation that orx cannot build, reach or play as it is written",
 	Unanimous: true,
 	Needs:     []rule.AnyFact{absentTypes, builtinKinds},
-	Section: func(p *rule.Pass, s *model.Section) {
-		kind := builtinKinds.Of(p).animationSet
-		if s.Kinds.Meets(builtinKinds.Of(p).object) && p.Has("AnimationSet", model.Assigned) {
-			checkAnimationEnds(p, s)
+	Section:   checkAnimationSet,
+}
+
+func checkAnimationSet(p *rule.Pass, s *model.Section) {
+	kinds := builtinKinds.Of(p)
+	if s.Kinds.Meets(kinds.object) && s.NamesSections && p.Has("AnimationSet", model.Assigned) {
+		checkAnimationEnds(p, s)
+	}
+	if !isBuiltAs(p, s, kinds.animationSet) {
+		return
+	}
+	if p.Has(s.Name, model.Made|model.Reparented) || hasUndeclaredAncestor(p, s) {
+		return
+	}
+	set := p.AnimationSet(s.Name)
+	// A misspelt name leaves other animations unreached, and is another rule's finding.
+	isMisspelt := func(a *sheet.Animation) bool { return isMisspeltAnimation(p, s, a) }
+	hasTypo := slices.ContainsFunc(set.Animations, isMisspelt)
+	for _, problem := range set.Problems {
+		followsFromTypo := hasTypo && problem.Kind == sheet.Unreached
+		if !followsFromTypo && !isExplainedElsewhere(p, s, set, problem) {
+			reportProblem(p, s, problem)
 		}
-		if !s.Kinds.Meets(kind) || !builtAs(p, s).Meets(kind) {
-			return
+	}
+	checkStartList(p, s)
+	if set.Classic || hasTypo {
+		return
+	}
+	if len(set.Animations) > 0 && !s.HasHeirs {
+		checkUnlinkedAnimations(p, s, set)
+	}
+	for _, animation := range set.Animations {
+		if !animation.Failed {
+			checkEntry(p, s, set, animation)
 		}
-		if p.Has(s.Name, model.Made|model.Reparented) || hasUndeclaredAncestor(p, s) {
-			return
-		}
-		set := p.AnimationSet(s.Name)
-		// A misspelt name leaves other animations unreached, and is another rule's finding.
-		hasSlip := slices.ContainsFunc(set.Animations, func(a *sheet.Animation) bool {
-			return !a.Described && intendedAnimation(p, s, a.Name).Name != ""
-		})
-		for _, problem := range set.Problems {
-			if hasSlip && problem.Kind == sheet.Unreached || isExplainedElsewhere(p, s, set, problem) {
-				continue
-			}
-			d := p.Reportf(problem.Place, "%s", problem.Message)
-			switch {
-			case problem.Kind.Fatal():
-				d.Severity = ast.Error
-			case problem.Kind == sheet.Unreached && s.HasHeirs:
-				d.Severity = ast.Hint
-			}
-		}
-		if !set.Classic && len(set.Animations) > 0 && !hasSlip && !s.HasHeirs {
-			checkUnlinkedAnimations(p, s, set)
-		}
-		checkStartList(p, s)
-		for _, animation := range set.Animations {
-			if !set.Classic && !animation.Failed && !hasSlip {
-				checkEntry(p, s, set, animation)
-			}
-		}
-	},
+	}
+}
+
+func isMisspeltAnimation(p *rule.Pass, set *model.Section, a *sheet.Animation) bool {
+	return !a.Described && intendedAnimation(p, set, a.Name).Name != ""
+}
+
+func reportProblem(p *rule.Pass, set *model.Section, problem sheet.Problem) {
+	d := p.Reportf(problem.Place, "%s", problem.Message)
+	switch {
+	case problem.Kind.Fatal():
+		d.Severity = ast.Error
+	case problem.Kind == sheet.Unreached && set.HasHeirs: // an heir may link to it
+		d.Severity = ast.Hint
+	}
 }
 
 // keysCausing are the keys whose absence brings a problem about.
@@ -126,13 +142,14 @@ var keysCausing = map[sheet.ProblemKind][]string{
 	sheet.NoDuration:  {"KeyDuration"},
 }
 
-// isExplainedElsewhere reports whether a problem follows from another rule's finding, or the game may mend it while it runs.
+// isExplainedElsewhere reports whether a problem follows from another rule's finding,
+// or the game may mend it while it runs.
 func isExplainedElsewhere(p *rule.Pass, s *model.Section, set *sheet.Set, problem sheet.Problem) bool {
 	sections := []string{s.Name}
 	animation := set.Animation(problem.Animation)
 	if animation != nil {
 		sections = append(sections, animation.Section)
-		if !animation.Described && intendedAnimation(p, s, animation.Name).Name != "" {
+		if isMisspeltAnimation(p, s, animation) {
 			return true
 		}
 	}
@@ -146,19 +163,15 @@ func isExplainedElsewhere(p *rule.Pass, s *model.Section, set *sheet.Set, proble
 		if section == nil {
 			continue
 		}
-		isExcused := func(key string) bool {
-			return isDanglingReference(p, name, key) || mayChange(p, name, key) || hasMisspeltKey(p, section, key) || hasWrongType(p, section, key)
+		isExcused := func(key string) bool { return isKeyInDoubt(p, section, key) || hasWrongType(p, section, key) }
+		if slices.ContainsFunc(keysCausing[problem.Kind], isExcused) {
+			return true
 		}
-		if slices.ContainsFunc(keysCausing[problem.Kind], isExcused) || !problem.Kind.Fatal() && hasUndeclaredAncestor(p, section) {
+		if !problem.Kind.Fatal() && hasUndeclaredAncestor(p, section) {
 			return true
 		}
 	}
 	return false
-}
-
-func hasWrongType(p *rule.Pass, s *model.Section, key string) bool {
-	v := p.Value(s.Name, key)
-	return v.Exists() && !fits(p, v.Item(0), &p.TypeOf(key, s.Kinds).Type)
 }
 
 // checkUnlinkedAnimations finds Jump = 4 in a set in which nothing leads to Jump.
@@ -170,14 +183,14 @@ func checkUnlinkedAnimations(p *rule.Pass, s *model.Section, set *sheet.Set) {
 			continue
 		}
 		v := p.Value(s.Name, key)
-		_, rest, isCount := value.Int(v.Raw())
 		hasSection := p.Section(prefix+key) != nil || p.Section(key) != nil
-		if !isCount || rest != "" || !hasSection && !isOnlySet || p.Has(key, model.Read) || p.CodeMayDeclare(key) {
+		isAnimation := isWholeNumber(v.Raw()) && (hasSection || isOnlySet)
+		if !isAnimation || p.Has(key, model.Read) || p.CodeMayDeclare(key) {
 			continue
 		}
-		written := writtenKey{KeyType: p.TypeOf(key, s.Kinds), name: key, section: s, kinds: s.Kinds}
-		if intendedKey(p, written).Name == "" {
-			p.Reportf(v.Place(), "no link leads from %s to %s, so orx does not build it; add it to a -> list or to StartAnimList",
+		if intendedKey(p, keyOfSection(p, s, key)).Name == "" {
+			p.Reportf(v.Place(),
+				"no link leads from %s to %s, so orx does not build it; add it to a -> list or to StartAnimList",
 				ast.Quote(set.Animations[0].Name), ast.Quote(key))
 		}
 	}
@@ -186,10 +199,10 @@ func checkUnlinkedAnimations(p *rule.Pass, s *model.Section, set *sheet.Set) {
 // checkEntry finds an animation that takes the whole sheet, since nothing says which part of it is meant.
 func checkEntry(p *rule.Pass, s *model.Section, set *sheet.Set, a *sheet.Animation) {
 	entry := p.Value(s.Name, a.Name)
-	_, rest, isCount := value.Int(entry.Raw())
-	isStem := entry.Len() == 1 && !entry.IsCommand() && !(isCount && rest == "") && !strings.EqualFold(entry.Raw(), "empty")
+	isText := entry.Len() == 1 && !entry.IsCommand() && !isWholeNumber(entry.Raw())
+	isName := isText && !strings.EqualFold(entry.Raw(), "empty")
 	switch {
-	case isStem && !p.MayExist(entry.Raw()) && !p.MayExist(a.Section) && !p.MayExist(a.Frames[0].Section):
+	case isName && !p.MayExist(entry.Raw()) && !p.MayExist(a.Section) && !p.MayExist(a.Frames[0].Section):
 		p.Reportf(entry.Place(), "%s is no number of frames and no section, so %s takes the whole sheet",
 			ast.Quote(entry.Raw()), ast.Quote(a.Name))
 	case !a.Described && len(set.Animations) > 1 && len(a.Frames) > 1 && !strings.ContainsAny(a.Name, ",.!+-"):
@@ -215,7 +228,8 @@ func checkAnimationEnds(p *rule.Pass, object *model.Section) {
 	// An empty animation ends even if it is linked to itself.
 	ends := func(a *sheet.Animation) bool { return len(a.Links) == 0 || a.Duration() == 0 }
 	if len(animations) > 0 && !slices.ContainsFunc(animations, ends) {
-		d := p.Reportf(lifeTime.Place(), "no animation of %s ends, so %s is never deleted; end one with an empty %s-> =",
+		d := p.Reportf(lifeTime.Place(),
+			"no animation of %s ends, so %s is never deleted; end one with an empty %s-> =",
 			ast.Quote(name), ast.Quote(object.Name), ast.Printable(animations[len(animations)-1].Name))
 		if p.Code.Files > 0 { // which may delete it in another way
 			d.Severity = ast.Hint
@@ -256,6 +270,8 @@ func hasAnimation(p *rule.Pass, object, animation string) bool {
 // isClassicAnimation reports whether a name is that of an animation that has a section of its own, as before orx 1.8.
 func isClassicAnimation(p *rule.Pass, name string) bool {
 	s := p.Section(name)
-	return s != nil && s.Kinds.Meets(p.Schema.Named("ClassicAnimation")) ||
-		s == nil && p.Has(name, model.Opened) && p.Has("AnimationList", model.Assigned)
+	if s == nil { // it may be in a level
+		return p.Has(name, model.Opened) && p.Has("AnimationList", model.Assigned)
+	}
+	return s.Kinds.Meets(p.Schema.Named("ClassicAnimation"))
 }

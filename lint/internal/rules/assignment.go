@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/model"
@@ -10,55 +11,72 @@ import (
 )
 
 var duplicateKey = &rule.Rule{
-	Name: "duplicate-key", Severity: ast.Warning, Summary: "A key that is set twice under one header",
-	File: func(p *rule.Pass, f *model.File) {
-		type assignment struct {
-			node *ast.Node
-			run  int
-		}
-		earlier := map[string]assignment{}
-		run := 0 // counts the stretches of entries that nothing interrupts
-		nodes := f.Nodes()
-		for i := range nodes {
-			switch n := &nodes[i]; n.Kind {
-			case ast.Header, ast.Include, ast.Command: // the last two may read the first value
-				run++
-			case ast.Entry:
-				key := n.Name.Of(f.Text)
-				if first, found := earlier[key]; found && first.run == run && !n.Is(ast.Appends) {
-					reportDuplicate(p, f, first.node, n)
-				}
-				earlier[key] = assignment{n, run}
+	Name:     "duplicate-key",
+	Severity: ast.Warning,
+	Summary:  "A key that is set twice under one header",
+	File:     checkDuplicateKeys,
+}
+
+func checkDuplicateKeys(p *rule.Pass, f *model.File) {
+	earlier := map[string]*ast.Node{}
+	nodes := f.Nodes()
+	for i := range nodes {
+		switch n := &nodes[i]; n.Kind {
+		case ast.Header, ast.Include, ast.Command: // the last two may read the first value
+			earlier = emptied(earlier)
+		case ast.Entry:
+			key := n.Name.Of(f.Text)
+			if first := earlier[key]; first != nil && !n.Is(ast.Appends) {
+				reportDuplicate(p, f, first, n)
 			}
+			earlier[key] = n
 		}
-	},
+	}
+}
+
+// emptied reuses a small map. Clearing a large one for each later header would take quadratic time.
+func emptied(nodes map[string]*ast.Node) map[string]*ast.Node {
+	const small = 64
+	if len(nodes) > small {
+		return map[string]*ast.Node{}
+	}
+	clear(nodes)
+	return nodes
 }
 
 func reportDuplicate(p *rule.Pass, f *model.File, first, again *ast.Node) {
 	key := ast.Quote(again.Name.Of(f.Text))
 	if slices.Equal(first.ItemTexts(f.Text), again.ItemTexts(f.Text)) {
-		p.Reportf(f.At(again.Name), "%s is set to the same value again; remove one", key).Severity = ast.Hint
+		hintf(p, f.At(again.Name), "%s is set to the same value again; remove one", key)
 		return
 	}
-	d := p.Reportf(f.At(again.Name), "%s is set twice under one header, so orx never uses %s; remove one, or add to a list with +=",
+	d := p.Reportf(f.At(again.Name),
+		"%s is set twice under one header, so orx never uses %s; remove one, or add to a list with +=",
 		key, ast.Quote(first.Value.Of(f.Text)))
 	addNote(d, f.At(first.Name), "it is first set here")
 }
 
 var earlyAppend = &rule.Rule{
-	Name: "early-append", Severity: ast.Warning, Summary: "A += that comes before the list that it was to extend",
-	File: func(p *rule.Pass, f *model.File) {
-		checked := map[[2]string]bool{}
-		for section, n := range f.Entries() {
-			if !n.Is(ast.Appends) {
-				continue
-			}
-			if at := [2]string{section, n.Name.Of(f.Text)}; !checked[at] {
-				checked[at] = true
-				checkFirstAppend(p, f, section, n)
-			}
+	Name:     "early-append",
+	Severity: ast.Warning,
+	Summary:  "A += that comes before the list that it was to extend",
+	File:     checkAppends,
+}
+
+func checkAppends(p *rule.Pass, f *model.File) {
+	if !strings.Contains(f.Text, "+") {
+		return
+	}
+	checked := map[[2]string]bool{}
+	for section, n := range f.Entries() {
+		if !n.Is(ast.Appends) {
+			continue
 		}
-	},
+		if at := [2]string{section, n.Name.Of(f.Text)}; !checked[at] {
+			checked[at] = true
+			checkFirstAppend(p, f, section, n)
+		}
+	}
 }
 
 func checkFirstAppend(p *rule.Pass, f *model.File, section string, n *ast.Node) {
@@ -73,27 +91,33 @@ func checkFirstAppend(p *rule.Pass, f *model.File, section string, n *ast.Node) 
 	// While the entry loads there is no default parent, so missing its list is no matter of order.
 	i := slices.IndexFunc(step.Hidden, func(a resolver.Assignment) bool { return a.Section != p.DefaultParent() })
 	if i >= 0 {
-		d := p.Reportf(f.At(n.Name), "%s gets its %s after this +=, so orx starts a new list here; move the += below it",
+		d := p.Reportf(f.At(n.Name),
+			"%s gets its %s after this +=, so orx starts a new list here; move the += below it",
 			ast.Quote(step.Hidden[i].Section), key)
 		addNote(d, step.Hidden[i].Place, "it is set here")
 	}
 }
 
 var redundantOverride = &rule.Rule{
-	Name: "redundant-override", Severity: ast.Hint, Summary: "A key that repeats the value that it would inherit",
+	Name:      "redundant-override",
+	Severity:  ast.Hint,
+	Summary:   "A key that repeats the value that it would inherit",
 	Unanimous: true,
-	Section: func(p *rule.Pass, s *model.Section) {
-		if s.Parent == "" {
-			return
+	Section:   checkOverrides,
+}
+
+func checkOverrides(p *rule.Pass, s *model.Section) {
+	if s.Parent == "" {
+		return
+	}
+	for _, key := range p.OwnKeys(s.Name) {
+		inherited := p.Value(s.Parent, key)
+		if inherited.Len() != 1 || slices.Contains(s.Forwards, key) {
+			continue
 		}
-		for _, key := range p.OwnKeys(s.Name) {
-			inherited := p.Value(s.Parent, key)
-			if inherited.Len() != 1 || slices.Contains(s.Forwards, key) {
-				continue
-			}
-			if own := p.Value(s.Name, key); own.Len() == 1 && own.Raw() == inherited.Raw() {
-				p.Reportf(own.Place(), "%s would inherit this %s from %s anyway", ast.Quote(s.Name), key, ast.Quote(s.Parent))
-			}
+		if own := p.Value(s.Name, key); own.Len() == 1 && own.Raw() == inherited.Raw() {
+			p.Reportf(own.Place(), "%s would inherit this %s from %s anyway",
+				ast.Quote(s.Name), key, ast.Quote(s.Parent))
 		}
-	},
+	}
 }

@@ -19,49 +19,53 @@ const defaultGroup = "default"
 var drawnGroups = &rule.Fact[*model.NameList]{
 	Name:         "drawn groups",
 	SameInLevels: true,
-	Compute: func(p *rule.Pass) *model.NameList {
-		listed := p.Names(p.Game.DeclaredIn(string(groupSort))).Sorted()
-		return model.NewNameList(slices.Concat([]string{defaultGroup}, listed))
-	},
+	Compute:      listDrawnGroups,
+}
+
+func listDrawnGroups(p *rule.Pass) *model.NameList {
+	listed := p.Names(p.Game.DeclaredIn(string(groupSort))).Sorted()
+	return model.NewNameList(slices.Concat([]string{defaultGroup}, listed))
 }
 
 var undrawnGroup = &rule.Rule{
-	Name: "undrawn-group", Severity: ast.Warning, Summary: "A group or a depth that no camera draws",
-	Needs:   []rule.AnyFact{drawnGroups, cameras, builtinKinds},
-	Section: checkVisibility,
-	Link: func(p *rule.Pass, link *model.Link) {
-		if link.Target.Sort != groupSort || link.Role != model.InValue || link.Effect == model.Declares {
-			return
-		}
-		name, drawn := link.Target.Name, drawnGroups.Of(p)
-		if drawn.Has(name) || p.Code.Mentions(name) {
-			return
-		}
-		// A group that no camera lists is how games hide objects, so only a near miss is a warning.
-		nearest := drawn.Nearest(name, name)
-		const digits = "0123456789"
-		if nearest.Name == "" || nearest.Edits > 1 || strings.TrimRight(name, digits) == strings.TrimRight(nearest.Name, digits) {
-			isListed := p.Has(name, p.Game.DeclaredIn(string(groupSort))) || model.IsNone(name)
-			if len(cameras.Of(p)) > 0 && !isListed && p.Value(link.Section, "Graphic").Exists() {
-				p.Reportf(link.Place, "no camera draws the group %s, so its objects are invisible", ast.Quote(name)).Severity = ast.Hint
-			}
-			return
-		}
-		if p.Has(name, p.Game.DeclaredIn(string(groupSort))) { // in a file that nothing is seen to load
-			return
-		}
-		d := p.Reportf(link.Place, "no camera draws the group %s, so its objects are invisible", ast.Quote(name))
-		suggestName(d, name, uncertain(nearest)) // the camera may be the one that is wrong
-		for _, other := range p.LinksTo(model.Target{Sort: groupSort, Name: nearest.Name}) {
-			if other.Effect == model.Declares {
-				addNote(d, other.Place, "a camera lists "+ast.Quote(nearest.Name)+" here")
-				break
-			}
-		}
-	},
+	Name:     "undrawn-group",
+	Severity: ast.Warning,
+	Summary:  "A group or a depth that no camera draws",
+	Needs:    []rule.AnyFact{drawnGroups, cameras, builtinKinds},
+	Section:  checkVisibility,
+	Link:     checkGroupIsDrawn,
 }
 
-// A camera is what one draws.
+func checkGroupIsDrawn(p *rule.Pass, link *model.Link) {
+	if link.Target.Sort != groupSort || link.Role != model.InValue || link.Effect == model.Declares {
+		return
+	}
+	name := link.Target.Name
+	drawn := drawnGroups.Of(p)
+	// A camera may also list the group in a file that nothing is seen to load.
+	if drawn.Has(name) || p.Code.Mentions(name) || p.Has(name, p.Game.DeclaredIn(string(groupSort))) {
+		return
+	}
+	const message = "no camera draws the group %s, so its objects are invisible"
+	// A group that no camera lists is how games hide objects, so only a near miss is a warning.
+	nearest := drawn.Nearest(name, name)
+	if !isOneEditAway(name, nearest) {
+		if len(cameras.Of(p)) > 0 && !model.IsNone(name) && p.Value(link.Section, "Graphic").Exists() {
+			hintf(p, link.Place, message, ast.Quote(name))
+		}
+		return
+	}
+	d := p.Reportf(link.Place, message, ast.Quote(name))
+	suggestName(d, name, uncertain(nearest)) // the camera may be the one that is wrong
+	for _, other := range p.LinksTo(model.Target{Sort: groupSort, Name: nearest.Name}) {
+		if other.Effect == model.Declares {
+			addNote(d, other.Place, "a camera lists "+ast.Quote(nearest.Name)+" here")
+			break
+		}
+	}
+}
+
+// A camera is what a camera's section says that it draws.
 type camera struct {
 	drawsDefault bool
 	// near and far are depths in the world, if hasDepths.
@@ -72,18 +76,20 @@ type camera struct {
 var cameras = &rule.Fact[[]camera]{
 	Name:         "cameras",
 	SameInLevels: true,
-	Compute: func(p *rule.Pass) (all []camera) {
-		kind := p.Schema.Named("Camera")
-		if !p.Has("FrustumWidth", model.Assigned) {
-			return nil
+	Compute:      listCameras,
+}
+
+func listCameras(p *rule.Pass) (all []camera) {
+	kind := p.Schema.Named("Camera")
+	if !p.Has("FrustumWidth", model.Assigned) {
+		return nil
+	}
+	for s := range p.Sections() {
+		if s.Kinds.Meets(kind) && isBuilt(p, p.Section(s.Name)) {
+			all = append(all, readCamera(p, s.Name))
 		}
-		for s := range p.Sections() {
-			if s.Kinds.Meets(kind) && isBuilt(p, p.Section(s.Name)) {
-				all = append(all, readCamera(p, s.Name))
-			}
-		}
-		return all
-	},
+	}
+	return all
 }
 
 func readCamera(p *rule.Pass, name string) (c camera) {
@@ -126,47 +132,68 @@ func checkVisibility(p *rule.Pass, s *model.Section) {
 		checkHasParent(p, s)
 	}
 	all := cameras.Of(p)
-	graphic := p.Value(s.Name, "Graphic")
-	if len(all) == 0 || graphic.Raw() == "" || p.Code.Mentions(s.Name) && s.Named.Empty() {
+	if len(all) == 0 {
 		return
 	}
-	drawsDefault := slices.ContainsFunc(all, func(c camera) bool { return c.drawsDefault })
-	if !drawsDefault && !p.Value(s.Name, "Group").Exists() && !p.Has("Object.SetGroup", model.Mentioned) && p.Code.Files == 0 {
-		d := p.Reportf(graphic.Place(), "%s has no Group, and no camera has default in its GroupList, so it is invisible",
-			ast.Quote(s.Name))
-		d.Severity = ast.Hint
+	graphic := p.Value(s.Name, "Graphic")
+	if graphic.Raw() == "" || p.Code.Mentions(s.Name) && s.Named.Empty() {
+		return
 	}
+	checkDefaultGroup(p, s, graphic, all)
+	checkDepth(p, s, graphic, all)
+}
+
+// checkDefaultGroup finds an object without a Group, in a game whose cameras all list their groups.
+func checkDefaultGroup(p *rule.Pass, s *model.Section, graphic resolver.Value, all []camera) {
+	if slices.ContainsFunc(all, func(c camera) bool { return c.drawsDefault }) {
+		return
+	}
+	mayGetGroup := p.Has("Object.SetGroup", model.Mentioned) || p.Code.Files > 0
+	if !mayGetGroup && !p.Value(s.Name, "Group").Exists() {
+		hintf(p, graphic.Place(), "%s has no Group, and no camera has default in its GroupList, so it is invisible",
+			ast.Quote(s.Name))
+	}
+}
+
+// checkDepth finds an object that is outside the frustum of every camera, or on its near plane.
+func checkDepth(p *rule.Pass, s *model.Section, graphic resolver.Value, all []camera) {
 	position := p.Value(s.Name, "Position")
 	z, known := depthOf(position)
-	sees := func(c camera) bool { return !c.hasDepths || c.near <= z && z <= c.far }
+	if !known {
+		return
+	}
 	hasParallax := p.Value(s.Name, "AutoScroll").Exists() || p.Value(s.Name, "DepthScale").Exists()
-	if known && hasParallax && len(all) == 1 && all[0].hasDepths && z == all[0].near && position.Exists() {
-		p.Reportf(position.Place(), "%s is on the camera's near plane, where AutoScroll and DepthScale are undefined", ast.Quote(s.Name))
+	isOnNearPlane := len(all) == 1 && all[0].hasDepths && z == all[0].near && position.Exists()
+	if hasParallax && isOnNearPlane {
+		p.Reportf(position.Place(), "%s is on the camera's near plane, where AutoScroll and DepthScale are undefined",
+			ast.Quote(s.Name))
 	}
+	sees := func(c camera) bool { return !c.hasDepths || c.near <= z && z <= c.far }
 	isPlacedByCode := !position.Exists() && p.Code.Files > 0
-	if known && !isPlacedByCode && !slices.ContainsFunc(all, sees) && !p.Value(s.Name, "ParentCamera").Exists() {
-		at := position.Place()
-		if !position.Exists() {
-			at = graphic.Place()
-		}
-		d := p.Reportf(at, "%s is at depth %s, and the camera sees from %s to %s",
-			ast.Quote(s.Name), value.FormatFloat(z), value.FormatFloat(all[0].near), value.FormatFloat(all[0].far))
-		d.Severity = ast.Hint
+	if isPlacedByCode || slices.ContainsFunc(all, sees) || p.Value(s.Name, "ParentCamera").Exists() {
+		return
 	}
+	at := position.Place()
+	if !position.Exists() {
+		at = graphic.Place()
+	}
+	hintf(p, at, "%s is at depth %s, and the camera sees from %s to %s",
+		ast.Quote(s.Name), value.FormatFloat(z), value.FormatFloat(all[0].near), value.FormatFloat(all[0].far))
 }
 
 // checkHasParent finds a place on the parent of an object that has none.
 func checkHasParent(p *rule.Pass, s *model.Section) {
 	space, position := p.Value(s.Name, "UseParentSpace"), p.Value(s.Name, "Position")
+	text := position.Raw()
+	isAnchor := text != "" && text[0] >= 'A' && text[0] != '{' && !strings.Contains(text, "->") // as in "top left"
 	var at ast.Place
-	if text := position.Raw(); text != "" && text[0] >= 'A' && text[0] != '{' && !strings.Contains(text, "->") {
+	if isAnchor {
 		at = position.Place()
 	} else if slices.Contains([]string{"true", "both", "position", "scale"}, space.Raw()) {
 		at = space.Place()
 	}
 	if at.Source != nil && !p.Value(s.Name, "ParentCamera").Exists() && !p.MayBeNamed(s.Name) {
-		d := p.Reportf(at, "%s has no parent and no ParentCamera, so this has no effect", ast.Quote(s.Name))
-		d.Severity = ast.Hint
+		hintf(p, at, "%s has no parent and no ParentCamera, so this has no effect", ast.Quote(s.Name))
 	}
 }
 
@@ -178,8 +205,10 @@ func checkOnScreen(p *rule.Pass, viewport string) {
 	height, _, _ := boundsOf(p.Value("Display", "ScreenHeight"))
 	hasTarget := p.Value(viewport, "TextureList").Exists() || p.Value(viewport, "Texture").Exists()
 	isShared := p.Value(viewport, "FrustumWidth").Exists() // the Position may be its camera's
-	if isPoint && !hasTarget && !isShared && width > 0 && height > 0 && (corner.X >= width || corner.Y >= height) {
-		p.Reportf(position.Place(), "%s starts outside a window of %gx%g, so orx draws none of it", ast.Quote(viewport), width, height)
+	isOutside := width > 0 && height > 0 && (corner.X >= width || corner.Y >= height)
+	if isPoint && isOutside && !hasTarget && !isShared {
+		p.Reportf(position.Place(), "%s starts outside a window of %gx%g, so orx draws none of it",
+			ast.Quote(viewport), width, height)
 	}
 }
 
@@ -189,14 +218,13 @@ func checkGroupList(p *rule.Pass, camera string) {
 	for item := range p.Value(camera, "GroupList").Items() {
 		group := item.Raw()
 		if seen[group] && group != "" {
-			p.Reportf(item.Place(), "%s draws the group %s twice", ast.Quote(camera), ast.Quote(group)).Severity = ast.Hint
+			hintf(p, item.Place(), "%s draws the group %s twice", ast.Quote(camera), ast.Quote(group))
 		}
 		seen[group] = true
 		order := p.Value(camera, group)
 		isKnown := slices.Contains([]string{"", "raw", "sort"}, strings.ToLower(order.Raw())) || order.IsCommand()
 		if !isKnown && !p.TypeOf(group, p.Section(camera).Kinds).Listed {
-			d := p.Reportf(order.Place(), "the key of a group takes raw or sort, so orx sorts %s", ast.Quote(group))
-			d.Severity = ast.Hint
+			hintf(p, order.Place(), "the key of a group takes raw or sort, so orx sorts %s", ast.Quote(group))
 		}
 	}
 }

@@ -11,21 +11,29 @@ import (
 )
 
 var childCycle = &rule.Rule{
-	Name: "child-cycle", Severity: ast.Error, Summary: "An object that contains, creates or spawns itself without end",
-	Whole: func(p *rule.Pass) {
-		w := childWalk{pass: p, state: map[*model.Section]walkState{}, creators: newCreators(p)}
-		w.heights = map[*model.Section]int{}
-		for _, kind := range p.Schema.Kinds {
-			for _, key := range kind.Keys {
-				if key.Children && p.Has(key.Name, model.Assigned|model.Written) {
-					w.keys = append(w.keys, key)
-				}
+	Name:     "child-cycle",
+	Severity: ast.Error,
+	Summary:  "An object that contains, creates or spawns itself without end",
+	Whole:    checkChildCycles,
+}
+
+func checkChildCycles(p *rule.Pass) {
+	w := childWalk{
+		pass:     p,
+		state:    map[*model.Section]walkState{},
+		heights:  map[*model.Section]int{},
+		creators: newCreators(p),
+	}
+	for _, kind := range p.Schema.Kinds {
+		for _, key := range kind.Keys {
+			if key.Children && p.Has(key.Name, model.Assigned|model.Written) {
+				w.keys = append(w.keys, key)
 			}
 		}
-		for s := range p.OwnSections() {
-			w.walkFrom(s)
-		}
-	},
+	}
+	for s := range p.OwnSections() {
+		w.walkFrom(s)
+	}
 }
 
 type walkState uint8
@@ -36,7 +44,8 @@ const (
 	finished
 )
 
-// A childWalk goes depth first through the sections that are made with each other. It keeps its own stack, as chains may be long.
+// A childWalk goes depth first through the sections that are made with each other.
+// It keeps its own stack, as chains may be long.
 type childWalk struct {
 	pass     *rule.Pass
 	keys     []*schema.Key
@@ -111,7 +120,8 @@ func (w *childWalk) walkFrom(root *model.Section) {
 			w.enter(made)
 		case w.state[made] == onPath && w.pass.SlowWork() < maxCycles:
 			w.pass.AddSlowWork()
-			w.report(w.path[slices.IndexFunc(w.path, func(c pathStep) bool { return c.section == made }):])
+			start := slices.IndexFunc(w.path, func(step pathStep) bool { return step.section == made })
+			w.report(w.path[start:])
 		}
 	}
 }
@@ -121,7 +131,8 @@ const maxNesting = 64
 
 func (w *childWalk) finish(c *pathStep) {
 	w.state[c.section] = finished
-	height, deepest := 1, child{}
+	height := 1
+	var deepest child
 	for _, made := range c.children {
 		below := max(1, w.heights[w.pass.Section(made.name)])
 		if made.timing == atOnce && (made.key == nil || made.key.Reader == schema.Orx) && below >= height {
@@ -139,7 +150,8 @@ func (w *childWalk) finish(c *pathStep) {
 func (w *childWalk) report(cycle []pathStep) {
 	var names []string
 	var last child
-	slowest, isObjects, mayDie := atOnce, false, false
+	var isObjects, mayDie bool
+	slowest := atOnce
 	for _, c := range cycle {
 		names = append(names, c.section.Name)
 		last = c.children[c.next-1]
@@ -159,12 +171,15 @@ func (w *childWalk) report(cycle []pathStep) {
 	case last.timing == asCamera:
 		w.pass.Reportf(last.at, "%s is its own parent camera (%s), so orx nests 64 of them", name, path)
 	case slowest == atOnce:
-		w.pass.Reportf(last.at, "%s contains itself (%s), which stops a debug build; a release build nests 64 of them%s",
+		w.pass.Reportf(last.at,
+			"%s contains itself (%s), which stops a debug build; a release build nests 64 of them%s",
 			name, path, advice)
 	case slowest == sameFrame:
-		w.pass.Reportf(last.at, "%s makes itself again in the same frame (%s), so orx never ends that frame", name, path)
+		w.pass.Reportf(last.at, "%s makes itself again in the same frame (%s), so orx never ends that frame",
+			name, path)
 	case !mayDie:
-		d := w.pass.Reportf(last.at, "%s spawns itself (%s) and has no LifeTime, so its number grows without end", name, path)
+		d := w.pass.Reportf(last.at, "%s spawns itself (%s) and has no LifeTime, so its number grows without end",
+			name, path)
 		d.Severity = ast.Warning
 	}
 }

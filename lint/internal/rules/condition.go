@@ -1,11 +1,9 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/lint/model"
-	"github.com/cfgtool/cfgtool/lint/project"
 	"github.com/cfgtool/cfgtool/lint/rule"
 	"github.com/cfgtool/cfgtool/lint/schema"
 	"github.com/cfgtool/cfgtool/resolver"
@@ -30,6 +28,7 @@ func truthOf(holds bool) truth {
 	return no
 }
 
+// applies reports whether each condition of a check surely holds.
 func applies(p *rule.Pass, section string, check *schema.Check) bool {
 	for i := range check.When {
 		c := &check.When[i]
@@ -47,28 +46,6 @@ func applies(p *rule.Pass, section string, check *schema.Check) bool {
 	return true
 }
 
-// mayChange reports whether a key may have another value by the time that the engine reads it.
-func mayChange(p *rule.Pass, section, key string) bool {
-	if p.Has(key, model.Written) || p.IsSetElsewhere(section, key) {
-		return true
-	}
-	return !p.Value(section, key).Exists() && p.MayBeSet(section, key) && codeMaySet(p, key)
-}
-
-// codeMaySet rules out the keys that the code has only in order to read them.
-func codeMaySet(p *rule.Pass, key string) bool {
-	if !p.Code.Builds(key) {
-		return true // a command or a parent sets it
-	}
-	return slices.ContainsFunc(p.Code.Literals(), func(l project.Literal) bool {
-		if l.Text != key {
-			return false
-		}
-		call := strings.ToLower(l.Call)
-		return !strings.Contains(call, "get") && !strings.Contains(call, "has") && !strings.Contains(call, "section")
-	})
-}
-
 // evaluate tests a condition, less its negation, at the end of the keys that are left of its path.
 func evaluate(p *rule.Pass, section string, c *schema.Condition, through []string) truth {
 	if c.Test == schema.Calls {
@@ -77,12 +54,7 @@ func evaluate(p *rule.Pass, section string, c *schema.Condition, through []strin
 	if len(through) == 0 {
 		v := valueAt(p, section, c.Path)
 		if !v.Exists() {
-			// Past the section itself, which the caller looks at, a slip or a lost parent may be why.
-			s := p.Section(section)
-			if isDanglingReference(p, section, c.Key) || c.Through != nil && c.Negated && s != nil && mayHaveLostKey(p, s, c.Key) {
-				return unknown
-			}
-			return no
+			return evaluateAbsent(p, section, c)
 		}
 		return testItems(p, v, c)
 	}
@@ -99,8 +71,16 @@ func evaluate(p *rule.Pass, section string, c *schema.Condition, through []strin
 	return found
 }
 
-func mayHaveLostKey(p *rule.Pass, s *model.Section, key string) bool {
-	return p.Code.Mentions(key) && codeMaySet(p, key) || p.Has(key, model.Written) || hasUndeclaredAncestor(p, s) || hasMisspeltKey(p, s, key)
+// evaluateAbsent tests a condition on a key that has no value.
+func evaluateAbsent(p *rule.Pass, section string, c *schema.Condition) truth {
+	if isDanglingReference(p, section, c.Key) {
+		return unknown
+	}
+	// The caller excuses the checked section itself, but not one that a path leads to.
+	if s := p.Section(section); c.Through != nil && c.Negated && s != nil && mayHaveLostKey(p, s, c.Key) {
+		return unknown
+	}
+	return no
 }
 
 // isCalled reports whether the code calls a function, or the config a command.
@@ -109,12 +89,6 @@ func isCalled(p *rule.Pass, name string) bool {
 		return p.Has(name, model.Mentioned)
 	}
 	return p.Code.Calls(name)
-}
-
-// isDanglingReference reports whether a key is a reference. One that leads nowhere is another rule's finding.
-func isDanglingReference(p *rule.Pass, section, key string) bool {
-	s := p.Section(section)
-	return s != nil && slices.Contains(s.Forwards, key) && !p.Value(section, key).Exists()
 }
 
 func valueAt(p *rule.Pass, section string, path schema.Path) resolver.Value {
@@ -152,22 +126,7 @@ func testItem(p *rule.Pass, item resolver.Value, c *schema.Condition) truth {
 		if text == "" || text[len(text)-1] <= '9' && text[0] <= '9' { // a number, as nearly all are
 			return no
 		}
-		lower := strings.ToLower(text)
-		return truthOf(slices.ContainsFunc(flags.Words, func(flag string) bool { return strings.Contains(lower, flag) }))
+		return truthOf(hasAnyFlag(text, flags.Words))
 	}
 	return truthOf(text != "" && fits(p, item, &c.Type))
-}
-
-// fits reports whether an item is of a type, or is the name of a colour where that will do.
-func fits(p *rule.Pass, item resolver.Value, t *schema.Type) bool {
-	text := item.Raw()
-	if _, suits := model.Classify(text, t); suits {
-		return true
-	}
-	return t.Has(schema.Color) && text[0] != '(' && text[0] != '{' && isColorName(p, item)
-}
-
-func isColorName(p *rule.Pass, item resolver.Value) bool {
-	_, err := p.Color(item)
-	return err == nil || p.IsSetElsewhere("Color", item.Raw())
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,74 +15,95 @@ import (
 )
 
 var ignoredKey = &rule.Rule{
-	Name: "ignored-key", Severity: ast.Warning, Summary: "A key that another hides, or that lacks one that it needs",
+	Name:      "ignored-key",
+	Severity:  ast.Warning,
+	Summary:   "A key that another hides, or that lacks one that it needs",
 	Unanimous: true,
 	Needs:     []rule.AnyFact{applicableChecks, builtinKinds},
-	Block: func(p *rule.Pass, b *model.Block) {
-		s := p.Section(b.Section)
-		if s == nil || s.Reach.Empty() {
-			return
+	Block:     checkIgnoredKeys,
+}
+
+func checkIgnoredKeys(p *rule.Pass, b *model.Block) {
+	s := p.Section(b.Section)
+	if s == nil || s.Reach.Empty() {
+		return
+	}
+	byKey := applicableChecks.Of(p).ignored
+	for n := range b.Entries() {
+		key := n.Name.Of(b.File.Text)
+		if checks := byKey[key]; checks != nil && n.Value.Len() > 0 {
+			checkIgnored(p, s, key, b.File.At(n.Name), checks)
 		}
-		byKey := applicableChecks.Of(p).ignored
-		for n := range b.Entries() {
-			key := n.Name.Of(b.File.Text)
-			if checks := byKey[key]; checks != nil && n.Value.Len() > 0 {
-				checkIgnored(p, s, key, b.File.At(n.Name), checks)
-			}
-		}
-		if s.Attached {
-			checkStrayLinks(p, s, b)
-		}
-		if s.Kinds.Meets(builtinKinds.Of(p).track) {
-			checkTrackKeys(p, s, b)
-		}
-	},
+	}
+	if s.Attached {
+		checkStrayLinks(p, s, b)
+	}
+	if s.Kinds.Meets(builtinKinds.Of(p).track) {
+		checkTrackKeys(p, s, b)
+	}
 }
 
 // maxHeirs bounds the heirs that are looked at for one key.
 const maxHeirs = 200
 
+// checkIgnored finds a key that the engine ignores in a section, and in each heir that inherits it.
 func checkIgnored(p *rule.Pass, s *model.Section, key string, at ast.Place, checks []*schema.Check) {
-	var reason *schema.Check
-	budget := maxHeirs
-	var isIgnoredBelow func(s *model.Section) bool
-	isIgnoredBelow = func(s *model.Section) bool {
-		if budget--; budget < 0 || s.Attached && s.HasHeirs {
-			return false
-		}
-		if isBuilt(p, s) {
-			found := whyIgnored(p, s, key, checks)
-			if found == nil {
-				return false
-			}
-			if reason == nil {
-				reason = found
-			}
-		}
-		if p.Has(s.Name, model.Referenced) {
-			return false
-		}
-		if s.HasHeirs {
-			for heir := range p.Heirs(s.Name) {
-				if !setsItself(p, heir.Name, key) && !isIgnoredBelow(heir) {
-					return false
-				}
-			}
-		}
-		return true
-	}
 	// The section is asked before its heirs are, since a question about heirs must be asked again for each level.
 	holds := func(check *schema.Check) bool { return s.Reach.Meets(check.Kind.Self) && applies(p, s.Name, check) }
 	if !slices.ContainsFunc(checks, holds) {
 		return
 	}
-	if isIgnoredBelow(s) && reason != nil && !p.Code.Builds(key) && !p.Has(key, model.Read) && s.Name != p.DefaultParent() {
-		d := reportCheck(p, reason, at, "%s ignores %s in %s:", reason.Reader, key, ast.Quote(s.Name))
-		// Nothing is lost with a key that asks for nothing.
-		if isOn, rest, isBool := value.Bool(p.Value(s.Name, key).Raw()); isBool && !isOn && strings.Trim(rest, ".0") == "" {
-			d.Severity = ast.Hint
+	walk := ignoredWalk{pass: p, key: key, checks: checks}
+	if !walk.isIgnoredFrom(s) || walk.reason == nil {
+		return
+	}
+	if p.Code.Builds(key) || p.Has(key, model.Read) || s.Name == p.DefaultParent() {
+		return
+	}
+	d := reportCheck(p, walk.reason, at, "%s ignores %s in %s:", walk.reason.Reader, key, ast.Quote(s.Name))
+	// Nothing is lost with a key that asks for nothing.
+	isOn, rest, isBool := value.Bool(p.Value(s.Name, key).Raw())
+	if isBool && !isOn && strings.Trim(rest, ".0") == "" {
+		d.Severity = ast.Hint
+	}
+}
+
+// An ignoredWalk goes through the heirs that inherit a key.
+type ignoredWalk struct {
+	pass    *rule.Pass
+	key     string
+	checks  []*schema.Check
+	visited int
+	// reason is the check that applies to the first section that the engine builds.
+	reason *schema.Check
+}
+
+// isIgnoredFrom reports whether the key is surely ignored in a section and in all that inherit it from there.
+func (w *ignoredWalk) isIgnoredFrom(s *model.Section) bool {
+	p := w.pass
+	w.visited++
+	if w.visited > maxHeirs || s.Attached && s.HasHeirs {
+		return false
+	}
+	if isBuilt(p, s) {
+		reason := whyIgnored(p, s, w.key, w.checks)
+		if reason == nil {
+			return false
+		}
+		w.reason = cmp.Or(w.reason, reason)
+	}
+	if p.Has(s.Name, model.Referenced) {
+		return false
+	}
+	if !s.HasHeirs {
+		return true
+	}
+	for heir := range p.Heirs(s.Name) {
+		if !setsItself(p, heir.Name, w.key) && !w.isIgnoredFrom(heir) {
+			return false
 		}
 	}
+	return true
 }
 
 // whyIgnored returns a check that says that a key is ignored, if none of the section's other kinds reads it.
@@ -117,7 +139,8 @@ func whyIgnored(p *rule.Pass, s *model.Section, key string, checks []*schema.Che
 func checkStrayLinks(p *rule.Pass, s *model.Section, b *model.Block) {
 	for n, t := range p.TypedEntries(b) {
 		if key := n.Name.Of(b.File.Text); strings.HasSuffix(key, "->") && t.Key == nil {
-			p.Reportf(b.File.At(n.Name), "orx ignores %s in %s: it reads links from the set", ast.Quote(key), ast.Quote(s.Name))
+			p.Reportf(b.File.At(n.Name), "orx ignores %s in %s: it reads links from the set",
+				ast.Quote(key), ast.Quote(s.Name))
 		}
 	}
 }
@@ -148,31 +171,4 @@ func startsWithCommand(p *rule.Pass, v resolver.Value) bool {
 		return false
 	}
 	return strings.Contains(calls[0].Name.Value, ".") || len(calls[0].Written()) > 0
-}
-
-// checkScriptIsEmpty finds a track or a trigger that orx cannot make.
-func checkScriptIsEmpty(p *rule.Pass, s *model.Section) {
-	kinds := builtinKinds.Of(p)
-	if !s.Named.Meets(kinds.track.With(kinds.trigger)) && !s.Kinds.Meets(kinds.track) {
-		return
-	}
-	keys, times := 0, 0
-	for key := range p.Config(s.Name).All() {
-		keys++
-		if _, _, isNumber := value.Float(key); isNumber {
-			times++
-		}
-	}
-	const maxTimes = 1024
-	switch {
-	case times > maxTimes && s.Kinds.Meets(kinds.track):
-		d := p.Reportf(headerOf(p, s.Name), "the Track %s has %d times, and orx has room for %d; split it",
-			ast.Quote(s.Name), times, maxTimes)
-		d.Severity = ast.Error
-	case !isBuilt(p, s) || p.Has(s.Name, model.Made) || p.CodeMayDeclare(s.Name) || hasUndeclaredAncestor(p, s):
-	case times == 0 && s.Kinds.Without(s.Hinted).Meets(kinds.track):
-		p.Reportf(headerOf(p, s.Name), "the Track %s has no key that is a time, so orx does not add it", ast.Quote(s.Name))
-	case keys == 0 && s.Named.Meets(kinds.trigger):
-		p.Reportf(headerOf(p, s.Name), "the Trigger %s has no key, so orx does not add it", ast.Quote(s.Name))
-	}
 }

@@ -20,22 +20,26 @@ var bindings = &rule.Fact[*model.NameList]{
 const sampleBinding = "KEY_A"
 
 var unknownInput = &rule.Rule{
-	Name: "unknown-input", Severity: ast.Warning, Summary: "A key, button or axis that orx does not know",
-	Needs:   []rule.AnyFact{bindings, builtinKinds},
-	Section: checkBindingCounts,
-	Block: func(p *rule.Pass, b *model.Block) {
-		if !p.TypeOf(sampleBinding, p.KindsOfEntries(b.Section)).Listed {
-			return
+	Name:     "unknown-input",
+	Severity: ast.Warning,
+	Summary:  "A key, button or axis that orx does not know",
+	Needs:    []rule.AnyFact{bindings, builtinKinds},
+	Section:  checkBindingCounts,
+	Block:    checkBindings,
+}
+
+func checkBindings(p *rule.Pass, b *model.Block) {
+	if !p.TypeOf(sampleBinding, p.KindsOfEntries(b.Section)).Listed {
+		return
+	}
+	for k := range keysOf(p, b) {
+		if k.Removed == nil {
+			checkBinding(p, k)
 		}
-		for k := range keysOf(p, b) {
-			if k.Removed == nil {
-				checkBinding(p, k)
-			}
-			if k.Key == nil {
-				checkReversed(p, k)
-			}
+		if k.Key == nil {
+			checkReversed(p, k)
 		}
-	},
+	}
 }
 
 func checkBinding(p *rule.Pass, k writtenKey) {
@@ -68,7 +72,8 @@ func checkBinding(p *rule.Pass, k writtenKey) {
 func checkReversed(p *rule.Pass, k writtenKey) {
 	binding := p.Value(k.section.Name, k.name).Raw()
 	if bindings.Of(p).Has(binding) && !p.CodeMayDeclare(k.name) && !p.Has(k.name, model.Read) {
-		p.Reportf(k.at, "this binds nothing, as the key or the button comes first; write %s = %s", binding, ast.Printable(k.name))
+		p.Reportf(k.at, "this binds nothing, as the key or the button comes first; write %s = %s",
+			binding, ast.Printable(k.name))
 	}
 }
 
@@ -93,14 +98,14 @@ func checkBindingCounts(p *rule.Pass, s *model.Section) {
 			each = max(1, p.Value(s.Name, "JoyIDList").Len())
 		}
 		if v.Len() > 1 && v.Item(1).Raw() != "" {
-			d := p.Reportf(v.Item(1).Place(), "%s activates several inputs, which a debug build logs", key)
-			d.Severity = ast.Hint
+			hintf(p, v.Item(1).Place(), "%s activates several inputs, which a debug build logs", key)
 		}
 		for item := range v.Items() {
 			before := counts[item.Raw()]
 			counts[item.Raw()] += each
 			if before <= maxBindings && before+each > maxBindings && item.Raw() != "" {
-				p.Reportf(item.Place(), "%s has more than %d bindings, so this one replaces the oldest", ast.Quote(item.Raw()), maxBindings)
+				p.Reportf(item.Place(), "%s has more than %d bindings, so this one replaces the oldest",
+					ast.Quote(item.Raw()), maxBindings)
 			}
 		}
 	}

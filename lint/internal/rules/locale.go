@@ -12,27 +12,31 @@ import (
 )
 
 var missingTranslation = &rule.Rule{
-	Name: "missing-translation", Severity: ast.Warning, Summary: "A $Key that no language has, or a key that one language lacks",
-	Needs:   []rule.AnyFact{languages},
-	Section: compareLanguages,
-	Link: func(p *rule.Pass, link *model.Link) {
-		if link.Target.Sort != schema.TranslationNamespace || !link.Required || link.Call != nil {
-			return
-		}
-		if !p.IsMissing(link) {
-			checkHasLanguage(p, link)
-			return
-		}
-		key, at := link.Target.Name, link.Place
-		if !link.Implied {
-			at.Start-- // a baseline knows the finding by this text, with its $
-		}
-		nearest := p.Names(p.Game.DeclaredIn(schema.TranslationNamespace)).Nearest(key, key)
-		if nearest.Name != "" {
-			nearest.Name = "$" + nearest.Name
-		}
-		suggestName(p.Reportf(at, "no language has the key %s, so orx shows nothing", ast.Quote(key)), "$"+key, nearest)
-	},
+	Name:     "missing-translation",
+	Severity: ast.Warning,
+	Summary:  "A $Key that no language has, or a key that one language lacks",
+	Needs:    []rule.AnyFact{languages},
+	Section:  compareLanguages,
+	Link:     checkTranslation,
+}
+
+func checkTranslation(p *rule.Pass, link *model.Link) {
+	if link.Target.Sort != schema.TranslationNamespace || !link.Required || link.Call != nil {
+		return
+	}
+	if !p.IsMissing(link) {
+		checkHasLanguage(p, link)
+		return
+	}
+	key, at := link.Target.Name, link.Place
+	if !link.Implied {
+		at.Start-- // a baseline knows the finding by this text, with its $
+	}
+	nearest := p.Names(p.Game.DeclaredIn(schema.TranslationNamespace)).Nearest(key, key)
+	if nearest.Name != "" {
+		nearest.Name = "$" + nearest.Name
+	}
+	suggestName(p.Reportf(at, "no language has the key %s, so orx shows nothing", ast.Quote(key)), "$"+key, nearest)
 }
 
 // compareLanguages looks, from the settings, for the keys that some of their languages lack.
@@ -68,7 +72,8 @@ func reportUntranslated(p *rule.Pass, from, to string) {
 		if hasFormsOf(p, to, key) && p.Code.Files > 0 {
 			continue
 		}
-		d := p.Reportf(p.Explain(from, key).Steps[0].Place, "%s has no %s, so orx shows nothing for it in that language",
+		d := p.Reportf(p.Explain(from, key).Steps[0].Place,
+			"%s has no %s, so orx shows nothing for it in that language",
 			ast.Quote(to), ast.Quote(key))
 		if !p.Has(key, model.Mentioned) && !p.Code.Mentions(key) && p.Code.Files > 0 {
 			d.Severity = ast.Hint
@@ -87,15 +92,17 @@ const maxLanguages = 200
 var languages = &rule.Fact[[]string]{
 	Name:         "languages",
 	SameInLevels: true,
-	Compute: func(p *rule.Pass) (names []string) {
-		kind := p.Schema.Named("Language")
-		for s := range p.Sections() {
-			if s.Named.Meets(kind) && len(names) < maxLanguages && !hasUndeclaredAncestor(p, p.Section(s.Name)) {
-				names = append(names, s.Name)
-			}
+	Compute:      listLanguages,
+}
+
+func listLanguages(p *rule.Pass) (names []string) {
+	kind := p.Schema.Named("Language")
+	for s := range p.Sections() {
+		if s.Named.Meets(kind) && len(names) < maxLanguages && !hasUndeclaredAncestor(p, p.Section(s.Name)) {
+			names = append(names, s.Name)
 		}
-		return names
-	},
+	}
+	return names
 }
 
 // checkHasLanguage finds a $ in a game that selects no language.
@@ -104,9 +111,8 @@ func checkHasLanguage(p *rule.Pass, link *model.Link) {
 		isCalled(p, "Locale.SelectLanguage") {
 		return
 	}
-	d := p.Reportf(link.Place, "nothing selects a language, so orx has no text for %s; add a [Locale], or write $$ for a $",
+	hintf(p, link.Place, "nothing selects a language, so orx has no text for %s; add a [Locale], or write $$ for a $",
 		ast.Quote("$"+link.Target.Name))
-	d.Severity = ast.Hint
 }
 
 // translated yields the file or the section that each language has for a $Key.

@@ -38,7 +38,8 @@ func (m misreading) String() string {
 	return m.effect + "; " + m.advice
 }
 
-// misreadAs says what a reader makes of a text that is not wholly of its type. The objects package takes no part of one.
+// misreadAs says what a reader makes of a text that is not wholly of its type.
+// The objects package refuses such a text whole.
 func misreadAs(t *schema.KeyType, what, effect string) misreading {
 	if t.Key.Reader == schema.Objects {
 		effect = "is no " + what + ", " + cannotSpawn
@@ -93,13 +94,18 @@ func explainNumber(text string, a *schema.Alternative, t *schema.KeyType) misrea
 	case strings.HasPrefix(strings.TrimSpace(rest), ",") && strings.Trim(text, "0123456789+-.,~ \t") == "":
 		return explainCommas(text, read, a, t)
 	case rest != "":
-		return misreadAs(t, number, fmt.Sprintf("is read as %s: orx ignores %s", read, ast.Quote(strings.TrimSpace(rest))))
+		ignored := ast.Quote(strings.TrimSpace(rest))
+		return misreadAs(t, number, fmt.Sprintf("is read as %s: orx ignores %s", read, ignored))
 	case !allowsRange(a, r):
 		return outsideLimits(a, t)
 	case r.Low > r.High && a.Form == schema.Int:
-		return misreading{effect: "has its larger bound first, so orx draws far outside it, or crashes", advice: "swap them"}
+		return misreading{
+			effect: "has its larger bound first, so orx draws far outside it, or crashes",
+			advice: "swap them",
+		}
 	}
-	return misreading{effect: fmt.Sprintf("is always %s: orx finds no range in quotes, or in what += adds to a list without one", read)}
+	const cause = "orx finds no range in quotes, or in what += adds to a list without one"
+	return misreading{effect: "is always " + read + ": " + cause}
 }
 
 func explainDuration(text string, a *schema.Alternative, t *schema.KeyType) misreading {
@@ -107,14 +113,22 @@ func explainDuration(text string, a *schema.Alternative, t *schema.KeyType) misr
 	if _, err := time.ParseDuration(text); err == nil || isNumber && rest == "" {
 		return outsideLimits(a, t)
 	}
-	return misreading{effect: "is no duration, " + consequence(t, "cannot read it"), advice: "write seconds, or a time such as 250ms"}
+	return misreading{
+		effect: "is no duration, " + consequence(t, "cannot read it"),
+		advice: "write seconds, or a time such as 250ms",
+	}
 }
 
 var (
-	thousands = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-+]?([1-9]\d{0,2}(,\d{3})+|\d+)(\.\d*)?$`) })
+	thousands = lazyRegexp(`^[-+]?([1-9]\d{0,2}(,\d{3})+|\d+)(\.\d*)?$`)
 	// Few write a fraction with a 0 at its end, so 10,20 is likelier to be two numbers.
-	roundFraction = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`,\d+0\b`) })
+	roundFraction = lazyRegexp(`,\d+0\b`)
 )
+
+// lazyRegexp compiles at the first use, which spares every run that has no such mistake.
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 // explainCommas offers each thing that the commas of a number may stand for.
 func explainCommas(text, read string, a *schema.Alternative, t *schema.KeyType) misreading {
@@ -170,16 +184,18 @@ func withBrackets(text string) (vector string, ok bool) {
 }
 
 func explainVector(p *rule.Pass, text string, a *schema.Alternative, t *schema.KeyType) misreading {
-	if _, rest, ok := value.VectorRange(text); ok && rest == "" && a.Whole {
+	_, unread, isRange := value.VectorRange(text)
+	isWellFormed := isRange && unread == ""
+	if isWellFormed && a.Whole {
 		return misreading{effect: "has a fraction, " + consequence(t, "cannot read it"), advice: "write whole numbers"}
 	}
-	if _, rest, ok := value.VectorRange(text); ok && rest == "" && (!math.IsInf(a.Low, 0) || !math.IsInf(a.High, 0)) {
+	if isWellFormed && (!math.IsInf(a.Low, 0) || !math.IsInf(a.High, 0)) {
 		return outsideLimits(a, t)
 	}
 	if v, rest, ok := value.ReadVector(text); ok {
 		return misreading{effect: fmt.Sprintf("is read as %v: orx ignores %s", v, ast.Quote(strings.TrimSpace(rest)))}
 	}
-	if first := text[0] | 0x20; a.Form == schema.Color && 'a' <= first && first <= 'z' {
+	if a.Form == schema.Color && isLetter(text[0]) {
 		advice := nearestAmong(p.ColorNames(), text).Advice()
 		return misreading{effect: "is no colour that orx knows, " + consequence(t, "does not apply it") + advice}
 	}

@@ -12,26 +12,30 @@ import (
 )
 
 var undeclaredParent = &rule.Rule{
-	Name: resolver.RuleUndeclaredParent, Severity: ast.Warning, Summary: "A parent that nothing declares",
-	Link: func(p *rule.Pass, link *model.Link) {
-		if link.Role != model.AsParent || link.Call != nil || !p.IsMissing(link) {
-			return
-		}
-		name := link.Target.Name
-		if link.Key == "" {
-			checkParent(p, link.Place, link.Section)
-			return
-		}
-		d := p.Reportf(link.Place, "there is no section %s, so the default parent is empty", ast.Quote(name))
-		suggestName(d, name, nearestSection(p, name, ""))
-	},
+	Name:     resolver.RuleUndeclaredParent,
+	Severity: ast.Warning,
+	Summary:  "A parent that nothing declares",
+	Link:     checkParentLink,
+}
+
+func checkParentLink(p *rule.Pass, link *model.Link) {
+	if link.Role != model.AsParent || link.Call != nil || !p.IsMissing(link) {
+		return
+	}
+	name := link.Target.Name
+	if link.Key == "" {
+		checkParent(p, link.Place, link.Section)
+		return
+	}
+	d := p.Reportf(link.Place, "there is no section %s, so the default parent is empty", ast.Quote(name))
+	suggestName(d, name, nearestSection(p, name, ""))
 }
 
 func checkParent(p *rule.Pass, at ast.Place, heir string) {
 	name := at.Text()
 	nearest := nearestSection(p, name, heir)
-	isSlip := nearest.Name != "" && model.Distance(strings.ToLower(name), strings.ToLower(nearest.Name)) <= 2
-	if !isSlip && (isEmptyOnPurpose(p, name) || hasEarlierHeir(p, name, heir)) {
+	isTypo := nearest.Name != "" && model.Distance(strings.ToLower(name), strings.ToLower(nearest.Name)) <= 2
+	if !isTypo && (isEmptyOnPurpose(p, name) || hasEarlierHeir(p, name, heir)) {
 		return
 	}
 	closesCycle := nearest.Name != "" && nearest.Edits == 0 && inherits(p, nearest.Name, heir)
@@ -39,7 +43,8 @@ func checkParent(p *rule.Pass, at ast.Place, heir string) {
 	suggestName(d, name, uncertainIf(closesCycle, nearest))
 }
 
-// isEmptyOnPurpose reports whether a parent may be there to be asked for, or may stand for a class, as O-Actor does for Actor.
+// isEmptyOnPurpose reports whether a parent may be only a tag that commands ask for,
+// or may stand for a class, as O-Actor does for Actor.
 func isEmptyOnPurpose(p *rule.Pass, name string) bool {
 	if p.Has(name, model.Mentioned) && !p.Has(name, model.Referenced) {
 		return true
@@ -87,31 +92,35 @@ func headerSteps(text string, header *ast.Node) iter.Seq[headerStep] {
 }
 
 var replacedParent = &rule.Rule{
-	Name: "replaced-parent", Severity: ast.Warning, Summary: "A header that changes a section's parent, or fails to",
-	File: func(p *rule.Pass, f *model.File) {
-		parents := map[string]ast.Span{} // another file may change a parent on purpose
-		for _, b := range f.Blocks() {
-			header := b.Header()
-			if header == nil {
-				continue
-			}
-			if header.Is(ast.Clears) {
-				delete(parents, b.Section)
-			}
-			for step := range headerSteps(f.Text, header) {
-				heir := step.heir.Of(f.Text)
-				switch step.link {
-				case ast.EmptyLink:
-					checkKeptParent(p, f.At(header.Name), heir)
-				case ast.LinksNext:
-					if earlier, had := parents[heir]; had {
-						checkSecondParent(p, heir, f.At(earlier), f.At(step.parent))
-					}
-					parents[heir] = step.parent
+	Name:     "replaced-parent",
+	Severity: ast.Warning,
+	Summary:  "A header that changes a section's parent, or fails to",
+	File:     checkReplacedParents,
+}
+
+func checkReplacedParents(p *rule.Pass, f *model.File) {
+	parents := map[string]ast.Span{} // another file may change a parent on purpose
+	for _, b := range f.Blocks() {
+		header := b.Header()
+		if header == nil {
+			continue
+		}
+		if header.Is(ast.Clears) {
+			delete(parents, b.Section)
+		}
+		for step := range headerSteps(f.Text, header) {
+			heir := step.heir.Of(f.Text)
+			switch step.link {
+			case ast.EmptyLink:
+				checkKeptParent(p, f.At(header.Name), heir)
+			case ast.LinksNext:
+				if earlier, had := parents[heir]; had {
+					checkSecondParent(p, heir, f.At(earlier), f.At(step.parent))
 				}
+				parents[heir] = step.parent
 			}
 		}
-	},
+	}
 }
 
 func checkKeptParent(p *rule.Pass, header ast.Place, heir string) {

@@ -11,69 +11,77 @@ import (
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// isTemplate reports whether a section is there for others to inherit from or refer to, and is not read itself.
-func isTemplate(p *rule.Pass, s *model.Section) bool {
-	return s.Named.Empty() && (s.HasHeirs || s.Name == p.DefaultParent() || p.Has(s.Name, model.Referenced))
-}
-
 // maxCycles bounds the cycles that are traced, as each may be thousands of steps long.
 const maxCycles = 20
 
 var referenceCycle = &rule.Rule{
-	Name: resolver.RuleReferenceCycle, Severity: ast.Error, Summary: "References that lead back to themselves",
-	Section: func(p *rule.Pass, s *model.Section) {
-		// A cycle in a template does no harm if each of its heirs breaks it.
-		if s.OnlyInherited() {
+	Name:     resolver.RuleReferenceCycle,
+	Severity: ast.Error,
+	Summary:  "References that lead back to themselves",
+	Section:  checkReferenceCycles,
+}
+
+func checkReferenceCycles(p *rule.Pass, s *model.Section) {
+	// A cycle in a template does no harm if each of its heirs breaks it.
+	if s.OnlyInherited() {
+		return
+	}
+	for _, key := range s.Forwards {
+		if p.SlowWork() > maxCycles {
 			return
 		}
-		for _, key := range s.Forwards {
-			if p.SlowWork() > maxCycles {
-				return
-			}
-			err := p.Value(s.Name, key).Err()
-			if err == nil || err == resolver.ErrNotFound {
-				continue
-			}
-			p.AddSlowWork()
-			if d := resolver.Diagnose(err); errors.Is(err, resolver.ErrCycle) && d.Rule == resolver.RuleReferenceCycle {
-				p.Report(d)
-			}
+		err := p.Value(s.Name, key).Err()
+		if err == nil || err == resolver.ErrNotFound {
+			continue
 		}
-	},
+		p.AddSlowWork()
+		if d := resolver.Diagnose(err); errors.Is(err, resolver.ErrCycle) && d.Rule == resolver.RuleReferenceCycle {
+			p.Report(d)
+		}
+	}
 }
 
 var danglingReference = &rule.Rule{
-	Name: "dangling-reference", Severity: ast.Warning, Summary: "A reference that leads to no value",
-	Section: func(p *rule.Pass, s *model.Section) {
-		for _, key := range s.Forwards {
-			if p.Value(s.Name, key).Err() == resolver.ErrNotFound {
-				checkDangling(p, s, p.Explain(s.Name, key))
-			}
+	Name:     "dangling-reference",
+	Severity: ast.Warning,
+	Summary:  "A reference that leads to no value",
+	Section:  checkReferences,
+	Link:     checkKeyRead,
+}
+
+func checkReferences(p *rule.Pass, s *model.Section) {
+	for _, key := range s.Forwards {
+		if p.Value(s.Name, key).Err() == resolver.ErrNotFound {
+			checkDangling(p, s, p.Explain(s.Name, key))
 		}
-	},
-	Link: checkKeyRead,
+	}
 }
 
 // checkKeyRead finds a command that reads a misspelt key. A game may read a key
 // that is not set yet, so it must be one that nothing has, beside a near one.
 func checkKeyRead(p *rule.Pass, link *model.Link) {
-	if link.Call == nil || link.Call.Command == nil || link.Target.Sort != model.KeySort || link.Effect != schema.Reads || !link.Editable() {
+	isArgument := link.Call != nil && link.Call.Command != nil
+	if !isArgument || link.Target.Sort != model.KeySort || link.Effect != schema.Reads || !link.Editable() {
 		return
 	}
 	section, key := link.Target.Section, link.Target.Name
-	if p.Section(section) == nil || p.Has(key, model.Assigned) || p.MayBeSet(section, key) || p.TypeOf(key, p.Schema.Ordinary).Listed {
+	if p.Section(section) == nil || p.Has(key, model.Assigned) {
+		return
+	}
+	if p.MayBeSet(section, key) || p.TypeOf(key, p.Schema.Ordinary).Listed {
 		return
 	}
 	if nearest := nearestKey(p, section, key, ""); model.IsTypo(key, nearest) {
-		d := p.Reportf(link.Place, "%s has no key %s, so %s gets nothing from it", ast.Quote(section), ast.Quote(key), link.Call.Name.Value)
+		d := p.Reportf(link.Place, "%s has no key %s, so %s gets nothing from it",
+			ast.Quote(section), ast.Quote(key), link.Call.Name.Value)
 		suggestName(d, key, uncertain(nearest))
 	}
 }
 
 // checkDangling reports the last reference of a lookup that has found no value.
-func checkDangling(p *rule.Pass, s *model.Section, x resolver.Explanation) {
+func checkDangling(p *rule.Pass, s *model.Section, lookup resolver.Explanation) {
 	var last resolver.Step
-	for _, step := range x.Steps {
+	for _, step := range lookup.Steps {
 		if len(step.Parts) > 0 {
 			last = step
 		}
@@ -103,30 +111,33 @@ func checkDangling(p *rule.Pass, s *model.Section, x resolver.Explanation) {
 		}
 		nearest := nearestSection(p, target, last.Section)
 		nearest = uncertainIf(nearest.Name != "" && !p.Value(nearest.Name, wanted).Exists(), nearest)
-		suggestName(p.Reportf(section, "there is no section %s, so %s has no value", ast.Quote(target), written), target, nearest)
+		d := p.Reportf(section, "there is no section %s, so %s has no value", ast.Quote(target), written)
+		suggestName(d, target, nearest)
 	case !p.MayBeSet(target, wanted):
 		itself := ""
 		if target == last.Section || target == s.Name {
 			itself = last.Key
 		}
 		nearest := uncertainIf(!ref.HasKey, nearestKey(p, target, wanted, itself))
-		suggestName(p.Reportf(at, "%s has no key %s, so %s has no value", ast.Quote(target), ast.Quote(wanted), written), wanted, nearest)
+		d := p.Reportf(at, "%s has no key %s, so %s has no value", ast.Quote(target), ast.Quote(wanted), written)
+		suggestName(d, wanted, nearest)
 	}
 }
 
-// checkForward judges an @.Key for one section that reads it. A template may forward to a key that only its heirs have.
+// checkForward checks an @.Key for one section that reads it. A template may forward to a key that only its heirs have.
 func checkForward(p *rule.Pass, s *model.Section, forward resolver.Step, key ast.Place) {
 	wanted := key.Text()
-	nowhere := !p.Has(wanted, model.Assigned)
-	if !nowhere && (isTemplate(p, s) || s.Attached) || p.MayBeSet(s.Name, wanted) {
+	isNeverSet := !p.Has(wanted, model.Assigned)
+	if !isNeverSet && (isTemplate(p, s) || s.Attached) || p.MayBeSet(s.Name, wanted) {
 		return
 	}
 	nearest := nearestKey(p, s.Name, wanted, forward.Key)
 	switch {
-	case nowhere && s.OnlyInherited() && nearest.Name == "": // an heir may know the name that was meant
-	case nowhere || forward.Section == s.Name:
-		d := p.Reportf(key, "%s has no key %s, so its %s has no value", ast.Quote(s.Name), ast.Quote(wanted), forward.Key)
-		suggestName(d, wanted, uncertainIf(!nowhere && s.HasHeirs, nearest))
+	case isNeverSet && s.OnlyInherited() && nearest.Name == "": // an heir may know the name that was meant
+	case isNeverSet || forward.Section == s.Name:
+		d := p.Reportf(key, "%s has no key %s, so its %s has no value",
+			ast.Quote(s.Name), ast.Quote(wanted), forward.Key)
+		suggestName(d, wanted, uncertainIf(!isNeverSet && s.HasHeirs, nearest))
 	default:
 		d := p.Reportf(p.Config(s.Name).Place(), "%s has no key %s, so the %s that it gets from %s has no value",
 			ast.Quote(s.Name), ast.Quote(wanted), forward.Key, ast.Quote(forward.Section))
@@ -138,14 +149,18 @@ func checkForward(p *rule.Pass, s *model.Section, forward resolver.Step, key ast
 }
 
 var referenceInList = &rule.Rule{
-	Name: "reference-in-list", Severity: ast.Warning, Summary: "A reference as one item of a list",
-	File: func(p *rule.Pass, f *model.File) {
-		for _, n := range f.Entries() {
-			if n.Is(ast.List) {
-				checkListItems(p, f, n)
-			}
+	Name:     "reference-in-list",
+	Severity: ast.Warning,
+	Summary:  "A reference as one item of a list",
+	File:     checkReferencesInLists,
+}
+
+func checkReferencesInLists(p *rule.Pass, f *model.File) {
+	for _, n := range f.Entries() {
+		if n.Is(ast.List) {
+			checkListItems(p, f, n)
 		}
-	},
+	}
 }
 
 func checkListItems(p *rule.Pass, f *model.File, n *ast.Node) {
@@ -157,7 +172,8 @@ func checkListItems(p *rule.Pass, f *model.File, n *ast.Node) {
 	for item := range n.Items(f.Text) {
 		// "@, ..." is the command that gives the current section.
 		if text := item.Of(f.Text); ast.IsReference(text) && !strings.Contains(text, ",") {
-			p.Reportf(f.At(item), "orx follows no reference inside a list, so this item is the text %s; write its value, or use %s",
+			p.Reportf(f.At(item),
+				"orx follows no reference inside a list, so this item is the text %s; write its value, or use %s",
 				ast.Quote(text), asCommand(text, n.Name.Of(f.Text)))
 			return
 		}

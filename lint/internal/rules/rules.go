@@ -1,4 +1,10 @@
 // Package rules has the built-in rules, in a file for each subject. They use only what a user's rule can.
+//
+// What the engine demands of keys is mostly data in the schema, which check.go and condition.go apply. The other
+// rules are analyses that data cannot express. kinds.go, read.go, excuses.go and advice.go have what they share.
+//
+// Each rule reports only what surely holds. If the running game may change a value, or another rule reports the
+// cause, it stays silent or gives a hint. All rules are tracked, so they read only through their pass.
 package rules
 
 import (

@@ -14,37 +14,44 @@ import (
 var sectionLists = &rule.Fact[map[string]bool]{
 	Name:         "keys that list sections",
 	SameInLevels: true,
-	Compute: func(p *rule.Pass) map[string]bool {
-		keys := map[string]bool{}
-		for _, kind := range p.Schema.Kinds {
-			for _, key := range kind.Keys {
-				if key.List && len(key.Alternatives) == 1 && key.Has(schema.Section) {
-					keys[key.Name] = true
-				}
+	Compute:      listSectionListKeys,
+}
+
+func listSectionListKeys(p *rule.Pass) map[string]bool {
+	keys := map[string]bool{}
+	for _, kind := range p.Schema.Kinds {
+		for _, key := range kind.Keys {
+			if key.List && len(key.Alternatives) == 1 && key.Has(schema.Section) {
+				keys[key.Name] = true
 			}
 		}
-		return keys
-	},
+	}
+	return keys
 }
 
 var missingSection = &rule.Rule{
-	Name: "missing-section", Severity: ast.Warning, Summary: "A name that leads to no section",
-	Needs: []rule.AnyFact{sectionLists, languages},
-	Key:   checkEmptyItems,
-	Link: throughTranslations(func(p *rule.Pass, link *model.Link) {
-		switch {
-		case link.Target.Sort != model.SectionSort || link.Role != model.InValue && link.Role != model.InCommand:
-		case link.Call != nil:
-			checkSectionArgument(p, link)
-		case link.Effect == schema.Makes && link.Role == model.InValue && link.Type.Key.Reader == schema.Orx:
-			p.Reportf(link.Place, "orx looks a section up by its whole name, so %s with its @ makes nothing; give it a header",
-				ast.Quote(link.Target.Name))
-		case link.Required && p.IsMissing(link) && !p.MayBeGamesOwn(link.Section, link.Key, link.Type):
-			reportMissingSection(p, link)
-		}
-	}),
-	Block:   checkReusedListKeys,
-	Program: checkNamesInCode,
+	Name:     "missing-section",
+	Severity: ast.Warning,
+	Summary:  "A name that leads to no section",
+	Needs:    []rule.AnyFact{sectionLists, languages},
+	Key:      checkEmptyItems,
+	Link:     throughTranslations(checkSectionLink),
+	Block:    checkReusedListKeys,
+	Program:  checkNamesInCode,
+}
+
+func checkSectionLink(p *rule.Pass, link *model.Link) {
+	switch {
+	case link.Target.Sort != model.SectionSort || link.Role != model.InValue && link.Role != model.InCommand:
+	case link.Call != nil:
+		checkSectionArgument(p, link)
+	case link.Effect == schema.Makes && link.Role == model.InValue && link.Type.Key.Reader == schema.Orx:
+		p.Reportf(link.Place,
+			"orx looks a section up by its whole name, so %s with its @ makes nothing; give it a header",
+			ast.Quote(link.Target.Name))
+	case link.Required && p.IsMissing(link) && !p.MayBeGamesOwn(link.Section, link.Key, link.Type):
+		reportMissingSection(p, link)
+	}
 }
 
 // checkEmptyItems finds an empty item in a list whose reader takes it for a name.
@@ -63,8 +70,12 @@ func checkNamesInCode(p *rule.Pass) {
 	for _, link := range p.CodeLinks() {
 		name := link.Target.Name
 		isThere := p.Section(name) != nil || p.Has(name, model.Opened|model.Made|model.Inherited)
-		if link.Target.Sort == model.SectionSort && !isThere && !p.CodeMayDeclare(name) && !schema.MatchAny(p.Schema.Sections, name) {
-			d := p.Reportf(link.Place, "there is no section %s, so orx finds no such %s", ast.Quote(name), kindNames(p, link.Kinds))
+		if link.Target.Sort != model.SectionSort || isThere {
+			continue
+		}
+		if !p.CodeMayDeclare(name) && !schema.MatchAny(p.Schema.Sections, name) {
+			d := p.Reportf(link.Place, "there is no section %s, so orx finds no such %s",
+				ast.Quote(name), kindNames(p, link.Kinds))
 			d.Message += nearestSection(p, name, "").Advice()
 		}
 	}
@@ -75,7 +86,8 @@ func reportMissingSection(p *rule.Pass, link *model.Link) {
 	nearest := nearestSection(p, name, link.Section)
 	list := intendedList(name, func(part string) bool { return p.Section(part) != nil })
 	// With no name near it, the key may be the game's own: it reads it, or little says that the engine does.
-	if nearest.Name == "" && list == "" && (p.Code.Mentions(link.Key) || link.Type.Kinds.Within(p.Section(link.Section).Hinted)) {
+	mayBeCustomKey := p.Code.Mentions(link.Key) || link.Type.Kinds.Within(p.Section(link.Section).Hinted)
+	if nearest.Name == "" && list == "" && mayBeCustomKey {
 		return
 	}
 	effect := consequence(link.Type, "leaves out this "+kindNames(p, link.Kinds))
@@ -103,14 +115,16 @@ func checkSectionArgument(p *rule.Pass, link *model.Link) {
 	}
 	nearest := nearestSection(p, name, "")
 	if link.Required {
-		suggestName(p.Reportf(link.Place, "there is no section %s, so %s does nothing", ast.Quote(name), command), name, nearest)
+		d := p.Reportf(link.Place, "there is no section %s, so %s does nothing", ast.Quote(name), command)
+		suggestName(d, name, nearest)
 	} else if model.IsTypo(name, nearest) { // a game may read a section that it makes while it runs
-		suggestName(p.Reportf(link.Place, "there is no section %s, so %s gets nothing from it", ast.Quote(name), command), name, nearest)
+		d := p.Reportf(link.Place, "there is no section %s, so %s gets nothing from it", ast.Quote(name), command)
+		suggestName(d, name, nearest)
 	}
 }
 
 // checkReusedListKeys looks at the engine's keys where a game reads them itself, as [Game] ViewportList.
-// Little says that they hold names there, so only a slip from a section's name counts.
+// Little says that they hold names there, so only a typo for a section's name counts.
 func checkReusedListKeys(p *rule.Pass, b *model.Block) {
 	f := b.File
 	for n, t := range p.TypedEntries(b) {
@@ -124,7 +138,8 @@ func checkReusedListKeys(p *rule.Pass, b *model.Block) {
 				continue
 			}
 			if nearest := nearestSection(p, name, b.Section); model.IsTypo(name, nearest) {
-				d := p.Reportf(f.At(item), "there is no section %s, so the game finds no keys for this item of %s", ast.Quote(name), key)
+				d := p.Reportf(f.At(item), "there is no section %s, so the game finds no keys for this item of %s",
+					ast.Quote(name), key)
 				suggestName(d, name, uncertain(nearest))
 			}
 		}
@@ -132,67 +147,23 @@ func checkReusedListKeys(p *rule.Pass, b *model.Block) {
 }
 
 var misspeltSection = &rule.Rule{
-	Name: "misspelt-section", Severity: ast.Warning, Summary: "A section that is nearly one that orx reads settings from",
+	Name:      "misspelt-section",
+	Severity:  ast.Warning,
+	Summary:   "A section that is nearly one that orx reads settings from",
 	Unanimous: true,
-	Section: func(p *rule.Pass, s *model.Section) {
-		meant, kind := p.NearSettings(s)
-		if kind == nil || p.MayBeNamed(s.Name) {
-			return
-		}
-		at := p.Config(s.Name).Place()
-		if i := strings.Index(at.Text(), s.Name); i >= 0 {
-			at.Span = ast.Span{Start: at.Start + i, End: at.Start + i + len(s.Name)}
-		}
-		d := p.Reportf(at, "%s reads no section %s, so these settings have no effect", kind.Keys[0].Reader, ast.Quote(s.Name))
-		suggestName(d, s.Name, uncertain(meant)) // its keys may override those under the right name
-	},
+	Section:   checkSettingsName,
 }
 
-// maxUnusedSections is how many unused sections show, in a project without code, that the code is kept elsewhere.
-const maxUnusedSections = 20
-
-// codeIsElsewhere is whether a project has no code, and so many sections that nothing names that it must have some elsewhere.
-var codeIsElsewhere = &rule.Fact[bool]{
-	Name:         "the code is kept elsewhere",
-	SameInLevels: true,
-	Compute: func(p *rule.Pass) bool {
-		if p.Code.Files > 0 {
-			return false
-		}
-		unused := 0
-		for s := range p.Sections() {
-			if isUnused(p, s) {
-				unused++
-			}
-			if unused > maxUnusedSections {
-				return true
-			}
-		}
-		return false
-	},
-}
-
-func isUnused(p *rule.Pass, s *model.Section) bool {
-	if !s.Named.Empty() || s.HasHeirs || p.MayBeNamed(s.Name) {
-		return false
+func checkSettingsName(p *rule.Pass, s *model.Section) {
+	meant, kind := p.NearSettings(s)
+	if kind == nil || p.MayBeNamed(s.Name) {
+		return
 	}
-	return !s.Kinds.Meets(p.Schema.Named("Viewport")) // games create each viewport that they find
-}
-
-var unusedSection = &rule.Rule{
-	Name: "unused-section", Severity: ast.Hint, Summary: "A section that nothing names",
-	Unanimous: true,
-	Needs:     []rule.AnyFact{codeIsElsewhere},
-	Section: func(p *rule.Pass, s *model.Section) {
-		// Only code can load a file that no config does, so without code there is no telling what it names there.
-		if p.Program.Unloaded && p.Code.Files == 0 {
-			return
-		}
-		if !s.Named.Empty() || s.HasHeirs || codeIsElsewhere.Of(p) || !isUnused(p, s) {
-			return
-		}
-		if _, settings := p.NearSettings(s); settings == nil {
-			p.Reportf(p.Config(s.Name).Place(), "nothing in the config or the code names %s", ast.Quote(s.Name))
-		}
-	},
+	at := p.Config(s.Name).Place()
+	if i := strings.Index(at.Text(), s.Name); i >= 0 {
+		at.Span = ast.Span{Start: at.Start + i, End: at.Start + i + len(s.Name)}
+	}
+	d := p.Reportf(at, "%s reads no section %s, so these settings have no effect",
+		kind.Keys[0].Reader, ast.Quote(s.Name))
+	suggestName(d, s.Name, uncertain(meant)) // its keys may override those under the right name
 }

@@ -14,18 +14,22 @@ import (
 )
 
 var brokenShader = &rule.Rule{
-	Name: "broken-shader", Severity: ast.Warning, Summary: "A shader whose parameters, keys and code disagree",
+	Name:      "broken-shader",
+	Severity:  ast.Warning,
+	Summary:   "A shader whose parameters, keys and code disagree",
 	Unanimous: true,
 	Needs:     []rule.AnyFact{builtinKinds},
-	Section: func(p *rule.Pass, s *model.Section) {
-		if kind := builtinKinds.Of(p).shader; !s.Kinds.Meets(kind) || !builtAs(p, s).Meets(kind) || hasUndeclaredAncestor(p, s) {
-			return
-		}
-		sh := shader{Pass: p, section: s, params: map[string]resolver.Value{}}
-		if sh.readParams() && sh.readCode() {
-			sh.compare()
-		}
-	},
+	Section:   checkShader,
+}
+
+func checkShader(p *rule.Pass, s *model.Section) {
+	if !isBuiltAs(p, s, builtinKinds.Of(p).shader) || hasUndeclaredAncestor(p, s) {
+		return
+	}
+	sh := shader{Pass: p, section: s, params: map[string]resolver.Value{}}
+	if sh.readParams() && sh.readCode() {
+		sh.compare()
+	}
 }
 
 // A shader is the state of checking one.
@@ -52,8 +56,9 @@ func (sh *shader) readParams() bool {
 		case repeated:
 			sh.Reportf(item.Place(), "ParamList has %s twice, %s", ast.Quote(param), doesNotCompile)
 		case strings.ContainsAny(param, " ,"):
-			suggestList(sh.Reportf(item.Place(), "%s is no name, %s", ast.Quote(param), doesNotCompile), param,
-				strings.Join(strings.Fields(strings.ReplaceAll(param, ",", " ")), " # "))
+			names := strings.Fields(strings.ReplaceAll(param, ",", " "))
+			d := sh.Reportf(item.Place(), "%s is no name, %s", ast.Quote(param), doesNotCompile)
+			suggestList(d, param, strings.Join(names, " # "))
 			return false
 		}
 		sh.params[param] = item
@@ -77,9 +82,8 @@ func (sh *shader) checkTime(param string) {
 		sh.Reportf(v.Place(), "time cannot be an item of an array, so orx declares %s as one number", ast.Quote(param))
 	} else if rest != "" && !sh.MayExist(rest) {
 		sh.Reportf(v.Place(), "there is no section %s, so orx applies no FX to this time", ast.Quote(rest))
-	} else if isCustom, _, _ := value.Bool(sh.Value(sh.section.Name, "UseCustomParam").Raw()); !isCustom {
-		d := sh.Reportf(v.Place(), "time turns UseCustomParam on, which a debug build logs; add UseCustomParam = true")
-		d.Severity = ast.Hint
+	} else if !isTrue(sh.Value(sh.section.Name, "UseCustomParam")) {
+		hintf(sh.Pass, v.Place(), "time turns UseCustomParam on, which a debug build logs; add UseCustomParam = true")
 	}
 }
 
@@ -130,8 +134,10 @@ func (sh *shader) readCode() bool {
 			section = name
 		}
 		piece := sh.Value(section, key)
-		if !piece.Exists() && key != "" && !item.IsCommand() && !isDanglingReference(sh.Pass, section, key) && !sh.MayBeSet(section, key) {
-			d := sh.Reportf(item.Place(), "%s has no key %s, so this part of the code is missing", ast.Quote(section), ast.Quote(key))
+		isAbsent := !piece.Exists() && key != "" && !item.IsCommand()
+		if isAbsent && !isDanglingReference(sh.Pass, section, key) && !sh.MayBeSet(section, key) {
+			d := sh.Reportf(item.Place(), "%s has no key %s, so this part of the code is missing",
+				ast.Quote(section), ast.Quote(key))
 			suggestName(d, key, uncertain(nearestKey(sh.Pass, section, key, "")))
 		}
 		known = sh.addPiece(piece) && known
@@ -162,6 +168,11 @@ func (sh *shader) compare() {
 	var source strings.Builder
 	for _, piece := range sh.pieces {
 		source.WriteString(piece.Value + "\n")
+		if source.Len() > glsl.MaxSource {
+			hintf(sh.Pass, piece.Place, "the code of %s has more than %d bytes, so it is not checked",
+				ast.Quote(sh.section.Name), glsl.MaxSource)
+			return
+		}
 	}
 	code := glsl.Scan(source.String())
 	last := sh.pieces[len(sh.pieces)-1]
@@ -169,7 +180,8 @@ func (sh *shader) compare() {
 	case strings.TrimSpace(source.String()) == "":
 		return
 	case code.Unclosed:
-		sh.Reportf(last.Until(1).Place, "this code leaves a bracket open, %s; outside quotes, a ; ends the value", doesNotCompile)
+		sh.Reportf(last.Until(1).Place, "this code leaves a bracket open, %s; outside quotes, a ; ends the value",
+			doesNotCompile)
 		return
 	case !code.Mentioned["main"]:
 		sh.Reportf(last.Until(1).Place, "this code has no function main, %s", doesNotCompile)
@@ -181,12 +193,15 @@ func (sh *shader) compare() {
 			reported[use.Name] = sh.checkUse(use, reported)
 		}
 	}
+	ownsList := setsItself(sh.Pass, sh.section.Name, "ParamList") && !sh.section.HasHeirs
 	for param, item := range sh.params {
-		isUsed := code.Mentioned[param] || slices.ContainsFunc(paramSuffixes, func(s string) bool { return code.Mentioned[param+s] })
+		isUsedWith := func(suffix string) bool { return code.Mentioned[param+suffix] }
+		isUsed := code.Mentioned[param] || slices.ContainsFunc(paramSuffixes, isUsedWith)
 		if code.Globals[param] {
-			sh.Reportf(item.Place(), "orx declares %s, and so does the code, %s; remove it from the code", ast.Quote(param), doesNotCompile)
-		} else if !isUsed && !reported[param] && setsItself(sh.Pass, sh.section.Name, "ParamList") && !sh.section.HasHeirs {
-			sh.Reportf(item.Place(), "the code never uses %s", ast.Quote(param)).Severity = ast.Hint
+			sh.Reportf(item.Place(), "orx declares %s, and so does the code, %s; remove it from the code",
+				ast.Quote(param), doesNotCompile)
+		} else if !isUsed && !reported[param] && ownsList {
+			hintf(sh.Pass, item.Place(), "the code never uses %s", ast.Quote(param))
 		}
 	}
 }
@@ -194,7 +209,7 @@ func (sh *shader) compare() {
 // paramSuffixes make the names that orx declares beside that of a texture or an array.
 var paramSuffixes = []string{"_top", "_left", "_bottom", "_right", "_size"}
 
-// checkUse reports whether it has found a mistake. It marks the parameter that a name is a slip from.
+// checkUse reports whether it has found a mistake. It marks the parameter that a name is a typo for.
 func (sh *shader) checkUse(use glsl.Use, reported map[string]bool) bool {
 	if _, listed := sh.params[use.Name]; listed {
 		return sh.checkRole(use)
@@ -236,7 +251,8 @@ func (sh *shader) checkRole(use glsl.Use) bool {
 			d.Message += "; the section has " + ast.Quote(nearest.Name)
 		}
 	case isNumber && use.Role != glsl.Other:
-		sh.Reportf(v.Place(), "%s is not just a number, so orx makes %s a texture, %s", ast.Quote(v.Raw()), use.Name, doesNotCompile)
+		sh.Reportf(v.Place(), "%s is not just a number, so orx makes %s a texture, %s",
+			ast.Quote(v.Raw()), use.Name, doesNotCompile)
 	default:
 		return false
 	}

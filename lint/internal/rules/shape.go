@@ -11,18 +11,22 @@ import (
 )
 
 var badShape = &rule.Rule{
-	Name: "bad-shape", Severity: ast.Warning, Summary: "A body part that has no area, or is not the shape that it is written as",
+	Name:      "bad-shape",
+	Severity:  ast.Warning,
+	Summary:   "A body part that has no area, or is not the shape that it is written as",
 	Unanimous: true,
 	Needs:     []rule.AnyFact{builtinKinds},
-	Section: func(p *rule.Pass, s *model.Section) {
-		kinds := builtinKinds.Of(p)
-		if s.Kinds.Meets(kinds.part) && builtAs(p, s).Meets(kinds.part) {
-			checkShape(p, s.Name)
-		}
-		if s.Kinds.Meets(kinds.object) && p.Value(s.Name, "Body").Exists() && builtAs(p, s).Meets(kinds.object) {
-			checkFittedParts(p, s)
-		}
-	},
+	Section:   checkShapes,
+}
+
+func checkShapes(p *rule.Pass, s *model.Section) {
+	kinds := builtinKinds.Of(p)
+	if isBuiltAs(p, s, kinds.part) {
+		checkShape(p, s.Name)
+	}
+	if s.NamesSections && isBuiltAs(p, s, kinds.object) && p.Value(s.Name, "Body").Exists() {
+		checkFittedParts(p, s)
+	}
 }
 
 // maxMeshPoints is how many points of a mesh orx reads.
@@ -41,7 +45,8 @@ func checkShape(p *rule.Pass, part string) {
 				return
 			}
 			if shape != "mesh" && len(points) > 0 && point == points[len(points)-1] {
-				p.Reportf(item.Place(), "this point is the same as the one before, which the physics library does not allow")
+				p.Reportf(item.Place(),
+					"this point is the same as the one before, which the physics library does not allow")
 			}
 			points = append(points, point)
 		}
@@ -68,15 +73,24 @@ func checkBox(p *rule.Pass, part string) {
 		return
 	}
 	if (a.X == b.X || a.Y == b.Y) && !mayChange(p, part, "TopLeft") && !mayChange(p, part, "BottomRight") {
-		p.Reportf(at, "the box %s goes from (%g, %g) to (%g, %g), and so has no area", ast.Quote(part), a.X, a.Y, b.X, b.Y)
+		p.Reportf(at, "the box %s goes from (%g, %g) to (%g, %g), and so has no area",
+			ast.Quote(part), a.X, a.Y, b.X, b.Y)
 	} else if !hasSecond && !mayChange(p, part, "BottomRight") {
-		p.Reportf(at, "the box %s has no BottomRight, so it ends at (0, 0), and does not fit the object", ast.Quote(part))
+		p.Reportf(at, "the box %s has no BottomRight, so it ends at (0, 0), and does not fit the object",
+			ast.Quote(part))
 	}
 }
 
 // crossProduct is positive or negative as c lies on one side or the other of the line from a to b.
 func crossProduct(a, b, c sheet.Point) float64 {
 	return (b.X-a.X)*(c.Y-a.Y) - (b.Y-a.Y)*(c.X-a.X)
+}
+
+// isInTriangle reports whether q lies strictly inside the triangle of a, b and c.
+func isInTriangle(q, a, b, c sheet.Point) bool {
+	winding := crossProduct(a, b, c)
+	isInside := func(from, to sheet.Point) bool { return crossProduct(from, to, q)*winding > 0 }
+	return isInside(a, b) && isInside(b, c) && isInside(c, a)
 }
 
 // checkMesh finds a point that lies inside a triangle of three others. The physics library takes the convex hull.
@@ -86,11 +100,8 @@ func checkMesh(p *rule.Pass, part string, points []sheet.Point) {
 	for i, a := range points {
 		for j, b := range points[i+1:] {
 			for _, c := range points[i+j+2:] {
-				area := crossProduct(a, b, c)
-				hasArea = hasArea || area != 0
-				inner := slices.IndexFunc(points, func(q sheet.Point) bool {
-					return crossProduct(a, b, q)*area > 0 && crossProduct(b, c, q)*area > 0 && crossProduct(c, a, q)*area > 0
-				})
+				hasArea = hasArea || crossProduct(a, b, c) != 0
+				inner := slices.IndexFunc(points, func(q sheet.Point) bool { return isInTriangle(q, a, b, c) })
 				if inner >= 0 {
 					p.Reportf(list.Item(inner).Place(), "this point makes the mesh %s concave, so orx leaves it out; "+
 						"use several convex parts", ast.Quote(part))
@@ -104,6 +115,9 @@ func checkMesh(p *rule.Pass, part string, points []sheet.Point) {
 	}
 }
 
+// sizeKeys are the two keys that give each shape its size.
+var sizeKeys = map[string][2]string{"box": {"TopLeft", "BottomRight"}, "sphere": {"Center", "Radius"}}
+
 // checkFittedParts finds a box or a sphere that takes its size from an object that has none.
 func checkFittedParts(p *rule.Pass, s *model.Section) {
 	for _, key := range []string{"Graphic", "AnimationSet", "Size"} {
@@ -112,22 +126,23 @@ func checkFittedParts(p *rule.Pass, s *model.Section) {
 		}
 	}
 	for part := range p.Physics().PartsOf(s.Name) {
-		keys := map[string][2]string{"box": {"TopLeft", "BottomRight"}, "sphere": {"Center", "Radius"}}
-		pair, canFit := keys[strings.ToLower(p.Value(part.Name, "Type").Raw())]
+		pair, canFit := sizeKeys[strings.ToLower(p.Value(part.Name, "Type").Raw())]
 		if !canFit {
 			continue
 		}
 		first, second := p.Value(part.Name, pair[0]), p.Value(part.Name, pair[1])
 		isFull := strings.EqualFold(first.Raw(), "full") || strings.EqualFold(second.Raw(), "full")
 		isFitted := isFull || !first.Exists() && !second.Exists()
-		if !isFitted || isDanglingReference(p, part.Name, pair[0]) || isDanglingReference(p, part.Name, pair[1]) || hasUndeclaredAncestor(p, s) {
+		isDangling := isDanglingReference(p, part.Name, pair[0]) || isDanglingReference(p, part.Name, pair[1])
+		if !isFitted || isDangling || hasUndeclaredAncestor(p, s) {
 			continue
 		}
 		mayGetSize := func(key string) bool { return mayChange(p, s.Name, key) || hasMisspeltKey(p, s, key) }
 		if p.Value(s.Name, "Texture").Exists() || slices.ContainsFunc([]string{"Graphic", "Size"}, mayGetSize) {
 			return
 		}
-		p.Reportf(p.Value(s.Name, "Body").Place(), "the part %s takes its size from %s, which has no Graphic and no Size",
+		p.Reportf(p.Value(s.Name, "Body").Place(),
+			"the part %s takes its size from %s, which has no Graphic and no Size",
 			ast.Quote(part.Name), ast.Quote(s.Name))
 	}
 }

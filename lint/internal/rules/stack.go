@@ -14,11 +14,12 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
-// All commands share one stack, which outlasts a line. So a < is surely wrong only if nothing in the game leaves a value there.
+// All commands share one stack, which outlasts a line.
+// So a < is surely wrong only if nothing in the game leaves a value there.
 
 // A stack follows the depth of the command stack through some lines.
 type stack struct {
-	pushed    []*script.Call // that which pushed each value that is left
+	pushed    []*script.Call // the call that pushed each value that is left
 	emptyPops []ast.Place    // the pops that found nothing
 	// opaque means that a line may push or pop in a way that cannot be seen.
 	opaque bool
@@ -32,7 +33,10 @@ func (s *stack) run(calls []*script.Call) {
 		texts := []script.Text{call.Variable}
 		for _, arg := range call.Args {
 			texts = append(texts, arg.Written)
-			s.opaque = s.opaque || arg.Param != nil && arg.Param.Refined.Has(schema.Line) && strings.Contains(arg.Value, ">")
+			isLine := arg.Param != nil && arg.Param.Refined.Has(schema.Line)
+			if isLine && strings.Contains(arg.Value, ">") {
+				s.opaque = true
+			}
 		}
 		for _, text := range texts {
 			for i := range len(text.Value) {
@@ -74,11 +78,10 @@ func stacksOf(p *rule.Pass, s *model.Section) (stacks []*stack) {
 			if !strings.ContainsAny(text.Value, "<>") {
 				continue
 			}
-			context := script.InOwnKey
 			if isComputed {
 				text = text.From(1)
 			}
-			calls := p.Commands().Parse(text, context)
+			calls := p.Commands().Parse(text, script.InOwnKey)
 			switch {
 			case isTime && t.Has(schema.Event) && !isComputed:
 				track = append(track, timed{time, calls})
@@ -101,45 +104,52 @@ func stacksOf(p *rule.Pass, s *model.Section) (stacks []*stack) {
 	return stacks
 }
 
-// stackSharing is whether any script of a game leaves values on the stack, and whether any takes some that it has not pushed.
+// stackSharing is whether any script of a game leaves values on the stack,
+// and whether any takes some that it has not pushed.
 type stackSharing struct{ leaves, takes bool }
 
 var sharedStack = &rule.Fact[stackSharing]{
 	Name:         "values that scripts share on the stack",
 	SameInLevels: true,
-	Compute: func(p *rule.Pass) (sharing stackSharing) {
-		p.Reads.AddAnything()
-		for s := range p.Sections() {
-			if !s.HasHeirs || !s.Named.Empty() {
-				for _, stack := range stacksOf(p, s) {
-					sharing.leaves = sharing.leaves || len(stack.pushed) > 0
-					sharing.takes = sharing.takes || len(stack.emptyPops) > 0
-				}
+	Compute:      findStackSharing,
+}
+
+func findStackSharing(p *rule.Pass) (sharing stackSharing) {
+	p.Reads.AddAnything()
+	for s := range p.Sections() {
+		if !s.HasHeirs || !s.Named.Empty() {
+			for _, stack := range stacksOf(p, s) {
+				sharing.leaves = sharing.leaves || len(stack.pushed) > 0
+				sharing.takes = sharing.takes || len(stack.emptyPops) > 0
 			}
 		}
-		sharing.leaves = sharing.leaves || slices.ContainsFunc(p.Code.Literals(), func(l project.Literal) bool {
-			return strings.HasPrefix(l.Text, "> ")
-		})
-		return sharing
-	},
+	}
+	sharing.leaves = sharing.leaves || slices.ContainsFunc(p.Code.Literals(), func(l project.Literal) bool {
+		return strings.HasPrefix(l.Text, "> ")
+	})
+	return sharing
 }
 
 var commandStack = &rule.Rule{
-	Name: "command-stack", Severity: ast.Warning, Summary: "A < with nothing to pop, or a > that nothing pops",
+	Name:      "command-stack",
+	Severity:  ast.Warning,
+	Summary:   "A < with nothing to pop, or a > that nothing pops",
 	Unanimous: true,
 	Needs:     []rule.AnyFact{sharedStack},
-	Block: func(p *rule.Pass, b *model.Block) {
-		for n := range b.Entries() {
-			text := n.Value.Of(b.File.Text)
-			if strings.IndexByte(text, '<') < 0 && strings.IndexByte(text, '>') < 0 {
-				continue
-			}
-			if s := p.Section(b.Section); s != nil {
-				checkStacks(p, s)
-			}
-			return
+	Block:     checkStackUse,
+}
+
+func checkStackUse(p *rule.Pass, b *model.Block) {
+	for n := range b.Entries() {
+		text := n.Value.Of(b.File.Text)
+		if strings.IndexByte(text, '<') < 0 && strings.IndexByte(text, '>') < 0 {
+			continue
 		}
-	},
+		if s := p.Section(b.Section); s != nil {
+			checkStacks(p, s)
+		}
+		return
+	}
 }
 
 func checkStacks(p *rule.Pass, s *model.Section) {
@@ -147,16 +157,17 @@ func checkStacks(p *rule.Pass, s *model.Section) {
 		switch {
 		case stack.opaque:
 		case len(stack.emptyPops) > 0:
-			d := p.Reportf(stack.emptyPops[0], "nothing before this < pushes a value, so orx puts an error's text in its place; "+
-				"start the command that gives the value with >")
+			d := p.Reportf(stack.emptyPops[0],
+				"nothing before this < pushes a value, so orx puts an error's text in its place; "+
+					"start the command that gives the value with >")
 			// An heir may add the line that pushes, and so may any script that leaves a value.
 			isInherited := s.HasHeirs && s.Reach.Meets(p.Schema.Named("Track"))
 			if len(stack.pushed) == 0 && (isInherited || sharedStack.Of(p).leaves) {
 				d.Severity = ast.Hint
 			}
 		case len(stack.pushed) > 0 && !s.HasHeirs && !sharedStack.Of(p).takes:
-			d := p.Reportf(stack.pushed[0].Name.Place, "no < pops what this pushes, so the stack grows at each run; remove the >")
-			d.Severity = ast.Hint
+			hintf(p, stack.pushed[0].Name.Place,
+				"no < pops what this pushes, so the stack grows at each run; remove the >")
 		}
 	}
 }

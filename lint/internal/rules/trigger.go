@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,26 +14,29 @@ import (
 var scriptOwners = &rule.Fact[map[string][]string]{
 	Name:         "owners of tracks and triggers",
 	SameInLevels: true,
-	Compute: func(p *rule.Pass) map[string][]string {
-		owners := map[string][]string{}
-		objects := p.Schema.Named("Object")
-		for s := range p.Sections() {
-			if !s.Kinds.Meets(objects) {
-				continue
-			}
-			for _, key := range [...]string{"TriggerList", "TrackList"} {
-				for item := range p.Value(s.Name, key).Items() {
-					if isBuilt(p, p.Section(s.Name)) {
-						owners[item.Raw()] = append(owners[item.Raw()], s.Name)
-					}
+	Compute:      listScriptOwners,
+}
+
+func listScriptOwners(p *rule.Pass) map[string][]string {
+	owners := map[string][]string{}
+	objects := p.Schema.Named("Object")
+	for s := range p.Sections() {
+		if !s.Kinds.Meets(objects) || !s.NamesSections {
+			continue
+		}
+		for _, key := range [...]string{"TriggerList", "TrackList"} {
+			for item := range p.Value(s.Name, key).Items() {
+				if isBuilt(p, p.Section(s.Name)) {
+					owners[item.Raw()] = append(owners[item.Raw()], s.Name)
 				}
 			}
 		}
-		return owners
-	},
+	}
+	return owners
 }
 
-// allOwnersFail reports whether a track or a trigger has owners, all of them known, and none passes a test. It returns the first.
+// allOwnersFail reports whether a track or a trigger has owners, all of them known, and none passes a test.
+// It returns the first owner.
 func allOwnersFail(p *rule.Pass, s *model.Section, passes func(object string) bool) (owner string, none bool) {
 	if s.HasHeirs {
 		return "", false
@@ -44,41 +48,50 @@ func allOwnersFail(p *rule.Pass, s *model.Section, passes func(object string) bo
 	if p.Code.Mentions(s.Name) && !slices.Contains(owners, s.Name) {
 		return "", false
 	}
+	scriptKinds := s.Kinds.Without(p.Schema.Named("Object"))
 	for _, link := range p.LinksTo(model.SectionTarget(s.Name)) {
-		mayAdd := link.Role == model.InCommand && link.Kinds.Meets(s.Kinds.Without(p.Schema.Named("Object"))) ||
-			link.Role == model.InValue && !link.Sure || link.Role != model.InCode && !p.Loads(link.File())
-		if mayAdd {
+		// Each of these may give the script to another object.
+		isAddedByCommand := link.Role == model.InCommand && link.Kinds.Meets(scriptKinds)
+		isInCustomKey := link.Role == model.InValue && !link.Sure
+		isInOtherFile := link.Role != model.InCode && !p.Loads(link.File())
+		if isAddedByCommand || isInCustomKey || isInOtherFile {
 			return "", false
 		}
 	}
-	return owners[0], !slices.ContainsFunc(owners, func(name string) bool { return hasUndeclaredAncestor(p, p.Section(name)) })
+	mayLackKeys := func(name string) bool { return hasUndeclaredAncestor(p, p.Section(name)) }
+	return owners[0], !slices.ContainsFunc(owners, mayLackKeys)
 }
 
 var deadTrigger = &rule.Rule{
-	Name: "dead-trigger", Severity: ast.Warning, Summary: "An event or a refinement that never fires",
+	Name:      "dead-trigger",
+	Severity:  ast.Warning,
+	Summary:   "An event or a refinement that never fires",
 	Unanimous: true,
 	Needs:     []rule.AnyFact{builtinKinds, scriptOwners},
-	Block: func(p *rule.Pass, b *model.Block) {
-		s, kinds := p.Section(b.Section), builtinKinds.Of(p)
-		switch {
-		case s == nil:
-		case s.Reach.Meets(kinds.trigger):
-			for k := range keysOf(p, b) {
-				if k.Kinds.Meets(kinds.trigger) && k.Removed == nil {
-					checkEvent(p, k)
-				}
+	Block:     checkTriggers,
+}
+
+func checkTriggers(p *rule.Pass, b *model.Block) {
+	s, kinds := p.Section(b.Section), builtinKinds.Of(p)
+	switch {
+	case s == nil:
+	case s.Reach.Meets(kinds.trigger):
+		for k := range keysOf(p, b) {
+			if k.Kinds.Meets(kinds.trigger) && k.Removed == nil {
+				checkEvent(p, k)
 			}
-		case s.Kinds.Meets(kinds.object):
-			checkUnlistedScript(p, s, b)
 		}
-	},
+	case s.Kinds.Meets(kinds.object):
+		checkUnlistedScript(p, s, b)
+	}
 }
 
 // checkUnlistedScript finds the events or the times of an object that does not list itself as a trigger or a track.
 func checkUnlistedScript(p *rule.Pass, s *model.Section, b *model.Block) {
 	kinds := builtinKinds.Of(p)
 	for n, t := range p.TypedEntries(b) {
-		key, list := n.Name.Of(b.File.Text), ""
+		key := n.Name.Of(b.File.Text)
+		var list string
 		switch {
 		case t.Key == nil && p.TypeOf(key, kinds.trigger).Listed:
 			list = "TriggerList"
@@ -87,17 +100,27 @@ func checkUnlistedScript(p *rule.Pass, s *model.Section, b *model.Block) {
 		default:
 			continue
 		}
-		namesItself := false
-		for other, v := range p.Config(s.Name).All() {
-			namesItself = namesItself || !p.TypeOf(other, s.Kinds).Listed && slices.Contains(v.RawItems(), s.Name)
+		if !startsWithCommand(p, p.Value(s.Name, key)) {
+			continue
 		}
-		isLeft := namesItself || p.Code.Mentions(key) || p.Has(s.Name, model.Referenced) || hasUndeclaredAncestor(p, s) || hasMisspeltKey(p, s, list)
-		if !isLeft && startsWithCommand(p, p.Value(s.Name, key)) && !mayChange(p, s.Name, list) {
+		gameMayRunIt := namesItselfInCustomKey(p, s) || p.Code.Mentions(key) || p.Has(s.Name, model.Referenced)
+		mayHaveList := hasUndeclaredAncestor(p, s) || hasMisspeltKey(p, s, list) || mayChange(p, s.Name, list)
+		if !gameMayRunIt && !mayHaveList {
 			p.Reportf(b.File.At(n.Name), "orx never runs this, since nothing lists %s in a %s; add %s = @",
 				ast.Quote(s.Name), list, list)
 			return
 		}
 	}
+}
+
+// namesItselfInCustomKey reports whether a key that the engine does not read has the section's own name.
+func namesItselfInCustomKey(p *rule.Pass, s *model.Section) bool {
+	for key, v := range p.Config(s.Name).All() {
+		if !p.TypeOf(key, s.Kinds).Listed && slices.Contains(v.RawItems(), s.Name) {
+			return true
+		}
+	}
+	return false
 }
 
 // An event is the key of a trigger, split at its colons and without its stop marks.
@@ -125,16 +148,16 @@ var maxRefinements = map[string]int{
 
 func checkEvent(p *rule.Pass, k writtenKey) {
 	e := event{k, strings.Split(strings.ReplaceAll(k.name, "!", ""), ":")}
-	most, isEngines := maxRefinements[e.parts[0]]
+	most, isEngineEvent := maxRefinements[e.parts[0]]
 	written, _, _ := strings.Cut(k.name, ":")
 	padded := slices.IndexFunc(e.parts, func(part string) bool { return part != strings.TrimSpace(part) })
 	switch {
-	case !isEngines && !k.Listed && !startsWithCommand(p, p.Value(k.section.Name, k.name)):
+	case !isEngineEvent && !k.Listed && !startsWithCommand(p, p.Value(k.section.Name, k.name)):
 	case strings.Count(k.name, "!") > 1 || strings.Contains(written, "!"):
 		p.Reportf(k.at, "a stop mark goes once, after a colon, so orx complains of %s", ast.Quote(k.name))
 	case padded >= 0:
 		p.Reportf(k.at, "the blanks in %s are part of its names, so it never fires; remove them", ast.Quote(k.name))
-	case !isEngines:
+	case !isEngineEvent:
 		checkOwnEvent(p, e)
 	case mayFire(p, e.parts[0]):
 	case len(e.parts)-1 > most:
@@ -158,12 +181,10 @@ func checkOwnEvent(p *rule.Pass, e event) {
 		return
 	}
 	d := p.Reportf(e.partAt(0), "neither orx nor the game fires an event %s", ast.Quote(name))
-	var known []string
-	for engines := range maxRefinements {
-		known = append(known, engines)
-	}
+	known := slices.Sorted(maps.Keys(maxRefinements))
 	nearest := nearestAmong(known, name)
 	if nearest.Name == "" {
+		// The blank makes an exact match count, as for OnCreate.
 		nearest = nearestAmong(known, strings.TrimPrefix(name, "On")+" ")
 	}
 	suggestName(d, name, uncertain(nearest))
@@ -185,7 +206,8 @@ func checkAnimEvent(p *rule.Pass, e event) {
 		if name == "" || !isDeclared(p, animationSort, name) { // the latter is another rule's finding
 			continue
 		}
-		if owner, none := allOwnersFail(p, e.section, func(object string) bool { return hasAnimation(p, object, name) }); none {
+		hasIt := func(object string) bool { return hasAnimation(p, object, name) }
+		if owner, none := allOwnersFail(p, e.section, hasIt); none {
 			p.Reportf(e.partAt(i+1), "%s has no animation %s, so this never fires", ast.Quote(owner), ast.Quote(name))
 		}
 	}
@@ -216,7 +238,8 @@ func checkContact(p *rule.Pass, e event) {
 			}
 		case other == nil:
 		case other.HasHeirs && !p.Code.Builds(name) && !mayBeCreated(p, name):
-			d := p.Reportf(at, "%s is only a parent, and orx compares the whole name of each heir, so this never fires", ast.Quote(name))
+			d := p.Reportf(at, "%s is only a parent, and orx compares the whole name of each heir, so this never fires",
+				ast.Quote(name))
 			if p.Code.Files == 0 && !slices.ContainsFunc(slices.Collect(p.Heirs(name)), isNamed) {
 				d.Severity = ast.Hint // nothing shows which of them the game creates
 			}

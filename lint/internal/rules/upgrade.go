@@ -14,38 +14,47 @@ import (
 var oldKeys = &rule.Fact[map[string]bool]{
 	Name:         "old keys in use",
 	SameInLevels: true,
-	Compute: func(p *rule.Pass) map[string]bool {
-		names := map[string]bool{}
-		for _, kind := range p.Schema.Kinds {
-			for _, key := range kind.Keys {
-				if key.Old && (key.IsFamily() || p.Has(key.Name, model.Assigned)) {
-					names[strings.Trim(key.Name, "*")] = true
-				}
+	Compute:      listOldKeys,
+}
+
+func listOldKeys(p *rule.Pass) map[string]bool {
+	names := map[string]bool{}
+	for _, kind := range p.Schema.Kinds {
+		for _, key := range kind.Keys {
+			if key.Old && (key.IsFamily() || p.Has(key.Name, model.Assigned)) {
+				names[strings.Trim(key.Name, "*")] = true
 			}
 		}
-		return names
-	},
+	}
+	return names
 }
 
 var staleKey = &rule.Rule{
-	Name: "stale-key", Severity: ast.Warning, Summary: "A key of an older orx",
-	Needs: []rule.AnyFact{oldKeys, forwardedKeys},
-	Block: func(p *rule.Pass, b *model.Block) {
-		for k := range keysOf(p, b) {
-			if k.Removed == nil || k.Listed || p.GameMayRead(k.name) || scrollReads(p, k.Removed) {
-				continue
-			}
-			d := p.Reportf(k.at, "%s no longer reads %s (%s)", k.Removed.Reader, ast.Quote(k.name), uncapitalize(k.Removed.About))
-			if k.Removed.Successor != "" {
-				d.Message += "; use " + k.Removed.Successor
-			}
+	Name:     "stale-key",
+	Severity: ast.Warning,
+	Summary:  "A key of an older orx",
+	Needs:    []rule.AnyFact{oldKeys, forwardedKeys},
+	Block:    checkRemovedKeys,
+	File:     checkOldKeys,
+}
+
+func checkRemovedKeys(p *rule.Pass, b *model.Block) {
+	for k := range keysOf(p, b) {
+		if k.Removed == nil || k.Listed || p.GameMayRead(k.name) || scrollReads(p, k.Removed) {
+			continue
 		}
-	},
-	File: func(p *rule.Pass, f *model.File) {
-		if hasOldKey(p, f.Text) {
-			reportOldKeys(p, f)
+		d := p.Reportf(k.at, "%s no longer reads %s (%s)",
+			k.Removed.Reader, ast.Quote(k.name), uncapitalize(k.Removed.About))
+		if k.Removed.Successor != "" {
+			d.Message += "; use " + k.Removed.Successor
 		}
-	},
+	}
+}
+
+func checkOldKeys(p *rule.Pass, f *model.File) {
+	if hasOldKey(p, f.Text) {
+		reportOldKeys(p, f)
+	}
 }
 
 // scrollReads reports whether the game's own copy of Scroll, which may be old, still reads a key.
@@ -127,26 +136,9 @@ func replacementOf(key *schema.Key) string {
 
 // upgrade returns the edits that replace an old key, or none if the engine or the game could tell the difference.
 func upgrade(p *rule.Pass, k writtenKey) []ast.Edit {
+	// The first of these is the new name. The others are whole lines to add.
 	lines := k.Key.Becomes
-	if len(lines) == 0 || !k.section.Hinted.Empty() && k.section.Reach == k.section.Hinted && p.Code.Mentions(k.name) {
-		return nil
-	}
-	for kind := range p.Schema.Each(k.Kinds) {
-		if !slices.Equal(kind.Key(k.name).Becomes, lines) {
-			return nil
-		}
-	}
-	steps := p.Explain(k.section.Name, k.name).Steps
-	isSetOnce := len(steps[0].Parts) == 1 && len(steps[0].Overridden) == 0
-	v := p.Value(k.section.Name, k.name)
-	// The new name hides an ancestor's old one, as the old did, unless it is empty. Among settings the old name may win.
-	if len(steps[0].Hidden) > 0 && (len(lines) > 1 || v.Raw() == "" || k.Kinds.Meets(p.Schema.Settings)) {
-		return nil
-	}
-	// A list is read whole under some names and drawn from under others, and @Section forwards the key's name.
-	written := k.node.Value.Of(k.block.File.Text)
-	forwardsName := ast.IsReference(written) && written != "@" && !strings.Contains(written, ".")
-	if !isSetOnce || v.Len() != 1 || forwardsName || !isUsedOnlyByEngine(p, k, k.name) {
+	if len(lines) == 0 || !isUpgradedAlike(p, k) || !isSimpleAssignment(p, k) {
 		return nil
 	}
 	for _, line := range lines {
@@ -155,20 +147,52 @@ func upgrade(p *rule.Pass, k writtenKey) []ast.Edit {
 			return nil
 		}
 	}
-	if !areHeirsUnaffected(p, k.section, k.name, len(lines) > 1) {
+	if !isUsedOnlyByEngine(p, k, k.name) || !areHeirsUnaffected(p, k.section, k.name, len(lines) > 1) {
 		return nil
+	}
+	if len(lines) == 1 {
+		return replacement(k.at, lines[0])
 	}
 	text := k.block.File.Text
 	lineStart := strings.LastIndexAny(text[:k.at.Start], "\r\n") + 1
 	indent := text[lineStart:k.at.Start]
-	if len(lines) > 1 && strings.Trim(indent, " \t") != "" {
+	if strings.Trim(indent, " \t") != "" {
 		return nil
 	}
 	newline := "\n"
-	if strings.Contains(text, "\r\n") {
+	if k.block.File.Contains("\r\n") {
 		newline = "\r\n"
 	}
-	return replacement(k.at, strings.Join(append(slices.Clone(lines[1:]), lines[0]), newline+indent))
+	return replacement(k.at, strings.Join(slices.Concat(lines[1:], lines[:1]), newline+indent))
+}
+
+// isUpgradedAlike reports whether each kind that reads an old key has the same replacement for it.
+func isUpgradedAlike(p *rule.Pass, k writtenKey) bool {
+	for kind := range p.Schema.Each(k.Kinds) {
+		if !slices.Equal(kind.Key(k.name).Becomes, k.Key.Becomes) {
+			return false
+		}
+	}
+	return true
+}
+
+// isSimpleAssignment reports whether a key is set once, to one item that means the same under another name.
+func isSimpleAssignment(p *rule.Pass, k writtenKey) bool {
+	// A list is read whole under some names and drawn from under others, and @Section forwards the key's name.
+	v := p.Value(k.section.Name, k.name)
+	written := k.node.Value.Of(k.block.File.Text)
+	forwardsName := ast.IsReference(written) && written != "@" && !strings.Contains(written, ".")
+	if v.Len() != 1 || forwardsName {
+		return false
+	}
+	own := p.Explain(k.section.Name, k.name).Steps[0]
+	if len(own.Parts) != 1 || len(own.Overridden) > 0 {
+		return false
+	}
+	// The new name hides an ancestor's old one, as the old did, unless it is empty.
+	// Among settings the old name may win.
+	hidesAlike := len(k.Key.Becomes) == 1 && v.Raw() != "" && !k.Kinds.Meets(p.Schema.Settings)
+	return len(own.Hidden) == 0 || hidesAlike
 }
 
 // isUsedOnlyByEngine reports whether no code, command, reference or other file has to do with a key of a section.
@@ -182,7 +206,8 @@ func canAddKey(p *rule.Pass, k writtenKey, key string) bool {
 		p.TypeOf(key, k.kinds).Kinds.Within(k.Kinds) && isUsedOnlyByEngine(p, k, key)
 }
 
-// areHeirsUnaffected reports whether no heir sets the old key, which the new one would hide, and no reference leads here.
+// areHeirsUnaffected reports whether no heir sets the old key, which the new one would hide,
+// and no reference leads here.
 func areHeirsUnaffected(p *rule.Pass, s *model.Section, old string, addsKeys bool) bool {
 	queue := []*model.Section{s}
 	for i := 0; i < len(queue); i++ {
@@ -202,18 +227,20 @@ var forwardedKeys = &rule.Fact[map[string]bool]{
 	Name:         "old keys that are references",
 	SameInLevels: true,
 	Needs:        []rule.AnyFact{oldKeys},
-	Compute: func(p *rule.Pass) map[string]bool {
-		old, forwarded := oldKeys.Of(p), map[string]bool{}
-		p.Reads.AddAnything()
-		for s := range p.Sections() {
-			for _, key := range s.Forwards {
-				if old[key] && p.Value(s.Name, key).Raw() != s.Name {
-					forwarded[key] = true
-				}
+	Compute:      listForwardedKeys,
+}
+
+func listForwardedKeys(p *rule.Pass) map[string]bool {
+	old, forwarded := oldKeys.Of(p), map[string]bool{}
+	p.Reads.AddAnything()
+	for s := range p.Sections() {
+		for _, key := range s.Forwards {
+			if old[key] && p.Value(s.Name, key).Raw() != s.Name {
+				forwarded[key] = true
 			}
 		}
-		return forwarded
-	},
+	}
+	return forwarded
 }
 
 // isForwardedTo reports whether some section may have Key = @Section.

@@ -15,15 +15,17 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
-// mismatchesOf returns the items that do not suit their key, less those that may be the game's own use of it.
+// mismatchesOf returns the items that do not fit their key, except those that may be the game's own use of it.
 func mismatchesOf(p *rule.Pass, u *model.Use) []model.Mismatch {
 	if len(u.Mismatches) == 0 || !p.MayBeGamesOwn(u.Section.Name, u.Key, u.Type) {
 		return u.Mismatches
 	}
-	return slices.DeleteFunc(slices.Clone(u.Mismatches), func(m model.Mismatch) bool { return !model.IsMalformedVector(m.Raw()) })
+	mayBeMeant := func(m model.Mismatch) bool { return !model.IsMalformedVector(m.Raw()) }
+	return slices.DeleteFunc(slices.Clone(u.Mismatches), mayBeMeant)
 }
 
-// keyLabel names the key through which the engine reads an item, with its section if the item is written at another key.
+// keyLabel names the key through which the engine reads an item,
+// with its section if the item is written at another key.
 func keyLabel(u *model.Use, item resolver.Value) string {
 	at := item.Place()
 	if at.Source == nil || u.Value.Len() != 1 {
@@ -37,48 +39,34 @@ func keyLabel(u *model.Use, item resolver.Value) string {
 }
 
 var wrongType = &rule.Rule{
-	Name: resolver.RuleWrongType, Severity: ast.Warning, Summary: "A value that is not of its key's type, or is out of range",
-	Needs: []rule.AnyFact{builtinKinds, applicableChecks},
-	Key: func(p *rule.Pass, u *model.Use) {
-		if u.Value.Len() < u.Type.Least && !u.Value.IsCommand() {
-			p.Reportf(u.Value.Place(), "%s needs at least %d items and has %d, %s; put # between them",
-				u.Key, u.Type.Least, u.Value.Len(), consequence(u.Type, "cannot use it"))
-		}
-		checkPlacement(p, u)
-		checkModifiers(p, u)
-		misfits := mismatchesOf(p, u)
-		if len(misfits) == 0 || checkHexColor(p, u) {
-			return
-		}
-		for _, m := range misfits {
-			checkMismatch(p, u, m)
-		}
-	},
-	Section: func(p *rule.Pass, s *model.Section) {
-		checkExpectations(p, s)
-		checkStackQuantity(p, s)
-	},
-	Block: checkTimes,
+	Name:     resolver.RuleWrongType,
+	Severity: ast.Warning,
+	Summary:  "A value that is not of its key's type, or is out of range",
+	Needs:    []rule.AnyFact{builtinKinds, applicableChecks},
+	Key:      checkValueType,
+	Section:  checkSectionTypes,
+	Block:    checkTimes,
 }
 
-// kindSets are the kinds of the built-in schemas that have rules of their own.
-type kindSets struct {
-	item, object, track, trigger, graphic, text, font, shader, part, camera schema.Kinds
-	animationSet, viewport, inputSets                                       schema.Kinds
+func checkValueType(p *rule.Pass, u *model.Use) {
+	if u.Value.Len() < u.Type.Least && !u.Value.IsCommand() {
+		p.Reportf(u.Value.Place(), "%s needs at least %d items and has %d, %s; put # between them",
+			u.Key, u.Type.Least, u.Value.Len(), consequence(u.Type, "cannot use it"))
+	}
+	checkPlacement(p, u)
+	checkModifiers(p, u)
+	mismatches := mismatchesOf(p, u)
+	if len(mismatches) == 0 || checkHexColor(p, u) {
+		return
+	}
+	for _, m := range mismatches {
+		checkMismatch(p, u, m)
+	}
 }
 
-var builtinKinds = &rule.Fact[kindSets]{
-	Name:         "kinds with rules of their own",
-	SameInLevels: true,
-	Compute: func(p *rule.Pass) kindSets {
-		named := p.Schema.Named
-		return kindSets{
-			item: named("Item"), object: named("Object"), track: named("Track"), trigger: named("Trigger"),
-			graphic: named("Graphic"), text: named("Text"), font: named("Font"), shader: named("Shader"),
-			part: named("BodyPart"), camera: named("Camera"), animationSet: named("AnimationSet"),
-			viewport: named("Viewport"), inputSets: p.TypeOf(sampleBinding, p.Schema.All).Kinds,
-		}
-	},
+func checkSectionTypes(p *rule.Pass, s *model.Section) {
+	checkExpectations(p, s)
+	checkStackQuantity(p, s)
 }
 
 func checkMismatch(p *rule.Pass, u *model.Use, m model.Mismatch) {
@@ -97,7 +85,8 @@ func checkMismatch(p *rule.Pass, u *model.Use, m model.Mismatch) {
 		return
 	}
 	// The game may read the key as another type, unless no type would make sense of the text.
-	isNonsense := model.IsMalformedVector(text) || m.Intended.Form == schema.Bool && reading.certain || model.IsMisreadAsOctal(text)
+	isYesOrNo := m.Intended.Form == schema.Bool && reading.certain
+	isNonsense := isYesOrNo || model.IsMalformedVector(text) || model.IsMisreadAsOctal(text)
 	if p.Code.Mentions(u.Key) && !isNonsense && u.Type.Key.Reader == schema.Orx {
 		return
 	}
@@ -110,7 +99,8 @@ func checkMismatch(p *rule.Pass, u *model.Use, m model.Mismatch) {
 	}
 }
 
-// checkStackQuantity finds a part of a unit. It looks at each section, since an heir may be what makes a Quantity a stack's.
+// checkStackQuantity finds a stack with a fraction.
+// It looks at each section, since an heir may be what makes a Quantity a stack's.
 func checkStackQuantity(p *rule.Pass, s *model.Section) {
 	if !s.Kinds.Meets(builtinKinds.Of(p).item) || s.OnlyInherited() {
 		return
@@ -137,12 +127,15 @@ func isOnlyReader(p *rule.Pass, u *model.Use) bool {
 
 // checkHexColor finds #RRGGBB, which orx reads as a list.
 func checkHexColor(p *rule.Pass, u *model.Use) (found bool) {
-	digits := u.Value.Item(1)
-	rgb, err := strconv.ParseUint(digits.Raw(), 16, 32)
-	if u.Value.Len() != 2 || u.Value.Raw() != "" || len(digits.Raw()) != 6 || err != nil || !u.Type.Has(schema.Color) {
+	hex := u.Value.Item(1)
+	if u.Value.Len() != 2 || u.Value.Raw() != "" || len(hex.Raw()) != len("RRGGBB") || !u.Type.Has(schema.Color) {
 		return false
 	}
-	at := digits.Place()
+	rgb, err := strconv.ParseUint(hex.Raw(), 16, 32)
+	if err != nil {
+		return false
+	}
+	at := hex.Place()
 	if at.Source == nil || at.Source.Text[at.Start-1] != '#' {
 		return false
 	}
@@ -157,47 +150,4 @@ func checkHexColor(p *rule.Pass, u *model.Use) (found bool) {
 	// The scale of an FX slot's value depends on its Type.
 	proposeText(d, right, strings.HasSuffix(u.Key, "Color") && isOnlyReader(p, u))
 	return true
-}
-
-var splitText = &rule.Rule{
-	Name: "split-text", Severity: ast.Warning, Summary: "A text that a # turns into a list",
-	Key: func(p *rule.Pass, u *model.Use) {
-		if u.Value.Len() != 2 || u.Type.List || !u.Type.Has(schema.Text) || u.Value.IsCommand() {
-			return
-		}
-		first, second := u.Value.Item(0).Place(), u.Value.Item(1).Place()
-		if first.Source == nil || first.Source != second.Source || first.End > second.Start || first.Len() == 0 || second.Len() == 0 {
-			return
-		}
-		// Games draw texts from lists on purpose, so the # must read as a number sign: after a word, and against a digit.
-		const digits = "0123456789"
-		gap := first.Source.Text[first.End:second.Start]
-		if gap != " #" || !strings.Contains(digits, second.Text()[:1]) || strings.ContainsAny(first.Text(), digits) {
-			return
-		}
-		whole := ast.Place{Source: first.Source, Span: ast.Span{Start: first.Start, End: second.End}}
-		quoted := `"` + strings.ReplaceAll(whole.Text(), `"`, `""`) + `"`
-		d := p.Reportf(whole, "# starts another item, so orx takes either %s or %s at random; write %s",
-			ast.Quote(first.Text()), ast.Quote(second.Text()), ast.Printable(quoted))
-		proposeText(d, quoted, false)
-	},
-}
-
-var listTooLong = &rule.Rule{
-	Name: "list-too-long", Severity: ast.Warning, Summary: "A list with more items than orx reads",
-	Key: func(p *rule.Pass, u *model.Use) {
-		if u.Type.Most == 0 || u.Value.Len() <= u.Type.Most {
-			return
-		}
-		extra := u.Value.Item(u.Type.Most)
-		switch {
-		case extra.Raw() == "" || u.Type.Key.Reader == schema.Orx && p.Code.Mentions(u.Key):
-		case u.Type.Key.Overflow != "":
-			p.Reportf(extra.Place(), "%s has room for %d of the %d items of %s, so it %s %s",
-				u.Type.Key.Reader, u.Type.Most, u.Value.Len(), u.Key, u.Type.Key.Overflow, ast.Quote(extra.Raw()))
-		default:
-			p.Reportf(extra.Place(), "%s reads %d of the %d items of %s, so it drops %s and any after it",
-				u.Type.Key.Reader, u.Type.Most, u.Value.Len(), u.Key, ast.Quote(extra.Raw()))
-		}
-	},
 }

@@ -11,30 +11,37 @@ import (
 )
 
 var unknownWord = &rule.Rule{
-	Name: "unknown-word", Severity: ast.Warning, Summary: "A word that its key does not take",
-	Key: func(p *rule.Pass, u *model.Use) {
-		for _, m := range mismatchesOf(p, u) {
-			isWord := slices.Contains([]schema.Form{schema.Word, schema.Exact, schema.Prefix, schema.Flags}, m.Intended.Form)
-			if isWord && !(p.Code.Mentions(u.Key) && p.Code.Mentions(m.Raw())) {
-				reportUnknownWord(p, u, m)
-			}
-		}
-	},
+	Name:     "unknown-word",
+	Severity: ast.Warning,
+	Summary:  "A word that its key does not take",
+	Key:      checkWords,
 }
+
+func checkWords(p *rule.Pass, u *model.Use) {
+	for _, m := range mismatchesOf(p, u) {
+		isGamesWord := p.Code.Mentions(u.Key) && p.Code.Mentions(m.Raw())
+		if slices.Contains(wordForms, m.Intended.Form) && !isGamesWord {
+			reportUnknownWord(p, u, m)
+		}
+	}
+}
+
+var wordForms = []schema.Form{schema.Word, schema.Exact, schema.Prefix, schema.Flags}
 
 // maxListedWords is how many words a message lists.
 const maxListedWords = 16
 
 func reportUnknownWord(p *rule.Pass, u *model.Use, m model.Mismatch) {
-	wrong, at, words := m.Raw(), m.Place(), u.Type.Words()
+	wrong := m.Raw()
+	at := m.Place()
+	words := u.Type.Words()
 	effect := consequence(u.Type, "ignores it")
 	if word, found := model.UnknownFlag(wrong, m.Intended.Words); found && m.Intended.Form == schema.Flags {
 		if at.Text() == wrong {
 			at.Span = ast.Span{Start: at.Start + word.Start, End: at.Start + word.End}
 		}
 		// Beside a flag that orx finds, an unknown word changes nothing.
-		isFound := func(flag string) bool { return strings.Contains(strings.ToLower(wrong), flag) }
-		if slices.ContainsFunc(m.Intended.Words, isFound) {
+		if hasAnyFlag(wrong, m.Intended.Words) {
 			effect = "so " + string(u.Type.Key.Reader) + " ignores it"
 		}
 		wrong = word.Of(wrong)

@@ -23,7 +23,8 @@ func NewCommands(s *schema.Schema) *Commands {
 	return &Commands{schema: s, aliases: map[string]alias{}}
 }
 
-// AddAlias makes name stand for a command and its first arguments. It must not be called once lines are parsed on other goroutines.
+// AddAlias makes name stand for a command and its first arguments.
+// It must not be called once lines are parsed on other goroutines.
 func (t *Commands) AddAlias(name, line string) { t.aliases[command.Lower(name)] = alias{name, line} }
 
 // AddAliasOf adds the alias that a call defines, if it defines one.

@@ -26,9 +26,10 @@ func textOf(line string) script.Text {
 
 func TestParse(t *testing.T) {
 	for line, want := range map[string]string{
-		"> Get A B, + < 1":         "Config.GetValue(Section=A@6 Key=B@8) Command.Add(A=<@13 B=1@15)",
-		"hide false":               "Object.Enable(Object=^@0 Enable=false@5)",
-		`Eval "Eval ""Log x"""`:    `Command.Evaluate(Command=Eval "Log x"@6) Command.Evaluate(Command=Log x@13) Console.Log(Text=x@17)`,
+		"> Get A B, + < 1": "Config.GetValue(Section=A@6 Key=B@8) Command.Add(A=<@13 B=1@15)",
+		"hide false":       "Object.Enable(Object=^@0 Enable=false@5)",
+		`Eval "Eval ""Log x"""`: `Command.Evaluate(Command=Eval "Log x"@6) ` +
+			`Command.Evaluate(Command=Log x@13) Console.Log(Text=x@17)`,
 		"Game.Jump high, Log done": "?(=high@10) Console.Log(Text=done@20)",
 		"Explode, Log never":       "?()",
 	} {
@@ -72,7 +73,9 @@ func FuzzParse(f *testing.F) {
 				texts = append(texts, arg.Text, arg.Written)
 			}
 			for _, text := range texts {
-				if at := text.Place; at.Start < 0 || at.Start > at.End || at.End > len(line) || text.Exact() && at.Text() != text.Value {
+				at := text.Place
+				isInLine := 0 <= at.Start && at.Start <= at.End && at.End <= len(line)
+				if !isInLine || text.Exact() && at.Text() != text.Value {
 					t.Fatalf("%q is placed at %v of %q", text.Value, at.Span, line)
 				}
 			}

@@ -7,7 +7,8 @@ import (
 )
 
 // A Text is a string as the engine sees it, which knows where each of its bytes is written.
-// The two differ by the quotes that the engine drops: those around a block or an argument, and one of each doubled pair.
+// The two differ by the quotes that the engine drops: those around a block or an argument,
+// and one of each doubled pair.
 type Text struct {
 	Value string
 	// Place is where it is written. If it cannot be traced, that is the whole of what gave rise to it.

@@ -46,15 +46,18 @@ func TestFrames(t *testing.T) {
 			common + "A = 3\n[A1]\nTextureSize = (32, 8)", "A1 0,0 32x8|A2 32,0 16x16|A3 0,16 16x16"},
 		"prefix and sections": {
 			common + "Prefix = P\nA = B # 0\n[B1]\n[PB2]\nTextureOrigin = (1, 2)", "PB1 0,0 16x16|PB2 1,2 16x16"},
-		"grid":      {"[S]\nTexture = s.png\nFrameGrid = (2, 1)\nKeyDuration = 1\nStartAnim = A", "A1 0,0 24x32|A2 24,0 24x32"},
+		"grid": {"[S]\nTexture = s.png\nFrameGrid = (2, 1)\nKeyDuration = 1\nStartAnim = A",
+			"A1 0,0 24x32|A2 24,0 24x32"},
 		"one frame": {"[S]\nTexture = s.png\nKeyDuration = 1\nStartAnim = A", "A1 0,0 48x32"},
-		"files":     {"[S]\nKeyDuration = 1\nDigits = 2\nStartAnim = A\nA = A # png", "A01.png 0,0 8x4|A02.png 0,0 8x4"},
+		"files": {"[S]\nKeyDuration = 1\nDigits = 2\nStartAnim = A\nA = A # png",
+			"A01.png 0,0 8x4|A02.png 0,0 8x4"},
 		"a texture each": {
 			"[S]\nKeyDuration = 1\nStartAnim = A\nA = 0\n[A1]\nTexture = s.png\n[A2]\nTexture = A01.png",
 			"A1 0,0 48x32|A2 0,0 8x4"},
 		"middle of a range": {common + "A = 1\n[A1]\nTextureOrigin = (0, 0) ~ (8, 4)", "A1 4,2 16x16"},
 		"classic": {
-			"[S]\nAnimationList = A\n[A]\nKeyData1 = G\nDefaultKeyDuration = 1\n[G]\nTexture = s.png\nTextureCorner = (8, 2)",
+			"[S]\nAnimationList = A\n[A]\nKeyData1 = G\nDefaultKeyDuration = 1\n[G]\nTexture = s.png\n" +
+				"TextureCorner = (8, 2)",
 			"G 8,2 40x30"},
 	} {
 		set, _ := build(t, c.text)
@@ -124,7 +127,8 @@ func TestUnknownSizeGivesNoProblem(t *testing.T) {
 }
 
 func TestFramesInheritOnlyOnSnapshots(t *testing.T) {
-	set, cursor := build(t, common+"Prefix = P\nPivot = center\n[A]\nFlip = x\n[A2]\nKeyDuration = 2\nKeyEvent = Step # 3")
+	set, cursor := build(t,
+		common+"Prefix = P\nPivot = center\n[A]\nFlip = x\n[A2]\nKeyDuration = 2\nKeyEvent = Step # 3")
 	a := set.Animations[0]
 	second := a.Frames[1]
 	if a.Duration() != 4.5 || second.Event != "Step" || second.EventValue != 3 || a.Frames[2].Event != "" {

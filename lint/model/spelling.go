@@ -55,16 +55,17 @@ func (l *NameList) Has(name string) bool { return l.set[name] }
 // Sorted returns the names. The caller must not change them.
 func (l *NameList) Sorted() []string { return l.sorted() }
 
-// Nearest returns the name closest to wrong, other than but, or a Match with no name.
-func (l *NameList) Nearest(wrong, but string) Match {
+// Nearest returns the name closest to wrong, other than except, or a Match with no name.
+func (l *NameList) Nearest(wrong, except string) Match {
 	if len(l.set) == 0 {
 		return Match{}
 	}
-	return l.index().NearestBut(wrong, but)
+	return l.index().NearestBut(wrong, except)
 }
 
-// Containing returns the shortest name other than but that starts or ends with wrong, as when a prefix was forgotten.
-func (l *NameList) Containing(wrong, but string) Match { return l.index().Containing(wrong, but) }
+// Containing returns the shortest name other than except that starts or ends with wrong,
+// as when a prefix was forgotten.
+func (l *NameList) Containing(wrong, except string) Match { return l.index().Containing(wrong, except) }
 
 // IsAmbiguous reports whether a match by letter case alone has another spelling in the list too.
 func (l *NameList) IsAmbiguous(m Match) bool {
@@ -77,15 +78,18 @@ func Distance(a, b string) int { return suggest.Distance(a, b) }
 // IsTypo reports whether a name is near enough to another to be a typo with no other evidence.
 // Short names are near by chance, and Hero2 or PosY is one of a series.
 func IsTypo(wrong string, nearest Match) bool {
+	const shortName, longName, samePrefix = 4, 10, 3
 	switch {
 	case nearest.Name == "":
 		return false
 	case nearest.Edits == 0:
 		return true
-	case len(nearest.Name) < 4 || seriesOf(wrong) == seriesOf(nearest.Name):
+	case len(nearest.Name) < shortName || seriesOf(wrong) == seriesOf(nearest.Name):
 		return false
+	case nearest.Edits == 2 && len(nearest.Name) >= longName:
+		return strings.EqualFold(wrong[:samePrefix], nearest.Name[:samePrefix])
 	}
-	return nearest.Edits == 1 || nearest.Edits == 2 && len(nearest.Name) >= 10 && strings.EqualFold(wrong[:3], nearest.Name[:3])
+	return nearest.Edits == 1
 }
 
 // seriesOf returns a name without the number or the single capital at its end.

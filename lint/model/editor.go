@@ -78,8 +78,8 @@ func (v *View) MissingKeys(section string, kinds schema.Kinds) (missing []string
 	return missing
 }
 
-// holdsAsWritten tests a condition by the section as it is written. The linter also allows for what the running game may
-// do, because a wrong finding costs more than a needless suggestion.
+// holdsAsWritten tests a condition by the section as it is written. The linter also allows for what the
+// running game may do, because a wrong finding costs more than a needless suggestion.
 func (v *View) holdsAsWritten(section string, c schema.Condition, has func(key string) bool) bool {
 	text := v.Value(section, c.Key).Item(max(c.Item-1, 0)).Raw()
 	holds := false

@@ -24,7 +24,8 @@ func checkPlacement(p *rule.Pass, u *model.Use) {
 			continue
 		}
 		if r, _, isNumber := value.FloatRange(text); isNumber && r.Random && u.Key == "Position" {
-			p.Reportf(item.Place(), "an object's Position takes no range of depths, so it is always %s; write (0, 0, %[1]s) ~ (0, 0, %s)",
+			p.Reportf(item.Place(),
+				"an object's Position takes no range of depths, so it is always %s; write (0, 0, %[1]s) ~ (0, 0, %s)",
 				value.FormatFloat(r.Low), value.FormatFloat(r.High))
 		}
 		for spot := range strings.SplitSeq(strings.ToLower(text), "->") {
@@ -37,8 +38,10 @@ func checkPlacement(p *rule.Pass, u *model.Use) {
 		if _, after, found := strings.Cut(text, "->"); found {
 			text = after
 		}
-		if open := strings.IndexByte(text, '('); open > 0 && u.Key == "Position" && model.IsMalformedVector(text[open:]) {
-			p.Reportf(item.Place(), "%s in Position is no vector, so orx adds no offset; write two or three numbers in brackets",
+		open := strings.IndexByte(text, '(')
+		if open > 0 && u.Key == "Position" && model.IsMalformedVector(text[open:]) {
+			p.Reportf(item.Place(),
+				"%s in Position is no vector, so orx adds no offset; write two or three numbers in brackets",
 				ast.Quote(text[open:]))
 		}
 	}
@@ -61,7 +64,7 @@ func checkModifiers(p *rule.Pass, u *model.Use) {
 		case !isNumber:
 			p.Reportf(item.Place(), "orx ignores %s: a modifier needs a number after its word", ast.Quote(text))
 		case number == 0:
-			p.Reportf(item.Place(), "orx ignores %s: a modifier of 0 is off", ast.Quote(text)).Severity = ast.Hint
+			hintf(p, item.Place(), "orx ignores %s: a modifier of 0 is off", ast.Quote(text))
 		case number < 0 && word != "fixed":
 			p.Reportf(item.Place(), "orx ignores %s: only fixed takes a negative number", ast.Quote(text))
 		case word == "average" && 0 < number && number < 1:
@@ -79,11 +82,15 @@ func checkTimes(p *rule.Pass, b *model.Block) {
 		key := n.Name.Of(b.File.Text)
 		pointed := strings.Replace(key, ",", ".", 1)
 		time, rest, isTime := value.Float(key)
-		if unread := strings.TrimSpace(rest); isTime && key[0] < 'A' && (unread == "ms" || strings.IndexAny(unread, "~:") == 0) {
-			p.Reportf(b.File.At(n.Name), "orx runs this at time %s: the key of a track is one number of seconds, and it ignores %s",
+		unread := strings.TrimSpace(rest)
+		looksLikeTime := unread == "ms" || strings.IndexAny(unread, "~:") == 0
+		if isTime && !isLetter(key[0]) && looksLikeTime {
+			p.Reportf(b.File.At(n.Name),
+				"orx runs this at time %s: the key of a track is one number of seconds, and it ignores %s",
 				value.FormatFloat(time), ast.Quote(unread))
 		}
-		if _, unread, isNumber := value.Float(pointed); isNumber && unread == "" && len(rest) > 1 && rest[0] == ',' {
+		_, afterPointed, isDecimal := value.Float(pointed)
+		if isDecimal && afterPointed == "" && len(rest) > 1 && rest[0] == ',' {
 			d := p.Reportf(b.File.At(n.Name), "orx runs this at time %s, because a comma ends the number %s; write %s",
 				value.FormatFloat(time), ast.Quote(key), pointed)
 			proposeText(d, pointed, false)

@@ -9,41 +9,7 @@ import (
 	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/lint/rule"
 	"github.com/cfgtool/cfgtool/lint/schema"
-	"github.com/cfgtool/cfgtool/resolver"
 )
-
-// namePlace returns where an include, or a Load command, has the file's name.
-func namePlace(f *resolver.File) ast.Place {
-	at := f.At
-	if i := strings.LastIndex(at.Text(), f.Name); i >= 0 && f.Name != "" {
-		at.Span = ast.Span{Start: at.Start + i, End: at.Start + i + len(f.Name)}
-	}
-	return at
-}
-
-var missingInclude = &rule.Rule{
-	Name: resolver.RuleMissingInclude, Severity: ast.Warning, Summary: "An include that orx cannot find",
-	Program: func(p *rule.Pass) {
-		unreadable := map[ast.Place]bool{}
-		for _, d := range p.Program.Diagnostics {
-			if d.Rule == resolver.RuleMissingInclude && d.Severity == ast.Error {
-				unreadable[d.Place] = true
-				p.Report(d).Severity = ast.Warning
-			}
-		}
-		for _, f := range p.Program.Requests {
-			name := ast.Quote(f.Name)
-			if stray := p.Program.StrayFile(f); stray != "" {
-				right := p.IncludeName(stray)
-				d := p.Reportf(namePlace(f), "orx does not find %s: it looks in the game's config folders, "+
-					"and not beside the including file; write %s", name, ast.Quote(right))
-				proposeText(d, right, false)
-			} else if f.Source == nil && !f.Skipped && !unreadable[f.At] && !p.IsOptional(f) {
-				suggestName(p.Reportf(namePlace(f), "there is no file %s, and orx goes on without it", name), f.Name, p.NearestFile(f.Name))
-			}
-		}
-	},
-}
 
 // maxWarnedAssets is how many missing assets of one type are each a finding, even if none of that type is there.
 const maxWarnedAssets = 3
@@ -51,21 +17,23 @@ const maxWarnedAssets = 3
 // absentTypes are the extensions that the config names many files of, and the project has none of,
 // as when assets are kept elsewhere.
 var absentTypes = &rule.Fact[map[string]bool]{
-	Name: "absent file types",
-	Compute: func(p *rule.Pass) map[string]bool {
-		named := map[string]int{}
-		for _, name := range p.Names(model.AsFile).Sorted() {
-			named[path.Ext(name)]++
-		}
-		for _, file := range p.Project.Files() {
-			delete(named, path.Ext(file))
-		}
-		absent := map[string]bool{}
-		for extension, count := range named {
-			absent[extension] = extension != "" && count > maxWarnedAssets
-		}
-		return absent
-	},
+	Name:    "absent file types",
+	Compute: listAbsentTypes,
+}
+
+func listAbsentTypes(p *rule.Pass) map[string]bool {
+	named := map[string]int{}
+	for _, name := range p.Names(model.AsFile).Sorted() {
+		named[path.Ext(name)]++
+	}
+	for _, file := range p.Project.Files() {
+		delete(named, path.Ext(file))
+	}
+	absent := map[string]bool{}
+	for extension, count := range named {
+		absent[extension] = extension != "" && count > maxWarnedAssets
+	}
+	return absent
 }
 
 // isAssetOfKey reports whether a link is a file that a key names, and that the engine surely reads.
@@ -74,11 +42,13 @@ func isAssetOfKey(p *rule.Pass, link *model.Link) bool {
 }
 
 var missingAsset = &rule.Rule{
-	Name: "missing-asset", Severity: ast.Warning, Summary: "A texture, sound or font that orx cannot find",
-	Needs:   []rule.AnyFact{absentTypes, languages},
-	Link:    throughTranslations(checkAsset),
-	Section: checkNamedAssets,
-	Key:     checkFolders,
+	Name:     "missing-asset",
+	Severity: ast.Warning,
+	Summary:  "A texture, sound or font that orx cannot find",
+	Needs:    []rule.AnyFact{absentTypes, languages},
+	Link:     throughTranslations(checkAsset),
+	Section:  checkNamedAssets,
+	Key:      checkFolders,
 }
 
 func checkAsset(p *rule.Pass, link *model.Link) {
@@ -95,7 +65,8 @@ func checkAsset(p *rule.Pass, link *model.Link) {
 	case model.AssetMissing:
 		effect := consequence(link.Type, "leaves out this "+strings.ToLower(group))
 		d := p.Reportf(link.Place, "there is no file %s, %s", ast.Quote(name), effect)
-		if list := intendedList(name, func(part string) bool { return p.FindAsset(group, part).Path != "" }); list != "" {
+		isFile := func(part string) bool { return p.FindAsset(group, part).Path != "" }
+		if list := intendedList(name, isFile); list != "" {
 			suggestList(d, name, list)
 			return
 		}
@@ -145,9 +116,9 @@ func checkIsSearched(p *rule.Pass, link *model.Link, found model.Asset) {
 	home := p.EntryFolder()
 	below, isBelow := strings.CutPrefix(found.Path, home+"/")
 	if isBelow && len(below) > len(link.Target.Name) && strings.HasSuffix(below, "/"+link.Target.Name) {
-		d := p.Reportf(link.Place, "orx finds %s only if the game adds its folder; write %s, or list the folder in Resource.%s",
+		hintf(p, link.Place,
+			"orx finds %s only if the game adds its folder; write %s, or list the folder in Resource.%s",
 			ast.Quote(link.Target.Name), ast.Quote(below), link.Group)
-		d.Severity = ast.Hint
 	}
 }
 
@@ -163,10 +134,11 @@ func checkFolders(p *rule.Pass, u *model.Use) {
 		case strings.Contains(text, ", "):
 			suggestList(p.Reportf(item.Place(), "orx takes %s for one name", ast.Quote(text)), text, asList(text))
 		case u.Key != "WatchList" && p.Code.Files == 0 && isMissingFolder(p, text):
-			p.Reportf(item.Place(), "there is no folder %s", ast.Quote(text)).Severity = ast.Hint
+			hintf(p, item.Place(), "there is no folder %s", ast.Quote(text))
 		case u.Key != "WatchList" || p.TypeOf(text, u.Section.Kinds).Listed:
 		case !p.Value(u.Section.Name, text).Exists() && !p.Code.Mentions(text):
-			d := p.Reportf(item.Place(), "there is no resource group %s, so orx watches nothing for it", ast.Quote(text))
+			d := p.Reportf(item.Place(), "there is no resource group %s, so orx watches nothing for it",
+				ast.Quote(text))
 			nearest := p.NearestListedKey(text, u.Section.Kinds)
 			suggestName(d, text, uncertain(nearest))
 			if nearest.Name == "" {
@@ -180,49 +152,4 @@ func checkFolders(p *rule.Pass, u *model.Use) {
 func isMissingFolder(p *rule.Pass, name string) bool {
 	isPlain := !strings.ContainsAny(name, `.:\`) && !path.IsAbs(name)
 	return isPlain && p.FindFolder(name) == "" && !p.Project.Hidden(path.Join(p.EntryFolder(), name, "file"))
-}
-
-var fileCase = &rule.Rule{
-	Name: "file-case", Severity: ast.Warning, Summary: "A path that works on some systems only",
-	Program: func(p *rule.Pass) {
-		for _, f := range p.Program.Requests {
-			if f.Source != nil && f.At.Source != nil {
-				checkSpelling(p, namePlace(f), f.Name, p.Project.Abs(f.Source.Name))
-			}
-		}
-	},
-	Link: func(p *rule.Pass, link *model.Link) {
-		if !isAssetOfKey(p, link) {
-			return
-		}
-		if found := p.FindAsset(link.Group, link.Target.Name); found.State == model.AssetMisspelt {
-			checkSpelling(p, link.Place, link.Target.Name, found.Path)
-		}
-	},
-	Key: func(p *rule.Pass, u *model.Use) {
-		if !u.Type.Has(schema.Folder) {
-			return
-		}
-		for item := range model.ItemTexts(u.Value) {
-			if folder := p.FindFolder(item.Value); folder != "" {
-				checkSpelling(p, item.Place, item.Value, folder)
-			}
-		}
-	},
-}
-
-// checkSpelling compares a path as written with the end of the real one.
-func checkSpelling(p *rule.Pass, at ast.Place, written, file string) {
-	right, only := p.PortableSpelling(written, file)
-	if right == written {
-		return
-	}
-	where := "Windows and macOS, and not on Linux"
-	if strings.Contains(written, `\`) {
-		where = "Windows only"
-	}
-	d := p.Reportf(at, "orx finds %s on %s; write %s", ast.Quote(written), where, ast.Quote(right))
-	if at.Text() == written {
-		proposeText(d, right, only)
-	}
 }

@@ -15,30 +15,40 @@ import (
 const eventSort model.Sort = "Event"
 
 var unknownName = &rule.Rule{
-	Name: "unknown-name", Severity: ast.Warning, Summary: "An animation, an input, an event or a bus that nothing declares",
-	Needs: []rule.AnyFact{scriptOwners},
-	Link: func(p *rule.Pass, link *model.Link) {
-		if link.Effect == model.Declares && link.Role == model.InValue {
-			checkCommas(p, link)
+	Name:     "unknown-name",
+	Severity: ast.Warning,
+	Summary:  "An animation, an input, an event or a bus that nothing declares",
+	Needs:    []rule.AnyFact{scriptOwners},
+	Link:     checkDeclaredName,
+	Program:  checkDeclaredNamesInCode,
+}
+
+func checkDeclaredName(p *rule.Pass, link *model.Link) {
+	if link.Effect == model.Declares && link.Role == model.InValue {
+		checkCommas(p, link)
+	}
+	if link.Effect != model.Names || link.Target.Sort == model.SectionSort || !link.Editable() {
+		return
+	}
+	isOwnKey := link.Role == model.InKey && (p.Code.Builds(link.Key) || p.Has(link.Key, model.Read))
+	if isOwnKey || script.IsComputed(link.Target.Name) {
+		return
+	}
+	isReported := checkName(p, link)
+	if !isReported && link.Target.Sort == animationSort {
+		checkOwnAnimation(p, link)
+	}
+}
+
+func checkDeclaredNamesInCode(p *rule.Pass) {
+	if p.Program.Base() != nil {
+		return
+	}
+	for _, link := range p.CodeLinks() {
+		if link.Target.Sort != model.SectionSort {
+			checkName(p, &link)
 		}
-		if link.Effect != model.Names || link.Target.Sort == model.SectionSort || !link.Editable() {
-			return
-		}
-		isOwnKey := link.Role == model.InKey && (p.Code.Builds(link.Key) || p.Has(link.Key, model.Read))
-		if !isOwnKey && !script.IsComputed(link.Target.Name) && !checkName(p, link) && link.Target.Sort == animationSort {
-			checkOwnAnimation(p, link)
-		}
-	},
-	Program: func(p *rule.Pass) {
-		if p.Program.Base() != nil {
-			return
-		}
-		for _, link := range p.CodeLinks() {
-			if link.Target.Sort != model.SectionSort {
-				checkName(p, &link)
-			}
-		}
-	},
+	}
 }
 
 // checkCommas finds "Jump, Select" in a list of names.
@@ -46,7 +56,8 @@ func checkCommas(p *rule.Pass, link *model.Link) {
 	name := link.Target.Name
 	hasOwnRule := link.Target.Sort == flagSort || link.Target.Sort == "Parameter"
 	if link.Type != nil && link.Type.List && strings.Contains(name, ",") && name[0] != '(' && !hasOwnRule {
-		suggestList(p.Reportf(link.Place, "%s takes %s for one name", link.Type.Key.Reader, ast.Quote(name)), name, asList(name))
+		d := p.Reportf(link.Place, "%s takes %s for one name", link.Type.Key.Reader, ast.Quote(name))
+		suggestList(d, name, asList(name))
 	}
 }
 
@@ -74,8 +85,8 @@ func checkName(p *rule.Pass, link *model.Link) bool {
 	d := p.Reportf(link.Place, "%s: %s", ast.Quote(name), namespace.Otherwise)
 	suggestName(d, name, uncertain(nearest)) // either spelling may be the wrong one
 	// Code often asks for more than one game has, and may declare names by calls that are not known.
-	isSlip := model.IsTypo(name, nearest) && !(link.Role == model.InCode && p.Code.Mentions(nearest.Name))
-	if !isSlip && (link.Role == model.InCode || p.Code.Files > 0 && sort != animationSort) {
+	isTypo := model.IsTypo(name, nearest) && !(link.Role == model.InCode && p.Code.Mentions(nearest.Name))
+	if !isTypo && (link.Role == model.InCode || p.Code.Files > 0 && sort != animationSort) {
 		d.Severity = ast.Hint
 	}
 	return true
@@ -83,11 +94,16 @@ func checkName(p *rule.Pass, link *model.Link) bool {
 
 // checkOwnAnimation finds Object.SetAnim ^ Run for an object whose set lacks Run, although another has it.
 func checkOwnAnimation(p *rule.Pass, link *model.Link) {
-	call, name, s := link.Call, link.Target.Name, p.Section(link.Section)
 	const recursive = 3 // the argument that has the children play it too
-	if call == nil || call.Depth > 0 || len(call.Args) > recursive || call.Args[0].Value != "^" || s == nil || s.HasHeirs {
+	call := link.Call
+	if call == nil || call.Depth > 0 || len(call.Args) > recursive || call.Args[0].Value != "^" {
 		return
 	}
+	s := p.Section(link.Section)
+	if s == nil || s.HasHeirs {
+		return
+	}
+	name := link.Target.Name
 	has := func(object string) bool { return hasAnimation(p, object, name) }
 	owner, none := s.Name, false
 	if link.Key == "OnCreate" {

@@ -43,87 +43,82 @@ func newCreators(p *rule.Pass) *creators {
 	}
 }
 
-func (m *creators) appendMade(children []child, s *model.Section) []child {
-	if m.hasCameraParents && s.Kinds.Meets(m.camera) && !s.Kinds.Meets(m.object) {
-		if parent := m.Value(s.Name, "ParentCamera"); parent.Len() == 1 {
+func (c *creators) appendMade(children []child, s *model.Section) []child {
+	if c.hasCameraParents && s.Kinds.Meets(c.camera) && !s.Kinds.Meets(c.object) {
+		if parent := c.Value(s.Name, "ParentCamera"); parent.Len() == 1 {
 			children = append(children, child{name: parent.Raw(), at: parent.Place(), timing: asCamera})
 		}
 	}
-	if !s.Kinds.Meets(m.object) {
+	if !s.Kinds.Meets(c.object) {
 		return children
 	}
-	if m.spawns {
-		children = m.appendSpawned(children, m.Value(s.Name, "Spawner"))
+	if c.spawns {
+		children = c.appendSpawned(children, c.Value(s.Name, "Spawner"))
 	}
-	if !m.creates {
+	if !c.creates {
 		return children
 	}
-	if onCreate := m.Value(s.Name, "OnCreate"); onCreate.Len() == 1 {
-		children = m.appendCreated(children, onCreate, atOnce)
+	if onCreate := c.Value(s.Name, "OnCreate"); onCreate.Len() == 1 {
+		children = c.appendCreated(children, onCreate, atOnce)
 	}
-	for item := range m.Value(s.Name, "TriggerList").Items() {
-		children = append(children, m.madeByTrigger(item.Raw())...)
+	for item := range c.Value(s.Name, "TriggerList").Items() {
+		children = append(children, c.madeByTrigger(item.Raw())...)
 	}
-	for item := range m.Value(s.Name, "TrackList").Items() {
-		children = append(children, m.madeByTrack(item.Raw())...)
+	for item := range c.Value(s.Name, "TrackList").Items() {
+		children = append(children, c.madeByTrack(item.Raw())...)
 	}
 	return children
 }
 
-func (m *creators) appendSpawned(children []child, spawner resolver.Value) []child {
+func (c *creators) appendSpawned(children []child, spawner resolver.Value) []child {
 	if spawner.Len() != 1 {
 		return children
 	}
 	name := spawner.Raw()
-	spawned := m.Value(name, "Object")
-	size, _, _ := boundsOf(m.Value(name, "WaveSize"))
-	shortest, longest, known := boundsOf(m.Value(name, "WaveDelay"))
+	spawned := c.Value(name, "Object")
+	size, _, _ := boundsOf(c.Value(name, "WaveSize"))
+	shortest, longest, known := boundsOf(c.Value(name, "WaveDelay"))
 	if spawned.Len() != 1 || size < 1 || shortest < 0 || !known {
 		return children
 	}
 	made := child{name: spawned.Raw(), at: spawned.Place(), timing: later}
-	if m.isTrue(name, "Immediate") || longest == 0 {
+	if isTrue(c.Value(name, "Immediate")) || longest == 0 {
 		made.timing = sameFrame
 	}
 	return append(children, made)
 }
 
-func (m *creators) isTrue(section, key string) bool {
-	isTrue, _, _ := value.Bool(m.Value(section, key).Raw())
-	return isTrue
-}
-
-func (m *creators) madeByTrigger(name string) []child {
-	made, known := m.ofTrigger[name]
+func (c *creators) madeByTrigger(name string) []child {
+	made, known := c.ofTrigger[name]
 	if !known {
-		made = m.appendCreated(nil, m.Value(name, "Create"), atOnce)
-		m.ofTrigger[name] = made
+		made = c.appendCreated(nil, c.Value(name, "Create"), atOnce)
+		c.ofTrigger[name] = made
 	}
 	return made
 }
 
-func (m *creators) madeByTrack(name string) []child {
-	made, known := m.ofTrack[name]
+func (c *creators) madeByTrack(name string) []child {
+	made, known := c.ofTrack[name]
 	if known {
 		return made
 	}
 	when := sameFrame
-	if m.isTrue(name, "Immediate") {
+	if isTrue(c.Value(name, "Immediate")) {
 		when = atOnce
 	}
-	for key, v := range m.Config(name).All() {
+	for key, v := range c.Config(name).All() {
 		if time, _, isTime := value.Float(key); isTime && time == 0 {
-			made = m.appendCreated(made, v, when)
+			made = c.appendCreated(made, v, when)
 		}
 	}
-	m.ofTrack[name] = made
+	c.ofTrack[name] = made
 	return made
 }
 
 // appendCreated adds what some lines create. A command that another runs may have a condition, and so does not count.
-func (m *creators) appendCreated(children []child, lines resolver.Value, when timing) []child {
+func (c *creators) appendCreated(children []child, lines resolver.Value, when timing) []child {
 	for text := range model.ItemTexts(lines) {
-		for _, call := range m.Commands().Parse(text, script.InEvent) {
+		for _, call := range c.Commands().Parse(text, script.InEvent) {
 			if call.Command != nil && call.Command.Name == createCommand && len(call.Args) > 0 {
 				children = append(children, child{name: call.Args[0].Value, at: call.Args[0].Place, timing: when})
 			}
