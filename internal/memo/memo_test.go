@@ -23,7 +23,7 @@ func TestEachKeyIsComputedOnceAndMayAskForAnother(t *testing.T) {
 	}
 }
 
-func TestReadMostlyKeepsEachValueWhileItSettles(t *testing.T) {
+func TestReadMostlyKeepsEachValueWhileItFreezes(t *testing.T) {
 	var m ReadMostly[int, int]
 	var readers sync.WaitGroup
 	for range 4 {
@@ -39,7 +39,7 @@ func TestReadMostlyKeepsEachValueWhileItSettles(t *testing.T) {
 		})
 	}
 	readers.Wait()
-	if value, found := m.Load(7); !found || value != -7 || m.settled.Load() == nil {
+	if value, found := m.Load(7); !found || value != -7 || m.frozen.Load() == nil {
 		t.Errorf("7 has %d, %v", value, found)
 	}
 }

@@ -9,7 +9,7 @@ type Facets uint64
 const (
 	Opened     Facets = 1 << iota // a header declares a section of this name
 	Inherited                     // it is a parent
-	Referenced                    // a reference leads to the section
+	Referred                      // a reference leads to the section
 	Made                          // a command makes the section, or writes to it
 	Reparented                    // a command gives the section a parent
 	Assigned                      // some section has a key of this name
@@ -48,7 +48,7 @@ func (g *Game) facetsOf(link *Link) (facets Facets) {
 	}
 	switch link.Target.Sort {
 	case SectionSort:
-		addIf(Referenced, link.Role == AsReference)
+		addIf(Referred, link.Role == AsReference)
 		addIf(Made, link.Effect.Changes())
 		addIf(Reparented, link.Effect == schema.Reparents)
 	case KeySort:

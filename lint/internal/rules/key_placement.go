@@ -50,7 +50,7 @@ func checkNeighbourKey(p *rule.Pass, k writtenKey) {
 	if !p.TypeOf(k.name, p.Schema.All).Listed || s.Attached || slices.Contains(s.NamedKeys, k.name) {
 		return
 	}
-	if p.GameMayRead(k.name) || p.Code.Builds(s.Name) || p.Has(s.Name, model.Referenced) {
+	if p.GameMayRead(k.name) || p.Code.Builds(s.Name) || p.Has(s.Name, model.Referred) {
 		return
 	}
 	near := s.NamedBy

@@ -103,7 +103,7 @@ func checkUnlistedScript(p *rule.Pass, s *model.Section, b *model.Block) {
 		if !startsWithCommand(p, p.Value(s.Name, key)) {
 			continue
 		}
-		gameMayRunIt := namesItselfInCustomKey(p, s) || p.Code.Mentions(key) || p.Has(s.Name, model.Referenced)
+		gameMayRunIt := namesItselfInCustomKey(p, s) || p.Code.Mentions(key) || p.Has(s.Name, model.Referred)
 		mayHaveList := hasUndeclaredAncestor(p, s) || hasMisspeltKey(p, s, list) || mayChange(p, s.Name, list)
 		if !gameMayRunIt && !mayHaveList {
 			p.Reportf(b.File.At(n.Name), "orx never runs this, since nothing lists %s in a %s; add %s = @",

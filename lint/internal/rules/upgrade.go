@@ -245,5 +245,5 @@ func listForwardedKeys(p *rule.Pass) map[string]bool {
 
 // isForwardedTo reports whether some section may have Key = @Section.
 func isForwardedTo(p *rule.Pass, section, key string) bool {
-	return p.Has(section, model.Referenced) && forwardedKeys.Of(p)[key]
+	return p.Has(section, model.Referred) && forwardedKeys.Of(p)[key]
 }
