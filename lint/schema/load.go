@@ -35,6 +35,8 @@ const (
 	maxErrors = 100
 )
 
+var errTooManyEntries = fmt.Errorf("a schema may have %d keys, counting those that its kinds inherit", maxEntries)
+
 // A File is a game's or an engine's own schema.
 type File struct {
 	Name string
@@ -167,7 +169,7 @@ func (l *loader) readSection(section string, read func(name string, v resolver.V
 	for name, v := range l.config.Section(section).All() {
 		l.entryCount++
 		if l.entryCount == maxEntries+1 {
-			l.fail(v.Place(), fmt.Errorf("a schema may have %d keys, counting those that its kinds inherit", maxEntries))
+			l.fail(v.Place(), errTooManyEntries)
 		}
 		if l.entryCount > maxEntries || len(l.errs) == maxErrors {
 			return
