@@ -64,7 +64,7 @@ func (s *server) codeAction(v *view, a action, kind protocol.CodeActionKind) *pr
 
 func (s *server) quickFix(v *view, fix action, finding ast.Diagnostic) *protocol.CodeAction {
 	result := s.codeAction(v, fix, protocol.CodeActionKindQuickFix)
-	result.Diagnostics = []protocol.Diagnostic{v.diagnostic(finding, s.supports.relatedInformation)}
+	result.Diagnostics = []protocol.Diagnostic{v.diagnostic(finding, s.supports.relatedInformation, new(mapper))}
 	if s.supports.preferredActions {
 		result.IsPreferred = &fix.isCertain
 	}

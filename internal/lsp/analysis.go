@@ -165,3 +165,17 @@ func (a *analysis) uriOf(name string) uri.URI {
 func (a *analysis) location(at ast.Place) protocol.Location {
 	return protocol.Location{URI: a.uriOf(at.File()), Range: rangeOf(at.Source, at.Span)}
 }
+
+// locations is location for many places, which are fastest in the order of their files and offsets.
+func (a *analysis) locations(places []ast.Place) []protocol.Location {
+	locations := make([]protocol.Location, len(places))
+	var m mapper
+	var file uri.URI
+	for i, at := range places {
+		if i == 0 || at.Source != places[i-1].Source {
+			file = a.uriOf(at.File())
+		}
+		locations[i] = protocol.Location{URI: file, Range: m.rangeOf(at.Source, at.Span)}
+	}
+	return locations
+}

@@ -19,6 +19,7 @@ func (s *server) DocumentColor(
 	if v == nil {
 		return colors, nil
 	}
+	var m mapper
 	for section, n := range v.modelFile.Entries() {
 		key := n.Name.Of(v.text)
 		if !v.program.HoldsColor(section, key, v.typeOf(section, key)) {
@@ -31,7 +32,7 @@ func (s *server) DocumentColor(
 			}
 			if c, ok := v.program.FixedColor(written); ok {
 				color := protocol.Color{Red: c.R / 255, Green: c.G / 255, Blue: c.B / 255, Alpha: 1}
-				colors = append(colors, protocol.ColorInformation{Range: rangeOf(v.source, item), Color: color})
+				colors = append(colors, protocol.ColorInformation{Range: m.rangeOf(v.source, item), Color: color})
 			}
 		}
 	}

@@ -20,6 +20,7 @@ func (s *server) InlayHint(ctx context.Context, params *protocol.InlayHintParams
 	}
 	wanted := spanOf(v.source, params.Range)
 	var runaways limit.Runaways
+	var m mapper
 	for section, n := range v.modelFile.Entries() {
 		if n.Span.End < wanted.Start || n.Span.Start > wanted.End {
 			continue
@@ -27,7 +28,7 @@ func (s *server) InlayHint(ctx context.Context, params *protocol.InlayHintParams
 		shown := v.hintFor(section, n, &runaways)
 		if shown != nil {
 			hints = append(hints, protocol.InlayHint{
-				Position:    positionOf(v.source, n.Code(v.text).End),
+				Position:    m.positionOf(v.source, n.Code(v.text).End),
 				Label:       protocol.String("= " + explain.Short(shown)),
 				PaddingLeft: new(true),
 			})
@@ -53,13 +54,26 @@ func (v *view) hintFor(section string, n *ast.Node, runaways *limit.Runaways) []
 }
 
 // ownValue returns what an entry that is a reference or a command resolves to, unless a later line overrides it.
-func (v *view) ownValue(section string, n *ast.Node) resolver.Value {
+func (v *view) ownValue(sectionName string, n *ast.Node) resolver.Value {
 	if written := n.Value.Of(v.text); !ast.IsReference(written) && !ast.IsCommand(written) {
 		return resolver.Value{}
 	}
-	explanation := v.program.Cursor.Section(section).Explain(n.Name.Of(v.text))
-	if at := explanation.Steps[0].Place; at.File() != v.name || at.Start != n.Name.Start {
+	section := v.program.Cursor.Section(sectionName)
+	key := n.Name.Of(v.text)
+	if at := v.lastAssignment(section, key); at.File() != v.name || at.Start != n.Name.Start {
 		return resolver.Value{}
 	}
-	return explanation.Value
+	return section.Value(key)
+}
+
+// lastAssignment returns the place of the entry that gives a section its own value for a key.
+// It caches that, since an explanation lists every entry for the key, and each of those may ask.
+func (v *view) lastAssignment(section resolver.Section, key string) ast.Place {
+	id := [2]string{section.Name(), key}
+	place, isCached := v.assignments[id]
+	if !isCached {
+		place = section.Explain(key).Steps[0].Place
+		v.assignments[id] = place
+	}
+	return place
 }

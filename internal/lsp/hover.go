@@ -131,9 +131,9 @@ func (v *view) aboutName(link model.Link) []string {
 	if namespace == nil {
 		return nil
 	}
-	links := v.linksTo(link)
+	links := slices.Collect(v.linksTo(link))
 	where := "Nothing in the config declares it."
-	declares := func(other model.Link) bool { return other.Effect == model.Declares }
+	declares := func(other *model.Link) bool { return other.Effect == model.Declares }
 	if i := slices.IndexFunc(links, declares); i >= 0 {
 		where = fmt.Sprintf("Declared at %s:%d.", links[i].File(), links[i].Source.LineOf(links[i].Start))
 	}

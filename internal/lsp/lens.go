@@ -66,7 +66,7 @@ func (s *server) CodeLensResolve(_ context.Context, lens *protocol.CodeLens) (*p
 func (v *view) countUses(section string) string {
 	heirs := map[string]bool{}
 	var inConfig, inCode int
-	for _, link := range v.linksTo(model.Link{Target: model.SectionTarget(section)}) {
+	for link := range v.linksTo(model.Link{Target: model.SectionTarget(section)}) {
 		switch {
 		case link.Role == model.AsHeader:
 			// A header declares the section, and is no use of it.

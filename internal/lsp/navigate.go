@@ -2,6 +2,8 @@ package lsp
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"go.lsp.dev/protocol"
 
@@ -27,10 +29,7 @@ func (s *server) Definition(
 		}
 		return found, nil
 	}
-	for _, place := range v.definitionsOf(link) {
-		found = append(found, v.location(place))
-	}
-	return found, nil
+	return protocol.LocationSlice(v.locations(v.definitionsOf(link))), nil
 }
 
 func (v *view) definitionsOf(link model.Link) (places []ast.Place) {
@@ -91,11 +90,13 @@ func (s *server) References(_ context.Context, params *protocol.ReferenceParams)
 		// The uses of an inherited key are those of the ancestor's.
 		link.Target.Section = v.program.OwnerOf(link.Target.Section, link.Target.Name)
 	}
-	for _, other := range v.linksTo(link) {
+	var places []ast.Place
+	for other := range v.linksTo(link) {
 		isDeclaration := other.Role == model.AsHeader || other.Role == model.AsKey
 		if params.Context.IncludeDeclaration || !isDeclaration {
-			found = append(found, v.location(other.Place))
+			places = append(places, other.Place)
 		}
 	}
-	return found, nil
+	slices.SortStableFunc(places, func(a, b ast.Place) int { return strings.Compare(a.File(), b.File()) })
+	return v.locations(places), nil
 }

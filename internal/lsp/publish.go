@@ -18,9 +18,9 @@ var severities = [...]protocol.DiagnosticSeverity{
 	ast.Error:   protocol.DiagnosticSeverityError,
 }
 
-func (a *analysis) diagnostic(finding ast.Diagnostic, withNotes bool) protocol.Diagnostic {
+func (a *analysis) diagnostic(finding ast.Diagnostic, withNotes bool, m *mapper) protocol.Diagnostic {
 	diagnostic := protocol.Diagnostic{
-		Range:    rangeOf(finding.Source, finding.Span),
+		Range:    m.rangeOf(finding.Source, finding.Span),
 		Severity: severities[finding.Severity],
 		Code:     protocol.String(finding.Rule),
 		Source:   protocol.NewOptional("cfgtool"),
@@ -94,8 +94,9 @@ func (c *checker) publishFile(ctx context.Context, path string, findings fileFin
 		params.Version = protocol.NewOptional(b.version)
 	}
 	params.Diagnostics = make([]protocol.Diagnostic, len(findings.list))
+	var m mapper
 	for i, finding := range findings.list {
-		params.Diagnostics[i] = findings.diagnostic(finding, c.supports.relatedInformation)
+		params.Diagnostics[i] = findings.diagnostic(finding, c.supports.relatedInformation, &m)
 	}
 	_ = c.client.PublishDiagnostics(ctx, params) // This fails only if the editor is gone.
 }

@@ -1,8 +1,7 @@
 package lsp
 
 import (
-	"slices"
-	"strings"
+	"iter"
 	"time"
 
 	"go.lsp.dev/uri"
@@ -26,6 +25,8 @@ type view struct {
 	markup markup
 	// offTarget means that the preferred platform and build skip the document, so program is another that loads it.
 	offTarget bool
+	// assignments is the cache of [view.lastAssignment], by section and key.
+	assignments map[[2]string]ast.Place
 }
 
 // viewOf waits as [checker.analyses] does. It returns nil for a document that is no part of a game.
@@ -39,14 +40,15 @@ func (s *server) viewOf(u uri.URI, maxWait time.Duration) *view {
 		if games := a.model.GamesWith(name); len(games) > 0 {
 			game := games[0]
 			return &view{
-				document:  d,
-				analysis:  a,
-				game:      game,
-				program:   game.ProgramFor(name).NewView(),
-				modelFile: game.File(name).WithSource(d.source),
-				name:      name,
-				text:      d.source.Text,
-				markup:    s.supports.hoverMarkup,
+				document:    d,
+				analysis:    a,
+				game:        game,
+				program:     game.ProgramFor(name).NewView(),
+				modelFile:   game.File(name).WithSource(d.source),
+				name:        name,
+				text:        d.source.Text,
+				markup:      s.supports.hoverMarkup,
+				assignments: map[[2]string]ast.Place{},
 			}
 		}
 	}
@@ -87,24 +89,29 @@ func idOf(place ast.Place) linkID {
 	return linkID{file: place.File(), start: place.Start}
 }
 
-// linksTo returns the links to what a link names, in each game that has the document.
-func (v *view) linksTo(link model.Link) (links []model.Link) {
-	seen := map[linkID]bool{}
-	for _, game := range v.model.GamesWith(v.name) {
-		var all []model.Link
-		if link.Target.Sort == model.FileSort {
-			all = game.LinksToFile(game.PathOf(&link))
-		} else {
-			all = game.LinksTo(link.Target)
-		}
-		for _, other := range all {
-			id := idOf(other.Place)
-			if !other.Partial && !seen[id] {
+// linksTo yields the links to what a link names, in each game that has the document.
+func (v *view) linksTo(link model.Link) iter.Seq[*model.Link] {
+	return func(yield func(*model.Link) bool) {
+		seen := map[linkID]bool{}
+		for _, game := range v.model.GamesWith(v.name) {
+			links := linksInGame(game, link)
+			for i := range links {
+				id := idOf(links[i].Place)
+				if links[i].Partial || seen[id] {
+					continue
+				}
 				seen[id] = true
-				links = append(links, other)
+				if !yield(&links[i]) {
+					return
+				}
 			}
 		}
 	}
-	slices.SortStableFunc(links, func(a, b model.Link) int { return strings.Compare(a.File(), b.File()) })
-	return links
+}
+
+func linksInGame(game *model.Game, link model.Link) []model.Link {
+	if link.Target.Sort == model.FileSort {
+		return game.LinksToFile(game.PathOf(&link))
+	}
+	return game.LinksTo(link.Target)
 }
