@@ -12,13 +12,20 @@ fi
 npm run --silent build
 mkdir -p "$out"
 
+# A release's packages take the version of its tag, so that VS Code sees each release as an update.
+version=()
+if [[ $(git describe --tags --exact-match 2>/dev/null) =~ ^v([0-9]+\.[0-9]+\.[0-9]+)$ ]]; then
+  version=("${BASH_REMATCH[1]}" --no-update-package-json)
+fi
+
 for platform in "$@"; do
+  # VS Code has other names than Go: windows/amd64 is win32-x64.
   target=${platform/\//-}
   target=${target/windows/win32}
   target=${target/amd64/x64}
   rm -rf bin
   CGO_ENABLED=0 GOOS=${platform%/*} GOARCH=${platform#*/} \
     "${GO:-go}" build -trimpath -ldflags '-s -w' -o bin/ ../../cmd/cfgtool
-  npx vsce package --target "$target" --out "$out/cfgtool-$target.vsix" \
+  npx vsce package ${version[@]+"${version[@]}"} --target "$target" --out "$out/cfgtool-$target.vsix" \
     --no-dependencies --skip-license --allow-missing-repository
 done

@@ -1,6 +1,8 @@
+// Changes the language of a document from INI to orx.
+
 import * as path from "node:path";
 import * as vscode from "vscode";
-import { isForeign, isOrxProject, looksLikeOrx, projectOf } from "./project";
+import { hasIniExtension, isForeign, isOrxProject, looksLikeOrx, projectOf } from "./project";
 
 export const language = "orx";
 
@@ -8,6 +10,7 @@ export const language = "orx";
 export function adoptIniFiles(): vscode.Disposable {
   // A file that was adopted and is INI again has been set back by the user, whose choice stands while it is open.
   const adopted = new WeakSet<vscode.TextDocument>();
+  // Whether each folder is an orx project. The search reads many files, so it is done once.
   const projects = new Map<string, Promise<boolean>>();
 
   async function belongsToOrx(document: vscode.TextDocument): Promise<boolean> {
@@ -29,9 +32,18 @@ export function adoptIniFiles(): vscode.Disposable {
     return answer;
   }
 
+  function isCandidate(document: vscode.TextDocument): boolean {
+    const isIni = document.languageId === "ini" && hasIniExtension(document.fileName);
+    return isIni && !document.isClosed && !adopted.has(document);
+  }
+
   async function adopt(document: vscode.TextDocument): Promise<void> {
-    const isCandidate = () => document.languageId === "ini" && !adopted.has(document) && !document.isClosed;
-    if (/\.ini$/i.test(document.fileName) && isCandidate() && (await belongsToOrx(document)) && isCandidate()) {
+    if (!isCandidate(document)) {
+      return;
+    }
+    const isOrx = await belongsToOrx(document);
+    // The document may have been closed or adopted during the search.
+    if (isOrx && isCandidate(document)) {
       adopted.add(document);
       await vscode.languages.setTextDocumentLanguage(document, language);
     }

@@ -9,25 +9,34 @@ const projectMarkers = [settingsFile, ".git", ".hg"];
 /** Files that other tools keep, even in a game's folders. */
 const foreignNames = new Set([settingsFile, "desktop.ini", "imgui.ini", "mypy.ini", "pytest.ini", "tox.ini"]);
 
+/** Keys that orx has, and that other programs are unlikely to. */
 const orxKeys = [
   "AnimationSet", "ChildList", "CheckMask", "FXList", "FrustumFar", "FrustumHeight", "FrustumWidth", "Graphic",
   "KeyDuration", "ParentCamera", "PartList", "Pivot", "SelfFlags", "SetList", "SlotList", "SoundList", "StartAnim",
   "TextureOrigin", "TextureSize", "TrackList", "TriggerList", "ViewportList",
 ];
-const signs = new RegExp(`^[ \\t]*(?:(${orxKeys.join("|")})[ \\t]*\\+?=|(@)[^@\\n]+\\.ini@)`, "gm");
+const assignment = String.raw`(${orxKeys.join("|")})[ \t]*\+?=`;
+const include = String.raw`(@)[^@\n]+\.ini@`;
+/** A sign of orx config is a line that sets one of those keys, or that includes a file. */
+const signs = new RegExp(String.raw`^[ \t]*(?:${assignment}|${include})`, "gm");
 
 // These bound the search, since the folder may be someone's whole home.
 const maxFolders = 2000;
 const maxFiles = 200;
 const maxFileSize = 1 << 20;
 
+export function hasIniExtension(file: string): boolean {
+  return /\.ini$/i.test(file);
+}
+
 export function isForeign(file: string): boolean {
   return foreignNames.has(path.basename(file).toLowerCase());
 }
 
-/** looksLikeOrx reports whether a text has two of the signs of orx config. One may be chance. */
+/** looksLikeOrx reports whether a text has two different signs of orx config. One may be chance. */
 export function looksLikeOrx(text: string): boolean {
-  return new Set(Array.from(text.matchAll(signs), (match) => match[1] ?? match[2])).size >= 2;
+  const found = Array.from(text.matchAll(signs), ([, key, includeMark]) => key ?? includeMark);
+  return new Set(found).size >= 2;
 }
 
 /** projectOf returns the nearest checkout or folder with settings around a file, and at most the workspace folder. */
@@ -49,7 +58,8 @@ export async function isOrxProject(root: string, depth = Infinity): Promise<bool
     return true;
   }
   const pending = [{ folder: root, level: 0 }];
-  let files = 0;
+  let filesRead = 0;
+  // The loop also visits the folders that it adds to pending.
   for (const { folder, level } of pending) {
     const entries = await fs.readdir(folder, { withFileTypes: true }).catch(() => []);
     // A checkout inside this one is a project of its own.
@@ -61,8 +71,11 @@ export async function isOrxProject(root: string, depth = Infinity): Promise<bool
       const isSkipped = entry.name.startsWith(".") || entry.name === "node_modules";
       if (entry.isDirectory() && !isSkipped && level < depth && pending.length < maxFolders) {
         pending.push({ folder: name, level: level + 1 });
-      } else if (entry.isFile() && /\.ini$/i.test(name) && files++ < maxFiles && looksLikeOrx(await readSmall(name))) {
-        return true;
+      } else if (entry.isFile() && hasIniExtension(name) && filesRead < maxFiles) {
+        filesRead++;
+        if (looksLikeOrx(await readSmall(name))) {
+          return true;
+        }
       }
     }
   }

@@ -13,7 +13,8 @@ export const usesCommand = "cfgtool.showUses";
 export class Server {
   private client: LanguageClient | undefined;
   private output: vscode.OutputChannel | undefined;
-  private wanted = false;
+  /** Whether the last call was to start. The server itself may still be waiting in the queue. */
+  private shouldRun = false;
   private queue = Promise.resolve();
 
   constructor(
@@ -22,15 +23,15 @@ export class Server {
   ) {}
 
   start(): Promise<void> {
-    if (this.wanted || !vscode.workspace.isTrusted) {
+    if (this.shouldRun || !vscode.workspace.isTrusted) {
       return this.queue;
     }
-    this.wanted = true;
+    this.shouldRun = true;
     return this.enqueue(() => this.launch());
   }
 
   stop(): Promise<void> {
-    this.wanted = false;
+    this.shouldRun = false;
     return this.enqueue(async () => {
       const client = this.client;
       this.client = undefined;
@@ -60,7 +61,7 @@ export class Server {
   }
 
   private async launch(): Promise<void> {
-    const command = this.binary();
+    const command = this.binaryPath();
     this.output ??= vscode.window.createOutputChannel("cfgtool");
     try {
       // The client's own report of a wrong path is three notifications that do not name the setting.
@@ -82,16 +83,20 @@ export class Server {
     await this.client.start();
   }
 
-  private binary(): string {
+  /** binaryPath returns the program that the setting cfgtool.path names, or else the one in the package. */
+  private binaryPath(): string {
     const setting = vscode.workspace.getConfiguration("cfgtool").get("path", "").trim();
     if (setting === "") {
       return path.join(this.extensionPath, "bin", process.platform === "win32" ? "cfgtool.exe" : "cfgtool");
     }
-    if (path.basename(setting) === setting) {
+    const isNameOnPath = path.basename(setting) === setting;
+    if (isNameOnPath) {
       return setting;
     }
     const folder = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? os.homedir();
-    const expanded = setting.replace(/^~(?=[/\\])/, () => os.homedir()).replace("${workspaceFolder}", () => folder);
+    // The replacements are functions, since a $ in a plain one would have a meaning.
+    const withHome = setting.replace(/^~(?=[/\\])/, () => os.homedir());
+    const expanded = withHome.replace("${workspaceFolder}", () => folder);
     return path.resolve(folder, expanded);
   }
 }

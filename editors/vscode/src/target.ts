@@ -17,7 +17,7 @@ const hostPlatforms: Partial<Record<NodeJS.Platform, string>> = { win32: "window
 export class TargetPicker implements vscode.Disposable {
   private readonly item = vscode.window.createStatusBarItem("cfgtool.target", vscode.StatusBarAlignment.Right, 100);
   private readonly changed = new vscode.EventEmitter<void>();
-  private readonly owned: vscode.Disposable;
+  private readonly subscriptions: vscode.Disposable;
   readonly onDidChange = this.changed.event;
 
   constructor(private readonly state: vscode.Memento) {
@@ -25,7 +25,7 @@ export class TargetPicker implements vscode.Disposable {
     this.item.tooltip = "The platform and the build whose values hovers show";
     this.item.command = command;
     const refresh = this.refresh.bind(this);
-    this.owned = vscode.Disposable.from(
+    this.subscriptions = vscode.Disposable.from(
       this.item,
       this.changed,
       vscode.commands.registerCommand(command, () => this.choose()),
@@ -37,11 +37,12 @@ export class TargetPicker implements vscode.Disposable {
   }
 
   get system(): System {
-    return this.state.get<System>(stateKey, { Platform: hostPlatforms[process.platform] ?? "linux", Build: "release" });
+    const initial = { Platform: hostPlatforms[process.platform] ?? "linux", Build: "release" };
+    return this.state.get<System>(stateKey, initial);
   }
 
   dispose(): void {
-    this.owned.dispose();
+    this.subscriptions.dispose();
   }
 
   private refresh(): void {

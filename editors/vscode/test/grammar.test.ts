@@ -41,7 +41,11 @@ const comment = "comment";
 
 // Each case gives the start of the scope of some of its tokens.
 const cases: [name: string, source: string, want: Record<string, string>][] = [
-  ["headers", "[A b@B@C] ; c\n![D]", { "A b": section, B: "entity.other.inh", "; c": comment, "!": "keyword", D: section }],
+  [
+    "headers",
+    "[A b@B@C] ; c\n![D]",
+    { "A b": section, B: "entity.other.inh", "; c": comment, "!": "keyword", D: section },
+  ],
   ["text after a header", "[A] # no", { "# no": "invalid" }],
   ["includes", "@windows?a/b.ini@ ; c", { windows: "support", "a/b.ini": "string", "; c": comment }],
   ["keys", "Idle-> = Run\nCollide:Wall += x", { Idle: key, "->": "keyword", Wall: key, "+=": "keyword", Run: text }],
@@ -54,7 +58,11 @@ const cases: [name: string, source: string, want: Record<string, string>][] = [
   ["translations", "A = $Hello # $$5", { $Hello: "variable.other.constant", $$5: text }],
   ["a continued list", "A = a # ; c\n\n ; d\n b = c\nE = 1", { "; c": comment, "; d": comment, "b = c": text, E: key }],
   ["## ends a list", "A = a ##\nB = 1", { B: key }],
-  ["blocks", 'A = "a ; b\n[C] ""d""" ; e\nF = 1', { "a ; b": block, "[C]": block, '""': "constant", "; e": comment, F: key }],
+  [
+    "blocks",
+    'A = "a ; b\n[C] ""d""" ; e\nF = 1',
+    { "a ; b": block, "[C]": block, '""': "constant", "; e": comment, F: key },
+  ],
   ["two quotes open no block", 'A = ""a\nB = 1', { B: key }],
   ["three do", 'A = """a\nB = 1"', { "B = 1": block }],
   [
@@ -71,8 +79,16 @@ const cases: [name: string, source: string, want: Record<string, string>][] = [
   ["% in a list", "A = % One 1 # two # %% three", { One: call, two: text, "%% three": text }],
   ["% in a block", 'A = "% If true ""One a, b"", Two"\nB = 1', { If: call, '""One a, b""': block, Two: call, B: key }],
   ["% lines", '% Set A B "c, d", Log x ; e', { Set: call, '"c, d"': block, Log: call, "; e": comment }],
-  ["keys that run", 'OnCreate = Set ^ A 1\nOnDelete = "One\n Two ^"\nB = 1', { Set: call, "^": "variable", Two: call, B: key }],
-  ["tracks", "0.5 = Object.Delete ^ #\n > Get A B\nT = Hero.Png", { "Object.Delete": call, Get: call, "Hero.Png": text }],
+  [
+    "keys that run",
+    'OnCreate = Set ^ A 1\nOnDelete = "One\n Two ^"\nB = 1',
+    { Set: call, "^": "variable", Two: call, B: key },
+  ],
+  [
+    "tracks",
+    "0.5 = Object.Delete ^ #\n > Get A B\nT = Hero.Png",
+    { "Object.Delete": call, Get: call, "Hero.Png": text },
+  ],
 ];
 
 for (const [name, source, want] of cases) {

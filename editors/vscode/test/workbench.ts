@@ -45,7 +45,7 @@ export class Workbench {
     const settingsFile = path.join(home, "data/User/settings.json");
     await fs.mkdir(path.dirname(settingsFile), { recursive: true });
     await fs.writeFile(settingsFile, JSON.stringify(settings));
-    const places = Object.entries({ config: "config.yaml", "user-data-dir": "data", "extensions-dir": "extensions" })
+    const pathFlags = Object.entries({ config: "config.yaml", "user-data-dir": "data", "extensions-dir": "extensions" })
       .map(([flag, name]) => `--${flag}=${path.join(home, name)}`);
     const env = {
       ...process.env,
@@ -55,10 +55,14 @@ export class Workbench {
       EXTENSIONS_GALLERY: "{}",
       XDG_DATA_HOME: home,
     };
-    await promisify(execFile)(codeServer, [...places, "--install-extension", vsix], { env });
+    await promisify(execFile)(codeServer, [...pathFlags, "--install-extension", vsix], { env });
 
     const flags = ["--bind-addr=127.0.0.1:0", "--auth=none", "--disable-telemetry", "--disable-update-check"];
-    const server = spawn(codeServer, [...places, ...flags], { env, detached: true, stdio: ["ignore", "pipe", "inherit"] });
+    const server = spawn(codeServer, [...pathFlags, ...flags], {
+      env,
+      detached: true,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
     const exited = once(server, "exit");
     const stopServer = async () => {
       if (server.pid !== undefined && server.exitCode === null) {
