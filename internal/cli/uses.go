@@ -25,6 +25,7 @@ declares, such as an animation or a group. A ? marks a text that may mean someth
 		Args: argumentCount(2, 2),
 	}
 	load := addLoadFlags(cmd)
+	hideFlags(cmd, "set", "system", "seed") // It reads the files of every platform and build.
 	format := addFormatFlag(cmd, "text", "json")
 	cmd.ValidArgsFunction = load.completeSectionOrKey
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
