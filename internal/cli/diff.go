@@ -14,6 +14,7 @@ import (
 	"github.com/cfgtool/cfgtool/internal/revision"
 	"github.com/cfgtool/cfgtool/lint"
 	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/resolver"
 	"github.com/cfgtool/cfgtool/review"
 )
 
@@ -200,11 +201,11 @@ func (r *diffRun) compareFolders(ctx context.Context, before, after *input) ([]*
 		return nil, fmt.Errorf("%w in %s", lint.ErrNoFiles, after.file)
 	}
 	result, err := review.CompareProjects(ctx, oldVersion, newVersion)
-	if limit, isLimit := errors.AsType[*review.LimitError](err); isLimit {
-		if limit.Before {
-			return nil, errPastLimitBefore
-		}
-		r.report(limit.Diagnostic)
+	if errors.Is(err, review.ErrOldVersion) {
+		return nil, errPastLimitBefore
+	}
+	if errors.Is(err, resolver.ErrLimit) {
+		r.report(ast.Diagnose(err))
 		return nil, errPastLimit
 	}
 	if err != nil {

@@ -70,8 +70,24 @@ func (a *app) reportRefusal(err error, action string) error {
 	if !errors.Is(err, refactor.ErrRefused) {
 		return err
 	}
-	for cause := range strings.Lines(err.Error()) {
-		a.fail("cannot " + action + ": " + strings.TrimSuffix(cause, "\n"))
+	reasons := []error{err}
+	if joined, isJoined := err.(interface{ Unwrap() []error }); isJoined {
+		reasons = joined.Unwrap()
+	}
+	for _, reason := range reasons {
+		for line := range strings.SplitSeq(withColumn(reason).Error(), "\n") {
+			a.fail("cannot " + action + ": " + line)
+		}
 	}
 	return nil
+}
+
+// withColumn adds the column to the text of an error that has a place. It returns any other error as it is.
+func withColumn(err error) error {
+	placed, hasPlace := err.(*ast.DiagnosticError)
+	if !hasPlace {
+		return err
+	}
+	d := placed.Diagnostic()
+	return errors.New(ast.Printable(d.Prefix() + d.Message))
 }

@@ -130,7 +130,8 @@ func (r *setRun) readJSON() ([]refactor.Assignment, error) {
 	if err != nil {
 		return nil, err
 	}
-	return refactor.ReadAssignments(ast.Decode(name, data, ""))
+	assignments, err := refactor.ReadAssignments(ast.Decode(name, data, ""))
+	return assignments, withColumn(err) // JSON is often all on one line.
 }
 
 func (r *setRun) scope(file string) (refactor.Scope, error) {
