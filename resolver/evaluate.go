@@ -48,16 +48,15 @@ func Caller(m *command.Machine) *Cursor { return interpreterOf(m).cursor }
 
 // Eval runs a command line, written without its %, in the current section. Its errors are those of a % value.
 func (c *Cursor) Eval(line string) (string, error) {
-	in := c.ensureInterpreter()
-	result := in.run(c.top, line)
-	if result.Ran && result.Err == nil {
-		return result.String(), nil
+	outcome := c.ensureInterpreter().run(c.top, line)
+	if outcome.Succeeded() {
+		return outcome.Text, nil
 	}
-	return failedResult(outcomeOf(result), "", ast.Place{})
+	return failedResult(outcome, "", ast.Place{})
 }
 
 // run runs a line in a section. What it writes shows to other cursors all at once, when it ends.
-func (in *interpreter) run(section Section, line string) command.Result {
+func (in *interpreter) run(section Section, line string) memo.Outcome {
 	c := in.cursor
 	top := c.top
 	c.beginWrite()
@@ -66,7 +65,11 @@ func (in *interpreter) run(section Section, line string) command.Result {
 		c.endWrite()
 	}()
 	c.top = section
-	return in.machine.Run(line)
+	result := in.machine.Run(line)
+	if result.UsedStack && len(in.running) <= 1 { // an inner value may see what the outer line has pushed so far
+		in.dependencies.Volatile = true
+	}
+	return memo.Outcome{Text: result.String(), Ran: result.Ran, Err: result.Err}
 }
 
 // compute reads one item, whose text is a command.
@@ -75,8 +78,8 @@ func (in *interpreter) compute(v Value, written string) (string, error) {
 	if in.machine.Running() {
 		// The line that reads this value reports what went wrong. The cache is left out,
 		// so that what this one reads and the steps that it takes count for that line.
-		if result := in.runValue(v, written); result.Ran {
-			return result.String(), nil
+		if outcome := in.runValue(v, written); outcome.Ran {
+			return outcome.Text, nil
 		}
 		return written, nil
 	}
@@ -88,19 +91,18 @@ func (in *interpreter) compute(v Value, written string) (string, error) {
 	version := st.Version
 	random := c.random
 	in.dependencies.Reset()
-	result := in.runValue(v, written)
-	outcome := outcomeOf(result)
-	hadSideEffect := result.UsedStack || c.random != random || c.Version() != version
+	outcome := in.runValue(v, written)
+	hadSideEffect := c.random != random || c.Version() != version
 	if !hadSideEffect {
 		in.results.Put(st, written, v.section, cached, outcome, &in.dependencies)
 	}
-	if outcome.Ran && outcome.Err == nil {
+	if outcome.Succeeded() {
 		return outcome.Text, nil
 	}
 	return failedResult(outcome, written, v.Place())
 }
 
-func (in *interpreter) runValue(v Value, written string) command.Result {
+func (in *interpreter) runValue(v Value, written string) memo.Outcome {
 	if len(in.running) == cycleCheckDepth {
 		in.checkForCycle(v)
 	}
@@ -136,14 +138,10 @@ type commandCycleError string
 func (c commandCycleError) Error() string { return string(c) }
 func (commandCycleError) Unwrap() []error { return []error{ErrCycle, ErrLimit} }
 
-func outcomeOf(r command.Result) memo.Outcome {
-	return memo.Outcome{Text: r.String(), Ran: r.Ran, Err: r.Err}
-}
-
 // cachedResult returns what a read does for a result from the cache.
 // It allocates nothing for an error that it has returned before.
 func cachedResult(r *memo.Result, written string, v Value) (string, error) {
-	if r.Ran && r.Err == nil {
+	if r.Succeeded() {
 		return r.Text, nil
 	}
 	f := &r.Failure

@@ -38,6 +38,7 @@ func (c *Cursor) Marshal(options SaveOptions) ([]byte, error) {
 	if m.keep == nil {
 		m.keep = func(string, string) bool { return true }
 		m.errs = append(m.errs, c.checkDefaultParentIsNamed())
+		m.out = make([]byte, 0, c.estimateSavedSize())
 	}
 	for s := range c.Sections() {
 		if m.keep(s.name, "") {
@@ -55,21 +56,40 @@ func (c *Cursor) Marshal(options SaveOptions) ([]byte, error) {
 	return text, nil
 }
 
+// estimateSavedSize returns the size of the loaded files, and half as much again for the padding of keys.
+func (c *Cursor) estimateSavedSize() int {
+	size := 0
+	seen := map[*ast.Source]bool{nil: true}
+	for _, f := range c.Files() {
+		if !seen[f.Source] {
+			seen[f.Source] = true
+			size += len(f.Source.Text)
+		}
+	}
+	return size + size/2
+}
+
 type marshaler struct {
 	keep func(section, key string) bool
 	out  []byte
-	keys []export.Key
 	errs []error
+
+	// These buffers serve each section in turn.
+	keys  []export.Key
+	items []string
 }
 
 func (m *marshaler) appendSection(s Section) {
 	m.keys = m.keys[:0]
+	m.items = m.items[:0]
 	for e := range s.stored().All() {
 		key := s.cursor.names.Keys.Text(e.Key)
 		if e.Author() == BuiltIn || !m.keep(s.name, key) {
 			continue
 		}
-		m.keys = append(m.keys, export.Key{Name: key, Literal: e.Literal()})
+		var literal ast.Literal
+		literal, m.items = e.Literal(m.items)
+		m.keys = append(m.keys, export.Key{Name: key, Literal: literal})
 		if e.Count() > entry.MaxItems {
 			m.errs = append(m.errs,
 				fmt.Errorf("%s.%s has more than %d items: %w", s.name, key, entry.MaxItems, ast.ErrUnwritable))

@@ -17,7 +17,8 @@ func (c *Command) Arguments(text string) ([]Value, error) {
 
 func (c *Command) appendArguments(args []Value, all string) ([]Value, error) {
 	text := all
-	for _, p := range c.Params {
+	for i := range c.Params {
+		p := &c.Params[i]
 		text = value.SkipBlanks(text)
 		if text == "" && p.Optional {
 			break
@@ -26,13 +27,13 @@ func (c *Command) appendArguments(args []Value, all string) ([]Value, error) {
 			return nil, fmt.Errorf("%w: %s lacks its %s; it is called as %s%s",
 				ErrArguments, c.Name, p.Name, c.Usage(), typo.Clause(all))
 		}
-		arg, rest, ok := ReadArgument(p.Type, text)
+		args = append(args, Value{Type: p.Type})
+		rest, ok := args[len(args)-1].read(text)
 		if !ok {
 			word, _, _ := ReadArgument(Text, text)
 			return nil, fmt.Errorf("%w: the %s of %s is %s, which is no %s%s",
 				ErrArguments, p.Name, c.Name, ast.Quote(word.Text), p.Type, typo.Clause(word.Text))
 		}
-		args = append(args, arg)
 		text = rest[min(1, len(rest)):]
 	}
 	return args, nil
@@ -41,42 +42,66 @@ func (c *Command) appendArguments(args []Value, all string) ([]Value, error) {
 // ReadArgument reads the argument at the start of text, which is not empty.
 func ReadArgument(t Type, text string) (arg Value, rest string, ok bool) {
 	arg.Type = t
+	rest, ok = arg.read(text)
+	return arg, rest, ok
+}
+
+// read fills in an argument that has only its type. It works in place, as a Value is slow to copy.
+func (v *Value) read(text string) (rest string, ok bool) {
 	bracketed := text[0] == '(' || text[0] == '{' // brackets hold a text together only if it starts with one
 	text, quoted := strings.CutPrefix(text, `"`)
-	if quoted && strings.HasPrefix(text, `"`) && !strings.HasPrefix(text, `""`) { // "" is the zero of any type
-		rest = text[1:]
-		if t == Text || t == Number {
-			arg.Text, rest = readText(rest, false, bracketed)
-		}
-		if t == Number {
-			arg.Text = "0" + arg.Text
-		}
-		return arg, rest, true
+	if quoted && strings.HasPrefix(text, `"`) && !strings.HasPrefix(text, `""`) {
+		return v.readEmptyQuotes(text[1:]), true
 	}
-	switch t {
+	if v.Type != Text && v.Type != Number {
+		return v.readTyped(text)
+	}
+	mayBeVector := v.Type == Number && !quoted && !startsWithDigit(text)
+	if mayBeVector {
+		if _, rest, ok := value.ReadVector(text); ok {
+			v.Text = text[:len(text)-len(rest)]
+			return rest, true
+		}
+	}
+	v.Text, rest = readText(text, quoted, bracketed)
+	return rest, true
+}
+
+func startsWithDigit(text string) bool { return text != "" && '0' <= text[0] && text[0] <= '9' }
+
+// readEmptyQuotes reads an argument that starts with "", given what follows that. It is the zero of any type.
+func (v *Value) readEmptyQuotes(text string) (rest string) {
+	if v.Type != Text && v.Type != Number {
+		return text
+	}
+	v.Text, rest = readText(text, false, false)
+	if v.Type == Number {
+		v.Text = "0" + v.Text
+	}
+	return rest
+}
+
+func (v *Value) readTyped(text string) (rest string, ok bool) {
+	switch v.Type {
 	case Float:
 		f, rest, ok := value.Float(text)
-		return FloatValue(f), rest, ok
+		v.Float = float32(f)
+		return rest, ok
 	case Int:
 		n, rest, ok := value.Int(text)
-		return IntValue(int(int32(n))), rest, ok
+		v.Int = int64(int32(n))
+		return rest, ok
 	case ID:
 		n, rest, ok := value.Uint(text)
-		return Value{Type: ID, Int: int64(n)}, rest, ok
+		v.Int = int64(n)
+		return rest, ok
 	case Bool:
-		b, rest, ok := value.Bool(text)
-		return BoolValue(b), rest, ok
-	case Vector:
-		v, rest, ok := value.ReadVector(text)
-		return VectorValue(v), rest, ok
-	case Number:
-		if _, rest, ok := value.ReadVector(text); ok && !quoted {
-			arg.Text = text[:len(text)-len(rest)]
-			return arg, rest, true
-		}
+		v.Bool, rest, ok = value.Bool(text)
+		return rest, ok
 	}
-	arg.Text, rest = readText(text, quoted, bracketed)
-	return arg, rest, true
+	vector, rest, ok := value.ReadVector(text)
+	*v = VectorValue(vector)
+	return rest, ok
 }
 
 // readText reads up to a blank outside quotes and brackets. It drops quotes, and reads "" as one.

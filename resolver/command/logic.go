@@ -6,12 +6,12 @@ import (
 
 // compare tests a relation on two numbers, each component of two vectors, or else two texts in any letter case.
 func compare(a, b string, relation func(x, y float32) bool) bool {
-	x, xOK := readOperand(a)
-	y, yOK := readOperand(b)
-	if !xOK || !yOK || x.isVector != y.isVector {
+	left, leftOK := readOperand(a)
+	right, rightOK := readOperand(b)
+	if !leftOK || !rightOK || left.isVector != right.isVector {
 		return relation(float32(compareText(Lower(a), Lower(b))), 0)
 	}
-	return relation(x.parts[0], y.parts[0]) && relation(x.parts[1], y.parts[1]) && relation(x.parts[2], y.parts[2])
+	return relation(left.x, right.x) && relation(left.y, right.y) && relation(left.z, right.z)
 }
 
 func logicCommands() []*Command {

@@ -59,6 +59,8 @@ type Machine struct {
 	// The text and the arguments of the commands that are running. Those of an inner command lie after the outer's.
 	text []byte
 	args []Value
+	// components holds the X, Y and Z of the operands of a formula, which would otherwise be allocated.
+	components [3]components
 }
 
 // lineState is what a machine knows of the outermost line that is running.

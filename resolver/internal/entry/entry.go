@@ -169,14 +169,21 @@ func (e *Entry) AllowsRanges() bool {
 // HasTilde reports whether a text has the mark of a range.
 func HasTilde(text string) bool { return strings.IndexByte(text, '~') >= 0 }
 
-// Literal returns the value in the form in which it is saved.
-func (e *Entry) Literal() ast.Literal {
-	return ast.Literal{
-		Items:     e.Items(),
+// Literal returns the value in the form in which it is saved. A value that is not a list
+// is appended to buffer, which is returned, so that saving a config needs no allocation for each key.
+func (e *Entry) Literal(buffer []string) (ast.Literal, []string) {
+	literal := ast.Literal{
 		Quoted:    e.Quoted(),
 		NoRanges:  !e.AllowsRanges(),
 		Reference: e.Form() == Reference || e.Form() == Self,
 	}
+	if e.Form() == List {
+		literal.Items = e.Items()
+		return literal, buffer
+	}
+	buffer = append(buffer, e.Text())
+	literal.Items = buffer[len(buffer)-1:]
+	return literal, buffer
 }
 
 // Place returns the whole assignment.

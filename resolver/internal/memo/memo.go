@@ -32,6 +32,9 @@ type Outcome struct {
 	Err  error
 }
 
+// Succeeded reports whether a command ran, and nothing went wrong.
+func (o Outcome) Succeeded() bool { return o.Ran && o.Err == nil }
+
 // A Failure is what a read returned for an outcome that went wrong. Its error names the place of one item.
 type Failure struct {
 	Entry *entry.Entry
