@@ -6,28 +6,32 @@ package resolver
 
 // String reads a key of the current section, as [Value.String] does.
 func (c *Cursor) String(key string) (string, error) {
-	name := c.byName.Recent(key)
-	e := c.byName.Answer(c.top.id, name, c.Version())
-	if e == nil {
-		e, name.ID = c.findCurrent(key)
+	a := c.byName.FindColumn(c.top.id, c.byName.ColumnByAddress(key), c.Version())
+	if a == nil {
+		a = c.byName.Find(c.top.id, key, c.Version())
 	}
-	if isSimpleText(e) && c.top.id != 0 {
-		return simpleText(e, c.top.name)
+	if a == nil {
+		return c.findCurrent(key).String()
 	}
-	if items := e.TextItems(); items != nil {
+	if a.Scalar.IsText() {
+		return a.Text, notFoundIf(a.Scalar.IsAbsent())
+	}
+	if items := a.Entry.TextItems(); items != nil {
 		return items[c.random.Below(uint64(len(items)))], nil
 	}
-	return c.Current().valueOf(name.ID, e).String()
+	return c.Current().valueOf(a.Key, a.Entry).String()
 }
 
 // Int reads a key of the current section, as [Value.Int] does.
 func (c *Cursor) Int(key string) (int64, error) {
-	name := c.byName.Recent(key)
-	e := c.byName.Answer(c.top.id, name, c.Version())
-	if e == nil {
-		e, name.ID = c.findCurrent(key)
+	a := c.byName.FindColumn(c.top.id, c.byName.ColumnByAddress(key), c.Version())
+	if a == nil {
+		a = c.byName.Find(c.top.id, key, c.Version())
 	}
-	switch s := e.Scalar(); {
+	if a == nil {
+		return c.findCurrent(key).Int()
+	}
+	switch s := a.Scalar; {
 	case s.IsInt():
 		return s.Int(), nil
 	case s.IsHex():
@@ -35,69 +39,77 @@ func (c *Cursor) Int(key string) (int64, error) {
 	case s.IsIntRange():
 		return drawInt(&c.random, s), nil
 	}
-	if p := e.Cached(); p.IsInt {
+	if p := a.Parsed; p.IsInt {
 		return c.random.Int(p.Ints), nil
 	}
-	return c.Current().valueOf(name.ID, e).Int()
+	return c.Current().valueOf(a.Key, a.Entry).Int()
 }
 
 // Float reads a key of the current section, as [Value.Float] does.
 func (c *Cursor) Float(key string) (float64, error) {
-	name := c.byName.Recent(key)
-	e := c.byName.Answer(c.top.id, name, c.Version())
-	if e == nil {
-		e, name.ID = c.findCurrent(key)
+	a := c.byName.FindColumn(c.top.id, c.byName.ColumnByAddress(key), c.Version())
+	if a == nil {
+		a = c.byName.Find(c.top.id, key, c.Version())
 	}
-	switch s := e.Scalar(); {
+	if a == nil {
+		return c.findCurrent(key).Float()
+	}
+	switch s := a.Scalar; {
 	case s.HasFloatResult(c.top.name):
-		return simpleFloat(e)
+		return simpleFloat(a.Entry, s)
 	case s.IsRange():
 		return c.random.Between(s.Float(), s.HighFloat()), nil
 	}
-	if p := e.Cached(); p.IsFloat {
+	if p := a.Parsed; p.IsFloat {
 		return c.random.Float(p.Floats), nil
 	}
-	return c.Current().valueOf(name.ID, e).Float()
+	return c.Current().valueOf(a.Key, a.Entry).Float()
 }
 
 // Bool reads a key of the current section, as [Value.Bool] does.
 func (c *Cursor) Bool(key string) (bool, error) {
-	name := c.byName.Recent(key)
-	e := c.byName.Answer(c.top.id, name, c.Version())
-	if e == nil {
-		e, name.ID = c.findCurrent(key)
+	a := c.byName.FindColumn(c.top.id, c.byName.ColumnByAddress(key), c.Version())
+	if a == nil {
+		a = c.byName.Find(c.top.id, key, c.Version())
 	}
-	if s := e.Scalar(); s.IsBool() {
+	if a == nil {
+		return c.findCurrent(key).Bool()
+	}
+	if s := a.Scalar; s.IsBool() {
 		return s.Bool(), nil
 	}
-	return c.Current().valueOf(name.ID, e).Bool()
+	return c.Current().valueOf(a.Key, a.Entry).Bool()
 }
 
 // Vector reads a key of the current section, as [Value.Vector] does.
 func (c *Cursor) Vector(key string) (Vector, error) {
-	name := c.byName.Recent(key)
-	e := c.byName.Answer(c.top.id, name, c.Version())
-	if e == nil {
-		e, name.ID = c.findCurrent(key)
+	a := c.byName.FindColumn(c.top.id, c.byName.ColumnByAddress(key), c.Version())
+	if a == nil {
+		a = c.byName.Find(c.top.id, key, c.Version())
 	}
-	switch p := e.Cached(); {
+	if a == nil {
+		return c.findCurrent(key).Vector()
+	}
+	switch p := a.Parsed; {
 	case p.IsVector:
 		return p.Vectors.Low, nil
 	case p.IsVectorRange:
 		return c.random.VectorIn(&p.Vectors), nil
 	}
-	return c.Current().valueOf(name.ID, e).Vector()
+	return c.Current().valueOf(a.Key, a.Entry).Vector()
 }
 
 // Color reads a key of the current section, as [Value.Color] does.
 func (c *Cursor) Color(key string) (Color, error) {
-	name := c.byName.Recent(key)
-	e := c.byName.Answer(c.top.id, name, c.Version())
-	if e == nil {
-		e, name.ID = c.findCurrent(key)
+	a := c.byName.FindColumn(c.top.id, c.byName.ColumnByAddress(key), c.Version())
+	if a == nil {
+		a = c.byName.Find(c.top.id, key, c.Version())
 	}
-	if p := e.Cached(); p.IsVector {
+	if a == nil {
+		return c.findCurrent(key).Color()
+	}
+	if p := a.Parsed; p.IsVector {
 		return colorOf(p.Vectors.Low), nil
 	}
-	return c.Current().valueOf(name.ID, e).Color()
+	return c.Current().valueOf(a.Key, a.Entry).Color()
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/resolver/internal/answers"
 	"github.com/cfgtool/cfgtool/resolver/internal/check"
+	"github.com/cfgtool/cfgtool/resolver/internal/entry"
 	"github.com/cfgtool/cfgtool/resolver/internal/layers"
 	"github.com/cfgtool/cfgtool/resolver/internal/loader"
 	"github.com/cfgtool/cfgtool/resolver/internal/names"
@@ -27,8 +28,8 @@ type Cursor struct {
 
 	cacheSize int
 	views     *store.Views
-	byName    answers.ByName // for the reads in the current section
-	byKey     answers.Table  // for prepared keys
+	byName    answers.ByName              // for the reads in the current section
+	byKey     answers.Table[*entry.Entry] // for prepared keys
 	heirIndex heirIndex
 
 	isSnapshot bool // its writes are never published

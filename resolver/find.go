@@ -17,24 +17,26 @@ func (c *Cursor) find(section names.ID, name string, key names.ID) *entry.Entry 
 	return c.findInStore(Section{c, name, section}, key)
 }
 
-// findCurrent looks up a key of the current section, and caches the answer once the cursor has made many reads.
-func (c *Cursor) findCurrent(key string) (e *entry.Entry, id names.ID) {
+// findCurrent looks up a key of the current section that byName does not have.
+// It caches the answer once the cursor has made many reads.
+func (c *Cursor) findCurrent(key string) Value {
 	// The state is read before the lookup, so a write between the two can only make the answer look out of date.
 	st := &c.state().Store
-	if e, id := c.byName.Find(c.top.id, key, st.Version); e != nil {
-		return e, id
+	id := c.names.Keys.Find(key)
+	if c.top.id == 0 {
+		return c.Current().valueOf(id, c.findInStore(c.Current(), id))
 	}
-	id = c.names.Keys.Find(key)
-	if c.views != nil && c.top.id != 0 { // this repeats find, which is too large to be inlined
+	var e *entry.Entry
+	if c.views != nil { // this repeats find, which is too large to be inlined
 		e = c.views.Find(st, c.top.id, id)
 	}
 	if e == nil {
 		e = c.findInStore(c.Current(), id)
 	}
-	if c.byName.CountMiss(st.Version) && c.cacheSize > 0 && c.top.id != 0 {
+	if c.byName.CountMiss(st.Version) && c.cacheSize > 0 {
 		c.byName.Put(st, c.top.id, key, id, e, c.cacheSize*answersPerResult)
 	}
-	return e, id
+	return Value{c, e, lookupKey{c.top.id, id}, anyItem}
 }
 
 func (c *Cursor) findInStore(s Section, key names.ID) *entry.Entry {

@@ -49,7 +49,7 @@ const answersPerResult = 64
 func (s Section) At(key Key) Value {
 	c := s.cursor
 	if e := c.byKey.Find(s.id, key.column, c.Version()); e != nil && key.config == c.config {
-		return Value{c, e, lookupKey{s.id, key.id}, anyItem}
+		return Value{c, *e, lookupKey{s.id, key.id}, anyItem}
 	}
 	return s.lookUpPrepared(key)
 }
@@ -64,7 +64,8 @@ func (s Section) lookUpPrepared(key Key) Value {
 	e := c.find(s.id, s.name, key.id)
 	if c.cacheSize > 0 && s.id != 0 {
 		limits := answers.Limits{Columns: c.config.prepared.count.Load(), Cells: c.cacheSize * answersPerResult}
-		c.byKey.Put(s.id, key.column, answers.Answer{Version: version, Entry: e}, c.state().Environment, limits)
+		stamp := answers.Stamp{Version: version, Environment: c.state().Environment}
+		c.byKey.Put(s.id, key.column, e, stamp, limits)
 	}
 	return s.valueOf(key.id, e)
 }

@@ -13,38 +13,39 @@ import (
 // read has parsed, and the text itself. Only the last knows of errors and of commands.
 
 // isSimpleText reports whether simpleText can read an entry.
-func isSimpleText(e *entry.Entry) bool {
-	const simpleForms = 1<<entry.Plain | 1<<entry.Self | 1<<entry.None
-	return (simpleForms>>e.Form())&1 != 0
-}
+func isSimpleText(e *entry.Entry) bool { return e.Scalar().IsText() }
 
 // An engine asks for keys that are there and keys that are not, in an order that a processor cannot predict.
-// So simpleText and simpleFloat work out each possible result, and the compiler picks one without a branch.
+// So the next three functions work out each possible result, and the compiler picks one without a branch.
+
+func notFoundIf(isAbsent bool) error {
+	notFound := ErrNotFound
+	var err error
+	if isAbsent {
+		err = notFound
+	}
+	return err
+}
 
 func simpleText(e *entry.Entry, sectionName string) (string, error) {
 	text := e.Text()
-	notFound := ErrNotFound
-	var err error
 	if e.Form() == entry.Self {
 		text = sectionName
 	}
-	if e.Form() == entry.None {
-		err = notFound
-	}
-	return text, err
+	return text, notFoundIf(e.Scalar().IsAbsent())
 }
 
-// simpleFloat reads an entry whose scalar has a float result.
-func simpleFloat(e *entry.Entry) (float64, error) {
+// simpleFloat reads an entry whose scalar, s, has a float result.
+func simpleFloat(e *entry.Entry, s entry.Scalar) (float64, error) {
 	notFound := ErrNotFound
 	var err error = lazyTypeError[float64]{e}
-	if e.Scalar().IsFloat() {
+	if s.IsFloat() {
 		err = nil
 	}
-	if e.Form() == entry.None {
+	if s.IsAbsent() {
 		err = notFound
 	}
-	return e.Scalar().Float(), err
+	return s.Float(), err
 }
 
 func drawInt(random *value.Random, s entry.Scalar) int64 {
@@ -161,7 +162,7 @@ func (v Value) parseUint(text string) (uint64, string, bool) {
 // Float reads the value as a number.
 func (v Value) Float() (float64, error) {
 	if v.entry != nil && v.entry.Scalar().HasFloatResult(v.sectionName()) {
-		return simpleFloat(v.entry)
+		return simpleFloat(v.entry, v.entry.Scalar())
 	}
 	if !v.Exists() {
 		return 0, v.Err()

@@ -95,12 +95,14 @@ func (s Section) Value(key string) Value {
 		id := c.names.Keys.Find(key)
 		return s.valueOf(id, c.find(s.id, s.name, id))
 	}
-	name := c.byName.Recent(key)
-	e := c.byName.Answer(c.top.id, name, c.Version())
-	if e == nil {
-		e, name.ID = c.findCurrent(key)
+	a := c.byName.FindColumn(c.top.id, c.byName.ColumnByAddress(key), c.Version())
+	if a == nil {
+		a = c.byName.Find(c.top.id, key, c.Version())
 	}
-	return Value{c, e, lookupKey{s.id, name.ID}, anyItem}
+	if a == nil {
+		return c.findCurrent(key)
+	}
+	return Value{c, a.Entry, lookupKey{s.id, a.Key}, anyItem}
 }
 
 func (s Section) valueOf(key names.ID, e *entry.Entry) Value {

@@ -10,20 +10,19 @@ package answers
 import (
 	"slices"
 
-	"github.com/cfgtool/cfgtool/resolver/internal/entry"
 	"github.com/cfgtool/cfgtool/resolver/internal/names"
 	"github.com/cfgtool/cfgtool/resolver/internal/store"
 )
 
-// An Answer is where a key led in one version of the store.
-type Answer struct {
-	Version uint64
-	Entry   *entry.Entry
+// A cell is an answer, and the version of the store that it holds for.
+type cell[T any] struct {
+	version uint64
+	answer  T
 }
 
-// A Table belongs to one goroutine. The zero Table is empty.
-type Table struct {
-	cells   []Answer
+// A Table holds answers of the type T. It belongs to one goroutine. The zero Table is empty.
+type Table[T any] struct {
+	cells   []cell[T]
 	rows    []uint32 // where each section's row starts; the row at 0 stays empty
 	columns uint32
 	dropped int // answers that found no place since the last reset
@@ -31,11 +30,11 @@ type Table struct {
 	environment *store.Environment
 }
 
-// Find returns the answer that holds for a version of the store, or nil.
-func (t *Table) Find(section names.ID, column uint32, version uint64) *entry.Entry {
+// Find returns the answer that holds for a version of the store, or nil. It is valid until the next Put.
+func (t *Table[T]) Find(section names.ID, column uint32, version uint64) *T {
 	if int(section) < len(t.rows) && column < t.columns {
-		if c := &t.cells[t.rows[section]+column]; c.Version == version {
-			return c.Entry
+		if c := &t.cells[t.rows[section]+column]; c.version == version {
+			return &c.answer
 		}
 	}
 	return nil
@@ -47,10 +46,16 @@ type Limits struct {
 	Cells   int
 }
 
-// Put keeps an answer from a store with the given environment, if there is room.
-func (t *Table) Put(section names.ID, column uint32, answer Answer, env *store.Environment, limits Limits) {
-	if t.environment != env {
-		*t = Table{environment: env}
+// A Stamp identifies the store that an answer comes from.
+type Stamp struct {
+	Version     uint64
+	Environment *store.Environment
+}
+
+// Put keeps an answer, if there is room.
+func (t *Table[T]) Put(section names.ID, column uint32, answer T, at Stamp, limits Limits) {
+	if t.environment != at.Environment {
+		*t = Table[T]{environment: at.Environment}
 	}
 	hasRow := int(section) < len(t.rows) && t.rows[section] != 0
 	isFull := len(t.cells)+int(t.columns) > limits.Cells
@@ -65,18 +70,18 @@ func (t *Table) Put(section names.ID, column uint32, answer Answer, env *store.E
 	if !hasRow {
 		t.addRow(section, limits.Cells)
 	}
-	t.cells[t.rows[section]+column] = answer
+	t.cells[t.rows[section]+column] = cell[T]{at.Version, answer}
 }
 
 // reset empties the table, and gives it a new number of columns.
-func (t *Table) reset(columns uint32) {
+func (t *Table[T]) reset(columns uint32) {
 	clear(t.rows)
 	t.columns = columns
 	t.dropped = 0
-	t.cells = append(t.cells[:0], make([]Answer, columns)...)
+	t.cells = append(t.cells[:0], make([]cell[T], columns)...)
 }
 
-func (t *Table) addRow(section names.ID, maxCells int) {
+func (t *Table[T]) addRow(section names.ID, maxCells int) {
 	if more := int(section) + 1 - len(t.rows); more > 0 {
 		t.rows = append(t.rows, make([]uint32, more)...)
 	}
@@ -84,5 +89,5 @@ func (t *Table) addRow(section names.ID, maxCells int) {
 		t.cells = slices.Grow(t.cells, min(len(t.cells), maxCells-len(t.cells)))
 	}
 	t.rows[section] = uint32(len(t.cells))
-	t.cells = append(t.cells, make([]Answer, t.columns)...)
+	t.cells = append(t.cells, make([]cell[T], t.columns)...)
 }

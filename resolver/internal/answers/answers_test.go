@@ -17,18 +17,18 @@ func TestNoAnswerIsAnotherKeysOrAnOldOne(t *testing.T) {
 		keys = append(keys, fmt.Sprint(padding, i, padding))
 		storetest.Set(st, fmt.Sprint("A.", keys[i], "=", i))
 	}
-	var kept answers.ByName
+	var cache answers.ByName
 	byText, byAddress := 0, 0
 	for range 6 {
 		for _, key := range keys {
 			section, id := storetest.IDs(st, "A."+key)
 			want := st.Lookup(section, id)
-			recent := kept.Answer(section, kept.Recent(key), st.Version)
-			found, _ := kept.Find(section, key, st.Version)
-			if recent != nil && recent != want || found != nil && found != want {
+			recent := cache.FindColumn(section, cache.ColumnByAddress(key), st.Version)
+			found := cache.Find(section, key, st.Version)
+			if recent != nil && recent.Entry != want || found != nil && found.Entry != want {
 				t.Fatalf("%s has a wrong answer", key)
 			}
-			if old := kept.Answer(section, kept.Recent(key), st.Version+1); old != nil {
+			if old := cache.FindColumn(section, cache.ColumnByAddress(key), st.Version+1); old != nil {
 				t.Fatalf("%s has an answer for the next version", key)
 			}
 			if found != nil {
@@ -37,7 +37,7 @@ func TestNoAnswerIsAnotherKeysOrAnOldOne(t *testing.T) {
 			if recent != nil {
 				byAddress++
 			}
-			kept.Put(st, section, key, id, want, 1<<16)
+			cache.Put(st, section, key, id, want, 1<<16)
 		}
 	}
 	if byText < 256 || byAddress < 200 {

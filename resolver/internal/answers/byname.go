@@ -18,14 +18,32 @@ const (
 	warmUpReads = 32
 )
 
+// An Answer is the entry that a key led to. It repeats what the commonest reads need
+// of the entry, because following the pointers to those would be a quarter of their time.
+type Answer struct {
+	Entry  *entry.Entry
+	Scalar entry.Scalar
+	Parsed *entry.Parsed // no type is set in it for a list
+	Text   string        // what it reads as, if Scalar.IsText
+	Key    names.ID      // 0 if the name had no id
+}
+
+func newAnswer(e *entry.Entry, n *names.Names, section, key names.ID) Answer {
+	a := Answer{Entry: e, Scalar: e.Scalar(), Parsed: e.ParseSingle(), Text: e.Text(), Key: key}
+	if e.Form() == entry.Self {
+		a.Text = n.Sections.Text(section)
+	}
+	return a
+}
+
 // ByName keeps the answers to reads by the name of their key. It belongs to one goroutine. The zero ByName is empty.
 type ByName struct {
-	table Table
+	table Table[Answer]
 	// slots is a hash table of the names that have a column. It is quicker than the
 	// config's table of names, as it is small and has all that a read needs in one place.
 	slots *[1 << slotBits]slot
 	texts []string // by column
-	// recent has names by their address: see [ByName.Recent].
+	// recent has names by their address: see [ByName.ColumnByAddress].
 	recent *[1 << slotBits]recentName
 	// cachedVersion is the version of the last answer that was kept. No store has the version 0.
 	cachedVersion uint64
@@ -39,28 +57,27 @@ type slot struct {
 	fingerprint names.Fingerprint
 	size        uint16 // of the name; 0 in a free slot
 	column      uint16
-	id          names.ID // 0 if the name had none when it was last looked up
 }
 
 func firstSlot(f names.Fingerprint) uint64 {
 	return (f.A + f.B>>1) * 0x9e3779b97f4a7c15 >> (64 - slotBits)
 }
 
-// Find returns where a key of a section leads in a version of the store, and the key's id, or else nil.
-func (b *ByName) Find(section names.ID, key string, version uint64) (*entry.Entry, names.ID) {
+// Find returns where a key of a section leads in a version of the store, or nil.
+func (b *ByName) Find(section names.ID, key string, version uint64) *Answer {
 	if version != b.cachedVersion {
-		return nil, 0
+		return nil
 	}
 	return b.find(section, key)
 }
 
-func (b *ByName) find(section names.ID, key string) (*entry.Entry, names.ID) {
+func (b *ByName) find(section names.ID, key string) *Answer {
 	s, _ := b.slotOf(key)
 	if s == nil || s.size == 0 {
-		return nil, 0
+		return nil
 	}
-	b.recent[recentIndex(key)] = recentName{key, Key{uint32(s.column), s.id}}
-	return b.table.Find(section, uint32(s.column), b.cachedVersion), s.id
+	b.recent[recentIndex(key)] = recentName{key, uint32(s.column)}
+	return b.table.Find(section, uint32(s.column), b.cachedVersion)
 }
 
 // slotOf returns the slot of a name, or else a free one for it. It returns nil for a name that can have none.
@@ -94,7 +111,7 @@ func (b *ByName) CountMiss(version uint64) bool {
 }
 
 // Put keeps an answer that was looked up in st or a later version of it, if there is room in that many cells.
-func (b *ByName) Put(st *store.Store, section names.ID, key string, id names.ID, answer *entry.Entry, cells int) {
+func (b *ByName) Put(st *store.Store, section names.ID, key string, id names.ID, e *entry.Entry, cells int) {
 	if b.slots == nil {
 		b.slots = new([1 << slotBits]slot)
 		b.recent = new([1 << slotBits]recentName)
@@ -105,13 +122,10 @@ func (b *ByName) Put(st *store.Store, section names.ID, key string, id names.ID,
 		return
 	}
 	if s.size == 0 {
-		*s = slot{fingerprint: f, size: uint16(len(key)), column: uint16(len(b.texts)), id: id}
+		*s = slot{fingerprint: f, size: uint16(len(key)), column: uint16(len(b.texts))}
 		b.texts = append(b.texts, strings.Clone(key))
 	}
-	if s.id != id { // the name has got its id only now
-		s.id = id
-		clear(b.recent[:])
-	}
 	limits := Limits{Columns: uint32(len(b.texts)), Cells: cells}
-	b.table.Put(section, uint32(s.column), Answer{st.Version, answer}, st.Environment, limits)
+	answer := newAnswer(e, st.Names, section, id)
+	b.table.Put(section, uint32(s.column), answer, Stamp{st.Version, st.Environment}, limits)
 }

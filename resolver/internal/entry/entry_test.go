@@ -23,7 +23,7 @@ func TestCompileGivesEachValueItsForm(t *testing.T) {
 		}
 	}
 	number, item, vector := entries[0].Scalar().Float(), entries[3].Parse(1), entries[5].Parse(0)
-	if number != 2.5 || item.Vectors.Low.Y != 3 || vector.Vectors.Low.X != 4 || entries[5].Cached() != vector {
+	if number != 2.5 || item.Vectors.Low.Y != 3 || vector.Vectors.Low.X != 4 || entries[5].ParseSingle() != vector {
 		t.Errorf("got %v, %v and %v", number, item, vector)
 	}
 }

@@ -23,15 +23,12 @@ type cell = atomic.Pointer[Parsed]
 // unparsed is for an item that no type takes whole.
 var unparsed Parsed
 
-// Cached returns what an earlier call of Parse found for a value that is not a list.
-// If there was none, no type is set in the result. It is small enough to be inlined.
-func (e *Entry) Cached() *Parsed {
-	if e.scalar&classMask == classCell {
-		if p := e.origin.cells[e.scalar>>classBits].Load(); p != nil {
-			return p
-		}
+// ParseSingle is Parse for a value that is not a list. For a list, no type is set in the result.
+func (e *Entry) ParseSingle() *Parsed {
+	if e.scalar&classMask != classCell {
+		return &unparsed
 	}
-	return &unparsed
+	return e.Parse(0)
 }
 
 // Parse returns what an item reads as. No type is set in the result for a value that is packed into its Scalar.

@@ -10,7 +10,7 @@ package entry
 //	classNoNumber  nothing, or the bits of falseScalar or trueScalar
 type Scalar uint64
 
-// The classes. The zero Scalar has none, and says nothing of the value.
+// The classes. The zero Scalar has none: it is that of a list, a reference and a % value.
 const (
 	classRange Scalar = 1
 	classCell  Scalar = 2
@@ -57,6 +57,12 @@ func (s Scalar) decimal(at uint) float64 {
 	power := (s >> at) % (1 << powerBits)
 	return float64(s.mantissa(at)) / divisors[power]
 }
+
+// IsText reports whether a read as text needs no more than the entry's own text: its form is Plain, Self or None.
+func (s Scalar) IsText() bool { return s != 0 }
+
+// IsAbsent reports whether there is no value.
+func (s Scalar) IsAbsent() bool { return s == classNoValue }
 
 // IsFloat reports whether the value is the one number that Float returns.
 func (s Scalar) IsFloat() bool { return s&classMask == classConstant }
