@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
@@ -155,4 +156,15 @@ func TestWrittenEntriesLoadBack(t *testing.T) {
 			t.Fatalf("%q loads as %q with %v", out, got, file.Diagnostics)
 		}
 	})
+}
+
+func TestColumnsOfALongLine(t *testing.T) {
+	const first = "é\n"
+	src := &ast.Source{Text: first + strings.Repeat("aé世\xff", 600)}
+	for offset := len(first); offset <= len(src.Text); offset++ {
+		want := ast.Position{Line: 2, Column: 1 + utf8.RuneCountInString(src.Text[len(first):offset])}
+		if got := src.Position(offset); got != want {
+			t.Fatalf("offset %d is at %v, want %v", offset, got, want)
+		}
+	}
 }

@@ -48,6 +48,13 @@ func NewEditor(src *Source) *Editor {
 	}
 }
 
+// NewEditorFor is [NewEditor] for a file that is already parsed. Many editors may share one.
+func NewEditorFor(file *File) *Editor {
+	e := NewEditor(file.Source)
+	e.parsed = file
+	return e
+}
+
 // Source returns the text that the editor changes.
 func (e *Editor) Source() *Source { return e.source }
 

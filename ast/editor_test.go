@@ -159,3 +159,16 @@ func TestEditsDoWhatTheySayAndCanBeUndone(t *testing.T) {
 		}
 	})
 }
+
+func TestEditorsShareAParsedFile(t *testing.T) {
+	file := ast.Parse(&ast.Source{Text: "[A]\nK = 1\n"})
+	for _, key := range []string{"X", "Y"} {
+		e := ast.NewEditorFor(file)
+		addErr := e.Add(0, key, ast.ParseLiteral("2"))
+		edits, err := e.Edits()
+		got := ast.ApplyEdits(file.Text, edits)
+		if e.File() != file || got != file.Text+key+" = 2\n" || addErr != nil || err != nil {
+			t.Errorf("got %q, with the errors %v and %v", got, addErr, err)
+		}
+	}
+}

@@ -27,8 +27,34 @@ type Position struct{ Line, Column int }
 // Position returns where a byte offset lies.
 func (s *Source) Position(offset int) Position {
 	line := s.LineOf(offset)
-	before := s.Text[s.lineOffsets[line-1]:offset]
-	return Position{Line: line, Column: 1 + utf8.RuneCountInString(before)}
+	start := s.lineOffsets[line-1]
+	if offset-start > runeMarkInterval {
+		return Position{Line: line, Column: 1 + s.runesBefore(offset) - s.runesBefore(start)}
+	}
+	return Position{Line: line, Column: 1 + utf8.RuneCountInString(s.Text[start:offset])}
+}
+
+// A runeMark is the offset of a character, and how many come before it.
+// With one in each runeMarkInterval bytes, a column need not be counted from the start of a long line.
+type runeMark struct{ offset, runes int }
+
+const runeMarkInterval = 1024
+
+func (s *Source) runesBefore(offset int) int {
+	s.runeMarksOnce.Do(s.markRunes)
+	after := sort.Search(len(s.runeMarks), func(i int) bool { return s.runeMarks[i].offset > offset })
+	mark := s.runeMarks[after-1]
+	return mark.runes + utf8.RuneCountInString(s.Text[mark.offset:offset])
+}
+
+func (s *Source) markRunes() {
+	runes := 0
+	for offset := range s.Text {
+		if offset >= len(s.runeMarks)*runeMarkInterval {
+			s.runeMarks = append(s.runeMarks, runeMark{offset, runes})
+		}
+		runes++
+	}
 }
 
 // LineOf returns the number of the line that holds a byte offset.
@@ -58,7 +84,7 @@ func (s *Source) LineEnd() string {
 }
 
 func (s *Source) lineStarts() []int {
-	s.indexOnce.Do(func() {
+	s.lineOffsetsOnce.Do(func() {
 		s.lineOffsets = make([]int, 1, 1+strings.Count(s.Text, "\n"))
 		scanner := Scanner{text: s.Text}
 		for at := scanner.lineEnd(0); at < len(s.Text); at = scanner.lineEnd(at) {

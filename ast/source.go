@@ -55,9 +55,12 @@ type Source struct {
 	Encoding Encoding
 	Key      string // the encryption key, if the file is encrypted
 
-	original    []byte // UTF-16 or UTF-32 as read, since ill-formed units do not survive decoding
-	indexOnce   sync.Once
-	lineOffsets []int
+	original        []byte // UTF-16 or UTF-32 as read, since ill-formed units do not survive decoding
+	lineOffsetsOnce sync.Once
+	lineOffsets     []int
+	// runeMarks is built only for a file with a very long line.
+	runeMarksOnce sync.Once
+	runeMarks     []runeMark
 }
 
 // Decode makes a Source of a file's bytes, and takes ownership of them.

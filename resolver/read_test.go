@@ -220,3 +220,21 @@ func TestEveryErrorWithAPlaceIsOfOneType(t *testing.T) {
 		}
 	}
 }
+
+func TestEachItemHasItsPlace(t *testing.T) {
+	for _, count := range []int{2, 40} {
+		items := func(prefix string) string { return strings.Join(numbered(prefix, count), " # ") }
+		c := load(t, "[P]\nL = "+items("p")+"\n[A@P]\nL += one\nL += "+items("a")+"\n").Cursor()
+		a := c.Section("A")
+		must(t, a.Append("L", "written"))
+		for item := range a.Value("L").Items() {
+			want := item.Raw()
+			if want == "written" {
+				want = ""
+			}
+			if got := item.Place().Text(); got != want {
+				t.Errorf("the place of %s holds %q", item.Raw(), got)
+			}
+		}
+	}
+}

@@ -185,31 +185,3 @@ func (e *Entry) Literal(buffer []string) (ast.Literal, []string) {
 	literal.Items = buffer[len(buffer)-1:]
 	return literal, buffer
 }
-
-// Place returns the whole assignment.
-func (e *Entry) Place() ast.Place { return e.origin.file.place(e.lineStart) }
-
-// ItemPlace returns where an item is written, which may be in an assignment that this one extends.
-func (e *Entry) ItemPlace(i int) ast.Place {
-	for e.origin.appends && e.origin.previous != nil {
-		if i >= e.origin.previous.Count() {
-			i -= e.origin.previous.Count()
-			break
-		}
-		e = e.origin.previous
-	}
-	if e.origin.author != ByFile {
-		return e.Place()
-	}
-	src := e.origin.file.Source
-	node := ast.NodeAt(src, int(e.lineStart))
-	if e.Form() == List {
-		for item := range node.Items(src.Text) {
-			if i == 0 {
-				return ast.Place{Source: src, Span: item}
-			}
-			i--
-		}
-	}
-	return ast.Place{Source: src, Span: node.Value}
-}

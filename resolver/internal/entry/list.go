@@ -19,6 +19,8 @@ type list struct {
 	allowsRanges bool
 	// hasPercent is whether any item starts with %.
 	hasPercent bool
+	// places is set for a long list, once the place of an item has been asked for.
+	places atomic.Pointer[itemPlaces]
 }
 
 func startsWithPercent(text string) bool { return text != "" && text[0] == '%' }

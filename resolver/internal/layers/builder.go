@@ -6,8 +6,10 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/resolver/internal/loader"
+	"github.com/cfgtool/cfgtool/resolver/internal/names"
 	"github.com/cfgtool/cfgtool/resolver/internal/problem"
 	"github.com/cfgtool/cfgtool/resolver/internal/store"
+	"github.com/cfgtool/cfgtool/resolver/internal/trie"
 	"github.com/cfgtool/cfgtool/resolver/internal/writes"
 )
 
@@ -32,19 +34,30 @@ func (b Builder) LoadEntry(empty store.Store, job loader.Job, draws Draws) (*Sta
 // Load returns the state with another layer on top. Its commands move draws on.
 func (b Builder) Load(st *State, source loader.Source, draws *Draws) (*State, error) {
 	job := loader.Job{Source: source}
-	if i := lastIndexOf(st.stack.layers, source); i >= 0 {
+	if i := lastIndexOf(st.Names, st.stack.layers, source); i >= 0 {
 		job.Earlier = st.stack.layers[i].Result
 	}
 	return b.push(st.Fork(), job, draws)
 }
 
-func lastIndexOf(layers []*Layer, source loader.Source) int {
+// lastIndexOf returns the index of the last layer that was loaded from a source, or -1.
+func lastIndexOf(n *names.Names, layers []*Layer, source loader.Source) int {
+	if namesOf(layers).Find(n.Keys.Find(source.Name)) == nil {
+		return -1
+	}
 	for i, l := range slices.Backward(layers) {
 		if l.hasSource(source) {
 			return i
 		}
 	}
 	return -1
+}
+
+func namesOf(layers []*Layer) trie.Map[names.ID, struct{}] {
+	if len(layers) == 0 {
+		return trie.Map[names.ID, struct{}]{}
+	}
+	return layers[len(layers)-1].namesUpTo
 }
 
 // push loads a layer on top of st, which it changes.
@@ -58,6 +71,7 @@ func (b Builder) push(st *State, job loader.Job, draws *Draws) (*State, error) {
 	}
 	st.Version = b.NewVersion()
 	layer.Result = result
+	layer.namesUpTo = namesOf(below).Put(st.Names.Keys.Intern(job.Name), struct{}{})
 	layer.afterLoad = new(st.Store.Fork())
 	// The layer's own commands have left marks, but they run again with it.
 	st.writes = writes.Set{}

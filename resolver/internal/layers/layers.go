@@ -19,6 +19,7 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/internal/loader"
 	"github.com/cfgtool/cfgtool/resolver/internal/names"
 	"github.com/cfgtool/cfgtool/resolver/internal/store"
+	"github.com/cfgtool/cfgtool/resolver/internal/trie"
 	"github.com/cfgtool/cfgtool/resolver/internal/writes"
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
@@ -43,6 +44,8 @@ type Layer struct {
 	*loader.Result
 	// draws is what its % lines start from, so that the same text loads to the same values.
 	draws Draws
+	// namesUpTo has the name of this layer and of each below it, so that a new name needs no search of the stack.
+	namesUpTo trie.Map[names.ID, struct{}]
 
 	// afterLoad is the store after the layer and before its writes. It is nil if the layer is not a checkpoint.
 	afterLoad *store.Store

@@ -17,7 +17,7 @@ import (
 func (b Builder) compactRepeatedLayer(st *State) *State {
 	layers := st.stack.layers
 	top := layers[len(layers)-1]
-	earlier := lastIndexOf(layers[:len(layers)-1], top.Source)
+	earlier := lastIndexOf(st.Names, layers[:len(layers)-1], top.Source)
 	if earlier < 0 {
 		return st
 	}
@@ -28,7 +28,7 @@ func (b Builder) compactRepeatedLayer(st *State) *State {
 	}
 	// A checkpoint is needed below the first layer of a name, to unload it, and below the last, to replace it.
 	// If the earlier layer is not the first, it is now neither.
-	if lastIndexOf(layers[:earlier], top.Source) >= 0 && layers[earlier-1].afterLoad != nil {
+	if lastIndexOf(st.Names, layers[:earlier], top.Source) >= 0 && layers[earlier-1].afterLoad != nil {
 		below := *layers[earlier-1]
 		below.afterLoad = nil
 		below.afterWrites = new(below.afterWrites.Subset(below.writes.Sections()))
