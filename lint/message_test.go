@@ -186,3 +186,15 @@ func TestAdviceReachesTheDefaultParent(t *testing.T) {
 	says(t, map[string]string{"[Config]\nDefaultParent = Base\n[Base]\nReach = 1\n[A]\n" +
 		"K = @.Raech": `did you mean "Reach"`})
 }
+
+// A long list is read once for all its heirs, which must not hide what a short one would show.
+func TestLongInheritedLists(t *testing.T) {
+	const leaf = "[Leaf]\nGraphic = @\nTexture = pixel\n"
+	list := "[Base]\nChildList = " + strings.Repeat("Leaf # ; a comment\n", 20)
+	says(t, map[string]string{
+		leaf + list + "Bag\n[Sack@Base]\n[Bag@Base]":              `25:1: error: "Bag" contains itself (Bag -> Bag)`,
+		leaf + list + "Box\n[Bag@Base]\n[Box]\nChildList = Bag":   "(Box -> Bag -> Box)",
+		leaf + list + "Odd\n[Bag@Base]\n[Odd]\nAlpha = opaque":    `"opaque" for Alpha is no number`,
+		leaf + list + "Gone\n[Bag@Base]\nGraphic = Leaf\n[B@Bag]": `25:1: warning: there is no section "Gone"`,
+	})
+}

@@ -86,14 +86,14 @@ func (p *Program) framesOf(animation string) (frames []string) {
 	return frames
 }
 
-// mayHaveFrames reports whether any section could be a frame of an animation, by the name of the animation's section.
-func (v *View) mayHaveFrames(animation string) bool {
-	text, _ := textBeforeNumber(animation)
+// countNumbered counts the sections whose names are a stem, a digit and any other text.
+func (v *View) countNumbered(stem string) (count int) {
+	text, _ := textBeforeNumber(stem)
 	v.Reads.Add(numberedAspect, text)
-	for range v.Program.numberedAfter(animation) {
-		return true
+	for range v.Program.numberedAfter(stem) {
+		count++
 	}
-	return false
+	return count
 }
 
 // AnimationLinks returns a link from a set to each section of its animations and their frames.

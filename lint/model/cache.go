@@ -171,6 +171,10 @@ func (c *sharedCache) nearestListedKey(wrong string, kinds schema.Kinds) Match {
 	if cached := info.nearest.find(kinds); cached != nil {
 		return cached.value
 	}
+	// Most of a game's own keys are near none at all, which spares an index for each set of kinds.
+	if kinds != c.schema.All && c.nearestListedKey(wrong, c.schema.All).Name == "" {
+		return info.nearest.add(kinds, Match{})
+	}
 	return info.nearest.add(kinds, c.listedKeys(kinds).Nearest(info.name))
 }
 

@@ -19,7 +19,8 @@ const MaxCollisionFlags = 16
 type Flags struct {
 	// Bits are those that are given as a number, or by a name that Physics.CollisionFlagList has.
 	Bits uint16
-	// Names are the other names, in lower case. The engine gives each the next free bit when it first meets it.
+	// Names are the other names, in lower case and sorted.
+	// The engine gives each the next free bit when it first meets it.
 	Names []string
 	// Numeric means that the key is a number, and Unknown that it needs the running game.
 	Numeric, Unknown bool
@@ -75,6 +76,7 @@ func (ph Physics) flags(section, key string) Flags {
 		f.Unknown = f.Unknown || item.IsCommand()
 		ph.add(&f, item.Raw())
 	}
+	slices.Sort(f.Names)
 	return f
 }
 
@@ -104,7 +106,13 @@ func (ph Physics) MayShare(a, b Flags) bool {
 	if a.Unknown || b.Unknown || a.Bits&b.Bits != 0 || mayHaveName(a, b) || mayHaveName(b, a) {
 		return true
 	}
-	return slices.ContainsFunc(a.Names, func(name string) bool { return slices.Contains(b.Names, name) })
+	if len(a.Names) > len(b.Names) {
+		a, b = b, a
+	}
+	return slices.ContainsFunc(a.Names, func(name string) bool {
+		_, found := slices.BinarySearch(b.Names, name)
+		return found
+	})
 }
 
 // MayTouch reports whether the flags of two parts may let them touch.
@@ -144,25 +152,54 @@ type Contact struct {
 	Blocks bool
 }
 
-// ContactWith reports whether two objects can touch.
-func (ph Physics) ContactWith(object, other string) (contact Contact, touches bool) {
-	contact.Object = other
-	if !ph.MayBeDynamic(object) && !ph.MayBeDynamic(other) {
-		return contact, false
+// A contactFinder compares one object with many. Objects share bodies, so it compares each body once.
+type contactFinder struct {
+	Physics
+	parts     []Part
+	isDynamic bool
+	byBodies  map[string]contactKind
+}
+
+type contactKind uint8
+
+const (
+	noContact contactKind = iota
+	overlaps
+	blocks
+)
+
+func (f *contactFinder) contactWith(other string) contactKind {
+	bodies := strings.Join(f.view.Value(other, "Body").RawItems(), "#")
+	kind, known := f.byBodies[bodies]
+	if !known {
+		kind = f.compare(other)
+		f.byBodies[bodies] = kind
 	}
-	isSolid := func(part Part) bool {
-		solid, _, _ := value.Bool(ph.view.Value(part.Name, "Solid").Raw())
-		return solid
+	return kind
+}
+
+func (f *contactFinder) compare(other string) contactKind {
+	if !f.isDynamic && !f.MayBeDynamic(other) {
+		return noContact
 	}
-	for own := range ph.PartsOf(object) {
-		for part := range ph.PartsOf(other) {
-			if ph.MayTouch(own, part) {
-				touches = true
-				contact.Blocks = contact.Blocks || isSolid(own) && isSolid(part)
+	kind := noContact
+	for part := range f.PartsOf(other) {
+		for _, own := range f.parts {
+			if !f.MayTouch(own, part) {
+				continue
 			}
+			if f.isSolid(own) && f.isSolid(part) {
+				return blocks
+			}
+			kind = overlaps
 		}
 	}
-	return contact, touches
+	return kind
+}
+
+func (ph Physics) isSolid(part Part) bool {
+	solid, _, _ := value.Bool(ph.view.Value(part.Name, "Solid").Raw())
+	return solid
 }
 
 // Contacts returns the objects of the program that an object collides with, by name. It may be among them.
@@ -172,13 +209,19 @@ func (v *View) Contacts(object string) (contacts []Contact) {
 		return nil
 	}
 	physics := v.Physics()
+	finder := contactFinder{
+		Physics:   physics,
+		parts:     slices.Collect(physics.PartsOf(object)),
+		isDynamic: physics.MayBeDynamic(object),
+		byBodies:  map[string]contactKind{},
+	}
 	objects := v.Schema.Named("Object")
 	for s := range v.Sections() {
 		if !s.Kinds.Meets(objects) || s.OnlyInherited() {
 			continue
 		}
-		if contact, touches := physics.ContactWith(object, s.Name); touches {
-			contacts = append(contacts, contact)
+		if kind := finder.contactWith(s.Name); kind != noContact {
+			contacts = append(contacts, Contact{Object: s.Name, Blocks: kind == blocks})
 		}
 	}
 	slices.SortFunc(contacts, func(a, b Contact) int { return cmp.Compare(a.Object, b.Object) })

@@ -23,6 +23,8 @@ type gameIndex struct {
 
 	// These are computed when they are first needed.
 	links        memo.Map[*File, []Link]
+	linksByName  memo.Map[*File, map[string][]*Link]
+	impliedNames func() map[fileName]bool
 	impliedLinks func() map[string][]Link
 	requests     func() map[string][]*resolver.File
 	optionalKeys func() map[sectionKey][]string
@@ -66,6 +68,7 @@ func (g *Game) indexFiles(earlier *Game) {
 		g.allFiles.names = newNameIndex(indexes, earlier.allFiles.names)
 	}
 	g.index.impliedLinks = sync.OnceValue(g.listImpliedLinks)
+	g.index.impliedNames = sync.OnceValue(g.listImpliedNames)
 	g.index.requests = sync.OnceValue(g.listRequests)
 	g.index.optionalKeys = sync.OnceValue(g.listOptionalKeys)
 }

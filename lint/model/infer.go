@@ -26,8 +26,9 @@ type inference struct {
 	followed        []schema.Kinds
 	followedInLevel map[sectionID]schema.Kinds
 	// ownSummaries are the sections whose summaries no other program shares. nil stands for all.
-	ownSummaries map[sectionID]bool
-	recorded     map[typedEntry]bool
+	ownSummaries  map[sectionID]bool
+	recorded      map[typedEntry]bool
+	followedLists map[*reading]bool
 }
 
 func (p *Program) newInference() *inference {
@@ -36,12 +37,13 @@ func (p *Program) newInference() *inference {
 	p.pendingEdges = map[string][]edge{}
 	z := p.newSummarizer()
 	return &inference{
-		sectionTable: &p.sectionTable,
-		program:      p,
-		cache:        p.Game.cache,
-		view:         z.view,
-		summarizer:   z,
-		recorded:     map[typedEntry]bool{},
+		sectionTable:  &p.sectionTable,
+		program:       p,
+		cache:         p.Game.cache,
+		view:          z.view,
+		summarizer:    z,
+		recorded:      map[typedEntry]bool{},
+		followedLists: map[*reading]bool{},
 	}
 }
 
@@ -261,7 +263,17 @@ func (in *inference) apply(id sectionID, r *reading) {
 			in.typedEntries = append(in.typedEntries, entry)
 		}
 	}
-	for _, e := range r.edges {
+	in.followEdges(r.edges)
+	for _, list := range r.lists {
+		if !in.followedLists[list] {
+			in.followedLists[list] = true
+			in.followEdges(list.edges)
+		}
+	}
+}
+
+func (in *inference) followEdges(edges []edge) {
+	for _, e := range edges {
 		if !e.toFrames {
 			in.followEdge(e.to, e)
 			continue

@@ -53,7 +53,7 @@ func (p *Program) buildSet(name string) builtSet {
 	v.Reads = &reads.Set{}
 	v.Reads.AddAllKeys()
 	observer := sheet.Observer{
-		MayHaveFrames: v.mayHaveFrames,
+		CountNumbered: v.countNumbered,
 		ReadSection: func(section string) {
 			v.recordValues(section)
 			v.Reads.Add(sectionAspect, section)

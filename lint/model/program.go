@@ -45,6 +45,7 @@ type Program struct {
 	assets        memo.Map[assetName, Asset]
 	animationSets memo.Map[string, builtSet]
 	ownKeys       memo.Map[string, *NameList]
+	sharedLists   memo.Map[listID, *reading]
 	references    func() *referenceIndex
 	numbered      func() map[string][]string
 }

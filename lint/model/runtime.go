@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cfgtool/cfgtool/lint/project"
 	"github.com/cfgtool/cfgtool/lint/schema"
 )
 
@@ -38,15 +39,18 @@ func (v *View) MayExist(name string) bool {
 	if v.Section(name) != nil || v.Has(name, Opened|Made) {
 		return true
 	}
-	return v.codeMayMake(name) || schema.MatchAny(v.Schema.Sections, name) || IsNone(name) || v.codeJoins(name)
+	return IsSupplied(name, v.Schema.Sections, v.Code) || v.codeMayFormat(name) || v.codeJoins(name)
 }
 
-// codeMayMake reports whether the code has a section's name, or a format that gives it. A format fits
-// typos too, so it does not excuse a name that is a letter short of a section that the config never names.
-func (v *View) codeMayMake(name string) bool {
-	if v.Code.Mentions(name) {
-		return true
-	}
+// IsSupplied reports whether a section needs no header in any program: it matches one of the sections that the engine
+// makes, the game's code names it, or the name means "none". code is nil if it has not been read.
+func IsSupplied(name string, engineSections []string, code *project.Code) bool {
+	return schema.MatchAny(engineSections, name) || IsNone(name) || code != nil && code.Mentions(name)
+}
+
+// codeMayFormat reports whether the code has a format that gives a section's name. A format fits typos too,
+// so it does not excuse a name that is a letter short of a section that the config never names.
+func (v *View) codeMayFormat(name string) bool {
 	if !v.Code.Builds(name) {
 		return false
 	}

@@ -104,54 +104,85 @@ func (g *Game) LinksAt(f *File, offset int) (found []Link) {
 }
 
 // LinksNamed returns the links of config whose targets have a name, whatever they are, and then those of the code.
-func (g *Game) LinksNamed(name string) (found []Link) {
-	hasName := func(link Link) bool { return link.Target.Name == name }
+func (g *Game) LinksNamed(name string) []Link { return copyLinks(g.linksNamed(name)) }
+
+// linksNamed returns pointers, since a link is large. The caller must not change the links.
+func (g *Game) linksNamed(name string) (found []*Link) {
 	for _, f := range g.Files {
-		_, has := g.index.files[f].facets[name]
-		if !has && !slices.ContainsFunc(g.index.impliedLinks()[f.Name], hasName) {
-			continue
-		}
-		for _, link := range g.LinksIn(f) {
-			if hasName(link) {
-				found = append(found, link)
-			}
+		if _, isWritten := g.index.files[f].facets[name]; isWritten || g.index.impliedNames()[fileName{f.Name, name}] {
+			found = append(found, g.linksByName(f)[name]...)
 		}
 	}
-	return append(found, g.codeLinks(name)...)
-}
-
-func (g *Game) codeLinks(name string) (found []Link) {
 	for _, at := range g.Project.Code.Places(name) {
-		link := Link{Place: at, Role: InCode, Target: Target{Name: name}, Effect: Names, Implied: at.Text() != name}
+		link := &Link{Place: at, Role: InCode, Target: Target{Name: name}, Effect: Names, Implied: at.Text() != name}
 		found = append(found, link)
 	}
 	return found
+}
+
+func (g *Game) linksByName(f *File) map[string][]*Link {
+	return g.index.linksByName.Get(f, func() map[string][]*Link {
+		byName := map[string][]*Link{}
+		links := g.LinksIn(f)
+		for i := range links {
+			name := links[i].Target.Name
+			byName[name] = append(byName[name], &links[i])
+		}
+		return byName
+	})
+}
+
+// A fileName is a name that a file links to.
+type fileName struct{ file, name string }
+
+func (g *Game) listImpliedNames() map[fileName]bool {
+	names := map[fileName]bool{}
+	for file, links := range g.index.impliedLinks() {
+		for i := range links {
+			names[fileName{file, links[i].Target.Name}] = true
+		}
+	}
+	return names
+}
+
+func copyLinks(links []*Link) []Link {
+	if len(links) == 0 {
+		return nil
+	}
+	copies := make([]Link, len(links))
+	for i, link := range links {
+		copies[i] = *link
+	}
+	return copies
 }
 
 // LinksTo returns the links that name a section, a key or a declared name, and those that are not sure and may.
 //
 // A key counts where it is read or set for that section or an heir of it, and where an ancestor reads it for its
 // heirs. A key with no section stands for that key in any section.
-func (g *Game) LinksTo(target Target) []Link {
-	var related func(link *Link) bool
-	if target.Sort == KeySort && target.Section != "" {
-		related = g.relatedTo(target.Section)
+func (g *Game) LinksTo(target Target) []Link { return copyLinks(g.linksTo(target)) }
+
+func (g *Game) linksTo(target Target) []*Link {
+	links := slices.DeleteFunc(g.linksNamed(target.Name), func(link *Link) bool {
+		return link.Target.Sort != AnySort && link.Target.Sort != target.Sort
+	})
+	if target.Sort != KeySort || target.Section == "" {
+		return links
 	}
-	var found []Link
-	for _, link := range g.LinksNamed(target.Name) {
-		if link.Target.Sort != AnySort && link.Target.Sort != target.Sort {
+	isRelated := g.relatedTo(target.Section)
+	kept := links[:0]
+	for _, link := range links {
+		switch {
+		case link.Target.Sort != KeySort:
+		case link.Target.Section == "": // only the running game knows its section
+			link = new(*link)
+			link.Sure = false
+		case !isRelated(link):
 			continue
 		}
-		if related != nil && link.Target.Sort == KeySort {
-			if link.Target.Section == "" {
-				link.Sure = false
-			} else if !related(&link) {
-				continue
-			}
-		}
-		found = append(found, link)
+		kept = append(kept, link)
 	}
-	return found
+	return kept
 }
 
 // relatedTo returns a test of whether a link to a key may concern that key of a section.
@@ -247,12 +278,18 @@ func (g *Game) LinksToFile(file string) (found []Link) {
 // Definitions returns the links that define a section or a declared name: its headers,
 // or else the commands that make it.
 func (g *Game) Definitions(target Target) []Link {
-	links := g.LinksTo(target)
-	declared := slices.DeleteFunc(slices.Clone(links), func(link Link) bool { return link.Effect != Declares })
-	if len(declared) > 0 {
-		return declared
+	var declaring, changing []*Link
+	for _, link := range g.linksTo(target) {
+		if link.Effect == Declares {
+			declaring = append(declaring, link)
+		} else if link.Effect.Changes() {
+			changing = append(changing, link)
+		}
 	}
-	return slices.DeleteFunc(links, func(link Link) bool { return !link.Effect.Changes() })
+	if len(declaring) > 0 {
+		return copyLinks(declaring)
+	}
+	return copyLinks(changing)
 }
 
 // Commands returns what the game's lines can call.

@@ -189,7 +189,8 @@ func (t *sectionTable) addLinkingKeys(z *summarizer) {
 	}
 }
 
-// A sectionFinder looks up sections by name. It is quickest for the last one again, and for the one after it.
+// A sectionFinder looks up sections by name. It is quickest for the last one again, its parent,
+// and the one after it.
 type sectionFinder struct {
 	table *sectionTable
 	last  *Section
@@ -200,6 +201,9 @@ func (f *sectionFinder) find(name string) *Section {
 	if f.last != nil {
 		if f.last.Name == name {
 			return f.last
+		}
+		if f.last.Parent == name && name != "" {
+			return f.table.at(f.last.parent)
 		}
 		next = f.last.id + 1
 	}

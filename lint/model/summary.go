@@ -38,6 +38,8 @@ type reading struct {
 	edges         []edge
 	namedKeys     []string
 	typedEntries  []typedEntry
+	// lists are the readings of long lists that it inherits, which all heirs share.
+	lists []*reading
 }
 
 // equal compares what two readings have found.
@@ -46,7 +48,8 @@ func (r reading) equal(other reading) bool {
 		r.namesSections == other.namesSections &&
 		slices.Equal(r.edges, other.edges) &&
 		slices.Equal(r.namedKeys, other.namedKeys) &&
-		slices.Equal(r.typedEntries, other.typedEntries)
+		slices.Equal(r.typedEntries, other.typedEntries) &&
+		slices.EqualFunc(r.lists, other.lists, func(a, b *reading) bool { return a == b || a.equal(*b) })
 }
 
 // An edge gives kinds to the section that a key names.
@@ -242,9 +245,44 @@ func (z *summarizer) readKey(s *Section, section resolver.Section, key string, v
 	if isTypedElsewhere {
 		z.addTypedEntries(section, key, nil)
 	}
+	if value.Len() >= longList && !section.Sets(key) && z.reading.kind.NamedBy() == nil {
+		z.readSharedList(section, key, value, t)
+	} else {
+		z.readItems(value, t)
+	}
+}
+
+func (z *summarizer) readItems(value resolver.Value, t *schema.KeyType) {
 	for i := range value.Len() {
 		z.linker.item(untracedText(value.Item(i).Raw()), t)
 	}
+}
+
+// longList is the length from which an inherited list is read once, and not once for each heir.
+const longList = 16
+
+// A listID stands for one assignment, as one key of one kind reads it.
+type listID struct {
+	assignment sectionKey
+	readAs     string
+	kind       *schema.Kind
+}
+
+func (z *summarizer) readSharedList(section resolver.Section, key string, value resolver.Value, t *schema.KeyType) {
+	id := listID{readAs: key, kind: z.reading.kind}
+	for holder := range section.Holders(key) {
+		id.assignment = sectionKey{holder.Section, holder.Key}
+	}
+	list := z.program.sharedLists.Get(id, func() *reading {
+		heirs := z.reading
+		defer func() { z.reading = heirs }()
+		z.reading = reading{kind: id.kind}
+		z.linker.setEntry("", key) // no item is then taken for the section itself
+		z.readItems(value, t)
+		return new(z.reading)
+	})
+	z.reading.namesSections = z.reading.namesSections || list.namesSections
+	z.reading.lists = append(z.reading.lists, list)
 }
 
 // addLink adds a link of the section that is being read to its reading.

@@ -60,24 +60,41 @@ func (v *View) visitOwnUses(s *Section, visit func(*Use) bool) {
 	use.Section = s
 	defer func() { v.spareUse = use }()
 
-	// An inherited key is checked in the parent, unless it is a reference or the kinds differ.
-	keys, references := v.OwnKeys(s.Name), s.Forwards
-	if !s.SameKindsAsParent {
-		keys, references = v.allKeys(s), nil
-	}
 	visitKey := func(key string) bool {
 		return slices.Contains(s.NamedKeys, key) || v.visitUsesOfKey(use, key, s.Kinds, visit)
 	}
-	for _, key := range keys {
-		if !slices.Contains(references, key) && !visitKey(key) {
+	if !s.SameKindsAsParent {
+		for _, key := range v.allKeys(s) {
+			if !v.isReadAsInParent(s, key) && !visitKey(key) {
+				return
+			}
+		}
+		return
+	}
+	// An inherited key is checked in the parent, unless it is a reference.
+	for _, key := range v.OwnKeys(s.Name) {
+		if !slices.Contains(s.Forwards, key) && !visitKey(key) {
 			return
 		}
 	}
-	for _, key := range references {
+	for _, key := range s.Forwards {
 		if !visitKey(key) {
 			return
 		}
 	}
+}
+
+// isReadAsInParent reports whether a section inherits a key's value, and the same kinds read it here and in the parent.
+func (v *View) isReadAsInParent(s *Section, key string) bool {
+	if s.Parent == "" || slices.Contains(s.Forwards, key) || v.handle(s.Name).Sets(key) {
+		return false
+	}
+	parent := v.Section(s.Parent)
+	readers := v.TypeOf(key, s.Kinds).Kinds
+	if readers != v.TypeOf(key, parent.Kinds).Kinds || readers.Meets(v.Schema.Independent) {
+		return false
+	}
+	return readers.Without(s.Hinted) == readers.Without(parent.Hinted) && !slices.Contains(parent.NamedKeys, key)
 }
 
 // allKeys returns a section's keys, inherited ones too.

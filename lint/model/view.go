@@ -257,13 +257,12 @@ func (v *View) Names(facets Facets) *NameList {
 	return v.Program.scope().names.list(facets)
 }
 
-// LinksTo is [Game.LinksTo], less the files that do not count for this program.
-func (v *View) LinksTo(target Target) (links []Link) {
+// LinksTo is [Game.LinksTo], without the files that do not count for this program.
+// The caller must not change the links.
+func (v *View) LinksTo(target Target) []*Link {
 	v.Reads.AddAnyText()
-	for _, link := range v.Game.LinksTo(target) {
-		if first := v.Game.ProgramFor(link.File()); first == nil || !first.Unloaded || v.Program.Unloaded {
-			links = append(links, link)
-		}
-	}
-	return links
+	return slices.DeleteFunc(v.Game.linksTo(target), func(link *Link) bool {
+		first := v.Game.ProgramFor(link.File())
+		return first != nil && first.Unloaded && !v.Program.Unloaded
+	})
 }

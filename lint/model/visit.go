@@ -2,9 +2,7 @@ package model
 
 import (
 	"iter"
-	"strings"
 
-	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/model/script"
 	"github.com/cfgtool/cfgtool/resolver"
 )
@@ -44,9 +42,7 @@ func (v *View) VisitUse(use *Use, visit Visitor) {
 		l.keyParts(v.keyText(use), use.Type)
 	}
 	if use.Type.Links() {
-		var text script.Text
-		for i := range use.Value.Len() {
-			text = itemText(use.Value.Item(i), text.Place)
+		for text := range script.Items(use.Value) {
 			l.item(text, use.Type)
 		}
 	}
@@ -85,38 +81,5 @@ func (v *View) VisitSyntax(b *Block, visit Visitor) {
 	v.spareLinker = l
 }
 
-// ItemTexts yields each item of a value, with its place.
-func ItemTexts(value resolver.Value) iter.Seq[script.Text] {
-	return func(yield func(script.Text) bool) {
-		var text script.Text
-		for i := range value.Len() {
-			text = itemText(value.Item(i), text.Place)
-			if !yield(text) {
-				return
-			}
-		}
-	}
-}
-
-// itemText returns an item with its place.
-// Finding that takes a walk over the list, so it first looks after the item before.
-func itemText(item resolver.Value, before ast.Place) script.Text {
-	at, follows := placeAfter(before, item.Raw())
-	if !follows {
-		at = item.Place()
-	}
-	return script.NewText(item.Raw(), at)
-}
-
-// placeAfter returns the place of an item if it stands after another, with only a # between them.
-func placeAfter(before ast.Place, item string) (ast.Place, bool) {
-	if before.Source == nil || item == "" {
-		return ast.Place{}, false
-	}
-	text := before.Source.Text
-	rest, found := strings.CutPrefix(strings.TrimLeft(text[before.End:], " \t"), "#")
-	rest = strings.TrimLeft(rest, " \t\r\n")
-	start := len(text) - len(rest)
-	span := ast.Span{Start: start, End: start + len(item)}
-	return ast.Place{Source: before.Source, Span: span}, found && strings.HasPrefix(rest, item)
-}
+// ItemTexts is [script.Items].
+func ItemTexts(value resolver.Value) iter.Seq[script.Text] { return script.Items(value) }

@@ -8,6 +8,7 @@ import (
 	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/lint/rule"
 	"github.com/cfgtool/cfgtool/lint/schema"
+	"github.com/cfgtool/cfgtool/resolver"
 )
 
 var childCycle = &rule.Rule{
@@ -18,12 +19,7 @@ var childCycle = &rule.Rule{
 }
 
 func checkChildCycles(p *rule.Pass) {
-	w := childWalk{
-		pass:     p,
-		state:    map[*model.Section]walkState{},
-		heights:  map[*model.Section]int{},
-		creators: newCreators(p),
-	}
+	w := childWalk{pass: p, nodes: map[*model.Section]*node{}, lists: map[listID]*node{}, creators: newCreators(p)}
 	for _, kind := range p.Schema.Kinds {
 		for _, key := range kind.Keys {
 			if key.Children && p.Has(key.Name, model.Assigned|model.Written) {
@@ -32,49 +28,83 @@ func checkChildCycles(p *rule.Pass) {
 		}
 	}
 	for s := range p.OwnSections() {
-		w.walkFrom(s)
+		if s.NamesSections {
+			w.walkFrom(s)
+		}
 	}
 }
-
-type walkState uint8
-
-const (
-	unseen walkState = iota
-	onPath
-	finished
-)
 
 // A childWalk goes depth first through the sections that are made with each other.
 // It keeps its own stack, as chains may be long.
 type childWalk struct {
 	pass     *rule.Pass
-	keys     []*schema.Key
-	state    map[*model.Section]walkState // only of sections that have children
-	path     []pathStep
+	keys     []*schema.Key // those that list children
 	creators *creators
-	heights  map[*model.Section]int // how many objects nest from a finished one down, itself included
+	nodes    map[*model.Section]*node
+	lists    map[listID]*node
+	path     []*node
 }
 
-// A pathStep is one section on the path, and how far the walk has got through its children.
-type pathStep struct {
-	section  *model.Section
+// A node is a section that may have children. A long list is a node too, which all its heirs share,
+// so that it is walked once.
+type node struct {
+	section  *model.Section // nil for a list
 	children []child
-	next     int
+	// next is how many children the walk has gone into. It is at the last of them while the node is on the path.
+	next              int
+	onPath, isVisited bool
+	// below is how many objects nest under a finished node, and deepest is the child that they start with.
+	below   int
+	deepest child
+}
+
+func (n *node) current() *child { return &n.children[n.next-1] }
+
+// longList is the length from which a list gets a node of its own.
+const longList = 16
+
+// A listID stands for one assignment, as one key reads it.
+type listID struct {
+	section, key string
+	readAs       *schema.Key
 }
 
 // A child is a section that is made with another, or soon after it.
 type child struct {
 	name string
-	at   ast.Place
-	// key lists it, and is nil if something else makes it.
+	// key lists it, as item. If a command makes it, key is nil and at is its place.
 	key    *schema.Key
+	item   resolver.Value
+	at     ast.Place
 	timing timing
+	// node is set once the walk gets there, or from the start if the child stands for a long list.
+	node *node
+}
+
+func (c *child) place() ast.Place {
+	if c.item.Exists() {
+		return c.item.Place()
+	}
+	return c.at
+}
+
+// isMadeByOrx reports false for the children of the objects package, which has no hooks and no limit on nesting.
+func (c *child) isMadeByOrx() bool { return c.key == nil || c.key.Reader == schema.Orx }
+
+// nodeOf returns nil for a section that is not there or names no other.
+func (w *childWalk) nodeOf(s *model.Section) *node {
+	if s == nil || !s.NamesSections {
+		return nil
+	}
+	n := w.nodes[s]
+	if n == nil {
+		n = &node{section: s, children: w.childrenOf(s)}
+		w.nodes[s] = n
+	}
+	return n
 }
 
 func (w *childWalk) childrenOf(s *model.Section) (children []child) {
-	if !s.NamesSections {
-		return nil
-	}
 	var last string
 	for _, key := range w.keys {
 		isTemplate := key.Reader == schema.Objects && s.OnlyInherited()
@@ -82,83 +112,122 @@ func (w *childWalk) childrenOf(s *model.Section) (children []child) {
 			continue
 		}
 		last = key.Name
-		for item := range w.pass.Value(s.Name, key.Name).Items() {
-			children = append(children, child{name: item.Raw(), at: item.Place(), key: key})
+		list := w.pass.Value(s.Name, key.Name)
+		if list.Len() < longList {
+			children = appendItems(children, list, key)
+		} else {
+			children = append(children, child{key: key, node: w.nodeOfList(s, list, key)})
 		}
 	}
 	children = w.creators.appendMade(children, s)
 	// OnPrepare can refuse a creation, and so end the recursion.
-	if children != nil && w.pass.Value(s.Name, "OnPrepare").Exists() {
-		return slices.DeleteFunc(children, func(c child) bool { return c.key == nil || c.key.Reader == schema.Orx })
+	if len(children) > 0 && w.pass.Value(s.Name, "OnPrepare").Exists() {
+		return slices.DeleteFunc(children, func(c child) bool { return c.isMadeByOrx() })
 	}
 	return children
 }
 
-func (w *childWalk) enter(s *model.Section) {
-	if children := w.childrenOf(s); len(children) > 0 {
-		w.state[s] = onPath
-		w.path = append(w.path, pathStep{section: s, children: children})
+func appendItems(children []child, list resolver.Value, key *schema.Key) []child {
+	children = slices.Grow(children, list.Len())
+	for item := range list.Items() {
+		children = append(children, child{name: item.Raw(), key: key, item: item})
 	}
+	return children
+}
+
+func (w *childWalk) nodeOfList(s *model.Section, list resolver.Value, key *schema.Key) *node {
+	id := listID{readAs: key}
+	for holder := range w.pass.Holders(s.Name, key.Name) {
+		id.section = holder.Section
+		id.key = holder.Key
+	}
+	if w.lists[id] == nil {
+		w.lists[id] = &node{children: appendItems(nil, list, key)}
+	}
+	return w.lists[id]
 }
 
 func (w *childWalk) walkFrom(root *model.Section) {
-	if root.NamesSections && w.state[root] == unseen {
-		w.enter(root)
-	}
+	w.enter(w.nodeOf(root))
 	for len(w.path) > 0 {
-		top := &w.path[len(w.path)-1]
+		top := w.path[len(w.path)-1]
 		if top.next == len(top.children) {
 			w.finish(top)
 			w.path = w.path[:len(w.path)-1]
 			continue
 		}
-		made := w.pass.Section(top.children[top.next].name)
 		top.next++
-		switch {
-		case made == nil:
-		case w.state[made] == unseen:
-			w.enter(made)
-		case w.state[made] == onPath && w.pass.SlowWork() < maxCycles:
-			w.pass.AddSlowWork()
-			start := slices.IndexFunc(w.path, func(step pathStep) bool { return step.section == made })
-			w.report(w.path[start:])
+		c := top.current()
+		if c.node == nil {
+			c.node = w.nodeOf(w.pass.Section(c.name))
 		}
+		if c.node != nil && c.node.onPath && w.pass.SlowWork() < maxCycles {
+			w.pass.AddSlowWork()
+			w.report(w.path[slices.Index(w.path, c.node):])
+		}
+		w.enter(c.node)
+	}
+}
+
+// enter puts a node on the path, unless it is nil or has been there.
+func (w *childWalk) enter(n *node) {
+	if n != nil && !n.isVisited {
+		n.isVisited = true
+		n.onPath = true
+		w.path = append(w.path, n)
 	}
 }
 
 // maxNesting is how many sections orx can have open at once.
 const maxNesting = 64
 
-func (w *childWalk) finish(c *pathStep) {
-	w.state[c.section] = finished
-	height := 1
-	var deepest child
-	for _, made := range c.children {
-		below := max(1, w.heights[w.pass.Section(made.name)])
-		if made.timing == atOnce && (made.key == nil || made.key.Reader == schema.Orx) && below >= height {
-			height = below + 1
-			deepest = made
+func (w *childWalk) finish(n *node) {
+	for _, c := range n.children {
+		if c.timing != atOnce || !c.isMadeByOrx() {
+			continue
+		}
+		nested, first := nestingFrom(c)
+		if nested > n.below {
+			n.below = nested
+			n.deepest = first
 		}
 	}
-	w.heights[c.section] = height
-	if height == maxNesting+1 {
-		w.pass.Reportf(deepest.at, "more than %d objects nest from %s down, and orx creates none below that",
-			maxNesting, ast.Quote(c.section.Name))
+	n.onPath = false
+	n.children = nil
+	if n.section != nil && n.below == maxNesting {
+		w.pass.Reportf(n.deepest.place(), "more than %d objects nest from %s down, and orx creates none below that",
+			maxNesting, ast.Quote(n.section.Name))
 	}
 }
 
-func (w *childWalk) report(cycle []pathStep) {
+// nestingFrom returns how many objects nest from a child down, itself included, and the one that they start with.
+func nestingFrom(c child) (count int, first child) {
+	switch {
+	case c.node == nil || c.node.onPath:
+		return 1, c
+	case c.node.section == nil:
+		return c.node.below, c.node.deepest
+	}
+	return 1 + c.node.below, c
+}
+
+func (w *childWalk) report(cycle []*node) {
+	if cycle[0].section == nil { // the cycle is told from a section on
+		cycle = slices.Concat(cycle[1:], cycle[:1])
+	}
 	var names []string
-	var last child
 	var isObjects, mayDie bool
 	slowest := atOnce
-	for _, c := range cycle {
-		names = append(names, c.section.Name)
-		last = c.children[c.next-1]
-		slowest = max(slowest, last.timing)
-		isObjects = isObjects || last.key != nil && last.key.Reader == schema.Objects
-		mayDie = mayDie || w.pass.Value(c.section.Name, "LifeTime").Exists()
+	for _, n := range cycle {
+		slowest = max(slowest, n.current().timing)
+		isObjects = isObjects || !n.current().isMadeByOrx()
+		if n.section != nil {
+			names = append(names, n.section.Name)
+			mayDie = mayDie || w.pass.Value(n.section.Name, "LifeTime").Exists()
+		}
 	}
+	last := cycle[len(cycle)-1].current()
+	at := last.place()
 	name := ast.Quote(last.name)
 	path := ast.Printable(strings.Join(append(names, last.name), " -> "))
 	advice := ""
@@ -167,18 +236,16 @@ func (w *childWalk) report(cycle []pathStep) {
 	}
 	switch {
 	case isObjects:
-		w.pass.Reportf(last.at, "%s contains itself (%s), %s%s", name, path, cannotSpawn, advice)
+		w.pass.Reportf(at, "%s contains itself (%s), %s%s", name, path, cannotSpawn, advice)
 	case last.timing == asCamera:
-		w.pass.Reportf(last.at, "%s is its own parent camera (%s), so orx nests 64 of them", name, path)
+		w.pass.Reportf(at, "%s is its own parent camera (%s), so orx nests 64 of them", name, path)
 	case slowest == atOnce:
-		w.pass.Reportf(last.at,
-			"%s contains itself (%s), which stops a debug build; a release build nests 64 of them%s",
+		w.pass.Reportf(at, "%s contains itself (%s), which stops a debug build; a release build nests 64 of them%s",
 			name, path, advice)
 	case slowest == sameFrame:
-		w.pass.Reportf(last.at, "%s makes itself again in the same frame (%s), so orx never ends that frame",
-			name, path)
+		w.pass.Reportf(at, "%s makes itself again in the same frame (%s), so orx never ends that frame", name, path)
 	case !mayDie:
-		d := w.pass.Reportf(last.at, "%s spawns itself (%s) and has no LifeTime, so its number grows without end",
+		d := w.pass.Reportf(at, "%s spawns itself (%s) and has no LifeTime, so its number grows without end",
 			name, path)
 		d.Severity = ast.Warning
 	}

@@ -50,7 +50,7 @@ func checkSelfCalls(p *rule.Pass, u *model.Use) {
 		return
 	}
 	time, _, isTime := value.Float(u.Key)
-	for text := range model.ItemTexts(u.Value) {
+	for text := range script.Items(u.Value) {
 		if !strings.Contains(text.Value, "^") || isTime && time > 0 {
 			continue
 		}

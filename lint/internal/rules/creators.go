@@ -117,7 +117,7 @@ func (c *creators) madeByTrack(name string) []child {
 
 // appendCreated adds what some lines create. A command that another runs may have a condition, and so does not count.
 func (c *creators) appendCreated(children []child, lines resolver.Value, when timing) []child {
-	for text := range model.ItemTexts(lines) {
+	for text := range script.Items(lines) {
 		for _, call := range c.Commands().Parse(text, script.InEvent) {
 			if call.Command != nil && call.Command.Name == createCommand && len(call.Args) > 0 {
 				children = append(children, child{name: call.Args[0].Value, at: call.Args[0].Place, timing: when})

@@ -5,6 +5,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/lint/model/script"
 	"github.com/cfgtool/cfgtool/lint/rule"
 	"github.com/cfgtool/cfgtool/lint/schema"
 )
@@ -39,7 +40,7 @@ func checkFolderSpelling(p *rule.Pass, u *model.Use) {
 	if !u.Type.Has(schema.Folder) {
 		return
 	}
-	for item := range model.ItemTexts(u.Value) {
+	for item := range script.Items(u.Value) {
 		if folder := p.FindFolder(item.Value); folder != "" {
 			checkSpelling(p, item.Place, item.Value, folder)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/lint/model/script"
 	"github.com/cfgtool/cfgtool/lint/rule"
 	"github.com/cfgtool/cfgtool/lint/schema"
 )
@@ -122,7 +123,7 @@ func translated(p *rule.Pass, link *model.Link) iter.Seq[*model.Link] {
 			return
 		}
 		for _, language := range languages.Of(p) {
-			for text := range model.ItemTexts(p.Value(language, link.Target.Name)) {
+			for text := range script.Items(p.Value(language, link.Target.Name)) {
 				meant := *link
 				meant.Place = text.Place
 				switch as, _ := model.Classify(text.Value, &link.Type.Type); {

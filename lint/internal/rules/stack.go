@@ -73,7 +73,7 @@ func stacksOf(p *rule.Pass, s *model.Section) (stacks []*stack) {
 		t := p.TypeOf(key, s.Kinds)
 		time, _, isTime := value.Float(key)
 		var shared *stack
-		for text := range model.ItemTexts(v) {
+		for text := range script.Items(v) {
 			isComputed := ast.IsCommand(text.Value)
 			if !strings.ContainsAny(text.Value, "<>") {
 				continue

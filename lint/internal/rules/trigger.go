@@ -255,7 +255,7 @@ func isNamed(s *model.Section) bool { return !s.Named.Empty() }
 
 // mayBeCreated reports whether a value or a command has the name of a section.
 func mayBeCreated(p *rule.Pass, name string) bool {
-	return slices.ContainsFunc(p.LinksTo(model.SectionTarget(name)), func(link model.Link) bool {
+	return slices.ContainsFunc(p.LinksTo(model.SectionTarget(name)), func(link *model.Link) bool {
 		return link.Role == model.InValue || link.Role == model.InCommand
 	})
 }

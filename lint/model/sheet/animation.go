@@ -31,8 +31,8 @@ type animationBuilder struct {
 	count     int
 	extension string // of its files, or "" if it has a sheet
 	digits    int
-	// mayHaveFrameSections is false if no section is named like one of its frames.
-	mayHaveFrameSections bool
+	// unfoundSections is how many sections, at most, are named like its frames and have not been found yet.
+	unfoundSections int
 
 	grid         *grid // nil if the frames come from files
 	sheetSize    Point

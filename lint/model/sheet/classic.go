@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/model/script"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -19,9 +20,9 @@ func (b *builder) buildClassic() {
 	b.set.Classic = true
 	read := b.newReader()
 	byName := map[string]*Animation{}
-	for item := range list.Items() {
+	for item, place := range script.ItemPlaces(list) {
 		if name := read.text(item); name != "" {
-			byName[name] = b.buildClassicAnimation(name, item.Place())
+			byName[name] = b.buildClassicAnimation(name, place)
 			b.set.Animations = append(b.set.Animations, byName[name])
 		}
 	}

@@ -45,7 +45,7 @@ func (a *animationBuilder) checkFrameCount() {
 		a.fail(FewerFrames, a.entryPlace(),
 			"%s asks for %d frames, and orx makes %d: no more of %v fit in its sheet of %v",
 			ast.Quote(a.Name), a.count, made, a.frameSize, a.sheetSize)
-	case a.mayHaveFrameSections:
+	case a.unfoundSections > 0:
 		a.findMisnumberedFrames()
 		a.findSurplusFrame()
 	}
@@ -55,8 +55,8 @@ func (a *animationBuilder) checkFrameCount() {
 func (a *animationBuilder) findSurplusFrame() {
 	made := len(a.Frames)
 	for _, number := range []int{made + 1, made + 2} {
-		section, exists := a.frameSection(a.frameName(number))
-		if exists && section.Declared() && !a.isAnimation(section) {
+		section, found := a.frameSection(a.frameName(number))
+		if found > 0 && section.Declared() && !a.isAnimation(section) {
 			a.fail(UnusedFrame, section.Place(), "%s has %s, so orx never reads [%s]",
 				ast.Quote(a.Name), words.Count(made, "frame"), ast.Printable(section.Name()))
 			return
@@ -74,7 +74,7 @@ func (a *animationBuilder) findMisnumberedFrames() {
 			if isRightWidth == (number > 0) {
 				continue
 			}
-			if section, exists := a.frameSection(a.paddedName(number, width)); exists && isFrame(section) {
+			if section, found := a.frameSection(a.paddedName(number, width)); found > 0 && isFrame(section) {
 				a.fail(UnusedFrame, section.Place(), "orx never reads [%s]: it counts frames from [%s]",
 					ast.Printable(section.Name()), ast.Printable(a.prefix+a.frameName(1)))
 			}

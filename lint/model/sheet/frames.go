@@ -29,31 +29,38 @@ func (a *animationBuilder) paddedName(number, width int) string {
 	return a.stem + padding + digits + strings.TrimSuffix(a.extension, ".")
 }
 
-// frameSection returns the section that the config has for a frame, if it has one.
-func (a *animationBuilder) frameSection(name string) (section resolver.Section, exists bool) {
-	if !a.mayHaveFrameSections {
-		return section, false
+// frameSection returns the section that the config has for a frame, and how many it has:
+// one with the prefix, which it prefers, and one without.
+func (a *animationBuilder) frameSection(name string) (section resolver.Section, found int) {
+	if a.unfoundSections == 0 {
+		return section, 0
 	}
-	cursor := a.section.Cursor()
-	section = a.open(cursor, a.prefix+name)
-	if a.prefix != "" {
-		if plain := a.open(cursor, name); !section.Exists() {
-			section = plain
+	look := func(name string) {
+		if candidate := a.open(a.section.Cursor(), name); candidate.Exists() {
+			section = candidate
+			found++
 		}
 	}
-	return section, section.Exists()
+	look(name)
+	if a.prefix != "" {
+		look(a.prefix + name)
+	}
+	return section, found
 }
 
 // cutFrames makes frames until the count, the sections, the sheet or the files run out.
 func (a *animationBuilder) cutFrames() {
-	mayHaveFrames := a.builder.observer.MayHaveFrames
-	a.mayHaveFrameSections = mayHaveFrames(a.stem) || a.prefix != "" && mayHaveFrames(a.Section)
+	a.unfoundSections = a.builder.observer.CountNumbered(a.stem)
+	if a.prefix != "" {
+		a.unfoundSections += a.builder.observer.CountNumbered(a.Section)
+	}
 	const usualFrames = 32
 	a.Frames = make([]Frame, 0, min(max(a.count, 0), usualFrames))
 	fileNumber := 1
 	for number := 1; a.count <= 0 || number <= a.count; number++ {
 		name := a.frameName(number)
-		_, hasSection := a.frameSection(name)
+		_, found := a.frameSection(name)
+		hasSection := found > 0
 		a.Described = a.Described || hasSection
 		isGuess := a.unbounded && a.count < 0 && number > 1
 		if !hasSection && (a.count == asManyAsSections || isGuess) {
@@ -70,6 +77,7 @@ func (a *animationBuilder) cutFrames() {
 			break
 		}
 		a.Frames = append(a.Frames, frame)
+		a.unfoundSections -= found
 		isStalled := before == a.progress(fileNumber)
 		if a.checkEndless(hasSection, isStalled) {
 			a.Frames = a.Frames[:1]

@@ -1,10 +1,10 @@
 package sheet
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/lint/model/script"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -17,15 +17,15 @@ const (
 )
 
 // startsOf returns the names from which a set's animations are reached. Each item of StartAnim may be drawn.
-func startsOf(set resolver.Section) []resolver.Value {
+func startsOf(set resolver.Section) resolver.Value {
 	if start := set.Value("StartAnim"); start.Raw() != "" {
-		return slices.Collect(start.Items())
+		return start
 	}
-	return slices.Collect(set.Value("StartAnimList").Items())
+	return set.Value("StartAnimList")
 }
 
 // buildLinked builds each animation that links lead to from the starts.
-func (b *builder) buildLinked(starts []resolver.Value) {
+func (b *builder) buildLinked(starts resolver.Value) {
 	reached := map[string]bool{}
 	reach := func(name string, place ast.Place) {
 		if !reached[name] {
@@ -34,8 +34,8 @@ func (b *builder) buildLinked(starts []resolver.Value) {
 		}
 	}
 	read := b.newReader()
-	for _, start := range starts {
-		reach(read.text(start), start.Place())
+	for start, place := range script.ItemPlaces(starts) {
+		reach(read.text(start), place)
 	}
 	for i := 0; i < len(b.set.Animations); i++ {
 		animation := b.set.Animations[i]
@@ -67,13 +67,13 @@ func (b *builder) readLinks(animation *Animation, read *reader) {
 	animation.Described = true
 	animation.Links = make([]Link, 0, links.Len())
 	linked := map[string]bool{}
-	for item := range links.Items() {
+	for item, place := range script.ItemPlaces(links) {
 		text := read.text(item)
 		if text == "" {
 			continue
 		}
 		link := parseLink(text)
-		link.Place = item.Place()
+		link.Place = place
 		if linked[link.To] {
 			b.reportSecondLink(animation, link)
 			continue

@@ -62,7 +62,7 @@ func WithParents(set resolver.Section, animation, section string) (resolver.Sect
 // AnyIn reports whether any section of a config could be a set that gives other sections parents.
 func AnyIn(cursor *resolver.Cursor) bool {
 	for section := range cursor.Sections() {
-		if len(startsOf(section)) > 0 {
+		if startsOf(section).Exists() {
 			return true
 		}
 	}

@@ -13,6 +13,7 @@
 package sheet
 
 import (
+	"math"
 	"slices"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -140,16 +141,19 @@ type Link struct {
 
 // An Observer learns what a set depends on while it is built, so that the caller can tell when to build it again.
 type Observer struct {
-	// MayHaveFrames reports whether any section's name is that of an animation's section and then a digit.
-	// If there is none, the sections of the frames are not looked for one by one.
-	MayHaveFrames func(animation string) bool
+	// CountNumbered returns how many sections, at most, have names that start with a text and then a digit.
+	// Once that many have been found as frames of an animation, no more are looked for.
+	CountNumbered func(stem string) int
 	// ReadSection is called for each section that is looked for, whether or not it is there.
 	ReadSection func(name string)
 	// ReadByCommand is passed to [resolver.Value.TrialReads] for each % value. It may be nil.
 	ReadByCommand func(section, key string)
 }
 
-var noObserver = Observer{MayHaveFrames: func(string) bool { return true }, ReadSection: func(string) {}}
+var noObserver = Observer{
+	CountNumbered: func(string) int { return math.MaxInt32 / 2 },
+	ReadSection:   func(string) {},
+}
 
 // Build works out the set of that name. It writes only to snapshots of the cursor.
 func Build(cursor *resolver.Cursor, name string, sizeOf TextureSize) *Set {
@@ -160,7 +164,7 @@ func Build(cursor *resolver.Cursor, name string, sizeOf TextureSize) *Set {
 func BuildObserved(cursor *resolver.Cursor, name string, sizeOf TextureSize, observer Observer) *Set {
 	b := &builder{set: &Set{Name: name}, sizeOf: sizeOf, observer: &observer}
 	b.section = b.newReader().open(cursor, name)
-	if starts := startsOf(b.section); len(starts) > 0 {
+	if starts := startsOf(b.section); starts.Exists() {
 		b.buildLinked(starts)
 	} else {
 		b.buildClassic()
