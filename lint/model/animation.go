@@ -128,7 +128,7 @@ func (v *View) AnimationLinks(set *Section) (links []Link) {
 func (v *View) firstMentions(set *Section) (links []Link) {
 	seen := map[Target]bool{}
 	visitor := Visitor{Link: func(link *Link) {
-		if link.Effect == Declares && !seen[link.Target] && slices.Contains(set.NamedKeys, link.Target.Name) {
+		if link.Effect == Declares && !seen[link.Target] && set.HasNamedKey(link.Target.Name) {
 			seen[link.Target] = true
 			links = append(links, *link)
 		}

@@ -14,12 +14,17 @@ type codeUses struct {
 	kinds map[string]schema.Kinds // by the name of the section
 	// untyped has the strings that are also used in some other way, which may declare them.
 	untyped map[string]bool
+	// settable has the strings that are used other than in a call that only reads config.
+	settable map[string]bool
 }
 
 func (c *sharedCache) codeUses(code *project.Code) *codeUses {
 	return c.code.Get(code, func() *codeUses {
-		uses := &codeUses{kinds: map[string]schema.Kinds{}, untyped: map[string]bool{}}
+		uses := &codeUses{kinds: map[string]schema.Kinds{}, untyped: map[string]bool{}, settable: map[string]bool{}}
 		for _, literal := range code.Literals() {
+			if !uses.settable[literal.Text] && !isReadingCall(literal.Call) {
+				uses.settable[literal.Text] = true
+			}
 			link, typed := c.linkOf(literal)
 			if !typed {
 				uses.untyped[literal.Text] = true
@@ -30,6 +35,12 @@ func (c *sharedCache) codeUses(code *project.Code) *codeUses {
 		}
 		return uses
 	})
+}
+
+// isReadingCall tells by a function's name whether it only reads config.
+func isReadingCall(function string) bool {
+	lower := strings.ToLower(function)
+	return strings.Contains(lower, "get") || strings.Contains(lower, "has") || strings.Contains(lower, "section")
 }
 
 // linkOf reports whether a string is passed to a function that takes it as the name of something that is there.
@@ -67,3 +78,6 @@ func (v *View) CodeLinks() []Link { return v.Game.cache.codeUses(v.Code).links }
 func (v *View) CodeMayDeclare(name string) bool {
 	return v.Code.Mentions(name) && v.Game.cache.codeUses(v.Code).untyped[name]
 }
+
+// CodeMaySet reports whether the code has a key as a string, other than in order to read it.
+func (v *View) CodeMaySet(key string) bool { return v.Game.cache.codeUses(v.Code).settable[key] }

@@ -98,6 +98,9 @@ func (g *Game) mergeTypes() {
 			}
 		}
 	}
+	for _, entries := range g.index.typedEntries {
+		slices.SortStableFunc(entries, func(a, b typedEntry) int { return cmp.Compare(a.key, b.key) })
+	}
 }
 
 // A blockTyper tells how the game reads the entries of one file.

@@ -255,7 +255,7 @@ func (in *inference) apply(id sectionID, r *reading) {
 	}
 	if len(r.namedKeys) > 0 {
 		s := in.edit(id)
-		s.NamedKeys = slices.Concat(s.NamedKeys, r.namedKeys)
+		s.NamedKeys = mergeSorted(s.NamedKeys, r.namedKeys)
 	}
 	for _, entry := range r.typedEntries {
 		if !in.recorded[entry] {
@@ -270,6 +270,14 @@ func (in *inference) apply(id sectionID, r *reading) {
 			in.followEdges(list.edges)
 		}
 	}
+}
+
+// mergeSorted changes neither list, and may return one of them.
+func mergeSorted(a, b []string) []string {
+	if len(a) == 0 {
+		return b
+	}
+	return slices.Sorted(slices.Values(slices.Concat(a, b)))
 }
 
 func (in *inference) followEdges(edges []edge) {

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"sort"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -71,7 +72,18 @@ func (f *File) ItemText(n *ast.Node, item ast.Span) script.Text {
 // A blockType is how the entries of one block are read.
 type blockType struct {
 	kinds        schema.Kinds
-	typedEntries []typedEntry
+	typedEntries []typedEntry // sorted by key
+}
+
+// entriesOf returns the typed entries of one key.
+func (t blockType) entriesOf(key string) []typedEntry {
+	entries := t.typedEntries
+	start := sort.Search(len(entries), func(i int) bool { return entries[i].key >= key })
+	end := start
+	for end < len(entries) && entries[end].key == key {
+		end++
+	}
+	return entries[start:end]
 }
 
 // block links all the texts of a block.
@@ -95,10 +107,7 @@ func (l *linker) entry(b *Block, n *ast.Node, as blockType, cache *sharedCache) 
 
 	own := cache.typeOf(key.Value, as.kinds)
 	isTyped := false
-	for _, entry := range as.typedEntries {
-		if entry.key != key.Value {
-			continue
-		}
+	for _, entry := range as.entriesOf(key.Value) {
 		t := cache.typeOfEntry(entry)
 		if entry.namedKeyOf != nil && entry.readAs.Key == key.Value {
 			l.keyParts(key, t)

@@ -91,7 +91,7 @@ func (v *View) IsSetElsewhere(section, key string) bool {
 	}
 	v.Reads.AddAnyText()
 	return slices.ContainsFunc(v.Game.index.optionalKeys()[sectionKey{section, key}], func(file string) bool {
-		return !v.Loads(file) && (v.Program.Unloaded || !v.Game.ProgramFor(file).Unloaded)
+		return !v.Loads(file) && v.counts(file)
 	})
 }
 

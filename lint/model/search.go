@@ -301,10 +301,8 @@ func (g *Game) TypeOfEntry(file, section, key string) *schema.KeyType {
 	typer := g.typerFor(file)
 	block := typer.typeOf(section)
 	own := g.cache.typeOf(key, block.kinds)
-	for _, entry := range block.typedEntries {
-		if own.Key == nil && entry.key == key {
-			return g.cache.typeOfEntry(entry)
-		}
+	if entries := block.entriesOf(key); own.Key == nil && len(entries) > 0 {
+		return g.cache.typeOfEntry(entries[0])
 	}
 	return own
 }

@@ -15,6 +15,7 @@ type Section struct {
 	// Forwards are its keys, inherited ones too, that are references, and so may differ from its parent's.
 	Forwards []string
 	// NamedKeys are the keys that its own values name, as a shader's parameters and a set's animations are.
+	// They are sorted.
 	NamedKeys []string
 
 	id, parent sectionID
@@ -49,6 +50,12 @@ func (s *Section) Index() int { return int(s.id) }
 
 // OnlyInherited reports whether the engine reads only the section's heirs, and not the section itself.
 func (s *Section) OnlyInherited() bool { return s.HasHeirs && s.Named.Empty() }
+
+// HasNamedKey reports whether a key is among NamedKeys.
+func (s *Section) HasNamedKey(key string) bool {
+	_, found := slices.BinarySearch(s.NamedKeys, key)
+	return found
+}
 
 func (s *Section) equal(other *Section) bool {
 	return s.traits == other.traits &&

@@ -61,7 +61,7 @@ func (v *View) visitOwnUses(s *Section, visit func(*Use) bool) {
 	defer func() { v.spareUse = use }()
 
 	visitKey := func(key string) bool {
-		return slices.Contains(s.NamedKeys, key) || v.visitUsesOfKey(use, key, s.Kinds, visit)
+		return s.HasNamedKey(key) || v.visitUsesOfKey(use, key, s.Kinds, visit)
 	}
 	if !s.SameKindsAsParent {
 		for _, key := range v.allKeys(s) {
@@ -94,7 +94,7 @@ func (v *View) isReadAsInParent(s *Section, key string) bool {
 	if readers != v.TypeOf(key, parent.Kinds).Kinds || readers.Meets(v.Schema.Independent) {
 		return false
 	}
-	return readers.Without(s.Hinted) == readers.Without(parent.Hinted) && !slices.Contains(parent.NamedKeys, key)
+	return readers.Without(s.Hinted) == readers.Without(parent.Hinted) && !parent.HasNamedKey(key)
 }
 
 // allKeys returns a section's keys, inherited ones too.
@@ -106,7 +106,7 @@ func (v *View) allKeys(s *Section) []string {
 	}
 	var keys []string
 	for key := range section.All() {
-		if isListedKey(section, key) || v.TypeOf(key, s.Kinds).Listed || slices.Contains(s.NamedKeys, key) {
+		if isListedKey(section, key) || v.TypeOf(key, s.Kinds).Listed || s.HasNamedKey(key) {
 			keys = append(keys, key)
 		}
 	}
@@ -136,7 +136,7 @@ func (v *View) visitUsesOfKey(use *Use, key string, kinds schema.Kinds, visit fu
 // typeIn is TypeOf, and also knows the section's named keys.
 func (v *View) typeIn(s *Section, key string, kinds schema.Kinds) *schema.KeyType {
 	t := v.TypeOf(key, kinds)
-	if t.Listed || !slices.Contains(s.NamedKeys, key) {
+	if t.Listed || !s.HasNamedKey(key) {
 		return t
 	}
 	for _, kind := range v.Schema.Kinds {

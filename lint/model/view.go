@@ -261,8 +261,27 @@ func (v *View) Names(facets Facets) *NameList {
 // The caller must not change the links.
 func (v *View) LinksTo(target Target) []*Link {
 	v.Reads.AddAnyText()
-	return slices.DeleteFunc(v.Game.linksTo(target), func(link *Link) bool {
-		first := v.Game.ProgramFor(link.File())
-		return first != nil && first.Unloaded && !v.Program.Unloaded
-	})
+	return slices.DeleteFunc(v.Game.linksTo(target), func(link *Link) bool { return !v.counts(link.File()) })
+}
+
+// IsLinkedElsewhere reports whether a file of the game that this program does not load surely names a target.
+func (v *View) IsLinkedElsewhere(target Target) bool {
+	v.Reads.AddAnyText()
+	namesTarget := func(link *Link) bool { return link.Sure && link.Target.Sort == target.Sort }
+	for _, f := range v.Game.Files {
+		_, hasName := v.Game.index.files[f].facets[target.Name]
+		if !hasName || v.Loads(f.Name) || !v.counts(f.Name) {
+			continue
+		}
+		if slices.ContainsFunc(v.Game.linksByName(f)[target.Name], namesTarget) {
+			return true
+		}
+	}
+	return false
+}
+
+// counts reports false for a file that nothing loads, unless the program is that of such a file.
+func (v *View) counts(file string) bool {
+	first := v.Game.ProgramFor(file)
+	return first == nil || !first.Unloaded || v.Program.Unloaded
 }

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
@@ -89,7 +88,7 @@ func checkNamedAssets(p *rule.Pass, s *model.Section) {
 		}
 	}}
 	for use := range p.Uses(s) {
-		if use.Type.Has(schema.Asset) && slices.Contains(s.NamedKeys, use.Key) && !use.Type.Listed {
+		if use.Type.Has(schema.Asset) && s.HasNamedKey(use.Key) && !use.Type.Listed {
 			p.VisitUse(use, visitor)
 		}
 	}

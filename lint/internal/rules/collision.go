@@ -134,14 +134,7 @@ func (c *collision) isUsedElsewhere(flag string) bool {
 	if c.part.Mask.Numeric {
 		targets = []model.Target{model.KeyTarget("", "SelfFlags")}
 	}
-	for _, target := range targets {
-		for _, link := range c.LinksTo(target) {
-			if link.Role != model.InCode && link.Sure && !c.Loads(link.File()) {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(targets, c.IsLinkedElsewhere)
 }
 
 // checkDynamic finds a part that would meet others, but for neither body being dynamic.

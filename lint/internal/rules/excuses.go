@@ -2,10 +2,8 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/cfgtool/cfgtool/lint/model"
-	"github.com/cfgtool/cfgtool/lint/project"
 	"github.com/cfgtool/cfgtool/lint/rule"
 	"github.com/cfgtool/cfgtool/lint/schema"
 )
@@ -18,22 +16,11 @@ func mayChange(p *rule.Pass, section, key string) bool {
 	if p.Has(key, model.Written) || p.IsSetElsewhere(section, key) {
 		return true
 	}
-	return !p.Value(section, key).Exists() && p.MayBeSet(section, key) && codeMaySet(p, key)
+	return !p.Value(section, key).Exists() && p.MayBeSet(section, key) && mayBeWritten(p, key)
 }
 
-// codeMaySet rules out the keys that the code has only in order to read them.
-func codeMaySet(p *rule.Pass, key string) bool {
-	if !p.Code.Builds(key) {
-		return true // a command or a parent sets it
-	}
-	return slices.ContainsFunc(p.Code.Literals(), func(l project.Literal) bool {
-		if l.Text != key {
-			return false
-		}
-		call := strings.ToLower(l.Call)
-		return !strings.Contains(call, "get") && !strings.Contains(call, "has") && !strings.Contains(call, "section")
-	})
-}
+// mayBeWritten rules out a key that may be set only because the code has it, if the code has it only to read it.
+func mayBeWritten(p *rule.Pass, key string) bool { return !p.Code.Builds(key) || p.CodeMaySet(key) }
 
 // isDanglingReference reports whether a key is a reference that leads nowhere.
 func isDanglingReference(p *rule.Pass, section, key string) bool {
@@ -43,7 +30,7 @@ func isDanglingReference(p *rule.Pass, section, key string) bool {
 
 // mayHaveLostKey reports whether a section may be meant to have a key that it lacks.
 func mayHaveLostKey(p *rule.Pass, s *model.Section, key string) bool {
-	mayBeSet := p.Code.Mentions(key) && codeMaySet(p, key) || p.Has(key, model.Written)
+	mayBeSet := p.Code.Mentions(key) && mayBeWritten(p, key) || p.Has(key, model.Written)
 	return mayBeSet || hasUndeclaredAncestor(p, s) || hasMisspeltKey(p, s, key)
 }
 

@@ -118,7 +118,7 @@ func whyIgnored(p *rule.Pass, s *model.Section, key string, checks []*schema.Che
 			}
 		}
 	}
-	if reason == nil || slices.Contains(s.NamedKeys, key) || hasUndeclaredAncestor(p, s) {
+	if reason == nil || s.HasNamedKey(key) || hasUndeclaredAncestor(p, s) {
 		return nil
 	}
 	for _, c := range reason.When {

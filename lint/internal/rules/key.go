@@ -62,7 +62,7 @@ func checkKeySpellings(p *rule.Pass, b *model.Block) {
 			continue
 		}
 		isReported := checkOperator(p, k)
-		if !isReported && !slices.Contains(k.section.NamedKeys, k.name) {
+		if !isReported && !k.section.HasNamedKey(k.name) {
 			checkKeySpelling(p, k)
 		}
 	}

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/model"
@@ -47,7 +46,7 @@ func checkSetting(p *rule.Pass, k writtenKey) {
 // or in one that this one names.
 func checkNeighbourKey(p *rule.Pass, k writtenKey) {
 	s := k.section
-	if !p.TypeOf(k.name, p.Schema.All).Listed || s.Attached || slices.Contains(s.NamedKeys, k.name) {
+	if !p.TypeOf(k.name, p.Schema.All).Listed || s.Attached || s.HasNamedKey(k.name) {
 		return
 	}
 	if p.GameMayRead(k.name) || p.Code.Builds(s.Name) || p.Has(s.Name, model.Referred) {

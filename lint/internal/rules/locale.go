@@ -70,7 +70,7 @@ func reportUntranslated(p *rule.Pass, from, to string) {
 		return
 	}
 	for _, key := range lacking {
-		if hasFormsOf(p, to, key) && p.Code.Files > 0 {
+		if p.Code.Files > 0 && hasFormsOf(p, to, key) {
 			continue
 		}
 		d := p.Reportf(p.Explain(from, key).Steps[0].Place,
@@ -84,7 +84,9 @@ func reportUntranslated(p *rule.Pass, from, to string) {
 
 // hasFormsOf reports whether a language has keys that start with a key, as for the plural that the code chooses.
 func hasFormsOf(p *rule.Pass, language, key string) bool {
-	return slices.ContainsFunc(p.OwnKeys(language), func(own string) bool { return strings.HasPrefix(own, key) })
+	keys := p.OwnKeyList(language).Sorted()
+	next, _ := slices.BinarySearch(keys, key)
+	return next < len(keys) && strings.HasPrefix(keys[next], key)
 }
 
 // maxLanguages bounds the pairs that are compared.

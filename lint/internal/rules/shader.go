@@ -26,7 +26,7 @@ func checkShader(p *rule.Pass, s *model.Section) {
 	if !isBuiltAs(p, s, builtinKinds.Of(p).shader) || hasUndeclaredAncestor(p, s) {
 		return
 	}
-	sh := shader{Pass: p, section: s, params: map[string]resolver.Value{}}
+	sh := shader{Pass: p, section: s, params: map[string]ast.Place{}}
 	if sh.readParams() && sh.readCode() {
 		sh.compare()
 	}
@@ -36,8 +36,8 @@ func checkShader(p *rule.Pass, s *model.Section) {
 type shader struct {
 	*rule.Pass
 	section *model.Section
-	params  map[string]resolver.Value // the items of ParamList
-	pieces  []script.Text             // of its code
+	params  map[string]ast.Place // the items of ParamList
+	pieces  []script.Text        // of its code
 }
 
 const doesNotCompile = "so the shader does not compile"
@@ -45,7 +45,7 @@ const doesNotCompile = "so the shader does not compile"
 // readParams reports whether the names of the parameters are known.
 func (sh *shader) readParams() bool {
 	name := sh.section.Name
-	for item := range sh.Value(name, "ParamList").Items() {
+	for item, at := range script.ItemPlaces(sh.Value(name, "ParamList")) {
 		param := item.Raw()
 		_, repeated := sh.params[param]
 		switch {
@@ -54,14 +54,14 @@ func (sh *shader) readParams() bool {
 		case param == "":
 			continue
 		case repeated:
-			sh.Reportf(item.Place(), "ParamList has %s twice, %s", ast.Quote(param), doesNotCompile)
+			sh.Reportf(at, "ParamList has %s twice, %s", ast.Quote(param), doesNotCompile)
 		case strings.ContainsAny(param, " ,"):
 			names := strings.Fields(strings.ReplaceAll(param, ",", " "))
-			d := sh.Reportf(item.Place(), "%s is no name, %s", ast.Quote(param), doesNotCompile)
+			d := sh.Reportf(at, "%s is no name, %s", ast.Quote(param), doesNotCompile)
 			suggestList(d, param, strings.Join(names, " # "))
 			return false
 		}
-		sh.params[param] = item
+		sh.params[param] = at
 		sh.checkTime(param)
 		sh.checkArray(param)
 	}
@@ -194,14 +194,14 @@ func (sh *shader) compare() {
 		}
 	}
 	ownsList := setsItself(sh.Pass, sh.section.Name, "ParamList") && !sh.section.HasHeirs
-	for param, item := range sh.params {
+	for param, at := range sh.params {
 		isUsedWith := func(suffix string) bool { return code.Mentioned[param+suffix] }
 		isUsed := code.Mentioned[param] || slices.ContainsFunc(paramSuffixes, isUsedWith)
 		if code.Globals[param] {
-			sh.Reportf(item.Place(), "orx declares %s, and so does the code, %s; remove it from the code",
+			sh.Reportf(at, "orx declares %s, and so does the code, %s; remove it from the code",
 				ast.Quote(param), doesNotCompile)
 		} else if !isUsed && !reported[param] && ownsList {
-			hintf(sh.Pass, item.Place(), "the code never uses %s", ast.Quote(param))
+			hintf(sh.Pass, at, "the code never uses %s", ast.Quote(param))
 		}
 	}
 }
@@ -245,7 +245,7 @@ func (sh *shader) checkRole(use glsl.Use) bool {
 	case use.Role == glsl.Sampled || !isTexture:
 		return false
 	case v.Raw() == "" && (use.Role == glsl.Operand || use.Role == glsl.Constructed):
-		d := sh.Reportf(sh.params[use.Name].Place(), "%s has no value in %s, so orx makes it a texture, and the code "+
+		d := sh.Reportf(sh.params[use.Name], "%s has no value in %s, so orx makes it a texture, and the code "+
 			"computes with it; give it a number or a vector", ast.Quote(use.Name), ast.Quote(name))
 		if nearest := nearestKey(sh.Pass, name, use.Name, ""); nearest.Name != "" {
 			d.Message += "; the section has " + ast.Quote(nearest.Name)

@@ -11,6 +11,7 @@ import (
 	"github.com/cfgtool/cfgtool/lint/project"
 	"github.com/cfgtool/cfgtool/lint/rule"
 	"github.com/cfgtool/cfgtool/lint/schema"
+	"github.com/cfgtool/cfgtool/resolver"
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
@@ -67,7 +68,7 @@ func stacksOf(p *rule.Pass, s *model.Section) (stacks []*stack) {
 	}
 	var track []timed
 	for key, v := range p.Config(s.Name).All() {
-		if !v.Exists() || v.Len() == 1 && !strings.ContainsAny(v.Raw(), "<>") {
+		if !usesStack(v) {
 			continue
 		}
 		t := p.TypeOf(key, s.Kinds)
@@ -75,7 +76,7 @@ func stacksOf(p *rule.Pass, s *model.Section) (stacks []*stack) {
 		var shared *stack
 		for text := range script.Items(v) {
 			isComputed := ast.IsCommand(text.Value)
-			if !strings.ContainsAny(text.Value, "<>") {
+			if !hasStackMark(text.Value) {
 				continue
 			}
 			if isComputed {
@@ -136,20 +137,28 @@ var commandStack = &rule.Rule{
 	Summary:   "A < with nothing to pop, or a > that nothing pops",
 	Unanimous: true,
 	Needs:     []rule.AnyFact{sharedStack},
-	Block:     checkStackUse,
+	Section:   checkStackUse,
 }
 
-func checkStackUse(p *rule.Pass, b *model.Block) {
-	for n := range b.Entries() {
-		text := n.Value.Of(b.File.Text)
-		if strings.IndexByte(text, '<') < 0 && strings.IndexByte(text, '>') < 0 {
-			continue
-		}
-		if s := p.Section(b.Section); s != nil {
-			checkStacks(p, s)
-		}
-		return
+// checkStackUse looks at a section that itself has a line that pushes or pops.
+func checkStackUse(p *rule.Pass, s *model.Section) {
+	if slices.ContainsFunc(p.OwnKeys(s.Name), func(key string) bool { return usesStack(p.Value(s.Name, key)) }) {
+		checkStacks(p, s)
 	}
+}
+
+// usesStack reports whether any item of a value has the mark of a push or a pop.
+func usesStack(v resolver.Value) bool {
+	for i := range v.Len() {
+		if hasStackMark(v.Item(i).Raw()) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasStackMark(text string) bool {
+	return strings.IndexByte(text, '<') >= 0 || strings.IndexByte(text, '>') >= 0
 }
 
 func checkStacks(p *rule.Pass, s *model.Section) {

@@ -19,17 +19,15 @@ func (b *builder) buildClassic() {
 	}
 	b.set.Classic = true
 	read := b.newReader()
-	byName := map[string]*Animation{}
 	for item, place := range script.ItemPlaces(list) {
 		if name := read.text(item); name != "" {
-			byName[name] = b.buildClassicAnimation(name, place)
-			b.set.Animations = append(b.set.Animations, byName[name])
+			b.set.add(b.buildClassicAnimation(name, place))
 		}
 	}
 	b.checkCount()
 	for item := range b.section.Value("LinkList").Items() {
 		if link := read.open(b.section.Cursor(), read.text(item)); link.Exists() {
-			b.addClassicLink(link, byName)
+			b.addClassicLink(link)
 		}
 	}
 }
@@ -73,12 +71,12 @@ func (b *builder) buildClassicAnimation(name string, place ast.Place) *Animation
 	return animation
 }
 
-func (b *builder) addClassicLink(section resolver.Section, byName map[string]*Animation) {
+func (b *builder) addClassicLink(section resolver.Section) {
 	read := b.newReader()
 	for _, key := range []string{"Source", "Destination"} {
 		end := section.Value(key)
 		name := read.text(end)
-		if byName[name] != nil {
+		if b.set.Animation(name) != nil {
 			continue
 		}
 		if read.open(section.Cursor(), name).Exists() {
@@ -98,7 +96,7 @@ func (b *builder) addClassicLink(section resolver.Section, byName map[string]*An
 	if priority := section.Value("Priority"); priority.Exists() {
 		link.Priority = read.integer(priority)
 	}
-	from := byName[read.text(section.Value("Source"))]
+	from := b.set.Animation(read.text(section.Value("Source")))
 	for _, earlier := range from.Links {
 		if earlier.To == link.To {
 			b.reportSecondLink(from, link)

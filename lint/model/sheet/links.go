@@ -26,11 +26,9 @@ func startsOf(set resolver.Section) resolver.Value {
 
 // buildLinked builds each animation that links lead to from the starts.
 func (b *builder) buildLinked(starts resolver.Value) {
-	reached := map[string]bool{}
 	reach := func(name string, place ast.Place) {
-		if !reached[name] {
-			reached[name] = true
-			b.set.Animations = append(b.set.Animations, &Animation{Name: name, Place: place})
+		if b.set.Animation(name) == nil {
+			b.set.add(&Animation{Name: name, Place: place})
 		}
 	}
 	read := b.newReader()
@@ -48,7 +46,7 @@ func (b *builder) buildLinked(starts resolver.Value) {
 	}
 	b.checkCount()
 	if !read.uncertain {
-		b.findUnreached(reached)
+		b.findUnreached()
 	}
 }
 
@@ -114,10 +112,10 @@ func (b *builder) checkCount() {
 }
 
 // findUnreached reports the set's own links from animations that orx never builds.
-func (b *builder) findUnreached(reached map[string]bool) {
+func (b *builder) findUnreached() {
 	for key := range b.section.OwnKeys() {
 		name, isLink := strings.CutSuffix(key, linkSuffix)
-		if isLink && !reached[name] {
+		if isLink && b.set.Animation(name) == nil {
 			b.report(Unreached, name, b.section.Value(key).Place(),
 				"no link leads from %s to %s, so orx does not build it; add it to a -> list or to StartAnimList",
 				ast.Quote(b.set.Animations[0].Name), ast.Quote(name))

@@ -57,16 +57,19 @@ type Set struct {
 	// Classic is whether it is in the style before orx 1.8, with an AnimationList.
 	Classic  bool
 	Problems []Problem
+
+	byName map[string]*Animation
 }
 
 // Animation returns the animation of that name, or nil if the set does not reach one.
-func (s *Set) Animation(name string) *Animation {
-	for _, animation := range s.Animations {
-		if animation.Name == name {
-			return animation
-		}
+func (s *Set) Animation(name string) *Animation { return s.byName[name] }
+
+func (s *Set) add(animation *Animation) {
+	if s.byName == nil {
+		s.byName = map[string]*Animation{}
 	}
-	return nil
+	s.Animations = append(s.Animations, animation)
+	s.byName[animation.Name] = animation
 }
 
 // An Animation is a run of frames.
