@@ -25,7 +25,7 @@ type (
 // A fixture is a world with four components and a decoration, in which any error that is not expected ends the test.
 type fixture struct {
 	*objects.World
-	t        *testing.T
+	t        testing.TB
 	cursor   *resolver.Cursor
 	root     objects.Item
 	position *objects.Component[position]
@@ -35,7 +35,7 @@ type fixture struct {
 	heat     *objects.Property[int]
 }
 
-func setUp(t *testing.T, config string, options ...objects.Option) *fixture {
+func setUp(t testing.TB, config string, options ...objects.Option) *fixture {
 	t.Helper()
 	cfg, err := resolver.LoadBytes("test.ini", []byte(config), resolver.WithSeed(1))
 	f := &fixture{t: t}

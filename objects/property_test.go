@@ -25,7 +25,7 @@ func eachSeed(t *testing.T, seeds uint64, options []objects.Option, play func(pl
 	}
 }
 
-func newPlayer(t *testing.T, seed uint64, options ...objects.Option) player {
+func newPlayer(t testing.TB, seed uint64, options ...objects.Option) player {
 	return player{setUp(t, goods, options...), rand.New(rand.NewPCG(seed, 0))}
 }
 

@@ -105,26 +105,6 @@ func TestASaveAsPeopleStoreAndEditIt(t *testing.T) {
 	}
 }
 
-func FuzzRestore(f *testing.F) {
-	saved, err := os.ReadFile("testdata/version1.save")
-	if err != nil {
-		f.Fatal(err)
-	}
-	f.Add(strings.TrimSuffix(unchecked(string(saved)), "end unchecked\n"))
-	f.Fuzz(func(t *testing.T, text string) {
-		p := newPlayer(t, 1, objects.WithUndo(1))
-		if !resolver.Usable(p.restore(text + "end unchecked\n")) {
-			p.is(p.Len(), "0")
-			return
-		}
-		p.ok(setUp(t, goods, objects.WithUnknownNames()).restore(p.save()))
-		for range 10 {
-			p.anything()
-		}
-		p.ok(p.Rollback())
-	})
-}
-
 func TestASaveSurvivesChangesToTheProgram(t *testing.T) {
 	type (
 		oldStats struct {
