@@ -125,8 +125,7 @@ func (b *Builder) Build(o Order) (slot tree.Slot, err error) {
 
 // trace adds to an error the chain of sections that led to it.
 func (b *Builder) trace(err error, chain []form.Reference) error {
-	failure, isOwn := err.(*fault.Error)
-	if !isOwn || failure.IsTraced() {
+	if !fault.NeedsChain(err) {
 		return err
 	}
 	links := make([]fault.Link, len(chain))
@@ -134,7 +133,7 @@ func (b *Builder) trace(err error, chain []form.Reference) error {
 		links[i] = fault.Link{Section: named.Name, Place: named.From.Place()}
 	}
 	links[0].Place = cmp.Or(links[0].Place, b.Plans.Cursor.Section(chain[0].Name).Place())
-	return failure.Through(links)
+	return fault.WithChain(err, links)
 }
 
 // TooMany returns the error for more than MaxItems.
@@ -272,7 +271,8 @@ func (b *Builder) checkPath(f *form.Form, o *Order) error {
 		return nil
 	}
 	if taken := b.Tree.Locate(o.Parent, id.Name); taken != tree.None {
-		return fault.New(fault.ErrID, "there is already an item at %s", ast.Quote(b.Path(taken))).At(id.From.Place())
+		err := fault.New(fault.ErrID, "there is already an item at %s", ast.Quote(b.Path(taken)))
+		return fault.At(err, id.From.Place())
 	}
 	return nil
 }

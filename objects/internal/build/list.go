@@ -19,7 +19,7 @@ const maxSkipped = 1000
 func (b *Builder) buildList(p *plan.Plan, list plan.List, o Order) error {
 	l := p.List(list)
 	if l.Err != nil && !l.Forwards { // as in orx, a template may leave a list to those heirs that have one
-		return b.skip(l.Err.At(p.Reader.Place(l)).About(l.Section+"."+l.Key), true)
+		return b.skip(fault.About(l.Err, p.Reader.Place(l), l.Name()), true)
 	}
 	for i := range l.Value.Len() {
 		if err := b.buildItem(p.List(list), i, o); err != nil {
@@ -39,7 +39,7 @@ func (b *Builder) buildItem(l *field.Lookup, index int, o Order) error {
 	case !item.Exists() || b.Plans.Trial && errors.Is(err, command.ErrUnavailable):
 		return nil
 	case !resolver.Usable(err): // a line in which another command failed still names its section, as in orx
-		return b.skip(fault.From(err).At(item.Place()).About(l.Section+"."+l.Key), true)
+		return b.skip(fault.About(err, item.Place(), l.Name()), true)
 	case name == "":
 		b.blanks++
 		return nil

@@ -1,15 +1,16 @@
-// Package fault has the errors of the objects package and its parts.
+// Package fault builds the errors of the objects package and its parts.
 //
-// An [Error] has a kind, which callers test with errors.Is, and a diagnostic with its place in the config. The part
-// that finds a mistake often knows neither the key nor the chain of sections, so callers add those on the way out.
+// Each is an [ast.DiagnosticError] that wraps one of the kinds below, which callers test with errors.Is. The code that
+// finds a mistake often knows neither the key nor the chain of sections, so its callers add those on the way out.
+// Errors never change, so a plan can keep one, and the functions that add something return a copy.
 package fault
 
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/internal/suggest"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -39,100 +40,81 @@ var rules = map[error]string{
 	ErrRefused:     "refused",
 }
 
-// An Error is an error of one of the kinds, with what is known of its place. It never changes, so plans can keep one.
-type Error struct {
-	kind, cause error
-	diagnostic  ast.Diagnostic
-	traced      bool // it has its chain of sections
+// A classification is what an error of this package wraps. It tells such an error from one of the resolver's.
+type classification struct {
+	kind     error
+	cause    error // may be nil
+	hasChain bool  // the message already lists the sections that led to the error
+}
+
+func (c classification) Error() string        { return c.kind.Error() }
+func (c classification) Is(target error) bool { return target == c.kind }
+func (c classification) Unwrap() error        { return c.cause }
+
+// classificationOf reports false for an error that this package did not build.
+func classificationOf(err error) (classification, bool) {
+	placed, isPlaced := err.(*ast.DiagnosticError)
+	if !isPlaced {
+		return classification{}, false
+	}
+	class, isOwn := placed.Unwrap().(classification)
+	return class, isOwn
 }
 
 // New returns an error without a place.
-func New(kind error, format string, args ...any) *Error {
-	message := fmt.Sprintf(format, args...)
-	return &Error{kind: kind, diagnostic: ast.Diagnostic{Severity: ast.Error, Rule: rules[kind], Message: message}}
+func New(kind error, format string, args ...any) *ast.DiagnosticError {
+	diagnostic := ast.Diagnostic{Severity: ast.Error, Rule: rules[kind], Message: fmt.Sprintf(format, args...)}
+	return ast.NewError(classification{kind: kind}, diagnostic)
 }
 
-// From returns err as an Error. A failed read becomes an [ErrValue], even if it is only a warning to the resolver:
-// orx would go on with part of a value, but an item made of that is wrong.
-func From(err error) *Error {
-	if own, isOwn := err.(*Error); isOwn {
-		return own
-	}
-	diagnostic := resolver.Diagnose(err)
+// unpack returns the two halves of any error. A failed read becomes an [ErrValue], even if it is only a warning to
+// the resolver: orx would go on with part of a value, but an item made of that is wrong.
+func unpack(err error) (classification, ast.Diagnostic) {
+	diagnostic := ast.Diagnose(err)
 	diagnostic.Severity = ast.Error
-	return &Error{kind: ErrValue, cause: err, diagnostic: diagnostic}
-}
-
-// Missing returns the error for a name that is not among the known ones.
-func Missing(what, name string, known *suggest.Index) *Error {
-	return New(ErrMissing, "there is no %s %s%s", what, ast.Quote(name), known.Nearest(name).Advice())
-}
-
-// Sections suggests the names of a cursor's sections. It keeps its index, since a check may miss thousands.
-type Sections struct {
-	Cursor  *resolver.Cursor
-	version uint64
-	index   *suggest.Index
-}
-
-// Missing returns the error for a section that does not exist.
-func (s *Sections) Missing(name string) *Error {
-	if version := s.Cursor.Version(); s.index == nil || s.version != version {
-		s.version, s.index = version, suggest.OfNamed(s.Cursor.Sections())
+	class, isOwn := classificationOf(err)
+	if !isOwn {
+		class = classification{kind: ErrValue, cause: err}
 	}
-	return Missing("section", s.Cursor.Section(name).Name(), s.index)
+	return class, diagnostic
+}
+
+// From returns any error as one of this package.
+func From(err error) *ast.DiagnosticError { return ast.NewError(unpack(err)) }
+
+// At gives an error a place, unless it has one.
+func At(err error, place ast.Place) *ast.DiagnosticError {
+	class, diagnostic := unpack(err)
+	if diagnostic.Source == nil {
+		diagnostic.Place = place
+	}
+	return ast.NewError(class, diagnostic)
+}
+
+// About is [At], and also puts a subject, such as a key, before the message.
+func About(err error, place ast.Place, subject string) *ast.DiagnosticError {
+	class, diagnostic := unpack(At(err, place))
+	diagnostic.Message = subject + ": " + diagnostic.Message
+	return ast.NewError(class, diagnostic)
+}
+
+// WithCause gives an error a cause for errors.Is to find.
+func WithCause(err, cause error) *ast.DiagnosticError {
+	class, diagnostic := unpack(err)
+	class.cause = cause
+	return ast.NewError(class, diagnostic)
 }
 
 // Join returns the first of the errors, with a note for each of the others, or nil if there are none.
-func Join(all []*Error) error {
+func Join(all []*ast.DiagnosticError) error {
 	if len(all) == 0 {
 		return nil
 	}
-	first := all[0]
-	for _, other := range all[1:] {
-		first = first.Noting(other.diagnostic.Place, other.diagnostic.Message)
+	class, first := unpack(all[0])
+	first.Notes = slices.Clone(first.Notes)
+	for _, err := range all[1:] {
+		other := err.Diagnostic()
+		first.Notes = append(first.Notes, ast.Note{Place: other.Place, Message: other.Message})
 	}
-	return first
-}
-
-// At returns the error with a place, unless it has one.
-func (e Error) At(place ast.Place) *Error {
-	if e.diagnostic.Source == nil {
-		e.diagnostic.Place = place
-	}
-	return &e
-}
-
-// About returns the error with a subject, such as a key, before its message.
-func (e Error) About(subject string) *Error {
-	e.diagnostic.Message = subject + ": " + e.diagnostic.Message
-	return &e
-}
-
-// Because returns the error with a cause for errors.Is to find.
-func (e Error) Because(cause error) *Error {
-	e.cause = cause
-	return &e
-}
-
-// Noting returns the error with one more note.
-func (e Error) Noting(place ast.Place, message string) *Error {
-	notes := e.diagnostic.Notes
-	e.diagnostic.Notes = append(notes[:len(notes):len(notes)], ast.Note{Place: place, Message: message})
-	return &e
-}
-
-// Diagnostic returns the error for resolver.Diagnose.
-func (e *Error) Diagnostic() ast.Diagnostic { return e.diagnostic }
-
-// Is reports whether the error is of a kind.
-func (e *Error) Is(target error) bool { return target == e.kind }
-
-func (e *Error) Unwrap() error { return e.cause }
-
-func (e *Error) Error() string {
-	if e.diagnostic.Source == nil {
-		return ast.Printable(e.diagnostic.Message)
-	}
-	return ast.Printable(e.diagnostic.Place.String() + ": " + e.diagnostic.Message)
+	return ast.NewError(class, first)
 }

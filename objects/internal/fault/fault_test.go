@@ -5,20 +5,23 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
 func TestAddingToAnErrorLeavesTheOriginal(t *testing.T) {
 	original := From(resolver.ErrPartial)
-	traced := original.About("A.B").Through([]Link{{Section: "Top"}, {Section: "A"}})
+	traced := WithChain(About(original, ast.Place{}, "A.B"), []Link{{Section: "Top"}, {Section: "A"}})
 	got := fmt.Sprintln(original, "|", traced, errors.Is(traced, ErrValue), errors.Is(traced, resolver.ErrPartial))
-	if want := "only part of the text is read | A.B: only part of the text is read (in Top -> A) true true\n"; got != want {
+	const want = "only part of the text is read | A.B: only part of the text is read (in Top -> A) true true\n"
+	if got != want {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestJoinKeepsTheOthersAsNotes(t *testing.T) {
-	joined := resolver.Diagnose(Join([]*Error{New(ErrValue, "first"), New(ErrValue, "second")}))
+	both := []*ast.DiagnosticError{New(ErrValue, "first"), New(ErrValue, "second")}
+	joined := ast.Diagnose(Join(both))
 	if joined.Message != "first" || len(joined.Notes) != 1 || joined.Notes[0].Message != "second" || Join(nil) != nil {
 		t.Errorf("got %v", joined)
 	}

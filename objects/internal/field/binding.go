@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
@@ -12,7 +13,7 @@ import (
 // A Binding is a layout, compiled for one section. It holds for as long as its reader is current.
 type Binding struct {
 	// Mistakes are all that can go wrong, whatever is drawn, but for what commands give.
-	Mistakes []*fault.Error
+	Mistakes []*ast.DiagnosticError
 	// Commands is whether a field has a % value. Each item then needs [Binding.Decode].
 	Commands bool
 	// Whole are the sources that it draws whole numbers from.

@@ -20,7 +20,7 @@ type decoder struct {
 	*Session
 	skip  Paths
 	drawn []string
-	errs  []*fault.Error
+	errs  []*ast.DiagnosticError
 
 	pointers bool // it has made a pointer
 
@@ -74,9 +74,9 @@ func (d *decoder) fail(label string, l *Lookup, err error) {
 	if d.sections > maxSections+1 {
 		return
 	}
-	failure := fault.From(err).At(d.Place(l)).About(fmt.Sprintf("%s.%s, for the field %s", l.Section, l.Key, label))
+	failure := fault.About(err, d.Place(l), l.Name()+", for the field "+label)
 	if l.Forwards {
-		failure = failure.Because(resolver.ErrNotFound)
+		failure = fault.WithCause(failure, resolver.ErrNotFound)
 	}
 	if last := len(d.errs) - 1; last < 0 || d.errs[last].Error() != failure.Error() {
 		d.errs = append(d.errs, failure)

@@ -16,13 +16,16 @@ type Lookup struct {
 	Section, Key string
 	Value        resolver.Value
 	// Err is why a key that is set has no value: its reference leads nowhere, or in a circle.
-	Err *fault.Error
+	Err *ast.DiagnosticError
 	// Forwards is whether the reference that leads nowhere is an @.Key, which leaves the value to heirs.
 	Forwards bool
 
 	stream   uint64   // the same for all lookups that end at one assignment
 	sections []string // that it looked in
 }
+
+// Name returns the key as Section.Key.
+func (l *Lookup) Name() string { return l.Section + "." + l.Key }
 
 // IsSet reports whether the section or an ancestor has the key, with or without a value.
 func (l *Lookup) IsSet() bool { return l.Err != nil || l.Value.Exists() }
@@ -198,13 +201,14 @@ func (l *Lookup) follow(x resolver.Explanation) {
 	}
 }
 
-func dangling(b resolver.Break, place ast.Place) *fault.Error {
+func dangling(b resolver.Break, place ast.Place) *ast.DiagnosticError {
 	why := b.Section + " has no key " + ast.Quote(b.Key)
 	if b.Undeclared == b.Section || b.NearestIsSection {
 		why = "there is no section " + ast.Quote(b.Undeclared)
 	}
 	advice := suggest.Match{Name: b.Nearest}.Advice()
-	return fault.New(fault.ErrValue, "its reference leads nowhere, as %s%s", why, advice).At(place)
+	err := fault.New(fault.ErrValue, "its reference leads nowhere, as %s%s", why, advice)
+	return fault.At(err, place)
 }
 
 // streamOf hashes a name. The result is the same in every process, so that a restored item draws as it would have.

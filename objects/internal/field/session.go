@@ -110,7 +110,7 @@ func (s *Session) pick(v resolver.Value, use Use) error {
 	}
 	for i := from; i < to; i++ {
 		if err := s.useItem(v.Item(i), use); err != nil {
-			return fault.From(err).At(v.Item(i).Place())
+			return fault.At(err, v.Item(i).Place())
 		}
 	}
 	return nil

@@ -7,6 +7,7 @@ package form
 import (
 	"slices"
 
+	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/objects/internal/amount"
 	"github.com/cfgtool/cfgtool/objects/internal/column"
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
@@ -72,7 +73,7 @@ type Settings struct {
 	Unit     amount.Load // of one unit, or of the empty container
 	Limit    amount.Load
 	// UnitErrors say why Weight or Bulk is no amount. That matters only once the item is held.
-	UnitErrors [2]*fault.Error
+	UnitErrors [2]*ast.DiagnosticError
 
 	Behaviors, ChildBehaviors []Behavior
 	Accepts                   []string

@@ -3,8 +3,8 @@ package plan
 import (
 	"slices"
 
+	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/objects/internal/column"
-	"github.com/cfgtool/cfgtool/objects/internal/fault"
 	"github.com/cfgtool/cfgtool/objects/internal/field"
 	"github.com/cfgtool/cfgtool/objects/internal/form"
 )
@@ -19,7 +19,7 @@ type Plan struct {
 	// Stamp is nil unless an item is no more than a row.
 	Stamp *Stamp
 	// Mistakes are what can go wrong with the form and the listed components, whatever is drawn.
-	Mistakes []*fault.Error
+	Mistakes []*ast.DiagnosticError
 
 	cache   *Cache
 	lineage []string

@@ -3,6 +3,7 @@ package plan
 import (
 	"math"
 
+	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/objects/internal/amount"
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
 	"github.com/cfgtool/cfgtool/objects/internal/field"
@@ -16,17 +17,17 @@ type formReader struct {
 	*field.Session
 	plan     *Plan
 	form     *form.Form
-	errs     []*fault.Error
+	errs     []*ast.DiagnosticError
 	computed form.Keys // the keys in which a probe met a command
 }
 
 func (r *formReader) look(key string) *field.Lookup { return r.Look(r.plan.Section, key) }
 
 // explain gives an error the key that it is about, and its place.
-func (r *formReader) explain(l *field.Lookup, err error) *fault.Error {
-	failure := fault.From(err).At(r.Place(l)).About(l.Section + "." + l.Key)
+func (r *formReader) explain(l *field.Lookup, err error) *ast.DiagnosticError {
+	failure := fault.About(err, r.Place(l), l.Name())
 	if l.Forwards {
-		return failure.Because(resolver.ErrNotFound)
+		return fault.WithCause(failure, resolver.ErrNotFound)
 	}
 	return failure
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
 )
 
-func damaged(format string, args ...any) *fault.Error {
+func damaged(format string, args ...any) *ast.DiagnosticError {
 	return fault.New(fault.ErrDamaged, "the save is damaged: "+format, args...)
 }
 

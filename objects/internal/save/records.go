@@ -3,6 +3,7 @@ package save
 import (
 	"slices"
 
+	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/objects/internal/amount"
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
 	"github.com/cfgtool/cfgtool/objects/internal/form"
@@ -67,14 +68,14 @@ func (r *reader) behaviors(names []string, subject string) (behaviors []form.Beh
 	return behaviors
 }
 
-func errorText(err *fault.Error) string {
+func errorText(err *ast.DiagnosticError) string {
 	if err == nil {
 		return ""
 	}
 	return err.Error()
 }
 
-func textError(text string) *fault.Error {
+func textError(text string) *ast.DiagnosticError {
 	if text == "" {
 		return nil
 	}
@@ -103,7 +104,7 @@ func (r *reader) settings(s *settingsRecord, subject string) form.Settings {
 		Priority:       s.Priority,
 		Unit:           amount.Load{r.amount(s.Weight, 0), r.amount(s.Bulk, 0)},
 		Limit:          amount.Load{r.amount(s.MaxWeight, amount.Unlimited), r.amount(s.MaxBulk, amount.Unlimited)},
-		UnitErrors:     [...]*fault.Error{textError(s.WeightError), textError(s.BulkError)},
+		UnitErrors:     [...]*ast.DiagnosticError{textError(s.WeightError), textError(s.BulkError)},
 		Behaviors:      r.behaviors(s.Behaviors, subject),
 		ChildBehaviors: r.behaviors(s.ChildBehaviors, subject),
 		Accepts:        s.Accepts,

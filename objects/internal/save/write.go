@@ -222,7 +222,8 @@ func (w *writer) writeTable(t *column.Table) error {
 			w.out.Text = slices.Grow(w.out.Text, len(t.Slots)*w.lastLineLength()*9/8)
 		}
 		if err := w.writeItem(slot, row, columns); err != nil {
-			return fault.New(fault.ErrValue, "%s cannot be saved: %v", w.Path(slot), err).Because(err)
+			failure := fault.New(fault.ErrValue, "%s cannot be saved: %v", w.Path(slot), err)
+			return fault.WithCause(failure, err)
 		}
 	}
 	return nil
