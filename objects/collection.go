@@ -2,6 +2,7 @@ package objects
 
 import (
 	"math"
+	"reflect"
 
 	"github.com/cfgtool/cfgtool/objects/internal/amount"
 	"github.com/cfgtool/cfgtool/objects/internal/collection"
@@ -72,13 +73,31 @@ type Part struct {
 }
 
 // Parts returns what a mixture is made of, in the order in which it was poured.
-// Any other liquid, or a stack, has one part.
+// A kind comes more than once if its liquids had different components. Any other liquid, or a stack, has one part.
 func (it Item) Parts() (parts []Part) {
 	s, slot := it.where()
 	for _, p := range s.Parts(slot) {
 		parts = append(parts, Part{p.Form.Kind, p.Amount.Float()})
 	}
 	return parts
+}
+
+// OfPart returns a copy of the value that one of a mixture's [Item.Parts] had when it was poured in, if it had one.
+// For the one part of any other liquid, or of a stack, it is [Property.Get].
+func (c *Component[T]) OfPart(it Item, index int) (value T, ok bool) {
+	s, slot := it.where()
+	parts := s.Parts(slot)
+	if index < 0 || index >= len(parts) {
+		return value, false
+	}
+	if isMixture := it.Section() == ""; !isMixture {
+		return c.Get(it)
+	}
+	stored := parts[index].Values.Of(c.component())
+	if stored == nil {
+		return value, false
+	}
+	return reflect.TypeAssert[T](stored.Clone().Reflect())
 }
 
 // A Measure is an item's weight or its bulk.

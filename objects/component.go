@@ -62,6 +62,7 @@ func Register[T any](w *World, name string, factory Factory[T], requires ...Type
 	c := &Component[T]{}
 	c.define(w, name, factory)
 	c.typed.Requires = required
+	c.writes.layout = layout
 	registry.Components[name], registry.Layouts[c.component()] = c.component(), layout
 	return c, nil
 }

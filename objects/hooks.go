@@ -44,6 +44,7 @@ func (c *Component[T]) OnAdd(hook func(it Item, value *T)) {
 	w := c.world
 	w.hooks.add(&w.hooks.added, c.component(), func(slot tree.Slot) {
 		cells, row := c.cellsOf(slot)
+		w.state.Columns.TableOf(slot).Touch(row, row+1)
 		if cells.IsDense() {
 			hook(w.item(slot), &cells.Slice(row, row+1)[0])
 			return

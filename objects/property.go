@@ -32,8 +32,9 @@ type Storage[T any] interface {
 
 // A Property is a value of type T that some items have: a [Component], or a decoration of one.
 type Property[T any] struct {
-	world *World
-	typed column.Typed[T]
+	world  *World
+	typed  column.Typed[T]
+	writes writeTracker[T]
 }
 
 func (p *Property[T]) define(w *World, name string, factory Factory[T]) {
@@ -88,8 +89,9 @@ func (p *Property[T]) Has(it Item) bool {
 	return cells != nil
 }
 
-// Ptr returns the item's value itself, for reading and writing, or nil if the item has none. The pointer holds until
-// an item is made, deleted or given other components, or a step ends. With undo, Ptr saves the value first.
+// Ptr returns the item's value itself, for reading and writing, or nil if the item has none. The pointer is valid
+// until an item is made, deleted or given other components, a stack is moved, or a step ends.
+// With undo, Ptr saves the value first.
 // It panics if the property has an engine's own [Storage].
 func (p *Property[T]) Ptr(it Item) *T {
 	if value := p.dense(it); value != nil && !p.world.undo {
@@ -131,12 +133,15 @@ func (p *Property[T]) copyOf(it Item) (value T, ok bool) {
 }
 
 // Set changes the item's value to a copy of another. It fails if the item does not have the property.
+// From then on, [World.Refresh] leaves each field in which the two differ.
 func (p *Property[T]) Set(it Item, value T) error {
-	if stored := p.dense(it); stored != nil && !p.world.state.Journal.Recording && !p.typed.Copier.Needed() {
-		*stored = value
-		return nil
+	stored := p.dense(it)
+	needsMore := stored == nil || p.world.state.Journal.Recording || p.typed.Copier.Needed()
+	if needsMore || p.changesTracked(it.slot, stored, &value) {
+		return p.overwrite(it, value)
 	}
-	return p.overwrite(it, value)
+	*stored = value
+	return nil
 }
 
 func (p *Property[T]) overwrite(it Item, value T) error {
@@ -145,7 +150,7 @@ func (p *Property[T]) overwrite(it Item, value T) error {
 		return p.absentFrom(it)
 	}
 	cells.Save(row, row+1)
-	cells.Overwrite(row, value)
+	p.write(it.slot, cells, row, value)
 	return nil
 }
 

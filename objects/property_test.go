@@ -204,7 +204,7 @@ func TestUndoAndRedoRestoreEachStateExactly(t *testing.T) {
 			p.is(slices.Equal(got.handles, states[step].handles), "true")
 		}
 		for step := range 40 {
-			p.ok(p.root.SetPriority(int64(step))) // so that no step is empty
+			p.ok(p.root.SetPriority(int64(step) + 1)) // so that no step is empty
 			for range p.IntN(12) {
 				p.anything()
 			}

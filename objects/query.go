@@ -83,17 +83,22 @@ func (q *Query) tables() []*column.Table {
 
 // eachRun yields the matching rows, in runs that lie within one chunk of undo.
 func (q *Query) eachRun(yield func(Rows) bool) {
-	w, selection := q.world, selection{filter: &q.filter}
-	for _, t := range q.tables() {
-		for from := 0; from < len(t.Slots); {
-			to := len(t.Slots)
-			if w.undo {
-				to = min(to, (from/column.ChunkRows+1)*column.ChunkRows)
+	tables := q.tables()
+	var selected *selection
+	if q.active || q.within != nil {
+		selected = new(newSelection(&q.filter, tables))
+	}
+	for _, table := range tables {
+		for from := 0; from < len(table.Slots); {
+			to := len(table.Slots)
+			if q.world.undo {
+				chunkEnd := (from/column.ChunkRows + 1) * column.ChunkRows
+				to = min(to, chunkEnd)
 			}
-			if q.active || q.within != nil {
-				from, to = selection.nextRun(t, from, to)
+			if selected != nil {
+				from, to = selected.nextRun(table, from, to)
 			}
-			if from < to && !yield(Rows{w, t, from, to}) {
+			if from < to && !yield(Rows{q.world, table, from, to}) {
 				return
 			}
 			from = to

@@ -135,3 +135,18 @@ remove /Still[1] in / {5 7} {1 -1}
 remove /Room/Moving in /Room {2 7} {1 -1}`)
 	f.is(f.root.Children(), "[/Still[1] /Tagged /Tagged[1]]")
 }
+
+func TestWithinASmallPartOfALargeWorld(t *testing.T) {
+	f := setUp(t, goods)
+	f.ok(f.root.SpawnMany("Arrow", 500, nil))
+	quiver := f.spawn("Quiver")
+	f.ok(f.root.SpawnMany("Arrow", 500, nil))
+	f.must(f.at("Arrow[7]").MoveTo(quiver))
+	f.ok(f.at("Arrow[900]").AttachTo(quiver))
+	f.ok(f.at("Arrow[900]").SetActive(false))
+	within := f.Query(f.position).Within(quiver)
+	f.is(slices.Collect(within.Items()), "[/Arrow[7] /Arrow[500] /MagicArrow /Arrow[900]]")
+	f.is(within.Active().Len(), "3")
+	f.ok(quiver.Delete())
+	f.is(within.Len(), "0")
+}

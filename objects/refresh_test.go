@@ -135,3 +135,98 @@ func TestOnlyASpawnRunsACommandOfTheGame(t *testing.T) {
 	f.ok(f.Refresh())
 	f.is([]any{*positions.Ptr(it), calls}, "[{1 2} 1]")
 }
+
+func TestRefreshKeepsAFieldThatSetHasChangedAndChangedBack(t *testing.T) {
+	f := setUp(t, arena, objects.WithUndo(5))
+	fighters := register(f, "Fighter", objects.Factory[fighter]{})
+	healed := f.spawn("Orc")
+	f.spawn("Orc")
+	original := valueOf(fighters.Get(healed))
+	hurt := valueOf(fighters.Get(healed))
+	hurt.HP = 7
+	hurt.Weapon.Ammo = 9
+	hurt.Spare = &weapon{Damage: 3, Ammo: 1}
+	hurt.Resist["Ice"] = 5
+	delete(hurt.Resist, "Acid")
+	f.ok(fighters.Set(healed, hurt))
+	f.ok(fighters.Set(healed, original))
+	f.ok(f.restore(f.save()))
+	for _, key := range []string{
+		"Orc.Speed", "Orc.HP", "Sword.Damage", "Sword.Ammo", "Resist.Fire", "Resist.Ice", "Resist.Acid",
+	} {
+		f.set(key, "20")
+	}
+	f.ok(f.Refresh())
+	describe := func(path string) string {
+		v := fighters.Ptr(f.at(path))
+		return fmt.Sprint(v.Speed, v.HP, v.Weapon, *v.Spare, v.Resist)
+	}
+	f.is(describe("Orc"), "20 10 {20 10} {20 10} map[Acid:1 Fire:20 Ice:1]")
+	f.is(describe("Orc[1]"), "20 20 {20 20} {20 20} map[Acid:20 Fire:20 Ice:20]")
+}
+
+func TestWhichWritesOfTheConfigsValueARefreshKeeps(t *testing.T) {
+	setX := func(f *fixture, it objects.Item, x float64) { f.ok(f.position.Set(it, position{x, -1})) }
+	for name, c := range map[string]struct {
+		write func(*fixture, objects.Item)
+		want  string
+	}{
+		"a Set that changes nothing": {func(f *fixture, it objects.Item) { setX(f, it, 1) }, "{5 6}"},
+		"a Set back after a Ptr": {func(f *fixture, it objects.Item) {
+			f.position.Ptr(it).X = 2
+			setX(f, it, 1)
+		}, "{1 6}"},
+		"a Set that is rolled back": {func(f *fixture, it objects.Item) {
+			setX(f, it, 2)
+			f.ok(f.Rollback())
+		}, "{5 6}"},
+		"a Set that is undone": {func(f *fixture, it objects.Item) {
+			setX(f, it, 2)
+			f.ok(f.Undo())
+		}, "{5 6}"},
+		"a Column's Set": {func(f *fixture, _ objects.Item) {
+			for rows := range f.Query(f.position).Rows() {
+				f.position.Column(rows).Set(0, position{2, -1})
+				f.position.Column(rows).Set(0, position{1, -1})
+			}
+		}, "{1 6}"},
+		"Keep": {func(f *fixture, it objects.Item) { f.ok(f.position.Keep(it, "X")) }, "{1 6}"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := setUp(t, "[It]\nComponentList = Position\nX = 1\n", objects.WithUndo(5))
+			it := f.spawn("It")
+			f.ok(f.EndStep())
+			c.write(f, it)
+			f.set("It.X", "5")
+			f.set("It.Y", "6")
+			f.ok(f.Refresh())
+			f.is(*f.position.Ptr(it), c.want)
+			f.refuses(objects.ErrMissing, "no field of Position", func() error { return f.position.Keep(it, "Z") })
+		})
+	}
+}
+
+func TestASettingThatIsSetToTheConfigsValueStays(t *testing.T) {
+	f := setUp(t, goods, objects.WithUndo(5))
+	anvil := f.spawn("Anvil")
+	f.ok(f.EndStep())
+	f.spawn("Bag")
+	f.ok(f.Undo())
+	f.ok(anvil.SetActive(true))
+	f.ok(anvil.SetPriority(0))
+	f.is(f.CanRedo(), "true")
+	f.set("Anvil.IsActive", "false")
+	f.set("Anvil.ItemPriority", "3")
+	f.ok(f.Refresh())
+	f.is([]any{anvil.Active(), anvil.Priority()}, "[true 0]")
+}
+
+func TestASetOfADrawnFieldKeepsAComponentThatLeavesTheList(t *testing.T) {
+	f := setUp(t, "[It]\nComponentList = Position\nX = 1 ~ 9\n")
+	written := f.spawn("It")
+	untouched := f.spawn("It")
+	f.ok(f.position.Set(written, position{50, -1}))
+	f.set("It.ComponentList", "")
+	f.ok(f.Refresh())
+	f.is([]bool{f.position.Has(written), f.position.Has(untouched)}, "[true false]")
+}

@@ -45,9 +45,7 @@ func (p *Property[T]) Read(rows Rows) []T { return p.slice(p.required(rows), row
 // Write is [Property.Read] for values that the caller may change. With undo, it saves them first, once in each step.
 func (p *Property[T]) Write(rows Rows) []T {
 	cells := p.required(rows)
-	if p.world.undo {
-		cells.Save(rows.from, rows.to)
-	}
+	cells.Save(rows.from, rows.to)
 	return p.slice(cells, rows.from, rows.to)
 }
 
@@ -80,11 +78,11 @@ type Column[T any] struct {
 // Get returns a copy of the value for one of the rows.
 func (c Column[T]) Get(index int) T { return c.of.typed.Copier.Copy(c.cells.Read(c.rows.row(index))) }
 
-// Set changes the value for one of the rows.
+// Set changes the value for one of the rows, as [Property.Set] does.
 func (c Column[T]) Set(index int, value T) {
 	row := c.rows.row(index)
 	c.cells.SaveAround(row, c.rows.from, c.rows.to)
-	c.cells.Overwrite(row, value)
+	c.of.write(c.rows.table.Slots[row], c.cells, row, value)
 }
 
 // Slice returns the backing slice of the rows for writing, or nil for an engine's own [Storage].

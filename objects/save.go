@@ -1,7 +1,6 @@
 package objects
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"reflect"
@@ -18,6 +17,7 @@ func (w *World) savable() save.World {
 	return save.World{
 		State:    &w.state,
 		Registry: w.plans.Registry,
+		MaxSize:  w.maxSaveSize,
 		ItemType: reflect.TypeFor[Item](),
 		RefOf: func(field reflect.Value) (tree.Ref, error) {
 			it := field.Addr().Interface().(*Item)
@@ -32,7 +32,7 @@ func (w *World) savable() save.World {
 
 // Save writes the world as text: each item with all its values, exported or not, and how far the cursor's draws have
 // got. It saves neither the config nor the history. If a value cannot be saved, such as a function that is not
-// the default's, it fails and writes nothing.
+// the default's, or if the save would be past a limit of [World.Restore], it fails and writes nothing.
 func (w *World) Save(to io.Writer) error {
 	text, err := save.Write(w.savable(), w.cursor.Draws())
 	if err != nil {
@@ -48,23 +48,20 @@ func (w *World) Save(to io.Writer) error {
 //
 // The world should have the same components and behaviours registered. Fields and components that the save does not
 // know are filled from the config. If the save has something that the world has no place for, Restore restores
-// the rest and returns an [*Incomplete]. With any other error, such as [ErrDamaged], it has changed nothing.
+// the rest and returns an [*Incomplete]. With any other error, such as [ErrDamaged] or [ErrLimit],
+// it has changed nothing.
 func (w *World) Restore(from io.Reader) error {
 	if err := w.checkUnlocked(); err != nil {
 		return err
 	}
-	var data bytes.Buffer
-	if _, err := io.Copy(&data, from); err != nil {
-		return err
-	}
-	saved, err := save.Read(w.savable(), data.Bytes())
+	saved, err := save.Read(w.savable(), from)
 	if err != nil {
 		return err
 	}
 	var unfilled []Loss
 	failed := func(slot tree.Slot, err error) {
 		why := "what the save lacks cannot be filled: " + err.Error()
-		unfilled = append(unfilled, Loss{Item: w.state.Path(slot), Why: why})
+		unfilled = append(unfilled, Loss{Item: w.state.Tree.Name(slot).Abbreviated(), Why: why})
 	}
 	_, err = w.run(func() (tree.Slot, error) {
 		unfilled, w.state.Tree.Newest = nil, saved.Newest
@@ -84,7 +81,7 @@ func (w *World) Restore(from io.Reader) error {
 // A Loss is something that could not be restored.
 type Loss struct {
 	Line  int    // of the save, or 0
-	Item  string // its path, or the section of the items in brackets
+	Item  string // its path, of which a very long one has only the end; or the section of the items in brackets
 	Why   string
 	Value string // as it is in the save
 }

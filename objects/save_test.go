@@ -98,7 +98,6 @@ func TestASaveAsPeopleStoreAndEditIt(t *testing.T) {
 		"an earlier item has the path":     {`"IceBolt" {`, `"FireBolt" {`},
 		"no earlier line has the given 99": {"Given:2", "Given:99"},
 		"do not add up":                    {"shots:3}", "shots:3"},
-		"is too high":                      {`"IceBolt" {`, `"IceBolt[4000000000]" {`},
 	} {
 		f.refuses(objects.ErrDamaged, want,
 			func() error { return f.restore(strings.Replace(unchecked(saved), edit[0], edit[1], 1)) })

@@ -29,8 +29,9 @@ func (it Item) Active() bool { return !it.settings().Inactive }
 
 // SetActive lets passes reach the item and those in it, or makes them skip all of those.
 func (it Item) SetActive(active bool) error {
-	if it.Alive() && it.Active() == active {
-		return nil
+	s, slot := it.where()
+	if s.IsAdjusted(slot, form.IsActive) && it.Active() == active {
+		return nil // A game may call this in each frame, and adjust allocates.
 	}
 	return it.adjust(form.IsActive, func(s *form.Settings) { s.Inactive = !active })
 }

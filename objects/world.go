@@ -14,6 +14,9 @@ import (
 // DefaultPlanCacheSize is how many compiled sections a world keeps.
 const DefaultPlanCacheSize = 4096
 
+// DefaultMaxSaveSize is how many bytes a save may have, which is enough for about three million small items.
+const DefaultMaxSaveSize = 256 << 20
+
 // A World is a tree of items, and the components and behaviours that they can have.
 type World struct {
 	state   state.State
@@ -34,6 +37,7 @@ type options struct {
 	undo         bool
 	steps        int
 	planCount    int
+	maxSaveSize  int
 	allowUnknown bool
 	skipped      func(error)
 }
@@ -52,6 +56,11 @@ func WithPlanCacheSize(sections int) Option {
 	return func(o *options) { o.planCount = max(sections, 1) }
 }
 
+// WithMaxSaveSize sets how many bytes [World.Save] may write and [World.Restore] may read.
+func WithMaxSaveSize(bytes int) Option {
+	return func(o *options) { o.maxSaveSize = bytes }
+}
+
 // WithUnknownNames lets config name components and behaviours that are not
 // registered, as a tool must that does not have the engine. Items keep only their names.
 func WithUnknownNames() Option {
@@ -66,7 +75,8 @@ func WithPartialSpawns(skipped func(error)) Option {
 
 // NewWorld returns a world with only its root. It reads config, and draws at random, through cursor.
 func NewWorld(cursor *resolver.Cursor, with ...Option) *World {
-	w := &World{cursor: cursor, options: options{planCount: DefaultPlanCacheSize}}
+	w := &World{cursor: cursor}
+	w.options = options{planCount: DefaultPlanCacheSize, maxSaveSize: DefaultMaxSaveSize}
 	for _, option := range with {
 		option(&w.options)
 	}
@@ -87,10 +97,14 @@ func (w *World) Len() int { return w.state.Tree.Len() }
 // Refresh gives live items what their sections say now, after a reload or a write to the config. It ends the open step,
 // and is a step of its own. If any item cannot take its new values, it fails and changes nothing.
 //
-// What was drawn stays, and so does what the game has written: a setting that it has set, a component that it has
-// added with a value, and a field that no longer has the value that config gave it. A component that has joined
-// a ComponentList is added, and one that has left it is removed unless the game has written to it.
-// An item keeps its id, its kind of collection, its quantity, its children and its contents.
+// What was drawn stays, and so does what the game has written:
+//   - a setting that it has set, and a component that it has added with a value;
+//   - a field that [Property.Set] has ever changed, or that [Component.Keep] has named;
+//   - a field that differs from what config gave it, which is how writes through [Property.Ptr] and
+//     [Property.Write] show.
+//
+// A component that has joined a ComponentList is added. One that has left it is removed, unless the game has written
+// to it. An item keeps its id, its kind of collection, its quantity, its children and its contents.
 func (w *World) Refresh() error {
 	if err := w.checkUnlocked(); err != nil {
 		return err

@@ -106,3 +106,6 @@ func (l Load) Minus(other Load) Load { return Load{l[Weight] - other[Weight], l[
 
 // PastMax reports whether the weight or the bulk is more than [Max].
 func (l Load) PastMax() bool { return max(l[Weight], l[Bulk]) > Max }
+
+// Capped returns the load with each measure cut down to [TooMuch].
+func (l Load) Capped() Load { return Load{min(l[Weight], TooMuch), min(l[Bulk], TooMuch)} }

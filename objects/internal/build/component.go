@@ -13,7 +13,7 @@ import (
 
 // fill gives a new column of an item its value from the section, within the builder's session.
 func (b *Builder) fill(slot tree.Slot, p *plan.Plan, c *column.Property) (*form.Origin, error) {
-	t, row := b.Columns.TableOf(slot), int(b.Tree.Entries[slot].Place.Row)
+	t, row := b.Columns.TableOf(slot), b.Columns.RowOf(slot)
 	t.Decorate(row, c)
 	if !p.Reader.Current() { // a % value has written, perhaps to this very section
 		p = b.planFor(p.Section)

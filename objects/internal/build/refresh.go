@@ -20,7 +20,8 @@ type refresher struct {
 	updates map[originKey]update
 	origins map[originKey]*form.Origin
 	givens  map[*form.Given]*form.Given
-	drew    bool // the item has drawn something new
+	plans   map[string]*plan.Plan // the world may have more sections than its cache holds
+	drew    bool                  // the item has drawn something new
 }
 
 // An originKey has the part too, since items of different sections share equal origins after a restore.
@@ -37,7 +38,18 @@ func (b *Builder) newRefresher() *refresher {
 		updates: map[originKey]update{},
 		origins: map[originKey]*form.Origin{},
 		givens:  map[*form.Given]*form.Given{},
+		plans:   map[string]*plan.Plan{},
 	}
+}
+
+// planFor compiles each section once in a refresh, unless a command writes to it.
+func (r *refresher) planFor(section string) *plan.Plan {
+	p := r.plans[section]
+	if p == nil || !p.Reader.Current() {
+		p = r.Builder.planFor(section)
+		r.plans[section] = p
+	}
+	return p
 }
 
 // allItems returns the items in an order that a restored world has too, since a refresh may draw and move rows.
@@ -293,9 +305,10 @@ func (r *refresher) component(
 	if changed {
 		r.Columns.Replace(slot, live)
 	}
-	kept = old.Kept.With(u.drawn...).With(written...)
-	key.kept = strings.Join(kept, "\x00")
+	newlyKept := u.drawn.With(written...)
+	key.kept = strings.Join(newlyKept, "\x00")
 	if r.origins[key] == nil {
+		kept := old.Kept.With(newlyKept...)
 		isWritten := old.Written || len(written) > 0
 		r.origins[key] = &form.Origin{Component: old.Component, Value: u.given, Kept: kept, Written: isWritten}
 	}

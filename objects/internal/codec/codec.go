@@ -16,12 +16,16 @@ import (
 	"time"
 
 	"github.com/cfgtool/cfgtool/objects/internal/deep"
+	"github.com/cfgtool/cfgtool/objects/internal/fault"
 	"github.com/cfgtool/cfgtool/objects/internal/field"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
 // maxDepth bounds how deep values are nested, such as the links of a list.
 const maxDepth = 10_000
+
+// ErrTooDeep is the error for a value that is nested past the limit.
+var ErrTooDeep error = fault.New(fault.ErrLimit, "values may be nested %d deep", maxDepth)
 
 // A style is how a type is written, where its kind does not say.
 type style uint8

@@ -2,6 +2,7 @@ package codec
 
 import (
 	"encoding"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -28,20 +29,53 @@ type Decoder struct {
 	SetItem func(into reflect.Value, number int64) bool
 	// Losses grow with each value that is passed over.
 	Losses []Loss
+	// TooDeep is set, together with Malformed, for a value that is nested past the limit.
+	TooDeep bool
 
 	pointers map[string]reflect.Value
-	recent   [64]string
+	recent   [64]string // a cache of texts, by a few of their bytes
 	depth    int
+	path     []string // the names of the fields that are being read, outermost first
+	rescans  int      // how many more bytes may be scanned a second time
 }
+
+// maxRescans is how many times its own length a line may be scanned again for values that do not fit.
+// Only a value that misfits at each of many levels comes near it, and would take quadratic time.
+const maxRescans = 64
 
 // Decode reads the next value into an addressable one. What does not fit stays as it is, and becomes a loss.
 func (d *Decoder) Decode(c *Codec, into reflect.Value) {
-	start, losses := d.Rest, len(d.Losses)
+	d.rescans = min(len(d.Rest), math.MaxInt/maxRescans) * maxRescans
+	d.valueOrLoss(c, into)
+}
+
+func (d *Decoder) valueOrLoss(c *Codec, into reflect.Value) {
+	start := d.Rest
+	losses := len(d.Losses)
 	if d.takeDefault() || d.value(c, into) || d.Malformed {
 		return
 	}
 	d.Rest = start
-	d.Losses = append(d.Losses[:losses], Loss{Text: d.Next()})
+	text := d.Next()
+	d.Losses = append(d.Losses[:losses], Loss{Field: fieldName(d.path), Text: text})
+	d.rescans -= len(text)
+	if d.rescans < 0 {
+		d.failTooDeep()
+	}
+}
+
+func (d *Decoder) failTooDeep() {
+	d.TooDeep = true
+	d.fail()
+}
+
+// fieldName joins the names of nested fields. It leaves out the middle of a long path, as into a linked list.
+func fieldName(path []string) string {
+	const shown = 4 // at each end
+	if len(path) <= 2*shown {
+		return strings.Join(path, ".")
+	}
+	return strings.Join(path[:shown], ".") + "..." + strings.Join(path[len(path)-shown:], ".")
 }
 
 func (d *Decoder) takeDefault() bool { return d.Rest != "" && d.Rest[0] == 'd' && d.Take("default") }
@@ -140,11 +174,10 @@ func (d *Decoder) fields(c *Codec, into reflect.Value) bool {
 			d.skipField()
 			continue
 		}
-		f, losses := &c.fields[index], len(d.Losses)
-		d.Decode(f.codec, deep.Field(into, f.index))
-		for i := losses; i < len(d.Losses); i++ {
-			d.Losses[i].Field = strings.TrimSuffix(f.name+"."+d.Losses[i].Field, ".")
-		}
+		f := &c.fields[index]
+		d.path = append(d.path, f.name)
+		d.valueOrLoss(f.codec, deep.Field(into, f.index))
+		d.path = d.path[:len(d.path)-1]
 		next = index + 1
 	}
 	return true
@@ -169,6 +202,7 @@ func (d *Decoder) skipField() {
 	if !d.takeByte(':') {
 		d.fail()
 	}
+	name = fieldName(append(d.path, name))
 	d.Losses = append(d.Losses, Loss{Field: name, Text: d.Next(), Unknown: true})
 }
 
@@ -178,7 +212,7 @@ func (d *Decoder) nested(c *Codec, into reflect.Value) bool {
 		return true
 	}
 	if d.depth >= maxDepth {
-		d.fail()
+		d.failTooDeep()
 		return false
 	}
 	d.depth++
@@ -261,15 +295,15 @@ func (d *Decoder) pointer(c *Codec, into reflect.Value) bool {
 }
 
 func (d *Decoder) dynamic(into reflect.Value) bool {
-	name, rest, _ := strings.Cut(d.Rest, "=")
+	const longestName = 16
+	name, _, _ := strings.Cut(d.Rest[:min(len(d.Rest), longestName)], "=")
 	t := dynamicTypes[name]
 	if name == "Item" {
 		t = d.Set.item
 	}
-	if t == nil || !t.AssignableTo(into.Type()) {
+	if t == nil || !t.AssignableTo(into.Type()) || !d.Take(name+"=") {
 		return false
 	}
-	d.Rest = rest
 	fresh := reflect.New(t).Elem()
 	return store(d.value(d.Set.For(t), fresh), into, reflect.Value.Set, fresh)
 }

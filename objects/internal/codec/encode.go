@@ -166,7 +166,7 @@ func (e *Encoder) nested(c *Codec, v reflect.Value) error {
 		return nil
 	}
 	if e.depth >= maxDepth {
-		return fmt.Errorf("values may be nested %d deep", maxDepth)
+		return ErrTooDeep
 	}
 	e.depth++
 	defer func() { e.depth-- }()

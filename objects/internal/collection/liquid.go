@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/cfgtool/cfgtool/objects/internal/amount"
+	"github.com/cfgtool/cfgtool/objects/internal/column"
 	"github.com/cfgtool/cfgtool/objects/internal/form"
 	"github.com/cfgtool/cfgtool/objects/internal/state"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
@@ -16,22 +17,63 @@ var mixture = &form.Given{Form: form.New("Mixture", form.Liquid)}
 func (r *Rules) isMixture(slot tree.Slot) bool { return r.Form(slot).Section == "" }
 
 // mix pours a liquid into the one that a container has, and returns what they have become.
-// A mixture has the components of both. Where both have one, the value of the liquid that was there first stays.
+// A mixture has the components of both, with the values of the liquid that was there first where both have one.
+// Its parts keep the values of each liquid, so none is lost.
 func (r *Rules) mix(slot, into tree.Slot) (tree.Slot, error) {
-	if !r.isMixture(slot) && !r.isMixture(into) && r.Form(slot).Kind == r.Form(into).Kind {
+	bothPure := !r.isMixture(slot) && !r.isMixture(into)
+	if bothPure && r.Form(slot).Kind == r.Form(into).Kind {
 		if !r.areAlike(slot, into) {
 			return tree.None, r.unlike(slot, into)
 		}
 		return into, r.merge(slot, into)
 	}
+	if r.isMixture(slot) && r.wouldLoseValue(slot, into) {
+		return tree.None, r.unlike(slot, into)
+	}
 	if !r.isMixture(into) {
+		r.copyValuesToPart(into)
 		fresh, _ := r.Create(r.Home(into), mixture.ID.Name, mixture, r.Columns.Tables[0])
 		r.inherit(fresh, into)
 		r.replace(into, fresh, r.Parts(into))
 		into = fresh
 	}
+	if !r.isMixture(slot) {
+		r.copyValuesToPart(slot)
+	}
 	r.inherit(into, slot)
 	return into, r.merge(slot, into)
+}
+
+// copyValuesToPart stores the components of a pure liquid in its one part, before it goes into a mixture.
+func (r *Rules) copyValuesToPart(slot tree.Slot) {
+	var values state.PartValues
+	for _, c := range r.Columns.TableOf(slot).Components {
+		values = append(values, r.Columns.Value(slot, c).Clone())
+	}
+	if values != nil {
+		part := r.Parts(slot)[0]
+		part.Values = &values
+		r.SetParts(slot, []state.Part{part})
+	}
+}
+
+// wouldLoseValue reports whether the game has given a mixture a value that none of its parts has,
+// and that the liquid which it is poured into would replace by another.
+func (r *Rules) wouldLoseValue(slot, into tree.Slot) bool {
+	for _, c := range r.Columns.TableOf(slot).Components {
+		value := r.Columns.Value(slot, c)
+		if !r.Columns.TableOf(into).Has(c) || column.Equal(value, r.Columns.Value(into, c)) {
+			continue
+		}
+		hasValue := func(part state.Part) bool {
+			inPart := part.Values.Of(c)
+			return inPart != nil && column.Equal(inPart, value)
+		}
+		if !slices.ContainsFunc(r.Parts(slot), hasValue) {
+			return true
+		}
+	}
+	return false
 }
 
 // inherit gives an item copies of the components that only another has.

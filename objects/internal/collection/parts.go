@@ -12,6 +12,11 @@ import (
 // MaxParts is the most kinds of liquid that one mixture can have.
 const MaxParts = 256
 
+// TooManyParts returns the error for more than MaxParts.
+func TooManyParts() error {
+	return fault.New(fault.ErrLimit, "a mixture cannot have more than %d kinds of liquid", MaxParts)
+}
+
 // PartsOf returns a quantity of one form.
 func PartsOf(f *form.Form, quantity amount.Amount) []state.Part {
 	return []state.Part{{Form: f, Amount: quantity, Unit: f.Unit}}
@@ -66,14 +71,15 @@ func share(parts []state.Part, total amount.Amount) (taken, left []state.Part) {
 	return taken, left
 }
 
-// blend returns two lists of parts as one, with each kind once.
+// blend returns two lists of parts as one, in which parts of one kind with equal components are joined.
 func blend(parts, more []state.Part) ([]state.Part, error) {
 	if state.Sum(parts)+state.Sum(more) > amount.Max {
 		return nil, fault.New(fault.ErrLimit, "a quantity cannot be more than %v", amount.Max)
 	}
 	parts = slices.Clone(parts)
 	for _, p := range more {
-		i := slices.IndexFunc(parts, func(old state.Part) bool { return old.Form.Kind == p.Form.Kind })
+		isSame := func(old state.Part) bool { return old.Form.Kind == p.Form.Kind && old.Values.Equal(p.Values) }
+		i := slices.IndexFunc(parts, isSame)
 		if i < 0 {
 			parts = append(parts, p)
 			continue
@@ -85,7 +91,7 @@ func blend(parts, more []state.Part) ([]state.Part, error) {
 		}
 	}
 	if len(parts) > MaxParts {
-		return nil, fault.New(fault.ErrLimit, "a mixture cannot have more than %d kinds of liquid", MaxParts)
+		return nil, TooManyParts()
 	}
 	return parts, nil
 }

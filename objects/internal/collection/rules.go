@@ -76,11 +76,11 @@ func (r *Rules) put(slot, holder, from tree.Slot) (result tree.Slot, err error) 
 
 // resident returns the one among a holder's contents that an item would merge with: the liquid, or the oldest stack.
 func (r *Rules) resident(slot, holder tree.Slot) (oldest tree.Slot) {
-	switch f := r.Form(slot); f.Collection {
+	switch r.Form(slot).Collection {
 	case form.Liquid:
 		return r.Liquid(holder)
 	case form.Stack:
-		for _, other := range r.Stacks(holder, f.Kind) {
+		for other := range r.SimilarStacks(holder, slot) {
 			isOlder := oldest == tree.None || r.Tree.Entries[other].Serial < r.Tree.Entries[oldest].Serial
 			if isOlder && r.areAlike(slot, other) {
 				oldest = other
@@ -238,9 +238,12 @@ func (r *Rules) retire(slot, heir tree.Slot) {
 }
 
 func (r *Rules) bequeath(slot, heir tree.Slot) {
-	for _, member := range r.Tree.AppendMembers(nil, slot) {
+	pending := r.Tree.AppendMembers(nil, slot)
+	for len(pending) > 0 {
+		member := pending[0]
+		pending = pending[1:]
 		if r.Position(member).Fixture {
-			r.bequeath(member, heir)
+			pending = r.Tree.AppendMembers(pending, member)
 		} else if r.Form(member).Collection != form.Liquid {
 			r.Move(member, state.Position{In: heir})
 		}

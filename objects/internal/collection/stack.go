@@ -21,7 +21,7 @@ func (r *Rules) areAlike(a, b tree.Slot) bool {
 	if written&form.BehaviorList != 0 && !slices.Equal(r.Settings(a).Behaviors, r.Settings(b).Behaviors) {
 		return false
 	}
-	rowA, rowB := int(r.Tree.Entries[a].Place.Row), int(r.Tree.Entries[b].Place.Row)
+	rowA, rowB := r.Columns.RowOf(a), r.Columns.RowOf(b)
 	for _, c := range t.Components {
 		if !deep.Equal(t.Column(c).At(rowA), t.Column(c).At(rowB)) {
 			return false
@@ -109,7 +109,7 @@ func (r *Rules) split(slot, parent tree.Slot, taken, left []state.Part) tree.Slo
 	record, t := r.Record(slot), r.Columns.TableOf(slot)
 	piece, row := r.Create(parent, record.Given.ID.Name, record.Given, t)
 	for _, c := range t.Columns {
-		c.Set(row, c.Keep(int(r.Tree.Entries[slot].Place.Row)))
+		c.Set(row, c.Keep(r.Columns.RowOf(slot)))
 	}
 	record.Parts, record.Owed = taken, 0
 	r.SetRecord(piece, record)

@@ -24,6 +24,7 @@ type Column interface {
 	Load(firstRow int, values Values)
 
 	block() *block // or nil
+	publish()
 	save(from, to int)
 	resize(capacity int)
 	swap(i, j int)
@@ -77,13 +78,15 @@ func (c *Cells[T]) Write(row int, value T) {
 	}
 }
 
-// Overwrite is Write for a row that has a value. It saves nothing.
-func (c *Cells[T]) Overwrite(row int, value T) {
-	if c.custom != nil {
-		c.Write(row, value)
-	} else {
-		c.dense[row] = c.of.Copier.CopyOver(value, &c.dense[row])
+// Overwrite is Write for a row that has a value, and returns the copy that it stores. It saves nothing.
+func (c *Cells[T]) Overwrite(row int, value T) T {
+	var old *T
+	if c.custom == nil {
+		old = &c.dense[row]
 	}
+	stored := c.of.Copier.CopyOver(value, old)
+	c.put(row, stored)
+	return stored
 }
 
 // IsDense reports whether the values lie in a slice.
@@ -183,8 +186,17 @@ func (c *Cells[T]) resize(capacity int) {
 	old := c.dense
 	c.dense = make([]T, capacity)
 	copy(c.dense, old)
-	c.of.Dense[c.table.ID] = c.dense
+	c.publish()
 	c.memory = block{unsafe.Pointer(&c.dense[0]), unsafe.Sizeof(c.dense[0])}
+}
+
+// publish updates the column's entry in [Typed.Dense].
+func (c *Cells[T]) publish() {
+	if c.table.watched {
+		c.of.Dense[c.table.ID] = nil
+	} else {
+		c.of.Dense[c.table.ID] = c.dense
+	}
 }
 
 func (c *Cells[T]) block() *block {

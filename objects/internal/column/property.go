@@ -65,7 +65,7 @@ type Storage[T any] interface {
 // Typed is a property whose values are of the type T.
 type Typed[T any] struct {
 	// Dense has each column's slice by the id of its table, so that one item's value takes few loads to find.
-	// It is empty for a table without the property, and for an engine's own storage.
+	// It is empty for a table without the property, for a watched one, and for an engine's own storage.
 	Dense  [][]T
 	Copier deep.Copier[T]
 	Property
@@ -106,6 +106,11 @@ type Value interface {
 	Reflect() reflect.Value
 	// Clone returns a copy with slices and maps of its own.
 	Clone() Value
+}
+
+// Equal reports whether two values are of one property and have the same contents.
+func Equal(a, b Value) bool {
+	return a.Property() == b.Property() && deep.Equal(a.Reflect(), b.Reflect())
 }
 
 type box[T any] struct {

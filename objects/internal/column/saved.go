@@ -24,6 +24,7 @@ type saves struct {
 
 // Save must come before a write to some rows of one chunk. It saves them if the journal needs that.
 func (c *Cells[T]) Save(from, to int) {
+	c.table.Touch(from, to)
 	if c.table.store.journal.Recording && c.saves.claim(c.table, from, to) {
 		c.save(from, to)
 	}
@@ -31,6 +32,7 @@ func (c *Cells[T]) Save(from, to int) {
 
 // SaveAround is Save for a write to one of the rows. Writes to all of them then take linear time together.
 func (c *Cells[T]) SaveAround(row, from, to int) {
+	c.table.Touch(row, row+1)
 	if c.table.store.journal.Recording && c.saves.claim(c.table, row, row+1) {
 		c.saves.claim(c.table, from, to)
 		c.save(from, to)
@@ -85,6 +87,7 @@ type savedRows[T any] struct {
 }
 
 func (r *savedRows[T]) Flip(*journal.Entry, bool) {
+	r.cells.table.Touch(r.from, r.from+len(r.values))
 	for i, value := range r.values {
 		r.values[i] = r.cells.Read(r.from + i)
 		r.cells.put(r.from+i, value)

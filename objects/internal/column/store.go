@@ -12,6 +12,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/cfgtool/cfgtool/objects/internal/deep"
 	"github.com/cfgtool/cfgtool/objects/internal/journal"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
@@ -25,6 +26,8 @@ type Store struct {
 	Sorted []*Table
 	// Written, if it is set, hears of the items whose values are saved or flipped.
 	Written func([]tree.Slot)
+	// OnTouch hears of the items in watched tables whose values are about to change, with or without undo.
+	OnTouch func([]tree.Slot)
 
 	entries    *[]tree.Entry // the tree's, in which the store keeps the places of the rows
 	journal    *journal.Journal
@@ -42,6 +45,20 @@ func (s *Store) place(slot tree.Slot) *tree.Place { return &(*s.entries)[slot].P
 
 // TableOf returns the table that has an item's row.
 func (s *Store) TableOf(slot tree.Slot) *Table { return s.Tables[s.place(slot).Table] }
+
+// RowOf returns the index of an item's row in its table.
+func (s *Store) RowOf(slot tree.Slot) int { return int(s.place(slot).Row) }
+
+// Hash returns a number that is the same for items whose components are equal.
+func (s *Store) Hash(slot tree.Slot) uint64 {
+	table := s.TableOf(slot)
+	hash := uint64(table.ID)
+	for _, component := range table.Components {
+		value := table.Column(component).At(s.RowOf(slot))
+		hash = deep.Combine(hash, deep.Hash(value))
+	}
+	return hash
+}
 
 // TableFor returns the table for a set of components, in any order.
 func (s *Store) TableFor(components []*Property) *Table {
@@ -73,20 +90,22 @@ func (s *Store) TableFor(components []*Property) *Table {
 
 // Value returns a copy of an item's value, which shares its slices and maps.
 func (s *Store) Value(slot tree.Slot, p *Property) Value {
-	return s.TableOf(slot).Column(p).Keep(int(s.place(slot).Row))
+	return s.TableOf(slot).Column(p).Keep(s.RowOf(slot))
 }
 
 // Put gives an item a value, with its slices and maps, and saves nothing. It is for a row or a column that is new.
 func (s *Store) Put(slot tree.Slot, value Value) {
-	s.TableOf(slot).Column(value.Property()).Put(int(s.place(slot).Row), value)
+	table := s.TableOf(slot)
+	row := s.RowOf(slot)
+	table.Touch(row, row+1)
+	table.Column(value.Property()).Put(row, value)
 }
 
 // Replace is Put, and saves the old value.
 func (s *Store) Replace(slot tree.Slot, value Value) {
-	row := int(s.place(slot).Row)
-	c := s.TableOf(slot).Column(value.Property())
-	c.save(row, row+1)
-	c.Put(row, value)
+	row := s.RowOf(slot)
+	s.TableOf(slot).Column(value.Property()).save(row, row+1)
+	s.Put(slot, value)
 }
 
 // Remove takes an item's row out of its table.
@@ -107,6 +126,7 @@ func (s *Store) Remove(slot tree.Slot) {
 func (s *Store) Move(slot tree.Slot, to *Table) (row int) {
 	place := *s.place(slot)
 	from := s.Tables[place.Table]
+	from.Touch(int(place.Row), int(place.Row)+1)
 	row = to.Append(slot)
 	for _, c := range from.Columns {
 		c.moveOut(int(place.Row), len(from.Slots)-1, to, row)
@@ -119,7 +139,7 @@ func (s *Store) Move(slot tree.Slot, to *Table) (row int) {
 func (s *Store) Leaving(slot tree.Slot, to *Table) (values []Value) {
 	for _, c := range s.TableOf(slot).Columns {
 		if to == nil || !to.Has(c.Property()) {
-			values = append(values, c.Keep(int(s.place(slot).Row)))
+			values = append(values, c.Keep(s.RowOf(slot)))
 		}
 	}
 	return values

@@ -20,6 +20,7 @@ type Table struct {
 	byProperty []Column // by id, with gaps
 	toggled    []*Table // by id: the table that adding or removing that component leads to, once it is known
 	moves      uint64   // counts the rows added and removed, after which saved rows no longer line up
+	watched    bool
 }
 
 func (t *Table) addColumn(p *Property) {
@@ -46,6 +47,25 @@ func (t *Table) Column(p *Property) Column {
 		return nil
 	}
 	return t.byProperty[p.ID]
+}
+
+// Watch makes the table report all changes of its values to [Store.OnTouch] from now on.
+// It takes its columns out of [Typed.Dense], so that the fast paths need no test of their own.
+func (t *Table) Watch() {
+	if t.watched {
+		return
+	}
+	t.watched = true
+	for _, c := range t.Columns {
+		c.publish()
+	}
+}
+
+// Touch must come before the values in some rows change.
+func (t *Table) Touch(from, to int) {
+	if t.watched {
+		t.store.OnTouch(t.Slots[from:to])
+	}
 }
 
 // Has reports whether the table has a column for a property.

@@ -94,38 +94,6 @@ func lacks(fields []Field, path string, paths Paths) bool {
 		if f.Shape.Kind == Struct && !paths.covers(inner) {
 			return lacks(f.Shape.Fields, inner, paths)
 		}
-		return !paths.covers(inner) && !paths.hasBelow(inner)
+		return !paths.Overlaps(inner)
 	})
-}
-
-// Paths name parts of a component's value, such as Weapon.Damage or Attacks.0.Range. They are sorted.
-type Paths []string
-
-func join(path, part string) string {
-	if path == "" {
-		return part
-	}
-	return path + "." + part
-}
-
-func isBelow(path, above string) bool {
-	return len(path) > len(above) && path[len(above)] == '.' && strings.HasPrefix(path, above)
-}
-
-func (p Paths) covers(path string) bool {
-	return slices.ContainsFunc(p, func(other string) bool { return other == path || isBelow(path, other) })
-}
-
-func (p Paths) hasBelow(path string) bool {
-	return slices.ContainsFunc(p, func(other string) bool { return isBelow(other, path) })
-}
-
-// With returns the paths of both lists.
-func (p Paths) With(more ...string) Paths {
-	if len(more) == 0 {
-		return p
-	}
-	all := slices.Concat(p, more)
-	slices.Sort(all)
-	return slices.Compact(all)
 }

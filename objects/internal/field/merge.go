@@ -24,16 +24,44 @@ type merger struct {
 	changed bool
 }
 
+// versions are the three values of one part that a merge compares.
 type versions struct{ live, given, fresh reflect.Value }
 
-func (v versions) part(of func(reflect.Value) reflect.Value) versions {
-	return versions{of(v.live), of(v.given), of(v.fresh)}
+func (v versions) part(get func(reflect.Value) reflect.Value) versions {
+	return versions{get(v.live), get(v.given), get(v.fresh)}
+}
+
+func (v versions) field(f *Field) versions {
+	return v.part(func(owner reflect.Value) reflect.Value { return owner.FieldByIndex(f.index) })
+}
+
+func (v versions) element(index int) versions {
+	return v.part(func(list reflect.Value) reflect.Value { return list.Index(index) })
+}
+
+func (v versions) entry(key reflect.Value) versions {
+	return v.part(func(entries reflect.Value) reflect.Value { return entries.MapIndex(key) })
+}
+
+// linesUp reports whether the three values have matching parts, which can then be handled one by one.
+func (v versions) linesUp(shape *Shape) bool {
+	switch shape.Kind {
+	case Struct, Map:
+		return true
+	case Pointer:
+		anyNil := v.live.IsNil() || v.given.IsNil() || v.fresh.IsNil()
+		return !anyNil && shape.Elem.Kind == Struct
+	case List, Array:
+		sameLength := v.live.Len() == v.given.Len() && v.live.Len() == v.fresh.Len()
+		return sameLength && shape.hasSections()
+	}
+	return false
 }
 
 func (m *merger) fields(fields []Field, v versions, path string) {
-	for _, f := range fields {
-		inner := v.part(func(owner reflect.Value) reflect.Value { return owner.FieldByIndex(f.index) })
-		m.value(f.Shape, inner, join(path, f.Path))
+	for i := range fields {
+		f := &fields[i]
+		m.value(f.Shape, v.field(f), join(path, f.Path))
 	}
 }
 
@@ -46,36 +74,28 @@ func (m *merger) value(shape *Shape, v versions, path string) {
 	case !partlyKept && deep.Equal(v.live, v.given):
 		v.live.Set(v.fresh)
 		m.changed = true
-	case !m.parts(shape, v, path) && !partlyKept:
+	case v.linesUp(shape):
+		m.parts(shape, v, path)
+	case !partlyKept:
 		m.written = append(m.written, path)
 	}
 }
 
-// parts merges each part of a value by itself, and reports whether it has parts that line up.
-func (m *merger) parts(shape *Shape, v versions, path string) bool {
+// parts merges each part of a value by itself.
+func (m *merger) parts(shape *Shape, v versions, path string) {
 	switch shape.Kind {
 	case Struct:
 		m.fields(shape.Fields, v, path)
 	case Pointer:
-		if v.live.IsNil() || v.given.IsNil() || v.fresh.IsNil() || shape.Elem.Kind != Struct {
-			return false
-		}
 		m.pointee(shape.Elem, v, path)
 	case List, Array:
-		if !shape.hasSections() || v.live.Len() != v.given.Len() || v.live.Len() != v.fresh.Len() {
-			return false
-		}
 		v.live.Set(shallowCopy(v.live))
 		for i := range v.live.Len() {
-			element := v.part(func(list reflect.Value) reflect.Value { return list.Index(i) })
-			m.value(shape.Elem, element, join(path, strconv.Itoa(i)))
+			m.value(shape.Elem, v.element(i), join(path, strconv.Itoa(i)))
 		}
 	case Map:
 		m.entries(shape, v, path)
-	default:
-		return false
 	}
-	return true
 }
 
 // pointee merges into a copy, since undo does not cover what a pointer leads to.
@@ -116,7 +136,7 @@ func (m *merger) entries(shape *Shape, v versions, path string) {
 	}
 	for _, key := range keys {
 		inner := entryPath(path, key)
-		entry := v.part(func(entries reflect.Value) reflect.Value { return entries.MapIndex(key) })
+		entry := v.entry(key)
 		switch {
 		case m.kept.covers(inner):
 		case entry.live.IsValid() != entry.given.IsValid(): // the game has added or deleted it
@@ -137,7 +157,7 @@ func (m *merger) entries(shape *Shape, v versions, path string) {
 func Differs(live, given reflect.Value, kept Paths) bool {
 	for i := range live.NumField() {
 		name := live.Type().Field(i).Name
-		if !kept.covers(name) && !kept.hasBelow(name) && !deep.Equal(live.Field(i), given.Field(i)) {
+		if !kept.Overlaps(name) && !deep.Equal(live.Field(i), given.Field(i)) {
 			return true
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"math"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
 	"github.com/cfgtool/cfgtool/resolver"
@@ -34,7 +33,7 @@ type Session struct {
 
 	source  *Lookup // being read
 	scope   uint64  // differs for each nested section, as those draw by themselves
-	results []result
+	results results
 }
 
 // Sources are assignments in config.
@@ -48,15 +47,6 @@ type Probe struct {
 
 // NewProbe returns a session for a probe. It draws nothing from the cursor.
 func NewProbe(r *Reader) *Session { return &Session{Reader: r, Seed: 1, Probe: &Probe{}} }
-
-// A result is what a command gave.
-type result struct {
-	stream uint64
-	item   resolver.Value
-	text   string
-	err    error
-	drawn  bool
-}
 
 // within calls read while the cursor draws what this item draws for a source.
 func (s *Session) within(l *Lookup, read func() error) error {
@@ -133,75 +123,6 @@ func (s *Session) useItem(item resolver.Value, use Use) error {
 		return r.err
 	}
 	return s.withText(r.text, item.IsRange(), func(text resolver.Value) error { return use(text, r.err) })
-}
-
-func (s *Session) run(item resolver.Value) result {
-	stream := s.source.stream ^ s.scope
-	// Lookups of one source have different Values, so those are compared only within a list.
-	for _, r := range s.results {
-		if r.stream == stream && (s.source.Value.Len() == 1 || r.item == item) {
-			return r
-		}
-	}
-	version, random := s.Cursor.Version(), *s.Cursor.Random()
-	r := result{stream: stream, item: item, drawn: s.needsGame(item)}
-	r.text, r.err = item.String()
-	r.drawn = r.drawn || version != s.Cursor.Version() || random != *s.Cursor.Random()
-	s.results = append(s.results, r)
-	return r
-}
-
-// A scratch is a private snapshot, in which text that is not in the config is read as a value would be.
-type scratch struct {
-	cursor  *resolver.Cursor
-	text    string
-	ranged  bool
-	written bool
-	// needsGame is by the text of a command.
-	needsGame map[string]bool
-}
-
-// needsGame reports whether a command calls one of the engine's that is not pure. Its result counts as drawn.
-func (r *Reader) needsGame(item resolver.Value) bool {
-	needs, known := r.scratch.needsGame[item.Raw()]
-	if !known {
-		_, err := item.Trial()
-		needs = errors.Is(err, command.ErrUnavailable)
-		if r.scratch.needsGame == nil {
-			r.scratch.needsGame = map[string]bool{}
-		}
-		r.scratch.needsGame[item.Raw()] = needs
-	}
-	return needs
-}
-
-// withText calls use with a value that has a text, and draws as the reader's cursor would.
-func (r *Reader) withText(text string, ranged bool, use func(resolver.Value) error) error {
-	const name = "objects"
-	s := &r.scratch
-	if s.cursor == nil {
-		s.cursor = r.Cursor.Snapshot()
-	}
-	cursor, section := s.cursor, s.cursor.Section(name)
-	ranged = ranged && strings.Contains(text, "~") && !strings.ContainsAny(text, "#@%\"")
-	if !s.written || s.text != text || s.ranged != ranged {
-		set := section.SetLiteral
-		if ranged {
-			set = section.Set
-		}
-		if err := set(name, text); err != nil {
-			return err
-		}
-		s.text, s.ranged, s.written = text, ranged, true
-	}
-	random := r.Cursor.Random()
-	before := *random
-	*cursor.Random() = before
-	err := use(section.Value(name))
-	if *random == before { // use may have drawn from either cursor
-		*random = *cursor.Random()
-	}
-	return err
 }
 
 // noteWhole tells a probe that the source is read as integers.

@@ -52,7 +52,10 @@ type Reference struct {
 	From resolver.Value
 }
 
-// A Behavior is the name of a behaviour, and its index among the registered ones, or -1.
+// Unregistered is the index of a behaviour that has only its name.
+const Unregistered = -1
+
+// A Behavior is the name of a behaviour, and its index among the registered ones.
 type Behavior struct {
 	Name  string
 	Index int

@@ -11,10 +11,31 @@ import (
 type Origin struct {
 	Component *column.Property
 	Value     column.Value
-	// Kept are the parts that a refresh leaves: those that were drawn, or that an earlier one found written.
+	// Kept are the parts that a refresh leaves: those that were drawn, and those that the game is known to have written.
 	Kept field.Paths
-	// Written is whether any of those was written.
+	// Written is whether the game is known to have written to any of those.
 	Written bool
+
+	tracked    []field.Span // caches the result of TrackedSpans
+	hasTracked bool
+}
+
+// Untracked returns the parts in which a further write tells nothing new.
+// The first write to a drawn part does, since it keeps the component from being removed.
+func (o *Origin) Untracked() field.Paths {
+	if o.Written {
+		return o.Kept
+	}
+	return nil
+}
+
+// TrackedSpans returns the memory of the fields that are not among [Origin.Untracked].
+func (o *Origin) TrackedSpans(layout *field.Layout) []field.Span {
+	if !o.hasTracked {
+		o.tracked = layout.Spans(o.Untracked())
+		o.hasTracked = true
+	}
+	return o.tracked
 }
 
 // IsWritten reports whether the game has written to a value, in a part that was not drawn.
@@ -46,35 +67,4 @@ func (g *Given) With(c *column.Property, origin *Origin) *Given {
 		origins = append(origins, origin)
 	}
 	return &Given{g.Form, origins}
-}
-
-// Variants remembers the results of [Given.With], so that items to which the same happens go on sharing one Given,
-// and adding a component allocates nothing.
-type Variants struct{ known map[variant]*Given }
-
-type variant struct {
-	of        *Given
-	component *column.Property
-	origin    *Origin
-}
-
-// maxVariants bounds the memory of Variants.
-const maxVariants = 4096
-
-// With is [Given.With].
-func (v *Variants) With(g *Given, c *column.Property, origin *Origin) *Given {
-	old := g.Origin(c)
-	if old == origin {
-		return g
-	}
-	if known := v.known[variant{g, c, origin}]; known != nil {
-		return known
-	}
-	if v.known == nil || len(v.known) >= maxVariants {
-		v.known = map[variant]*Given{}
-	}
-	result := g.With(c, origin)
-	v.known[variant{g, c, origin}] = result
-	v.known[variant{result, c, old}] = g
-	return result
 }

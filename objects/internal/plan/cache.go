@@ -6,58 +6,12 @@
 package plan
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"github.com/cfgtool/cfgtool/objects/internal/column"
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
-	"github.com/cfgtool/cfgtool/objects/internal/field"
 	"github.com/cfgtool/cfgtool/resolver"
 )
-
-// A Registry is the names that config may use.
-type Registry struct {
-	Components map[string]*column.Property
-	Layouts    map[*column.Property]*field.Layout
-	Behaviors  map[string]int // indexes, in order of registration
-	// AllowsUnknown is whether config may also name components and behaviours that are not registered.
-	AllowsUnknown bool
-}
-
-// NewRegistry returns an empty registry.
-func NewRegistry(allowsUnknown bool) *Registry {
-	return &Registry{
-		Components:    map[string]*column.Property{},
-		Layouts:       map[*column.Property]*field.Layout{},
-		Behaviors:     map[string]int{},
-		AllowsUnknown: allowsUnknown,
-	}
-}
-
-// CopyTo returns a registry with the same names, whose components have their columns in another store.
-func (r *Registry) CopyTo(store *column.Store) *Registry {
-	other := NewRegistry(r.AllowsUnknown)
-	maps.Copy(other.Behaviors, r.Behaviors)
-	for _, name := range r.ComponentNames() {
-		other.Components[name] = r.Components[name].CopyTo(store)
-	}
-	for name, c := range r.Components {
-		copied := other.Components[name]
-		other.Layouts[copied] = r.Layouts[c]
-		for _, required := range c.Requires {
-			copied.Requires = append(copied.Requires, other.Components[required.Name])
-		}
-	}
-	return other
-}
-
-// ComponentNames returns the names of the components, sorted.
-func (r *Registry) ComponentNames() []string { return slices.Sorted(maps.Keys(r.Components)) }
-
-// BehaviorNames returns the names of the behaviours, sorted.
-func (r *Registry) BehaviorNames() []string { return slices.Sorted(maps.Keys(r.Behaviors)) }
 
 // A Cache has the plans of one world.
 type Cache struct {

@@ -131,22 +131,6 @@ func (r *formReader) behaviors(l *field.Lookup) (list []form.Behavior) {
 	return list
 }
 
-// AppendBehavior appends a behaviour to a list that does not have it yet.
-// One that is not registered is appended too, and is an error unless the registry allows that.
-func (r *Registry) AppendBehavior(list []form.Behavior, name string) ([]form.Behavior, error) {
-	index, known := r.Behaviors[name]
-	if !known {
-		index = -1
-	}
-	if next := (form.Behavior{Name: name, Index: index}); !slices.Contains(list, next) {
-		list = append(list, next)
-	}
-	if !known && !r.AllowsUnknown {
-		return list, fault.Missing("behaviour", name, suggest.Of(r.BehaviorNames()))
-	}
-	return list, nil
-}
-
 func (r *formReader) readCollection(l *field.Lookup) {
 	f := r.form
 	r.name(l, func(word string) error {
@@ -186,19 +170,17 @@ func (r *formReader) readUnit(l *field.Lookup, measure int) {
 
 // readKind follows MergeAs to its end. Of a ring of sections, the first by name stands for all.
 func (r *formReader) readKind() {
-	chain := []string{r.plan.Section}
-	for {
-		last := chain[len(chain)-1]
-		next := r.name(r.Look(last, "MergeAs"), r.checkSection).Name
-		if next == "" {
-			r.form.Kind = last
-			return
-		}
-		if start := slices.Index(chain, next); start >= 0 {
+	var chain []string
+	indexes := map[string]int{}
+	for section := r.plan.Section; section != ""; {
+		if start, isRing := indexes[section]; isRing {
 			r.form.Kind = slices.Min(chain[start:])
 			return
 		}
-		chain = append(chain, next)
+		indexes[section] = len(chain)
+		chain = append(chain, section)
+		r.form.Kind = section
+		section = r.name(r.Look(section, "MergeAs"), r.checkSection).Name
 	}
 }
 

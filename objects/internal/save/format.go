@@ -43,6 +43,8 @@ const (
 type World struct {
 	*state.State
 	Registry *plan.Registry
+	// MaxSize bounds the bytes of a save. Write keeps to it too, so that no save is written that cannot be read.
+	MaxSize int
 	// ItemType is the type of a reference to an item, which RefOf and SetRef convert.
 	ItemType reflect.Type
 	RefOf    func(item reflect.Value) (tree.Ref, error)
@@ -129,6 +131,7 @@ type partRecord struct {
 	Weight, Bulk               string
 	SurplusWeight, SurplusBulk string
 	Written                    []string
+	Values                     []int // origins, which here hold the components that a liquid had when it was mixed
 }
 
 // columnNames returns the name in a save of a component and of each of its decorations.

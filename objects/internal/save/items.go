@@ -1,86 +1,18 @@
 package save
 
 import (
+	"cmp"
+	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/cfgtool/cfgtool/objects/internal/amount"
+	"github.com/cfgtool/cfgtool/objects/internal/collection"
+	"github.com/cfgtool/cfgtool/objects/internal/column"
 	"github.com/cfgtool/cfgtool/objects/internal/state"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
-
-// maxNumbers bounds the sum of the highest numbers of all ids, for each of which the tree needs room.
-const maxNumbers = 1 << 27
-
-// names makes the names of a save, and finds those that come twice.
-type names struct {
-	paths   []tree.Name
-	defined map[pathRecord]bool
-	series  map[pathRecord]*series
-	recent  *series
-	numbers int
-}
-
-// A series is the names below one path that share an id.
-type series struct {
-	pathRecord
-	name  tree.Name
-	taken []bool // by number
-}
-
-func (r *reader) seriesOf(under int, id string) *series {
-	n, key := &r.names, pathRecord{under, id}
-	if n.recent != nil && n.recent.pathRecord == key {
-		return n.recent
-	}
-	n.recent = n.series[key]
-	if n.recent == nil {
-		var above tree.Name
-		if under != 0 {
-			above, _ = lookUp(r, "path", n.paths, under)
-		}
-		r.require(id != "" && !strings.Contains(id, "/"), "%q is no id", id)
-		key.ID = strings.Clone(id)
-		n.recent = &series{pathRecord: key, name: above.Below(key.ID, 0)}
-		if n.series == nil {
-			n.series = map[pathRecord]*series{}
-		}
-		n.series[key] = n.recent
-	}
-	return n.recent
-}
-
-func (r *reader) readPath() {
-	n := &r.names
-	r.expectNumber(len(n.paths))
-	record := *next[pathRecord](r)
-	r.require(!n.defined[record], "an earlier line has the same path")
-	if n.defined == nil {
-		n.defined = map[pathRecord]bool{}
-	}
-	n.defined[record] = true
-	id, number := tree.SplitID(record.ID)
-	n.paths = append(n.paths, r.seriesOf(record.Under, id).name.Sibling(number))
-}
-
-func (r *reader) takeName(under int, text string) tree.Name {
-	id, number := tree.SplitID(text)
-	s := r.seriesOf(under, id)
-	if more := int64(number) + 1 - int64(len(s.taken)); more > 0 {
-		if more > int64(maxNumbers-r.names.numbers) {
-			r.require(false, "the number of %q is too high", text)
-			return tree.Name{}
-		}
-		r.names.numbers += int(more)
-		s.taken = append(s.taken, make([]bool, more)...)
-	}
-	name := s.name.Sibling(number)
-	if s.taken[number] {
-		r.require(false, "an earlier item has the path %s", name)
-	}
-	s.taken[number] = true
-	return name
-}
 
 func (r *reader) readItem() {
 	number := r.number()
@@ -91,7 +23,7 @@ func (r *reader) readItem() {
 	isNew := r.isItem(number) && r.Snapshot.Items[number].Serial == 0
 	isPlaced := r.isItem(r.item.In) && !isRoot || r.item.In == 0 && isRoot
 	if !hasID || !isNew || !isPlaced || len(r.Snapshot.Tables) == 0 || len(r.item.More) > 1 {
-		r.require(false, "an item needs a table, a number of its own, an id, and another item to be in")
+		r.reject("an item needs a table, a number of its own, an id, and another item to be in")
 		return
 	}
 	item := &r.Snapshot.Items[number]
@@ -106,6 +38,9 @@ func (r *reader) readItem() {
 	rows := &r.Snapshot.Tables[len(r.Snapshot.Tables)-1]
 	rows.Slots = append(rows.Slots, tree.Slot(number))
 	for i := range r.columns {
+		if r.in.Malformed {
+			break // A short line must not cost as much as a table with many columns.
+		}
 		r.readValue(&r.columns[i], item.Name)
 	}
 }
@@ -126,41 +61,77 @@ func (r *reader) readItemRecord() {
 }
 
 func (r *reader) readMore(more *moreRecord, item *state.Image) {
-	item.Held, item.Fixture, item.Owed = more.Held, more.Fixture, more.Owed
+	item.Held = more.Held
+	item.Fixture = more.Fixture
+	item.Owed = more.Owed
 	r.require(more.Owed >= 0 && more.Owed < 1, "what a liquid owes is a fraction")
 	if more.Owner != 0 && r.require(more.Held && r.isItem(more.Owner), "its owner cannot be %d", more.Owner) {
 		item.Owner = r.ref(more.Owner)
 	}
 	item.Written = r.keys(more.Written)
 	if item.Written != 0 {
-		item.Settings = new(r.settings(&more.Settings, item.Name.ID()))
+		item.Settings = new(r.settings(&more.Settings, item.Name.Abbreviated()))
 	}
-	for _, p := range more.Parts {
-		part := state.Part{
-			Amount:  r.amount(p.Amount, 0),
-			Unit:    amount.Load{r.amount(p.Weight, 0), r.amount(p.Bulk, 0)},
-			Surplus: amount.Load{r.signedAmount(p.SurplusWeight, 0), r.signedAmount(p.SurplusBulk, 0)},
-			Written: r.keys(p.Written),
-		}
-		part.Form, _ = lookUp(r, "form", r.forms, p.Form)
+	if len(more.Parts) > collection.MaxParts {
+		r.rejectPastLimit(collection.TooManyParts())
+		return
+	}
+	for i := range more.Parts {
+		record := &more.Parts[i]
+		part := r.part(record, item.Name)
 		item.Parts = append(item.Parts, part)
-		r.require(part.Amount > 0 && state.Sum(item.Parts) <= amount.Max, "its quantity cannot be %s", p.Amount)
+		r.require(part.Amount > 0 && state.Sum(item.Parts) <= amount.Max, "its quantity cannot be %s", record.Amount)
 	}
+}
+
+func (r *reader) part(record *partRecord, item tree.Name) state.Part {
+	part := state.Part{
+		Amount:  r.amount(record.Amount, 0),
+		Unit:    amount.Load{r.amount(record.Weight, 0), r.amount(record.Bulk, 0)},
+		Surplus: amount.Load{r.signedAmount(record.SurplusWeight, 0), r.signedAmount(record.SurplusBulk, 0)},
+		Written: r.keys(record.Written),
+		Values:  r.partValues(record.Values, item),
+	}
+	part.Form, _ = lookUp(r, "form", r.forms, record.Form)
+	return part
+}
+
+func (r *reader) partValues(numbers []int, item tree.Name) *state.PartValues {
+	var values state.PartValues
+	for _, number := range numbers {
+		saved, _ := lookUp(r, "origin", r.origins, number)
+		if !saved.isComplete {
+			why := fmt.Sprintf("the saved %.200s of one of its parts does not fit", saved.component)
+			r.lose(item.Abbreviated(), why, saved.text)
+		}
+		if saved.Origin != nil && r.require(values.Of(saved.Component) == nil, "it has a component twice") {
+			values = append(values, saved.Value)
+		}
+	}
+	if values == nil {
+		return nil
+	}
+	slices.SortFunc(values, func(a, b column.Value) int { return cmp.Compare(a.Property().ID, b.Property().ID) })
+	return &values
 }
 
 func (r *reader) readValue(c *readColumn, item tree.Name) {
 	r.in.SkipSpaces()
 	if c.values == nil {
-		r.lose(item.String(), c.name+" is not registered", r.in.Next())
+		r.lose(item.Abbreviated(), c.whyLost, strings.Clone(r.in.Next()))
 		return
 	}
 	r.in.Decode(c.codec, c.values.Append())
+	if len(r.in.Losses) == 0 {
+		return
+	}
+	path := item.Abbreviated()
 	for _, loss := range r.in.Losses {
 		why := strings.TrimSuffix(c.name+"."+loss.Field, ".") + " cannot hold the saved value"
 		if loss.Unknown {
 			why = c.name + " has no field " + loss.Field
 		}
-		r.lose(item.String(), why, loss.Text)
+		r.lose(path, why, strings.Clone(loss.Text))
 	}
 	r.in.Losses = r.in.Losses[:0]
 }

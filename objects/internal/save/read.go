@@ -2,13 +2,16 @@ package save
 
 import (
 	"fmt"
+	"io"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/objects/internal/codec"
 	"github.com/cfgtool/cfgtool/objects/internal/column"
+	"github.com/cfgtool/cfgtool/objects/internal/fault"
 	"github.com/cfgtool/cfgtool/objects/internal/field"
 	"github.com/cfgtool/cfgtool/objects/internal/form"
 	"github.com/cfgtool/cfgtool/objects/internal/state"
@@ -38,38 +41,52 @@ type Contents struct {
 type reader struct {
 	World
 	Contents
-	in      codec.Decoder
-	line    int
-	lines   int
-	err     error
-	deleted map[int64]uint64 // serials, by the negative numbers of deleted items
+	in       codec.Decoder
+	line     int
+	maxItems int
+	err      error
+	deleted  map[int64]uint64 // serials, by the negative numbers of deleted items
 
 	columnsByName map[string]*column.Property
 	columns       []readColumn // of the current table
 
 	names   names
 	forms   []*form.Form
-	origins []*form.Origin // nil for a component that is not registered
+	origins []savedOrigin
 	givens  []*form.Given
 
 	item      itemRecord // kept here, so that decoding it allocates nothing
 	itemCodec *codec.Codec
 }
 
-type readColumn struct {
-	name   string
-	values column.Values // nil if it is not registered
-	codec  *codec.Codec
+// A savedOrigin has only its text if its component is not registered.
+type savedOrigin struct {
+	*form.Origin
+	component  string
+	text       string
+	isComplete bool // its type could hold all of the text
 }
 
-// Read parses and checks a save for a world, which it leaves as it is. It takes over data.
-func Read(world World, data []byte) (*Contents, error) {
-	text, err := body(data)
+type readColumn struct {
+	name    string
+	values  column.Values // nil if it is not registered
+	whyLost string        // if it is not registered
+	codec   *codec.Codec
+}
+
+// Read parses and checks a save for a world, which it leaves as it is.
+func Read(world World, from io.Reader) (*Contents, error) {
+	buffer := cappedBuffer{maxSize: world.MaxSize}
+	if _, err := io.Copy(&buffer, from); err != nil {
+		return nil, err
+	}
+	text, err := body(buffer.data.Bytes())
 	if err != nil {
 		return nil, err
 	}
 	r := newReader(world)
-	r.line, r.lines = 1, strings.Count(text, "\n")
+	r.line = 1 // The heading is no part of the body.
+	r.maxItems = maxItems(text)
 	for line := range strings.Lines(text) {
 		r.line++
 		r.readLine(strings.TrimSuffix(line, "\n"))
@@ -77,7 +94,10 @@ func Read(world World, data []byte) (*Contents, error) {
 			return nil, r.err
 		}
 	}
-	if err := validate(r.Snapshot.Items); err != nil {
+	if err := r.names.checkUnique(); err != nil {
+		return nil, err
+	}
+	if err := validate(&r.Snapshot); err != nil {
 		return nil, err
 	}
 	return &r.Contents, nil
@@ -87,6 +107,7 @@ func newReader(world World) *reader {
 	r := &reader{World: world, deleted: map[int64]uint64{}, columnsByName: map[string]*column.Property{}}
 	r.in = codec.Decoder{Set: codec.NewSet(world.ItemType), SetItem: r.setItem}
 	r.itemCodec = r.in.Set.For(reflect.TypeFor[itemRecord]())
+	r.names = names{defined: map[pathRecord]bool{}, series: map[pathRecord]*series{}}
 	r.Outdated = map[*column.Property]field.Paths{}
 	for _, name := range r.Registry.ComponentNames() {
 		c := r.Registry.Components[name]
@@ -98,23 +119,38 @@ func newReader(world World) *reader {
 	return r
 }
 
-// require keeps the first error, and returns the condition.
+// require rejects the line unless a condition holds, and returns the condition.
 func (r *reader) require(holds bool, format string, args ...any) bool {
-	if !holds && r.err == nil {
-		r.err = damaged("line %d: %s", r.line, fmt.Sprintf(format, args...))
+	if !holds {
+		r.reject(format, args...)
 	}
 	return holds
 }
 
+// reject finds the current line damaged, unless there is an earlier error.
+func (r *reader) reject(format string, args ...any) {
+	if r.err == nil {
+		r.err = damaged("line %d: %s", r.line, fmt.Sprintf(format, args...))
+	}
+}
+
+// rejectPastLimit is reject for a line that is past one of the limits.
+func (r *reader) rejectPastLimit(err error) {
+	if r.err == nil {
+		r.err = fault.About(err, ast.Place{}, fmt.Sprintf("line %d of the save", r.line))
+	}
+}
+
+// lose reports a loss. The value must not keep the whole save in memory, so callers pass a copy.
 func (r *reader) lose(subject, why, value string) {
-	r.Losses = append(r.Losses, Loss{r.line, strings.Clone(subject), why, strings.Clone(value)})
+	r.Losses = append(r.Losses, Loss{Line: r.line, Subject: subject, Why: why, Value: value})
 }
 
 func (r *reader) readLine(line string) {
 	word, rest, _ := strings.Cut(line, " ")
 	r.in.Rest = rest
 	if (word == "world") != (r.Snapshot.Items == nil) {
-		r.require(false, "the second line, and no other, must start with world")
+		r.reject("the second line, and no other, must start with world")
 		return
 	}
 	switch word {
@@ -136,7 +172,10 @@ func (r *reader) readLine(line string) {
 	case "given":
 		r.readGiven()
 	default:
-		r.require(false, "no line starts with %q", word)
+		r.reject("no line starts with %q", word)
+	}
+	if r.in.TooDeep {
+		r.rejectPastLimit(codec.ErrTooDeep)
 	}
 	r.in.SkipSpaces()
 	r.require(!r.in.Malformed && r.in.Rest == "", "its brackets, quotes or values do not add up")
@@ -153,7 +192,7 @@ func (r *reader) record(c *codec.Codec, into reflect.Value) {
 	r.in.SkipSpaces()
 	r.in.Decode(c, into)
 	if len(r.in.Losses) > 0 {
-		r.require(false, "%s cannot be %s", r.in.Losses[0].Field, r.in.Losses[0].Text)
+		r.reject("%s cannot be %s", r.in.Losses[0].Field, r.in.Losses[0].Text)
 		r.in.Losses = nil
 	}
 }
@@ -170,14 +209,15 @@ func (r *reader) expectNumber(defined int) {
 // lookUp returns what an earlier line has defined.
 func lookUp[T any](r *reader, what string, defined []T, number int) (found T, ok bool) {
 	if number < 1 || number > len(defined) {
-		return found, r.require(false, "no earlier line has the %s %d", what, number)
+		r.reject("no earlier line has the %s %d", what, number)
+		return found, false
 	}
 	return defined[number-1], true
 }
 
 func (r *reader) readWorld() {
 	record := next[worldRecord](r)
-	if r.require(record.Items >= 1 && record.Items < r.lines, "it cannot have %d items", record.Items) {
+	if r.require(record.Items >= 1 && record.Items <= r.maxItems, "it cannot have %d items", record.Items) {
 		r.Snapshot.Items = make([]state.Image, record.Items+1)
 		r.Newest = r.Tree.Newest + uint64(record.Items)
 	}
@@ -206,12 +246,16 @@ func (r *reader) readTable() {
 	}
 	rows := state.Rows{Table: r.Columns.TableFor(components)}
 	r.columns = r.columns[:0]
-	for i, name := range names {
-		r.require(!slices.Contains(names[:i], name), "it has the column %q twice", name)
+	seen := map[string]bool{}
+	for _, name := range names {
+		r.require(!seen[name], "it has the column %q twice", name)
+		seen[name] = true
 		read := readColumn{name: name}
 		if p := r.columnsByName[name]; p != nil && rows.Table.Has(p) {
 			read.values, read.codec = p.NewValues(), r.in.Set.For(p.Type)
 			rows.Columns = append(rows.Columns, read.values)
+		} else {
+			read.whyLost = fmt.Sprintf("%.200s is not registered", name)
 		}
 		r.columns = append(r.columns, read)
 	}
@@ -223,17 +267,24 @@ func (r *reader) readOrigin() {
 	r.expectNumber(len(r.origins))
 	record := next[originRecord](r)
 	r.in.SkipSpaces()
-	c := r.Registry.Components[record.Component]
-	if c == nil {
+	saved := savedOrigin{component: record.Component, text: strings.Clone(r.in.Rest)}
+	if c := r.Registry.Components[record.Component]; c != nil {
+		kept := field.Paths(nil).With(record.Kept...)
+		saved.Origin = &form.Origin{Component: c, Value: c.Default.Clone(), Kept: kept, Written: record.Written}
+		saved.isComplete = r.decodeOriginValue(saved.Value)
+	} else {
 		r.in.Next()
-		r.origins = append(r.origins, nil)
-		return
 	}
-	origin := &form.Origin{Component: c, Value: c.Default.Clone(), Written: record.Written}
-	origin.Kept = origin.Kept.With(record.Kept...)
-	apart := codec.Decoder{Scanner: r.in.Scanner, Set: r.in.Set, SetItem: r.setItem} // it numbers its own pointers
-	apart.Decode(r.in.Set.For(c.Type), origin.Value.Reflect())
-	r.in.Scanner, r.origins = apart.Scanner, append(r.origins, origin)
+	r.origins = append(r.origins, saved)
+}
+
+// decodeOriginValue uses a decoder of its own, since each origin numbers its pointers from 1.
+func (r *reader) decodeOriginValue(into column.Value) (isComplete bool) {
+	decoder := codec.Decoder{Scanner: r.in.Scanner, Set: r.in.Set, SetItem: r.setItem}
+	decoder.Decode(r.in.Set.For(into.Property().Type), into.Reflect())
+	r.in.Scanner = decoder.Scanner
+	r.in.TooDeep = decoder.TooDeep
+	return len(decoder.Losses) == 0
 }
 
 func (r *reader) readGiven() {
@@ -241,8 +292,9 @@ func (r *reader) readGiven() {
 	record, given := next[givenRecord](r), &form.Given{}
 	given.Form, _ = lookUp(r, "form", r.forms, record.Form)
 	for _, number := range record.Origins {
-		if origin, _ := lookUp(r, "origin", r.origins, number); origin != nil {
-			given.Origins = append(given.Origins, origin)
+		saved, _ := lookUp(r, "origin", r.origins, number)
+		if saved.Origin != nil && r.require(given.Origin(saved.Component) == nil, "it has a component twice") {
+			given.Origins = append(given.Origins, saved.Origin)
 		}
 	}
 	r.givens = append(r.givens, given)

@@ -58,10 +58,15 @@ func behaviorNames(behaviors []form.Behavior) (names []string) {
 
 // behaviors keeps the name of one that is not registered, so that a later save has it again.
 func (r *reader) behaviors(names []string, subject string) (behaviors []form.Behavior) {
+	seen := map[string]bool{}
 	for _, name := range names {
-		var err error
-		behaviors, err = r.Registry.AppendBehavior(behaviors, name)
-		if err != nil {
+		if seen[name] {
+			continue
+		}
+		seen[name] = true
+		behavior, isAllowed := r.Registry.Behavior(name)
+		behaviors = append(behaviors, behavior)
+		if !isAllowed {
 			r.lose(subject, "the behaviour "+name+" is not registered", "")
 		}
 	}
@@ -154,7 +159,9 @@ func (r *reader) form(record *formRecord) *form.Form {
 		Drawn:             r.keys(record.Drawn),
 	}
 	for _, name := range record.Components {
-		if c := r.Registry.Components[name]; c != nil { // the loss of one is reported for each item that has it
+		// A component that is not registered is reported for each item that has it, and not here.
+		c := r.Registry.Components[name]
+		if c != nil && !slices.Contains(f.Components, c) {
 			f.Components = append(f.Components, c)
 		}
 	}

@@ -28,12 +28,12 @@ end unchecked
 func emptyWorld() World {
 	s := &state.State{}
 	s.Init(nil, false, 0)
-	return World{State: s, Registry: plan.NewRegistry(false)}
+	return World{State: s, Registry: plan.NewRegistry(false), MaxSize: 1 << 20}
 }
 
 func TestASaveIsWrittenAsItWasRead(t *testing.T) {
 	w := emptyWorld()
-	contents, err := Read(w, []byte(jug))
+	contents, err := Read(w, strings.NewReader(jug))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,7 +46,7 @@ func TestASaveIsWrittenAsItWasRead(t *testing.T) {
 
 func TestEditsThatWouldBreakAWorldAreRefused(t *testing.T) {
 	for want, edit := range map[string][2]string{
-		"no line has the item 4":            {"Items:3", "Items:4"},
+		"it cannot have 4 items":            {"Items:3", "Items:4"},
 		"it cannot have 4000000000":         {"Items:3", "Items:4000000000"},
 		"its draws cannot be read":          {"7063673a", "7"},
 		"is not the root":                   {"{Context:true}", "{}"},
@@ -61,7 +61,7 @@ func TestEditsThatWouldBreakAWorldAreRefused(t *testing.T) {
 		"line 7: Colour cannot be":          {`ID:"Jug"`, `Colour:"red"`},
 		`line 3: no line starts with "tbl"`: {"table", "tbl"},
 	} {
-		_, err := Read(emptyWorld(), []byte(strings.Replace(jug, edit[0], edit[1], 1)))
+		_, err := Read(emptyWorld(), strings.NewReader(strings.Replace(jug, edit[0], edit[1], 1)))
 		if !errors.Is(err, fault.ErrDamaged) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}

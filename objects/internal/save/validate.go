@@ -8,7 +8,8 @@ import (
 )
 
 // validate checks what a world relies on and no single line shows. A save that was edited has no checksum to do that.
-func validate(items []state.Image) error {
+func validate(snapshot *state.Snapshot) error {
+	items := snapshot.Items
 	if len(items) == 0 {
 		return damaged("it has no items")
 	}
@@ -17,13 +18,17 @@ func validate(items []state.Image) error {
 			return damaged("no line has the item %d", slot)
 		}
 	}
-	if root := &items[tree.Root]; !root.Given.Context || root.Given.Collection != form.Single || root.Held {
+	root := &items[tree.Root]
+	if !root.Given.Context || root.Given.Collection != form.Single || root.Held {
 		return damaged("the item 1 is not the root")
 	}
 	if err := checkRooted(items); err != nil {
 		return err
 	}
-	return checkCollections(items)
+	if err := checkCollections(items); err != nil {
+		return err
+	}
+	return checkLoads(snapshot)
 }
 
 // checkRooted fails if some items are in each other.
@@ -43,7 +48,7 @@ func checkRooted(items []state.Image) error {
 }
 
 func checkCollections(items []state.Image) error {
-	hasLiquid, loads := map[tree.Slot]bool{}, map[tree.Slot]amount.Load{}
+	hasLiquid := map[tree.Slot]bool{}
 	for i := int(tree.Root); i < len(items); i++ {
 		item := &items[i]
 		kind := item.Given.Collection
@@ -57,15 +62,23 @@ func checkCollections(items []state.Image) error {
 		case kind == form.Liquid:
 			hasLiquid[item.In] = true
 		}
-		load := item.Load()
-		for slot := tree.Slot(i); load != (amount.Load{}); slot = items[slot].In {
-			loads[slot] = loads[slot].Plus(load)
-			if loads[slot].PastMax() {
-				return damaged("%s is too heavy or too bulky", items[slot].Name)
-			}
-			if !items[slot].Held {
-				break
-			}
+	}
+	return nil
+}
+
+// checkLoads fails if an item, with its contents, is past what an amount can be.
+func checkLoads(snapshot *state.Snapshot) error {
+	items := snapshot.Items
+	contents := map[tree.Slot]amount.Load{}
+	snapshot.EachHeld(func(slot tree.Slot, item *state.Image) {
+		total := item.Load().Plus(contents[slot])
+		if sum := contents[item.In]; !sum.PastMax() { // Once it is too much, adding more could overflow.
+			contents[item.In] = sum.Plus(total.Capped())
+		}
+	})
+	for slot := tree.Root; int(slot) < len(items); slot++ {
+		if items[slot].Load().Plus(contents[slot]).PastMax() {
+			return damaged("%s is too heavy or too bulky", items[slot].Name)
 		}
 	}
 	return nil

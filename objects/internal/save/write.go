@@ -13,6 +13,7 @@ import (
 	"github.com/cfgtool/cfgtool/objects/internal/column"
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
 	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/state"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 	"github.com/cfgtool/cfgtool/resolver"
 )
@@ -27,7 +28,7 @@ type writer struct {
 	// These have the numbers of what has been written: by its text, and for speed by its address.
 	defined map[string]int
 	counts  map[string]int
-	paths   map[tree.Name]int
+	paths   map[tree.Name]writtenPath
 	forms   map[*form.Form]int
 	origins map[*form.Origin]int
 	givens  map[*form.Given]int // for the current table
@@ -41,7 +42,7 @@ func Write(world World, draws resolver.Draws) ([]byte, error) {
 		deleted: map[uint64]int64{},
 		defined: map[string]int{},
 		counts:  map[string]int{},
-		paths:   map[tree.Name]int{},
+		paths:   map[tree.Name]writtenPath{},
 		forms:   map[*form.Form]int{},
 		origins: map[*form.Origin]int{},
 	}
@@ -55,7 +56,11 @@ func Write(world World, draws resolver.Draws) ([]byte, error) {
 			return nil, err
 		}
 	}
-	return fmt.Appendf(w.out.Text, "%s%08x\n", ending, crc32.ChecksumIEEE(w.out.Text)), nil
+	saved := fmt.Appendf(w.out.Text, "%s%08x\n", ending, crc32.ChecksumIEEE(w.out.Text))
+	if len(saved) > w.MaxSize {
+		return nil, errTooLarge(w.MaxSize)
+	}
+	return saved, nil
 }
 
 func (w *writer) newEncoder() codec.Encoder {
@@ -130,14 +135,25 @@ func (w *writer) define(word, body string) int {
 	return number
 }
 
-func (w *writer) path(name tree.Name) int {
-	if name == (tree.Name{}) {
-		return 0
+type writtenPath struct{ number, depth int }
+
+// path writes the lines for a path and those above it that have none yet.
+func (w *writer) path(name tree.Name) writtenPath {
+	var unwritten []tree.Name
+	var written writtenPath // that of the root
+	for ; name != (tree.Name{}); name = name.Above() {
+		written = w.paths[name]
+		if written.number != 0 {
+			break
+		}
+		unwritten = append(unwritten, name)
 	}
-	if w.paths[name] == 0 {
-		w.paths[name] = w.define("path", text(w, pathRecord{w.path(name.Above()), name.ID()}))
+	for _, name := range slices.Backward(unwritten) {
+		record := pathRecord{Under: written.number, ID: name.ID()}
+		written = writtenPath{number: w.define("path", text(w, record)), depth: written.depth + 1}
+		w.paths[name] = written
 	}
-	return w.paths[name]
+	return written
 }
 
 func (w *writer) form(f *form.Form) int {
@@ -222,7 +238,7 @@ func (w *writer) writeTable(t *column.Table) error {
 			w.out.Text = slices.Grow(w.out.Text, len(t.Slots)*w.lastLineLength()*9/8)
 		}
 		if err := w.writeItem(slot, row, columns); err != nil {
-			failure := fault.New(fault.ErrValue, "%s cannot be saved: %v", w.Path(slot), err)
+			failure := fault.New(fault.ErrValue, "%s cannot be saved: %v", w.Tree.Name(slot).Abbreviated(), err)
 			return fault.WithCause(failure, err)
 		}
 	}
@@ -243,8 +259,15 @@ func (w *writer) writeItem(slot tree.Slot, row int, columns []savedColumn) error
 	if err != nil {
 		return err
 	}
-	name, more := w.Tree.Name(slot), w.more(slot)
+	more, err := w.more(slot)
+	if err != nil {
+		return err
+	}
+	name := w.Tree.Name(slot)
 	under := w.path(name.Above())
+	if under.depth >= maxPathDepth {
+		return errPathTooDeep()
+	}
 
 	// This is an itemRecord, written by hand since it would be a third of the time of a save.
 	e := &w.out
@@ -253,7 +276,7 @@ func (w *writer) writeItem(slot tree.Slot, row int, columns []savedColumn) error
 	var id [64]byte
 	e.Quote(string(name.AppendID(id[:0])))
 	e.Text = append(e.Text, " {"...)
-	e.Text = appendField(e.Text, "Under:", uint64(under))
+	e.Text = appendField(e.Text, "Under:", uint64(under.number))
 	e.Text = appendField(e.Text, "In:", uint64(w.numbers[w.Tree.In(slot)]))
 	e.Text = appendField(e.Text, "Given:", uint64(given))
 	e.Text = appendField(e.Text, "Seed:", w.Seed(slot))
@@ -279,9 +302,10 @@ func appendField(out []byte, label string, number uint64) []byte {
 	return append(strconv.AppendUint(append(out, label...), number, 10), ' ')
 }
 
-func (w *writer) more(slot tree.Slot) []moreRecord {
+// more returns what an item has beyond its prototype and its seed: one record, or none.
+func (w *writer) more(slot tree.Slot) ([]moreRecord, error) {
 	if !w.HasExtra(slot) {
-		return nil
+		return nil, nil
 	}
 	item := w.Image(slot)
 	more := moreRecord{Held: item.Held, Fixture: item.Fixture, Written: keyNames(item.Written), Owed: item.Owed}
@@ -291,19 +315,40 @@ func (w *writer) more(slot tree.Slot) []moreRecord {
 	if item.Written != 0 {
 		more.Settings = recordOfSettings(item.Settings)
 	}
-	for _, p := range item.Parts {
-		more.Parts = append(more.Parts, partRecord{
-			Form:          w.form(p.Form),
-			Amount:        p.Amount.String(),
-			Weight:        amountText(p.Unit[amount.Weight], 0),
-			Bulk:          amountText(p.Unit[amount.Bulk], 0),
-			SurplusWeight: amountText(p.Surplus[amount.Weight], 0),
-			SurplusBulk:   amountText(p.Surplus[amount.Bulk], 0),
-			Written:       keyNames(p.Written),
-		})
+	for _, part := range item.Parts {
+		record, err := w.part(part)
+		if err != nil {
+			return nil, err
+		}
+		more.Parts = append(more.Parts, record)
 	}
 	if reflect.ValueOf(more).IsZero() {
-		return nil
+		return nil, nil
 	}
-	return []moreRecord{more}
+	return []moreRecord{more}, nil
+}
+
+func (w *writer) part(part state.Part) (partRecord, error) {
+	record := partRecord{
+		Form:          w.form(part.Form),
+		Amount:        part.Amount.String(),
+		Weight:        amountText(part.Unit[amount.Weight], 0),
+		Bulk:          amountText(part.Unit[amount.Bulk], 0),
+		SurplusWeight: amountText(part.Surplus[amount.Weight], 0),
+		SurplusBulk:   amountText(part.Surplus[amount.Bulk], 0),
+		Written:       keyNames(part.Written),
+	}
+	if part.Values == nil {
+		return record, nil
+	}
+	// The order of registration may differ in another program, whose save of the same world must be the same.
+	byName := func(a, b column.Value) int { return cmp.Compare(a.Property().Name, b.Property().Name) }
+	for _, value := range slices.SortedFunc(slices.Values(*part.Values), byName) {
+		number, err := w.origin(&form.Origin{Component: value.Property(), Value: value})
+		if err != nil {
+			return record, err
+		}
+		record.Values = append(record.Values, number)
+	}
+	return record, nil
 }

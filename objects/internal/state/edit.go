@@ -21,8 +21,8 @@ func (s *State) swapRecord(slot tree.Slot, to Record) (old Record) {
 	if holder := s.Holder(slot); holder != tree.None {
 		s.burden(holder, to.Load().Minus(old.Load()))
 		if old.Given.Kind != to.Given.Kind {
-			s.rest[holder].extra.remove(slot, old.Given.Form)
-			s.rest[holder].extra.add(slot, to.Given.Form)
+			s.removeContent(holder, slot, old.Given.Form)
+			s.addContent(holder, slot, to.Given.Form)
 		}
 	}
 	before, after := old.settings(), to.settings()
@@ -54,16 +54,50 @@ func (o *otherRecord) Flip(e *journal.Entry, _ bool) {
 	o.Record = o.state.swapRecord(tree.Slot(e.Slot), o.Record)
 }
 
+// mark is SetRecord for a record that differs only in what is marked as written by the game.
+func (s *State) mark(slot tree.Slot, to Record) {
+	old := s.Record(slot)
+	s.putRecord(slot, to)
+	if s.Journal.Recording {
+		s.record(slot, &markChange{otherRecord{s, old}})
+	}
+}
+
+// A markChange is undone with the rest of its step. By itself it changes no value, so it neither makes a step nor
+// ends redo.
+type markChange struct{ otherRecord }
+
+func (*markChange) Unchanged() bool { return true }
+func (*markChange) Recycle()        {}
+
+// MarkWritten makes a refresh leave some parts of an item's component, whatever their values.
+func (s *State) MarkWritten(slot tree.Slot, old *form.Origin, paths []string) {
+	record := s.Record(slot)
+	marked := s.variants.WithWritten(old, paths)
+	record.Given = s.variants.With(record.Given, old.Component, marked)
+	s.mark(slot, record)
+}
+
 // Adjust lets edit change what one key gave an item, and marks that key as written by the game.
 func (s *State) Adjust(slot tree.Slot, key form.Keys, edit func(*form.Settings)) {
-	r, settings := s.Record(slot), *s.Settings(slot)
+	record := s.Record(slot)
+	settings := *s.Settings(slot)
 	edit(&settings)
-	if r.Written&key != 0 && settings.SameAs(r.Own.Settings) {
+	isSame := settings.SameAs(s.Settings(slot))
+	if isSame && record.Written&key != 0 {
 		return
 	}
-	r.Own.Settings, r.Written = &settings, r.Written|key
-	s.SetRecord(slot, r)
+	record.Own.Settings = &settings
+	record.Written |= key
+	if isSame {
+		s.mark(slot, record)
+	} else {
+		s.SetRecord(slot, record)
+	}
 }
+
+// IsAdjusted reports whether the game has set a key for an item.
+func (s *State) IsAdjusted(slot tree.Slot, key form.Keys) bool { return s.extra(slot).Written&key != 0 }
 
 // SetParts changes how much there is of a stack or a liquid. With none, it is deleted.
 func (s *State) SetParts(slot tree.Slot, parts []Part) {

@@ -12,9 +12,9 @@ import (
 // holdings are what a holder knows of its contents. They follow from the contents, and so are never recorded or saved.
 type holdings struct {
 	count  int32
-	liquid tree.Slot   // the one liquid among them
-	inside amount.Load // at every depth
-	stacks map[string][]tree.Slot
+	liquid tree.Slot              // the one liquid among them
+	inside amount.Load            // at every depth
+	stacks map[string]*stackGroup // by kind
 }
 
 // Count returns how many items a holder has.
@@ -25,11 +25,6 @@ func (s *State) Inside(holder tree.Slot) amount.Load { return s.extra(holder).in
 
 // Liquid returns the liquid in a holder, or None.
 func (s *State) Liquid(holder tree.Slot) tree.Slot { return s.extra(holder).liquid }
-
-// Stacks returns the stacks of one kind in a holder, in no order. There are several if their components differ.
-func (s *State) Stacks(holder tree.Slot, kind string) []tree.Slot {
-	return s.extra(holder).stacks[kind]
-}
 
 // Parts returns how much there is of a stack or a liquid.
 func (s *State) Parts(slot tree.Slot) []Part { return s.extra(slot).Parts }
@@ -88,67 +83,36 @@ func (s *State) burden(holder tree.Slot, by amount.Load) {
 // enterHolder adds an item to the holdings of its holder, if it has one.
 func (s *State) enterHolder(slot tree.Slot) {
 	if holder := s.Holder(slot); holder != tree.None {
-		s.ownExtra(holder).add(slot, s.Form(slot))
+		s.addContent(holder, slot, s.Form(slot))
 		s.burden(holder, s.TotalLoad(slot))
 	}
 }
 
 func (s *State) leaveHolder(slot tree.Slot) {
 	if holder := s.Holder(slot); holder != tree.None {
-		s.rest[holder].extra.remove(slot, s.Form(slot))
+		s.removeContent(holder, slot, s.Form(slot))
 		s.burden(holder, amount.Load{}.Minus(s.TotalLoad(slot)))
 	}
 }
 
-func (h *holdings) add(slot tree.Slot, f *form.Form) {
-	h.count++
+func (s *State) addContent(holder, slot tree.Slot, f *form.Form) {
+	index := &s.ownExtra(holder).holdings
+	index.count++
 	switch f.Collection {
 	case form.Liquid:
-		h.liquid = slot
+		index.liquid = slot
 	case form.Stack:
-		if h.stacks == nil {
-			h.stacks = map[string][]tree.Slot{}
-		}
-		h.stacks[f.Kind] = append(h.stacks[f.Kind], slot)
+		s.addStack(index, slot, f.Kind)
 	}
 }
 
-func (h *holdings) remove(slot tree.Slot, f *form.Form) {
-	h.count--
+func (s *State) removeContent(holder, slot tree.Slot, f *form.Form) {
+	index := &s.ownExtra(holder).holdings
+	index.count--
 	switch f.Collection {
 	case form.Liquid:
-		h.liquid = tree.None
+		index.liquid = tree.None
 	case form.Stack:
-		h.stacks[f.Kind] = slices.DeleteFunc(h.stacks[f.Kind], func(other tree.Slot) bool { return other == slot })
-		if len(h.stacks[f.Kind]) == 0 {
-			delete(h.stacks, f.Kind)
-		}
+		s.removeStack(index, slot, f.Kind)
 	}
-}
-
-// A Part is one kind of unit in a stack or a liquid. Only a mixture has several.
-type Part struct {
-	Form   *form.Form
-	Amount amount.Amount
-	// Unit is the load of one unit. It is that of the form, but for the keys that the game has written.
-	Unit    amount.Load
-	Written form.Keys
-	// Surplus is how much more it weighs than that many units, after a merge with units of another weight.
-	Surplus amount.Load
-}
-
-// Load returns the weight and the bulk of the whole part.
-func (p Part) Load() (l amount.Load) {
-	for measure, unit := range p.Unit {
-		l[measure] = min(max(unit.Scaled(p.Amount, amount.One)+p.Surplus[measure], 0), amount.TooMuch)
-	}
-	return l
-}
-
-// Sum returns the quantity of all parts.
-func Sum(parts []Part) (total amount.Amount) {
-	for _, p := range parts {
-		total += p.Amount
-	}
-	return total
 }

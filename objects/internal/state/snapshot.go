@@ -91,10 +91,29 @@ func (s *State) load(from *Snapshot) {
 			s.Tree.Link(slot, item.In, item.settings().Priority)
 		}
 	})
-	from.each(func(slot tree.Slot, item *Image) {
+	from.EachHeld(func(slot tree.Slot, item *Image) {
+		s.addContent(item.In, slot, item.Given.Form)
+		holder := s.ownExtra(item.In)
+		holder.inside = holder.inside.Plus(s.TotalLoad(slot))
+	})
+}
+
+// EachHeld visits each item that has a holder, after all of its own contents.
+// Loads can then be added up in linear time, however deep the containers are nested.
+func (snapshot *Snapshot) EachHeld(visit func(tree.Slot, *Image)) {
+	items := snapshot.Items
+	unvisited := make([]int32, len(items)) // how many of each item's contents; -1 once it is visited itself
+	snapshot.each(func(_ tree.Slot, item *Image) {
 		if item.Held {
-			s.ownExtra(item.In).add(slot, item.Given.Form)
-			s.burden(item.In, item.Load())
+			unvisited[item.In]++
+		}
+	})
+	snapshot.each(func(slot tree.Slot, _ *Image) {
+		for unvisited[slot] == 0 && items[slot].Held {
+			visit(slot, &items[slot])
+			unvisited[slot] = -1
+			slot = items[slot].In
+			unvisited[slot]--
 		}
 	})
 }
@@ -172,7 +191,7 @@ func (s *State) noteChanges(slot tree.Slot, before *Image, rows *Rows, row int) 
 	}
 	for _, values := range rows.Columns {
 		c := t.Column(values.Property())
-		if c != nil && !deep.Identical(values.At(row), c.At(int(s.Tree.Entries[slot].Place.Row))) {
+		if c != nil && !deep.Identical(values.At(row), c.At(s.Columns.RowOf(slot))) {
 			s.note(slot, Written)
 		}
 	}

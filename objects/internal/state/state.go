@@ -60,6 +60,7 @@ type extra struct {
 	Own
 	Tie
 	holdings
+	stack stackPlace
 }
 
 var (
@@ -75,6 +76,7 @@ func (s *State) Init(cursor *resolver.Cursor, undo bool, steps int) {
 	s.Tree = tree.New(func(slot tree.Slot) int64 { return s.Settings(slot).Priority })
 	s.Journal = journal.New(cursor, undo, steps)
 	s.Columns.Init(&s.Tree.Entries, &s.Journal)
+	s.Columns.OnTouch = s.unhashStacks
 	s.makeRoom()
 	root := form.New("", form.Single)
 	root.Context = true

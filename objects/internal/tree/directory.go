@@ -21,24 +21,6 @@ type directory struct {
 	room   [2]*series // saves most directories an allocation for few
 }
 
-// A series is the names in one directory that share an id. A new item takes the lowest free number,
-// so a game that spawns and deletes for ever needs no more room.
-type series struct {
-	id    string
-	slots []Slot // by number
-	live  int
-	// The free numbers below len(slots) are spare-1, unless spare is 0, and those in gaps.
-	// Spare saves a delete that is followed by a spawn from going through the set.
-	spare   uint32
-	gaps    *numberSet
-	orphans map[uint32]*branch // by number
-
-	above     Name
-	directory *directory // nil once the series has been dropped, when it serves only as a name
-	successor *series    // what stands for a dropped series, so that bringing back a deep tree takes linear time
-	room      [2]Slot    // saves most series an allocation for slots
-}
-
 func (d *directory) find(id string) *series {
 	if d.many != nil {
 		return d.many[id]
@@ -92,8 +74,6 @@ func (d *directory) drop(s *series) {
 	s.detach()
 }
 
-func (s *series) detach() { s.directory, s.slots, s.gaps, s.orphans = nil, nil, nil, nil }
-
 func (d *directory) dropRecentIfEmpty() {
 	if d.recent != nil && d.recent.isEmpty() {
 		d.drop(d.recent)
@@ -110,79 +90,6 @@ func (d *directory) detachAll() {
 		}
 		s.detach()
 	}
-}
-
-func (s *series) isEmpty() bool { return s.live == 0 && len(s.orphans) == 0 }
-func (s *series) hasGaps() bool { return s.live < len(s.slots) }
-
-func (s *series) at(number uint32) Slot {
-	if uint64(number) < uint64(len(s.slots)) {
-		return s.slots[number]
-	}
-	return None
-}
-
-func (s *series) takeLowest(slot Slot) (number uint32) {
-	switch free := len(s.slots) - s.live; {
-	case free == 0:
-		s.slots = append(s.slots, slot)
-		s.live++
-		return uint32(s.live - 1)
-	case free == 1 && s.spare != 0:
-		number, s.spare = s.spare-1, 0
-		s.slots[number] = slot
-		s.live++
-		return number
-	}
-	number = s.gaps.lowest()
-	if s.spare != 0 {
-		number = min(number, s.spare-1)
-	}
-	s.take(number, slot)
-	return number
-}
-
-func (s *series) take(number uint32, slot Slot) {
-	s.live++
-	for len(s.slots) < int(number) {
-		s.addGap(uint32(len(s.slots)))
-		s.slots = append(s.slots, None)
-	}
-	switch {
-	case int(number) == len(s.slots):
-		s.slots = append(s.slots, None)
-	case s.spare == number+1:
-		s.spare = 0
-	default:
-		s.gaps.remove(number)
-	}
-	s.slots[number] = slot
-}
-
-func (s *series) addGap(number uint32) {
-	if s.spare == 0 {
-		s.spare = number + 1
-		return
-	}
-	if s.gaps == nil {
-		s.gaps = &numberSet{}
-	}
-	s.gaps.add(number)
-}
-
-func (n *node) giveUpName() {
-	s := n.series
-	if n.branch != nil {
-		n.leaveDirectory()
-	}
-	s.live--
-	if s.live > 0 {
-		s.slots[n.number] = None
-		s.addGap(n.number)
-		return
-	}
-	s.slots, s.spare, s.gaps = s.slots[:0], 0, nil
-	s.prune()
 }
 
 func (n *node) leaveDirectory() {

@@ -128,6 +128,25 @@ func (t *Tree) sort(slots []Slot) {
 	}
 }
 
+// Subtree returns an item and all that is in it, in no order, unless those are more than limit.
+// It changes nothing, so several goroutines may call it.
+func (t *Tree) Subtree(top Slot, limit int) (slots []Slot, isComplete bool) {
+	slots = []Slot{top}
+	for i := 0; i < len(slots); i++ {
+		b := t.nodes[slots[i]].branch
+		if b == nil {
+			continue
+		}
+		for member := b.first; member != None; member = t.nodes[member].next {
+			if len(slots) >= limit {
+				return nil, false
+			}
+			slots = append(slots, member)
+		}
+	}
+	return slots, true
+}
+
 // PushMembers appends the item's members up to a serial in reverse order, for a stack of items to visit.
 func (t *Tree) PushMembers(stack []Ref, s Slot, newest uint64) []Ref {
 	for member := t.Last(s); member != None; member = t.nodes[member].previous {

@@ -65,6 +65,23 @@ func (n Name) String() string {
 	return "/" + strings.Join(ids, "/")
 }
 
+// Abbreviated is String, but has "..." in place of the start of a very long path.
+// A report on each item of a deep tree would otherwise take quadratic time and memory.
+func (n Name) Abbreviated() string {
+	const maxBytes = 256
+	var ids []string
+	for room := maxBytes; n.series != nil; n = n.series.above {
+		room -= len(n.series.id) + len("/")
+		if room < 0 {
+			ids = append(ids, "...")
+			break
+		}
+		ids = append(ids, n.ID())
+	}
+	slices.Reverse(ids)
+	return "/" + strings.Join(ids, "/")
+}
+
 // current returns the series of the tree that stands for one that may have been dropped.
 func (t *Tree) current(s *series) *series {
 	if s.directory != nil {

@@ -42,6 +42,8 @@ type Tree struct {
 	nodes    []node // by slot
 	free     []Slot // a stack, so that undoing in reverse order finds each slot on top
 	priority func(Slot) int64
+	// gapBudget is how many unused numbers the series may still make room for while items are entered.
+	gapBudget int64
 }
 
 type node struct {
@@ -137,11 +139,14 @@ func (t *Tree) CreateMany(parent Slot, id string, priority int64, made []Slot, p
 	above := t.branchOf(parent)
 	repeats := above.seriesOf(id)
 	// After one item, and with no gaps left among the numbers, all the others simply follow in every list.
-	for first := true; len(made) > 0 && (first || repeats.hasGaps() || len(repeats.orphans) > 0); first = false {
+	for len(made) > 0 {
 		made[0] = t.Create(parent, id, priority)
 		t.Entries[made[0]].Place = place
 		place.Row++
 		made = made[1:]
+		if repeats.isContiguous() {
+			break
+		}
 	}
 	if len(made) == 0 {
 		return
@@ -189,7 +194,10 @@ func (t *Tree) takeSlots(slots []Slot) {
 func (t *Tree) Remove(s Slot) {
 	n := &t.nodes[s]
 	t.unlink(n)
-	n.giveUpName()
+	if n.branch != nil {
+		n.leaveDirectory()
+	}
+	n.series.release(n.number)
 	*n = node{}
 	t.Entries[s].Serial = 0
 	t.free = append(t.free, s)
@@ -222,14 +230,34 @@ func (t *Tree) Reset(count int, free []Slot) {
 		t.free = append(t.free, Slot(s))
 	}
 	t.free = append(t.free, free...)
+	t.gapBudget = gapsPerItem * int64(count)
 }
 
 // Enter puts an item in a slot under a name that no other has. It is in nothing until [Tree.Link].
 func (t *Tree) Enter(s Slot, serial uint64, name Name) {
 	repeats := t.current(name.series)
-	repeats.take(name.number, s)
+	if t.allowGap(int64(name.number) - int64(len(repeats.slots))) {
+		repeats.take(name.number, s)
+	} else {
+		repeats.takeSparse(name.number, s)
+	}
 	t.Entries[s].Serial = serial
 	n := &t.nodes[s]
 	n.series, n.number = repeats, name.number
 	n.adoptOrphan()
+}
+
+// gapsPerItem bounds the unused numbers that the tree makes room for, in relation to its items.
+const gapsPerItem = 8
+
+// allowGap reports whether a series may grow by so many unused numbers, and charges a wide gap to the budget.
+func (t *Tree) allowGap(gap int64) bool {
+	if gap <= gapsPerItem {
+		return true
+	}
+	if gap > t.gapBudget {
+		return false
+	}
+	t.gapBudget -= gap
+	return true
 }
