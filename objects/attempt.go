@@ -17,6 +17,9 @@ func (w *World) checkUnlocked() error {
 	return nil
 }
 
+// isChangeable is checkChangeable without the error, for the calls that must be fastest.
+func (it Item) isChangeable() bool { return it.Alive() && it.world.loops.locks.Load() == 0 }
+
 func (it Item) checkChangeable() error {
 	if !it.Alive() {
 		return ErrDeleted

@@ -159,8 +159,8 @@ func (it Item) Components() (names []string) {
 // Delete deletes the item and all that is in it: its children and its contents, and theirs.
 // What was made in it and has moved elsewhere lives on, under the same path.
 func (it Item) Delete() error {
-	if err := it.checkChangeable(); err != nil {
-		return err
+	if !it.isChangeable() {
+		return it.checkChangeable()
 	}
 	w, s := it.world, &it.world.state
 	switch {

@@ -1,8 +1,11 @@
 package objects
 
 import (
+	"unsafe"
+
 	"github.com/cfgtool/cfgtool/objects/internal/column"
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
+	"github.com/cfgtool/cfgtool/objects/internal/field"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
 
@@ -136,8 +139,16 @@ func (p *Property[T]) copyOf(it Item) (value T, ok bool) {
 // From then on, [World.Refresh] leaves each field in which the two differ.
 func (p *Property[T]) Set(it Item, value T) error {
 	stored := p.dense(it)
-	needsMore := stored == nil || p.world.state.Journal.Recording || p.typed.Copier.Needed()
-	if needsMore || p.changesTracked(it.slot, stored, &value) {
+	state := &p.world.state
+	if stored == nil || state.Journal.Recording || p.typed.Copier.Needed() {
+		return p.overwrite(it, value)
+	}
+	// This is changesTracked, spelled out so that the common case makes no call.
+	if given := state.Given(it.slot); given != p.writes.given {
+		p.cacheSpans(given)
+	}
+	next := value // Taking the address of value itself would keep it out of registers.
+	if !field.SameBytes(p.writes.spans, unsafe.Pointer(stored), unsafe.Pointer(&next)) {
 		return p.overwrite(it, value)
 	}
 	*stored = value

@@ -114,8 +114,14 @@ func (q *Query) Rows() iter.Seq[Rows] {
 }
 
 func (q *Query) lockedRuns(yield func(Rows) bool) {
-	l := &q.world.loops
-	l.during(&l.locks, func() { q.eachRun(yield) })
+	q.world.loops.locks.Add(1)
+	q.eachRunThenUnlock(yield)
+	q.world.loops.runPostponed()
+}
+
+func (q *Query) eachRunThenUnlock(yield func(Rows) bool) {
+	defer q.world.loops.locks.Add(-1)
+	q.eachRun(yield)
 }
 
 // Items yields each item that matches when the loop starts and still exists when its turn comes.

@@ -20,7 +20,7 @@ const (
 // A bundle of one item gives that item. An empty bundle, or a stack with a Quantity of 0, gives the zero Item.
 func (it Item) Spawn(section string) (Item, error) {
 	w := it.world
-	if !it.Alive() || w.loops.locks.Load() > 0 {
+	if !it.isChangeable() {
 		return Item{}, it.checkChangeable()
 	}
 	p := w.plans.Known(section)

@@ -24,8 +24,10 @@ func (b *block) set(row int, from unsafe.Pointer) {
 
 // A Template is values for a table's columns, to fill many rows with.
 type Template struct {
-	blocks []blockValue
-	others []columnValue
+	blocks      []blockValue
+	others      []columnValue
+	drawn       []drawnBlock // those of the blocks that also have draws
+	drawnOthers []columnValue
 }
 
 type blockValue struct {
@@ -35,24 +37,43 @@ type blockValue struct {
 
 type columnValue struct {
 	Column
-	value Value
+	value  Value
+	drawer Drawer
 }
 
-// Add gives the template a value for a column.
-func (t *Template) Add(c Column, value Value) {
-	if b := c.block(); b != nil {
+type drawnBlock struct {
+	*block
+	drawer Drawer
+}
+
+// Add gives the template a value for a column. The drawer is nil unless some of its fields are drawn for each row.
+func (t *Template) Add(c Column, value Value, drawer Drawer) {
+	b := c.block()
+	switch {
+	case b != nil:
 		t.blocks = append(t.blocks, blockValue{b, value.Reflect().Addr().UnsafePointer()})
-	} else {
-		t.others = append(t.others, columnValue{c, value})
+		if drawer != nil {
+			t.drawn = append(t.drawn, drawnBlock{b, drawer})
+		}
+	case drawer != nil:
+		t.drawnOthers = append(t.drawnOthers, columnValue{c, value, drawer})
+	default:
+		t.others = append(t.others, columnValue{Column: c, value: value})
 	}
 }
 
-// Fill gives a row copies of the values.
-func (t *Template) Fill(row int) {
+// Fill gives a row copies of the values, with the draws for a seed.
+func (t *Template) Fill(row int, seed uint64) {
 	for _, b := range t.blocks {
 		b.set(row, b.value)
 	}
 	for _, c := range t.others {
 		c.Set(row, c.value)
+	}
+	for _, c := range t.drawn {
+		c.drawer.Draw(seed, c.at(row))
+	}
+	for _, c := range t.drawnOthers {
+		c.SetDrawn(row, c.value, c.drawer, seed)
 	}
 }

@@ -30,9 +30,9 @@ func newFixture(t *testing.T) *fixture {
 	f.both = f.TableFor([]*Property{&f.names.Property, &f.numbers.Property})
 	for slot := tree.Slot(1); slot < 5; slot++ {
 		var template Template
-		template.Add(f.both.Column(&f.numbers.Property), f.numbers.Box([3]int{2: int(slot)}))
-		template.Add(f.both.Column(&f.names.Property), f.names.Box([]string{fmt.Sprint("n", slot)}))
-		template.Fill(f.both.Append(slot))
+		template.Add(f.both.Column(&f.numbers.Property), f.numbers.Box([3]int{2: int(slot)}), nil)
+		template.Add(f.both.Column(&f.names.Property), f.names.Box([]string{fmt.Sprint("n", slot)}), nil)
+		template.Fill(f.both.Append(slot), 0)
 	}
 	return f
 }

@@ -119,10 +119,18 @@ func (t *Table) Reserve(rows int) {
 
 // Append adds a row for an item, which the caller fills.
 func (t *Table) Append(slot tree.Slot) (row int) {
-	row = len(t.Slots)
-	if row == cap(t.Slots) {
+	if t.IsFull() {
 		t.Reserve(1)
 	}
+	return t.AppendReserved(slot)
+}
+
+// IsFull reports whether a further row needs [Table.Reserve].
+func (t *Table) IsFull() bool { return len(t.Slots) == cap(t.Slots) }
+
+// AppendReserved is Append for a table that is not full. It is small enough to inline.
+func (t *Table) AppendReserved(slot tree.Slot) (row int) {
+	row = len(t.Slots)
 	t.Slots = t.Slots[:row+1]
 	t.Slots[row] = slot
 	*t.store.place(slot) = tree.Place{Table: t.ID, Row: uint32(row)}

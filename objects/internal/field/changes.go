@@ -49,20 +49,21 @@ func (l *Layout) eachInlineField(visit func(path string, span Span)) {
 	walk(l.Fields, "", 0)
 }
 
-// SameBytes reports whether two values of one component are the same within the spans.
+// SameBytes reports whether two values of one component are the same within the spans. It is small enough to inline.
 func SameBytes(spans []Span, a, b unsafe.Pointer) bool {
 	for _, span := range spans {
-		left := unsafe.Add(a, span.offset)
-		right := unsafe.Add(b, span.offset)
-		if span.size == 8 { // One number is the most common span, and needs no call.
-			if *(*[8]byte)(left) != *(*[8]byte)(right) {
-				return false
-			}
-		} else if unsafe.String((*byte)(left), span.size) != unsafe.String((*byte)(right), span.size) {
+		if span.differs(unsafe.Add(a, span.offset), unsafe.Add(b, span.offset)) {
 			return false
 		}
 	}
 	return true
+}
+
+func (s Span) differs(a, b unsafe.Pointer) bool {
+	if s.size == 8 { // One number is the most common span, and needs no call.
+		return *(*[8]byte)(a) != *(*[8]byte)(b)
+	}
+	return unsafe.String((*byte)(a), s.size) != unsafe.String((*byte)(b), s.size)
 }
 
 // AppendChanges appends the paths of the parts in which a write changes a value, except for those in skip.

@@ -110,16 +110,18 @@ func (s *State) SetParts(slot tree.Slot, parts []Part) {
 	s.SetRecord(slot, r)
 }
 
-// SetOrigin changes what config gave one of an item's components, and the item's seed.
+// SetOrigin changes what config gave one of an item's components. An item that has no seed yet takes the given one.
 func (s *State) SetOrigin(slot tree.Slot, c *column.Property, origin *form.Origin, seed uint64) {
 	old := s.givens[slot]
 	given := s.variants.With(old, c, origin)
+	seed = max(seed, s.Seed(slot)) // They are equal, or one of them is 0.
 	switch {
-	case given == old && (seed == 0 || seed == s.rest[slot].seed):
+	case given == old && seed == s.Seed(slot):
 	case s.Journal.Recording:
-		s.SetRecord(slot, Record{given, max(seed, s.rest[slot].seed), s.extra(slot).Own})
+		s.SetRecord(slot, Record{Given: given, Seed: seed, Own: s.extra(slot).Own})
 	default:
-		s.givens[slot], s.rest[slot].seed = given, max(seed, s.rest[slot].seed)
+		s.givens[slot] = given
+		s.SetSeed(slot, seed)
 	}
 }
 

@@ -14,7 +14,10 @@ func (s *State) Create(parent tree.Slot, id string, g *form.Given, t *column.Tab
 		s.makeRoom()
 	}
 	s.givens[slot] = g
-	row = t.Append(slot)
+	if t.IsFull() {
+		t.Reserve(1)
+	}
+	row = t.AppendReserved(slot)
 	if s.Journal.Recording || s.Log.on {
 		s.recordCreation(slot, t)
 	}
@@ -56,9 +59,6 @@ func (s *State) Reserve(parent tree.Slot, f *form.Form, t *column.Table, count i
 	t.Reserve(count)
 }
 
-// SetSeed gives an item that has just been made the seed that it has drawn. That needs no entry of its own.
-func (s *State) SetSeed(slot tree.Slot, seed uint64) { s.rest[slot].seed = seed }
-
 // Destroy deletes an item and all that is in it, innermost first.
 // The order decides where other rows end up, so it must be one that a restored world has too.
 func (s *State) Destroy(top tree.Slot) {
@@ -84,18 +84,21 @@ func (s *State) Delete(slot tree.Slot) {
 	s.remove(slot)
 }
 
+// remove is Delete without an entry in the journal.
 func (s *State) remove(slot tree.Slot) {
 	if s.Log.on {
 		s.note(slot, Deleted)
 		s.note(s.Holder(slot), Refilled)
 		s.logTables(slot, s.Columns.TableOf(slot), nil)
 	}
-	if s.rest[slot].extra != nil {
+	if s.HasExtra(slot) {
 		s.leaveHolder(slot)
+		s.extras[slot] = nil
 	}
 	s.Columns.Remove(slot)
 	s.Tree.Remove(slot)
-	s.givens[slot], s.rest[slot] = nil, rest{}
+	s.givens[slot] = nil
+	s.SetSeed(slot, 0)
 }
 
 // An Image is all of an item but for its row.

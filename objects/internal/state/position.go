@@ -30,7 +30,7 @@ func (s *State) Position(slot tree.Slot) Position {
 
 // Holder returns what holds the item, or None.
 func (s *State) Holder(slot tree.Slot) tree.Slot {
-	if e := s.rest[slot].extra; e != nil && e.Held {
+	if s.extra(slot).Held {
 		return s.Tree.In(slot)
 	}
 	return tree.None
@@ -100,7 +100,7 @@ func (s *State) unsettle(holder tree.Slot) {
 }
 
 func (s *State) putTie(slot tree.Slot, tie Tie) {
-	if s.rest[slot].extra != nil || tie != (Tie{}) {
+	if s.HasExtra(slot) || tie != (Tie{}) {
 		s.ownExtra(slot).Tie = tie
 	}
 }

@@ -71,7 +71,8 @@ func (s *State) load(from *Snapshot) {
 	s.Tree.Reset(len(from.Items), from.free)
 	s.makeRoom()
 	clear(s.givens[tree.Root:])
-	clear(s.rest)
+	clear(s.seeds)
+	clear(s.extras)
 	for _, t := range s.Columns.Tables {
 		t.Clear()
 	}

@@ -24,16 +24,12 @@ type State struct {
 	// Unsettled are the bundles that have lost an item, and may have too few.
 	Unsettled []tree.Ref
 
-	// These are by slot. They are apart so that a plain item writes to the first alone.
+	// These are by slot. Seeds and extras grow only when an item needs one, so plain items cost no memory there.
 	givens []*form.Given
-	rest   []rest
+	seeds  []uint64
+	extras []*extra
 
 	variants form.Variants
-}
-
-type rest struct {
-	seed  uint64
-	extra *extra
 }
 
 // A Record is what an item is, besides its position and its row.
@@ -84,11 +80,11 @@ func (s *State) Init(cursor *resolver.Cursor, undo bool, steps int) {
 	s.Columns.Tables[0].Append(tree.Root)
 }
 
-// makeRoom gives the arrays by slot the capacity of the tree's.
+// makeRoom gives the prototypes the capacity of the tree's arrays.
 func (s *State) makeRoom() {
 	size := cap(s.Tree.Entries)
 	if size > len(s.givens) {
-		s.givens, s.rest = resized(s.givens, size), resized(s.rest, size)
+		s.givens = resized(s.givens, size)
 	}
 }
 
@@ -105,19 +101,34 @@ func (s *State) Given(slot tree.Slot) *form.Given { return s.givens[slot] }
 func (s *State) Form(slot tree.Slot) *form.Form { return s.givens[slot].Form }
 
 // Seed returns the item's seed, or 0.
-func (s *State) Seed(slot tree.Slot) uint64 { return s.rest[slot].seed }
+func (s *State) Seed(slot tree.Slot) uint64 {
+	if int(slot) < len(s.seeds) {
+		return s.seeds[slot]
+	}
+	return 0
+}
+
+// SetSeed gives an item a seed, and records nothing. That suits an item that has just been made.
+func (s *State) SetSeed(slot tree.Slot, seed uint64) {
+	if int(slot) < len(s.seeds) {
+		s.seeds[slot] = seed
+	} else if seed != 0 {
+		s.seeds = resized(s.seeds, len(s.givens))
+		s.seeds[slot] = seed
+	}
+}
 
 // Settings returns the item's settings as they are now.
 func (s *State) Settings(slot tree.Slot) *form.Settings {
-	if e := s.rest[slot].extra; e != nil && e.Settings != nil {
-		return e.Settings
+	if own := s.extra(slot).Settings; own != nil {
+		return own
 	}
 	return &s.givens[slot].Settings
 }
 
 // Record returns the item's record.
 func (s *State) Record(slot tree.Slot) Record {
-	return Record{s.givens[slot], s.rest[slot].seed, s.extra(slot).Own}
+	return Record{s.givens[slot], s.Seed(slot), s.extra(slot).Own}
 }
 
 // settings returns the settings of an item with this record.
@@ -130,29 +141,37 @@ func (r *Record) settings() *form.Settings {
 
 // IsPlain reports whether an item is only a row: it has no members, holder, quantity or settings of its own.
 func (s *State) IsPlain(slot tree.Slot) bool {
-	return s.rest[slot].extra == nil && !s.Tree.HasMembers(slot)
+	return !s.HasExtra(slot) && !s.Tree.HasMembers(slot)
 }
 
 // HasExtra reports whether an item may have more than what config gave it and a seed.
-func (s *State) HasExtra(slot tree.Slot) bool { return s.rest[slot].extra != nil }
+func (s *State) HasExtra(slot tree.Slot) bool {
+	return int(slot) < len(s.extras) && s.extras[slot] != nil
+}
 
+// extra returns the item's extra data, which the caller must not change.
 func (s *State) extra(slot tree.Slot) *extra {
-	if e := s.rest[slot].extra; e != nil {
-		return e
+	if s.HasExtra(slot) {
+		return s.extras[slot]
 	}
 	return &noExtra
 }
 
+// ownExtra is extra for a caller that changes it.
 func (s *State) ownExtra(slot tree.Slot) *extra {
-	if s.rest[slot].extra == nil {
-		s.rest[slot].extra = &extra{}
+	if int(slot) >= len(s.extras) {
+		s.extras = resized(s.extras, len(s.givens))
 	}
-	return s.rest[slot].extra
+	if s.extras[slot] == nil {
+		s.extras[slot] = &extra{}
+	}
+	return s.extras[slot]
 }
 
 func (s *State) putRecord(slot tree.Slot, r Record) {
-	s.givens[slot], s.rest[slot].seed = r.Given, r.Seed
-	if s.rest[slot].extra != nil || r.Own.Settings != nil || r.Parts != nil {
+	s.givens[slot] = r.Given
+	s.SetSeed(slot, r.Seed)
+	if s.HasExtra(slot) || r.Own.Settings != nil || r.Parts != nil {
 		s.ownExtra(slot).Own = r.Own
 	}
 }

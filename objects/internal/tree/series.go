@@ -41,19 +41,24 @@ func (s *series) at(number uint32) Slot {
 	return s.sparse[number]
 }
 
-// takeLowest gives an item the lowest free number.
+// hasOnlySpare reports whether spare is the one free number, as after a single delete.
+func (s *series) hasOnlySpare() bool { return s.spare != 0 && len(s.slots) == s.live+1 }
+
+// takeSpare is takeLowest for a series that has only its spare.
+func (s *series) takeSpare(slot Slot) (number uint32) {
+	number = s.spare - 1
+	s.spare = 0
+	s.slots[number] = slot
+	s.live++
+	return number
+}
+
+// takeLowest gives an item the lowest free number. The caller handles a series that has only its spare.
 func (s *series) takeLowest(slot Slot) (number uint32) {
-	switch free := len(s.slots) - s.live; {
-	case free == 0 && len(s.sparse) == 0:
+	if s.live == len(s.slots) && len(s.sparse) == 0 {
 		s.slots = append(s.slots, slot)
 		s.live++
 		return uint32(s.live - 1)
-	case free == 1 && s.spare != 0:
-		number = s.spare - 1
-		s.spare = 0
-		s.slots[number] = slot
-		s.live++
-		return number
 	}
 	number = s.lowestFree()
 	s.take(number, slot)
@@ -122,6 +127,17 @@ func (s *series) addGap(number uint32) {
 		s.gaps = &numberSet{}
 	}
 	s.gaps.add(number)
+}
+
+// releaseToSpare is the common case of release, and reports whether it applies. It is small enough to inline.
+func (s *series) releaseToSpare(number uint32) bool {
+	if s.spare != 0 || s.live < 2 || !s.inSlots(number) {
+		return false
+	}
+	s.live--
+	s.slots[number] = None
+	s.spare = number + 1
+	return true
 }
 
 // release frees the number of an item that is deleted.

@@ -81,15 +81,27 @@ func (t *Tree) branchOf(s Slot) *branch {
 	return t.nodes[s].branch
 }
 
+// takeSlot takes the free slot on top of the stack, or else a new one.
 func (t *Tree) takeSlot() Slot {
-	if last := len(t.free) - 1; last >= 0 {
-		s := t.free[last]
-		t.free = t.free[:last]
-		return s
+	if len(t.free) == 0 {
+		return t.addSlot()
 	}
+	return t.popFree()
+}
+
+func (t *Tree) popFree() Slot {
+	last := len(t.free) - 1
+	s := t.free[last]
+	t.free = t.free[:last]
+	return s
+}
+
+func (t *Tree) addSlot() Slot {
 	t.reserveSlots(1)
-	t.nodes, t.Entries = t.nodes[:len(t.nodes)+1], t.Entries[:len(t.Entries)+1]
-	return Slot(len(t.nodes) - 1)
+	count := len(t.nodes) + 1
+	t.nodes = t.nodes[:count]
+	t.Entries = t.Entries[:count]
+	return Slot(count - 1)
 }
 
 // reserveSlots doubles the arrays when they are full. append would grow large ones by a quarter, and copy more often.
@@ -121,11 +133,21 @@ func (t *Tree) Create(parent Slot, id string, priority int64) Slot {
 	if repeats == nil || repeats.id != id {
 		repeats = above.seriesOf(id)
 	}
-	s := t.takeSlot()
+	var s Slot
+	if len(t.free) > 0 { // This is takeSlot, which is too large to be inlined.
+		s = t.popFree()
+	} else {
+		s = t.addSlot()
+	}
 	t.Newest++
 	t.Entries[s].Serial = t.Newest
 	n := &t.nodes[s]
-	n.series, n.number = repeats, repeats.takeLowest(s)
+	n.series = repeats
+	if repeats.hasOnlySpare() {
+		n.number = repeats.takeSpare(s)
+	} else {
+		n.number = repeats.takeLowest(s)
+	}
 	if len(repeats.orphans) > 0 {
 		n.adoptOrphan()
 	}
@@ -197,7 +219,9 @@ func (t *Tree) Remove(s Slot) {
 	if n.branch != nil {
 		n.leaveDirectory()
 	}
-	n.series.release(n.number)
+	if !n.series.releaseToSpare(n.number) {
+		n.series.release(n.number)
+	}
 	*n = node{}
 	t.Entries[s].Serial = 0
 	t.free = append(t.free, s)
