@@ -70,7 +70,12 @@ func (f *fixture) lintLines(config string) (lines []int, all string) {
 	return lines, all
 }
 
-func TestLintFindsWhatCheckDoes(t *testing.T) {
+func TestLintFindsWhatCheckDoes(t *testing.T) { testLintFindsWhatCheckDoes(t, 0) }
+
+// The others use up the linter's kinds, so the knight's components get checks.
+func TestLintFindsWhatCheckDoesAmongManyComponents(t *testing.T) { testLintFindsWhatCheckDoes(t, 70) }
+
+func testLintFindsWhatCheckDoes(t *testing.T, otherComponents int) {
 	const sections = "\n[Fireball]\nCost = 2\n[Table]\nFire = 0.5\n"
 	for _, c := range []struct {
 		keys string
@@ -106,6 +111,8 @@ func TestLintFindsWhatCheckDoes(t *testing.T) {
 		{"Health", 1},
 		{"Regrowth", 1},
 		{"Mana\nMax = 1", 1},
+		{"Position # Font # Health", 1},
+		{"Position # Knight\nLevel = high", 3},
 		{"Health\n[Heir@It]\nMax = 1", 0},
 		{"Health\n[Heir@It]", 3},
 		{"Font\nWeight = bold\nLevel = high", 0},
@@ -116,6 +123,9 @@ func TestLintFindsWhatCheckDoes(t *testing.T) {
 		t.Run(c.keys, func(t *testing.T) {
 			config := "[It]\nComponentList = " + c.keys + sections
 			f := knights(t, config)
+			for i := range otherComponents {
+				register(f, fmt.Sprint("A", i), objects.Factory[spell]{})
+			}
 			want := "[]"
 			if c.line > 0 {
 				want = fmt.Sprint([]int{c.line})

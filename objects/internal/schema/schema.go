@@ -3,6 +3,8 @@
 // Each key goes into the kind Item, with any type that some component reads it as, since a game may add a component
 // to any item. Each component also gets a kind of its own, for the sections that list it. That is the one in which
 // a key has exactly the field's type, and may be required. A nested struct or a map gets a kind for its sections.
+//
+// The linter holds only so many kinds. Once they run out, the rest of the components get checks that say the same.
 package schema
 
 import (
@@ -12,7 +14,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cfgtool/cfgtool/objects/internal/column"
 	"github.com/cfgtool/cfgtool/objects/internal/field"
 	"github.com/cfgtool/cfgtool/objects/internal/plan"
 )
@@ -21,9 +22,10 @@ import (
 const maxKinds = 60
 
 type kind struct {
-	name string
-	when []string // the components that give a section this kind
-	keys []*key
+	name   string
+	when   []string // the components that give a section this kind
+	keys   []*key
+	byName map[string]*key
 }
 
 // A key may be read by the fields of several components, as different types.
@@ -32,41 +34,44 @@ type key struct {
 	list         string // the type's prefix, or ""
 	alternatives []string
 	uses         []string
-	required     string // the tag, or ""
+	isRequired   bool
+	substitutes  []string // the keys that may stand in for a required one
 }
 
 type writer struct {
 	*plan.Registry
-	kinds  []*kind
-	nested map[reflect.Type]*kind
+	kinds    []*kind
+	nested   map[reflect.Type]*kind
+	overflow []*kind // of the components that get checks in place of a kind
 }
 
 // Write returns the schema for a registry.
 func Write(registry *plan.Registry) []byte {
-	item := &kind{name: "Item"}
-	w := &writer{Registry: registry, kinds: []*kind{item}, nested: map[reflect.Type]*kind{}}
-	if names := w.ComponentNames(); len(names) > 0 {
-		item.add("ComponentList", exact(names), "Components that it has")
+	w := &writer{Registry: registry, nested: map[reflect.Type]*kind{}}
+	item := w.newKind("Item")
+	components := w.ComponentNames()
+	if len(components) > 0 {
+		item.add("ComponentList", exact(components), "Components that it has")
 	}
 	if names := w.BehaviorNames(); len(names) > 0 {
 		item.add("BehaviorList", exact(names), "Behaviours that run for it")
 		item.add("ChildBehaviorList", exact(names), "Behaviours that run for each of its children")
 	}
 	var layouts []*field.Layout
-	for _, name := range w.ComponentNames() {
-		layouts = append(layouts, w.Layouts[w.Components[name]])
-		w.addComponent(item, layouts[len(layouts)-1])
+	for _, name := range components {
+		layout := w.Layouts[w.Components[name]]
+		w.addComponent(item, layout)
+		layouts = append(layouts, layout)
 	}
-	// If the kinds run out, those with required keys come first. The others lose least, as Item has their types.
+	// Components with required keys get their kinds first, as they would need the most checks.
 	slices.SortStableFunc(layouts, func(a, b *field.Layout) int { return cmp.Compare(rank(a), rank(b)) })
-	for _, l := range layouts {
-		if len(l.Fields) > 0 && len(w.kinds) < maxKinds {
-			own := w.newKind(l.Name + "Component")
-			own.when = w.implying(w.Components[l.Name])
-			w.addComponent(own, l)
+	implying := w.implyingComponents()
+	for _, layout := range layouts {
+		if len(layout.Fields) > 0 {
+			w.addOwnKind(layout, implying[layout.Name])
 		}
 	}
-	return w.text()
+	return w.appendChecks(w.text(), item)
 }
 
 func rank(l *field.Layout) int {
@@ -76,26 +81,40 @@ func rank(l *field.Layout) int {
 	return 1
 }
 
+func (w *writer) addOwnKind(layout *field.Layout, when []string) {
+	var own *kind
+	if len(w.kinds) < maxKinds {
+		own = w.newKind(layout.Name + "Component")
+	} else {
+		own = &kind{name: layout.Name, byName: map[string]*key{}}
+		w.overflow = append(w.overflow, own)
+	}
+	own.when = when
+	w.addComponent(own, layout)
+}
+
 func exact(names []string) valueType {
 	return valueType{"list", []string{"exact(" + strings.Join(names, " ") + ")"}}
 }
 
-// implying returns the name of a component, and of those that require it.
-func (w *writer) implying(c *column.Property) (names []string) {
+// implyingComponents returns, for each component, its own name and those of the components that require it.
+func (w *writer) implyingComponents() map[string][]string {
+	implying := map[string][]string{}
 	for _, name := range w.ComponentNames() {
-		if other := w.Components[name]; other == c || slices.Contains(other.Requires, c) {
-			names = append(names, name)
+		for _, implied := range w.Components[name].AddTo(nil) {
+			implying[implied.Name] = append(implying[implied.Name], name)
 		}
 	}
-	return names
+	return implying
 }
 
 func (w *writer) newKind(name string) *kind {
 	if slices.ContainsFunc(w.kinds, func(other *kind) bool { return other.name == name }) {
 		name += fmt.Sprint(len(w.kinds))
 	}
-	w.kinds = append(w.kinds, &kind{name: name})
-	return w.kinds[len(w.kinds)-1]
+	created := &kind{name: name, byName: map[string]*key{}}
+	w.kinds = append(w.kinds, created)
+	return created
 }
 
 func (w *writer) addComponent(k *kind, l *field.Layout) {
@@ -122,11 +141,12 @@ func (w *writer) addComponent(k *kind, l *field.Layout) {
 }
 
 func (k *kind) add(name string, t valueType, use string) *key {
-	i := slices.IndexFunc(k.keys, func(other *key) bool { return other.name == name })
-	if i < 0 {
-		i, k.keys = len(k.keys), append(k.keys, &key{name: name, list: t.list})
+	found := k.byName[name]
+	if found == nil {
+		found = &key{name: name, list: t.list}
+		k.byName[name] = found
+		k.keys = append(k.keys, found)
 	}
-	found := k.keys[i]
 	if found.list != t.list {
 		found.list = "list"
 	}
@@ -139,14 +159,26 @@ func (k *kind) add(name string, t valueType, use string) *key {
 	return found
 }
 
-// require marks a key as required, unless the section has one of the others.
-func (k *key) require(others []string) {
+// require marks a key as required, unless the section has one of the substitutes.
+func (k *key) require(substitutes []string) {
+	k.isRequired = areWords(substitutes)
+	k.substitutes = substitutes
+}
+
+func (k *key) typeText() string {
+	return strings.TrimSpace(k.list + " " + strings.Join(k.alternatives, " | "))
+}
+
+// definition returns what follows the = in the key's line.
+func (k *key) definition() string {
+	text := k.typeText() + " # " + strings.Join(k.uses, ", ")
 	switch {
-	case len(others) == 0:
-		k.required = "required"
-	case areWords(others):
-		k.required = "required(" + strings.Join(others, " ") + ")"
+	case !k.isRequired:
+		return text
+	case len(k.substitutes) == 0:
+		return text + " # required"
 	}
+	return text + " # required(" + strings.Join(k.substitutes, " ") + ")"
 }
 
 // syntax are the characters that mean something in a schema, and so cannot be part of a key or a word in one.
@@ -165,12 +197,10 @@ func (w *writer) text() []byte {
 			out = fmt.Appendf(out, ".When = ComponentList # %s\n", strings.Join(k.when, " # "))
 		}
 		for _, key := range k.keys {
-			if strings.ContainsAny(key.name, syntax) || key.name[0] == '.' && key.name != otherKeys {
-				continue
+			isReserved := key.name[0] == '.' && key.name != otherKeys
+			if !isReserved && !strings.ContainsAny(key.name, syntax) {
+				out = fmt.Appendf(out, "%s = %s\n", key.name, key.definition())
 			}
-			valueType := strings.TrimSpace(key.list + " " + strings.Join(key.alternatives, " | "))
-			line := strings.Join([]string{valueType, strings.Join(key.uses, ", "), key.required}, " # ")
-			out = fmt.Appendf(out, "%s = %s\n", key.name, strings.TrimSuffix(line, " # "))
 		}
 	}
 	return out
