@@ -47,6 +47,9 @@ Collection = stack
 Quantity   = 10
 Weight     = 0.01
 
+[RandomCoin@RandomDot]
+Collection = stack
+
 [Arrow@Dot]
 Weight = 0.1
 
@@ -257,7 +260,8 @@ func BenchmarkUpdatePass(b *testing.B) {
 func BenchmarkLocate(b *testing.B) {
 	for _, items := range []int{1000, 1_000_000} {
 		b.Run(fmt.Sprint(items), func(b *testing.B) {
-			d, path := newDots(b), fmt.Sprintf("/Dot[%d]", items/2)
+			d := newDots(b)
+			path := fmt.Sprintf("/Dot[%d]", items/2)
 			must(b, d.Root().SpawnMany("Dot", items, nil))
 			for b.Loop() {
 				if _, found := d.Root().Locate(path); !found {

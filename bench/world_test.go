@@ -54,17 +54,19 @@ var worldCalls = []struct {
 		p, _ := c.position.Get(c.all[i])
 		return c.position.Set(c.all[i], p)
 	}},
-	{"RemoveAddComponent",
-		func(c *crowd, i int) error { return errors.Join(c.velocity.Remove(c.all[i]), c.velocity.Add(c.all[i])) }},
-	{"SetActive",
-		func(c *crowd, i int) error { return errors.Join(c.all[i].SetActive(false), c.all[i].SetActive(true)) }},
+	{"RemoveAddComponent", func(c *crowd, i int) error {
+		return errors.Join(c.velocity.Remove(c.all[i]), c.velocity.Add(c.all[i]))
+	}},
+	{"SetActive", func(c *crowd, i int) error {
+		return errors.Join(c.all[i].SetActive(false), c.all[i].SetActive(true))
+	}},
 	{"SetPriority", func(c *crowd, i int) error { return c.all[i].SetPriority(int64(i % 7)) }},
 	{"MoveTwice", func(c *crowd, i int) error {
 		return errors.Join(errorOf(c.arrows[i].MoveTo(c.bag)), errorOf(c.arrows[i].MoveTo(c.chest)))
 	}},
 	{"StackOnAndOff", func(c *crowd, i int) error {
-		return errors.Join(errorOf(c.arrows[i].StackOn(c.arrows[(i+1)%len(c.arrows)])),
-			errorOf(c.arrows[i].MoveTo(c.chest)))
+		neighbor := c.arrows[(i+1)%len(c.arrows)]
+		return errors.Join(errorOf(c.arrows[i].StackOn(neighbor)), errorOf(c.arrows[i].MoveTo(c.chest)))
 	}},
 	{"AddRemove", func(c *crowd, _ int) error { return errors.Join(c.coins.Add(3), c.coins.Remove(3)) }},
 	{"TransferTwice", func(c *crowd, _ int) error {
@@ -130,7 +132,8 @@ func BenchmarkWorldCalls(b *testing.B) {
 const scattered = 20_000
 
 func scatter(b *testing.B, section string) (dots, []objects.Item) {
-	d, items := newDots(b), make([]objects.Item, scattered)
+	d := newDots(b)
+	items := make([]objects.Item, scattered)
 	for _, i := range rand.New(rand.NewPCG(1, 0)).Perm(scattered) {
 		var err error
 		items[i], err = d.Root().Spawn(section)
@@ -213,5 +216,31 @@ func BenchmarkSaveAndRestore(b *testing.B) {
 				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(d.Len()), "ns/item")
 			})
 		}
+	}
+}
+
+// BenchmarkFillEmptyWorld has the growth of the world's arrays on the clock.
+func BenchmarkFillEmptyWorld(b *testing.B) {
+	b.ReportAllocs()
+	fill := oneByOne(scattered, "Dot")
+	for b.Loop() {
+		must(b, fill(newDots(b).Root()))
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/scattered, "ns/item")
+}
+
+// BenchmarkDifferentStacks puts stacks of one kind that cannot merge in one container.
+func BenchmarkDifferentStacks(b *testing.B) {
+	for _, stacks := range []int{1000, 10_000} {
+		b.Run(fmt.Sprint(stacks), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				chest, err := newDots(b).Root().Spawn("Chest")
+				must(b, err)
+				for range stacks {
+					must(b, errorOf(chest.SpawnInside("RandomCoin")))
+				}
+			}
+		})
 	}
 }

@@ -3,22 +3,26 @@ package objects
 import (
 	"github.com/cfgtool/cfgtool/objects/internal/build"
 	"github.com/cfgtool/cfgtool/objects/internal/journal"
+	"github.com/cfgtool/cfgtool/objects/internal/state"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
 
-// An operation changes the world as it goes, and returns the item that results. It may be run twice.
+// An operation changes the world as it goes, and returns the item that results.
+// It is run a second time if it turns out to need a batch of the cursor.
 type operation func() (tree.Slot, error)
 
 // checkUnlocked fails unless items may be made, moved and deleted now.
 func (w *World) checkUnlocked() error {
-	if w.loops.locks.Load() > 0 {
+	if w.loops.locking.Load() > 0 {
 		return errLocked
 	}
 	return nil
 }
 
 // isChangeable is checkChangeable without the error, for the calls that must be fastest.
-func (it Item) isChangeable() bool { return it.Alive() && it.world.loops.locks.Load() == 0 }
+func (it Item) isChangeable() bool {
+	return it.Alive() && it.world.loops.locking.Load() == 0
+}
 
 func (it Item) checkChangeable() error {
 	if !it.Alive() {
@@ -54,10 +58,10 @@ func (it Item) apply(do func() error) error {
 	return err
 }
 
-// run makes an attempt, and calls the hooks if it succeeds.
+// run tries an operation, again in a batch if it asks for one, and calls the hooks if it succeeds.
 func (w *World) run(do operation) (Item, error) {
-	w.loops.locks.Add(1)
-	defer w.loops.locks.Add(-1)
+	w.loops.locking.Add(1)
+	defer w.loops.locking.Add(-1)
 	result, mark, err := w.try(do, false)
 	if err == build.ErrNeedsBatch {
 		err = w.cursor.Batch(func() (err error) {
@@ -70,7 +74,7 @@ func (w *World) run(do operation) (Item, error) {
 	}
 	w.commit(mark)
 	for _, skipped := range w.builder.Skipped {
-		w.skipped(skipped)
+		w.onSkip(skipped)
 	}
 	return result, nil
 }
@@ -78,15 +82,18 @@ func (w *World) run(do operation) (Item, error) {
 // try leaves a successful attempt open, and takes back one that fails or panics.
 // A failure uses up its draws, or the same roll would fail for ever.
 func (w *World) try(do operation, batched bool) (result Item, mark journal.Mark, err error) {
-	s := &w.state
-	mark, notes, draws, succeeded := s.Journal.Begin(), s.Log.Mark(), w.cursor.Draws(), false
+	items := &w.state
+	mark = items.Journal.Begin()
+	notes := items.Log.Mark()
+	draws := w.cursor.Draws()
+	succeeded := false
 	defer func() {
 		if succeeded {
 			return
 		}
-		s.Journal.Abort(mark)
-		s.Log.Truncate(notes)
-		s.Log.Transitions()
+		items.Journal.Abort(mark)
+		items.Log.Truncate(notes)
+		items.Log.TakeTransitions() // No hook hears of an operation that fails.
 		if err == build.ErrNeedsBatch {
 			w.cursor.Rewind(draws)
 		}
@@ -99,7 +106,7 @@ func (w *World) try(do operation, batched bool) (result Item, mark journal.Mark,
 		return Item{}, mark, err
 	}
 	result = w.item(slot)
-	w.builder.Rules.Settle()
+	w.builder.Rules.DissolveSmallBundles()
 	if !result.Alive() {
 		result = Item{}
 	}
@@ -108,30 +115,33 @@ func (w *World) try(do operation, batched bool) (result Item, mark journal.Mark,
 }
 
 func (w *World) commit(mark journal.Mark) {
-	j := &w.state.Journal
-	if !w.hooks.any {
-		j.Commit(mark)
+	if !w.hooks.enabled {
+		w.state.Journal.Commit(mark)
 		return
 	}
-	transitions := w.state.Log.Transitions()
-	func() {
-		defer j.Commit(mark)
-		w.callRemoveHooks(transitions, func(visit func()) { j.Revisit(mark, visit) })
-	}()
+	transitions := w.state.Log.TakeTransitions()
+	w.commitAfterRemoveHooks(mark, transitions)
 	w.callAddHooks(transitions)
+}
+
+// commitAfterRemoveHooks commits even if a hook panics.
+func (w *World) commitAfterRemoveHooks(mark journal.Mark, transitions []state.Transition) {
+	history := &w.state.Journal
+	defer history.Commit(mark)
+	w.callRemoveHooks(transitions, func(visit func()) { history.VisitBefore(mark, visit) })
 }
 
 // finish follows each change. It bounds the open step's memory, and makes the changes that were put off.
 func (w *World) finish() {
-	if w.undo && w.loops.locks.Load() == 0 {
+	if w.undo && w.loops.locking.Load() == 0 {
 		w.state.Compact()
 	}
 	w.loops.runPostponed()
 }
 
-// finishQuickly is finish after a change that took no attempt, and so has called none of the game's code but for hooks.
-func (w *World) finishQuickly() {
-	if w.undo || w.hooks.any {
+// finishFastPath is finish after a change that took no attempt. Only a hook can have put anything off during that.
+func (w *World) finishFastPath() {
+	if w.undo || w.hooks.enabled {
 		w.finish()
 	}
 }

@@ -40,7 +40,8 @@ func logging(f *fixture, then func(objects.Item)) (b objects.Behavior, take func
 	b = objects.Behavior{Input: note, Draw: note, Update: func(it objects.Item, _ time.Duration) { note(it) }}
 	f.ok(f.RegisterBehavior("Log", b))
 	return b, func() (taken []string) {
-		taken, log = log, nil
+		taken = log
+		log = nil
 		return taken
 	}
 }

@@ -7,19 +7,19 @@ import (
 
 	"github.com/cfgtool/cfgtool/internal/suggest"
 	"github.com/cfgtool/cfgtool/objects/internal/build"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// markers are the keys that show a section to be meant for an item, as do the words of Collection.
-var markers = []string{
+// itemKeys are the keys that show a section to be meant for an item, as do the words of Collection.
+var itemKeys = []string{
 	"ComponentList", "BehaviorList", "ChildBehaviorList", "ChildList", "ContentList", "IsContext", "ItemPriority",
 	"HoldsLiquid", "BundleSection", "MergeAs",
 }
 
-// maxRunaways is how many sections a check lets reach a limit of spawning, since each takes long.
-const maxRunaways = 3
+// maxLimitErrors is how many sections may run into a limit of spawning before a check stops, since each takes long.
+const maxLimitErrors = 3
 
 // Check returns an error for each mistake in config that would make a spawn fail, with the components and behaviours
 // that are registered, joined by [errors.Join]. It counts what only some draws would run into, such as a bad item
@@ -29,40 +29,47 @@ const maxRunaways = 3
 // may lack a required key, and may leave an @.Key to them, unless a list names it.
 //
 // It changes neither the world, nor the config, nor the cursor's draws, and of the engine's commands it runs only
-// the pure ones. It may run on any goroutine, and so fits [resolver.Config.AddCheck].
+// the pure ones. It may run on any goroutine, and so fits [resolver.Config].
 func (w *World) Check(config *resolver.Cursor) error {
-	c := checker{World: w.trial(config)}
-	parents := map[string]bool{c.cursor.DefaultParent(): true}
-	var sections []string
-	for s := range c.cursor.Sections() {
-		parents[s.Parent()] = true
-		if describesItem(s) {
-			sections = append(sections, s.Name())
-		}
-	}
+	trial := w.newTrial(config)
+	sections, hasHeirs := itemSections(trial.cursor)
 	var all []error
-	runaways := 0
+	limitErrors := 0
 	for _, section := range sections {
-		for _, err := range c.mistakes(section) {
+		for _, err := range checkSection(trial, section) {
 			if errors.Is(err, ErrLimit) {
-				runaways++
+				limitErrors++
 			}
-			if !parents[section] || !errors.Is(err, resolver.ErrNotFound) {
+			isLeftToHeirs := hasHeirs[section] && errors.Is(err, resolver.ErrNotFound)
+			if !isLeftToHeirs {
 				all = append(all, err)
 			}
 		}
-		if runaways >= maxRunaways {
+		if limitErrors >= maxLimitErrors {
 			break
 		}
 	}
 	return errors.Join(all...)
 }
 
-// trial returns an empty world with the same names registered, in which nothing has an effect outside.
-func (w *World) trial(config *resolver.Cursor) *World {
+// itemSections returns the sections that are meant for items, and the set of all that others inherit from.
+func itemSections(cursor *resolver.Cursor) (sections []string, hasHeirs map[string]bool) {
+	hasHeirs = map[string]bool{cursor.DefaultParent(): true}
+	for section := range cursor.Sections() {
+		hasHeirs[section.Parent()] = true
+		if describesItem(section) {
+			sections = append(sections, section.Name())
+		}
+	}
+	return sections, hasHeirs
+}
+
+// newTrial returns an empty world with the same names registered, in which nothing has an effect outside.
+func (w *World) newTrial(config *resolver.Cursor) *World {
 	trial := NewWorld(config.Trial())
 	trial.cursor.Seed(0) // so that one config always gets one answer
-	trial.plans.Trial, trial.builder.SkipsMissing = true, true
+	trial.plans.IsTrial = true
+	trial.builder.SkipsMissing = true
 	w.registering.Lock()
 	defer w.registering.Unlock()
 	trial.plans.Registry = w.plans.Registry.CopyTo(&trial.state.Columns)
@@ -70,66 +77,83 @@ func (w *World) trial(config *resolver.Cursor) *World {
 }
 
 func describesItem(s resolver.Section) bool {
-	if slices.ContainsFunc(markers, func(key string) bool { return s.Value(key).Exists() }) {
+	if slices.ContainsFunc(itemKeys, func(key string) bool { return s.Value(key).Exists() }) {
 		return true
 	}
 	// A game may have a key Collection of its own, so only a word that is near one of ours counts.
 	word := strings.ToLower(s.Value("Collection").Raw())
-	return word != "" && (slices.Contains(form.CollectionNames, word) ||
-		suggest.Of(form.CollectionNames[form.Stack:]).Nearest(word).Name != "")
+	if word == "" {
+		return false
+	}
+	words := spec.CollectionNames[spec.Stack:]
+	return slices.Contains(words, word) || suggest.Of(words).Nearest(word).Name != ""
 }
 
-type checker struct{ *World }
+// A checker collects the errors of one section, each once, by building it in a trial world.
+type checker struct {
+	*World
+	seen  map[string]bool
+	found []error
+}
 
-var errOnlyTrying = errors.New("the attempt was only a trial")
+// errDiscard ends an attempt that has succeeded, so that it is taken back.
+var errDiscard = errors.New("the attempt was only a trial")
 
-// mistakes returns what can go wrong with a section's own keys, and what does when it is built.
-func (c checker) mistakes(section string) (found []error) {
-	known := map[string]bool{}
-	add := func(err error) {
-		if err != errOnlyTrying && !known[err.Error()] {
-			known[err.Error()], found = true, append(found, err)
-		}
+// checkSection returns what can go wrong with a section's own keys, and what does when it is built.
+func checkSection(trial *World, section string) []error {
+	c := &checker{World: trial, seen: map[string]bool{}}
+	sectionPlan := c.plans.Get(section)
+	for _, mistake := range sectionPlan.Errors {
+		c.add(mistake)
 	}
-	p := c.plans.For(section)
-	for _, mistake := range p.Mistakes {
-		add(mistake)
-	}
-	try := func(do operation) {
-		_, err := c.run(func() (tree.Slot, error) {
-			if _, err := do(); err != nil {
-				return tree.None, err
-			}
-			if err := c.builder.Finish(nil); err != nil {
-				return tree.None, err
-			}
-			return tree.None, errOnlyTrying
-		})
-		for _, skipped := range c.builder.Skipped {
-			add(skipped)
-		}
-		add(err)
-	}
-	// A liquid, a recipe's result and a BundleSection are never made by themselves, and so are tried without a holder.
-	tryAs := func(named form.Reference, kind form.Collection) {
-		try(func() (tree.Slot, error) { return c.builder.Rules.Make(named, tree.Root, kind) })
-	}
-	f, named := p.Listed(), form.Reference{Name: section}
-	if f.Collection == form.Liquid {
-		tryAs(named, form.Liquid)
+	itemSpec := sectionPlan.StaticSpec()
+	named := spec.Reference{Name: section}
+	if itemSpec.Collection == spec.Liquid {
+		c.tryEmpty(named, spec.Liquid)
 	} else {
-		try(func() (tree.Slot, error) { return c.builder.Build(build.Order{Section: named, Parent: tree.Root}) })
+		c.tryAndDiscard(func() (tree.Slot, error) {
+			return c.builder.Build(build.Request{Section: named, Parent: tree.Root})
+		})
 	}
-	if len(p.Mistakes) > 0 {
-		return found
+	if len(sectionPlan.Errors) > 0 {
+		return c.found
 	}
-	for _, recipe := range f.Recipes {
+	for _, recipe := range itemSpec.Recipes {
 		if recipe.Result.Name != "" {
-			tryAs(recipe.Result, form.Liquid)
+			c.tryEmpty(recipe.Result, spec.Liquid)
 		}
 	}
-	if f.Bundle.Name != "" {
-		tryAs(f.Bundle, form.Bundle)
+	if itemSpec.Bundle.Name != "" {
+		c.tryEmpty(itemSpec.Bundle, spec.Bundle)
 	}
-	return found
+	return c.found
+}
+
+func (c *checker) add(err error) {
+	if err != errDiscard && !c.seen[err.Error()] {
+		c.seen[err.Error()] = true
+		c.found = append(c.found, err)
+	}
+}
+
+// tryEmpty tries a liquid, a recipe's result or a BundleSection. None of those can be spawned by itself,
+// so it is built without a holder, a quantity or contents.
+func (c *checker) tryEmpty(named spec.Reference, kind spec.Collection) {
+	c.tryAndDiscard(func() (tree.Slot, error) { return c.builder.Rules.BuildEmpty(named, tree.Root, kind) })
+}
+
+func (c *checker) tryAndDiscard(do operation) {
+	_, err := c.run(func() (tree.Slot, error) {
+		if _, err := do(); err != nil {
+			return tree.None, err
+		}
+		if err := c.builder.Finish(nil); err != nil {
+			return tree.None, err
+		}
+		return tree.None, errDiscard
+	})
+	for _, skipped := range c.builder.Skipped {
+		c.add(skipped)
+	}
+	c.add(err)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/cfgtool/cfgtool/objects/internal/amount"
 	"github.com/cfgtool/cfgtool/objects/internal/collection"
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/objects/internal/state"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
@@ -19,23 +19,23 @@ const (
 	MaxParts = collection.MaxParts
 )
 
-// A Collection is a way to be more than one thing.
+// A Collection says whether an item has a quantity or contents, and by which rules.
 type Collection uint8
 
 // The values of the key Collection.
 const (
-	Single    = Collection(form.Single)    // no collection
-	Stack     = Collection(form.Stack)     // a whole number of units that cannot be told apart
-	Liquid    = Collection(form.Liquid)    // like a stack, but in any amount, and only in a container that holds liquids
-	Bundle    = Collection(form.Bundle)    // two or more items of one type
-	Container = Collection(form.Container) // any items that it accepts, within its limits
+	Single    = Collection(spec.Single)    // no collection
+	Stack     = Collection(spec.Stack)     // a whole number of units that cannot be told apart
+	Liquid    = Collection(spec.Liquid)    // any amount of units, and only in a container that holds liquids
+	Bundle    = Collection(spec.Bundle)    // two or more items of one type
+	Container = Collection(spec.Container) // any items that it accepts, within its limits
 )
 
 // String returns the word for it in config, or "" for [Single].
-func (c Collection) String() string { return form.Collection(c).String() }
+func (c Collection) String() string { return spec.Collection(c).String() }
 
 // Collection returns what kind of collection the item is.
-func (it Item) Collection() Collection { return Collection(it.form().Collection) }
+func (it Item) Collection() Collection { return Collection(it.spec().Collection) }
 
 // Holder returns the container or bundle that the item is in, or the zero Item.
 func (it Item) Holder() Item { return it.related((*state.State).Holder) }
@@ -45,23 +45,23 @@ func (it Item) Contents() []Item {
 	if !it.Alive() {
 		return nil
 	}
-	return it.world.items(it.world.state.Members(it.slot, true))
+	return it.world.items(it.world.state.Contents(it.slot))
 }
 
-// Count returns how many items this one holds. A stack is one item, and children are none.
+// Count returns how many items this one holds. A stack counts as one, and children do not count.
 func (it Item) Count() int {
-	s, slot := it.where()
-	return s.Count(slot)
+	items, slot := it.readable()
+	return items.Count(slot)
 }
 
 // Quantity returns the units of a stack or a liquid, the count of a bundle, and 1 for any other item.
 func (it Item) Quantity() float64 {
-	s, slot := it.where()
-	switch kind := s.Form(slot).Collection; {
-	case kind.IsAnonymous():
-		return state.Sum(s.Parts(slot)).Float()
-	case kind == form.Bundle || slot == tree.None:
-		return float64(s.Count(slot))
+	items, slot := it.readable()
+	switch kind := items.Spec(slot).Collection; {
+	case kind.HasQuantity():
+		return state.TotalAmount(items.Parts(slot)).Float()
+	case kind == spec.Bundle || slot == tree.None:
+		return float64(items.Count(slot))
 	}
 	return 1
 }
@@ -75,9 +75,9 @@ type Part struct {
 // Parts returns what a mixture is made of, in the order in which it was poured.
 // A kind comes more than once if its liquids had different components. Any other liquid, or a stack, has one part.
 func (it Item) Parts() (parts []Part) {
-	s, slot := it.where()
-	for _, p := range s.Parts(slot) {
-		parts = append(parts, Part{p.Form.Kind, p.Amount.Float()})
+	items, slot := it.readable()
+	for _, part := range items.Parts(slot) {
+		parts = append(parts, Part{part.Spec.Kind, part.Amount.Float()})
 	}
 	return parts
 }
@@ -85,8 +85,8 @@ func (it Item) Parts() (parts []Part) {
 // OfPart returns a copy of the value that one of a mixture's [Item.Parts] had when it was poured in, if it had one.
 // For the one part of any other liquid, or of a stack, it is [Property.Get].
 func (c *Component[T]) OfPart(it Item, index int) (value T, ok bool) {
-	s, slot := it.where()
-	parts := s.Parts(slot)
+	items, slot := it.readable()
+	parts := items.Parts(slot)
 	if index < 0 || index >= len(parts) {
 		return value, false
 	}
@@ -114,11 +114,13 @@ func (it Item) Weight() Measure { return it.measure(amount.Weight) }
 // Bulk returns how much room the item and its contents take.
 func (it Item) Bulk() Measure { return it.measure(amount.Bulk) }
 
-func (it Item) measure(of int) Measure {
-	s, slot := it.where()
-	own, inside := s.OwnLoad(slot)[of], s.Inside(slot)[of]
-	m := Measure{own.Float(), inside.Float(), (own + inside).Float(), math.Inf(1)}
-	if limit := s.Settings(slot).Limit[of]; limit != amount.Unlimited {
+func (it Item) measure(index int) Measure {
+	items, slot := it.readable()
+	own := items.OwnLoad(slot)[index]
+	contentsLoad := items.ContentsLoad(slot)[index]
+	total := own + contentsLoad
+	m := Measure{Own: own.Float(), Contents: contentsLoad.Float(), Total: total.Float(), Max: math.Inf(1)}
+	if limit := items.Settings(slot).Limit[index]; limit != amount.Unlimited {
 		m.Max = limit.Float()
 	}
 	return m
@@ -133,9 +135,11 @@ func (it Item) MoveTo(holder Item) (Item, error) {
 }
 
 // TakeOut leaves the item without a holder, and so in its [Item.Owner]. It is refused for a liquid.
-func (it Item) TakeOut() error { return it.apply(func() error { return it.rules().TakeOut(it.slot) }) }
+func (it Item) TakeOut() error {
+	return it.apply(func() error { return it.rules().TakeOut(it.slot) })
+}
 
-// PourAway does away with a liquid, and returns how much there was. For a part of it, use [Item.Remove].
+// PourAway deletes a liquid, and returns how much there was. For a part of it, use [Item.Remove].
 func (it Item) PourAway() (quantity float64, err error) {
 	if it.Alive() && it.Collection() != Liquid {
 		return 0, fault.New(ErrRefused, "%s is no liquid", it)
@@ -156,12 +160,12 @@ func (it Item) Add(quantity float64) error {
 	return it.apply(func() error { return it.rules().Add(it.slot, quantity) })
 }
 
-// Remove does away with some of a stack or a liquid. It fails if there is not that much. At zero, the item is deleted.
+// Remove deletes some of a stack or a liquid. It fails if there is not that much. At zero, the item is deleted.
 func (it Item) Remove(quantity float64) error {
 	return it.apply(func() error { return it.rules().Remove(it.slot, quantity) })
 }
 
-// RemoveAll does away with a stack or a liquid, and returns how much there was.
+// RemoveAll deletes a stack or a liquid, and returns how much there was.
 func (it Item) RemoveAll() (quantity float64, err error) {
 	quantity = it.Quantity()
 	if err := it.Remove(quantity); err != nil {

@@ -12,7 +12,8 @@ import (
 func TestAHeldItemsParentIsTheNearestContextThatIsNotHeld(t *testing.T) {
 	f := setUp(t, goods+"[Cart@Box]\nContentList = Shop\n")
 	f.spawn("Shop")
-	arrow, quiver := f.at("Shop/Arrow"), f.at("Shop/Quiver")
+	arrow := f.at("Shop/Arrow")
+	quiver := f.at("Shop/Quiver")
 	f.is([]any{arrow.Holder(), f.at("Shop/Coins").Holder()}, "[/Shop/Quiver /Shop/Purse]")
 	f.must(arrow.MoveTo(f.spawn("Bag")))
 	f.ok(quiver.Delete())
@@ -24,7 +25,8 @@ func TestAHeldItemsParentIsTheNearestContextThatIsNotHeld(t *testing.T) {
 
 func TestCountsAndMeasures(t *testing.T) {
 	f := setUp(t, goods)
-	quiver, box := f.spawn("Quiver"), f.spawn("Box")
+	quiver := f.spawn("Quiver")
+	box := f.spawn("Box")
 	f.is([]any{quiver.Count(), quiver.Children(), quiver.Weight(), quiver.Bulk()},
 		"[2 [/Quiver/Glow] {1 0.2 1.2 10} {0.5 0.4 0.9 4}]")
 	f.must(quiver.MoveTo(box))
@@ -75,7 +77,8 @@ func TestCoinsFromElsewhereOutliveAShop(t *testing.T) {
 		"9":    func(f *fixture, theirs, bag objects.Item) { f.must(theirs.Transfer(9, bag)) },
 	} {
 		f := setUp(t, mint)
-		shop, bag := f.spawn("Shop"), f.spawn("Bag")
+		shop := f.spawn("Shop")
+		bag := f.spawn("Bag")
 		buy(f, f.at("Shop/Coin"), bag)
 		f.ok(shop.Delete())
 		f.is(bag.Weight().Total, strings.TrimSuffix(want, ".0"))
@@ -85,7 +88,8 @@ func TestCoinsFromElsewhereOutliveAShop(t *testing.T) {
 func TestAStackKeepsItsChildren(t *testing.T) {
 	f := setUp(t, mint)
 	f.spawn("Shop")
-	coins, bag := f.at("Shop/Coin"), f.spawn("Bag")
+	coins := f.at("Shop/Coin")
+	bag := f.spawn("Bag")
 	child := f.must(coins.Spawn("Bag"))
 	f.must(coins.Transfer(10, bag))
 	f.must(bag.SpawnInside("Coin"))
@@ -95,19 +99,22 @@ func TestAStackKeepsItsChildren(t *testing.T) {
 func TestAMergePastTheLimitOfWeight(t *testing.T) {
 	f := setUp(t,
 		"[Rock]\nCollection = stack\nWeight = 1000000\n[Dust@Rock]\nMergeAs = Rock\nWeight = 0\nQuantity = 9999999\n")
-	rock, dust := f.spawn("Rock"), f.spawn("Dust")
+	rock := f.spawn("Rock")
+	dust := f.spawn("Dust")
 	f.refuses(objects.ErrLimit, "weight", func() error { return failed(dust.StackOn(rock)) })
 }
 
 func TestMergingHeirsKeepsTheirWeight(t *testing.T) {
 	for _, order := range []string{"Coin # Gold", "Gold # Coin"} {
 		f := setUp(t, mint+"[Mixed@Bag]\nContentList = "+order+"\n")
-		mixed, bag := f.spawn("Mixed"), f.spawn("Bag")
+		mixed := f.spawn("Mixed")
+		bag := f.spawn("Bag")
 		f.is([]any{mixed.Count(), mixed.Weight().Total}, "[1 60]")
 		f.must(mixed.Contents()[0].Transfer(5, bag))
 		f.is([]any{mixed.Weight().Total, bag.Weight().Total}, "[45 15]")
 
-		gold, coin := f.spawn("GoldBag").Contents()[0], f.spawn("Coin")
+		gold := f.spawn("GoldBag").Contents()[0]
+		coin := f.spawn("Coin")
 		f.refuses(objects.ErrNotAccepted, "takes only Gold", func() error { return failed(coin.StackOn(gold)) })
 	}
 }
@@ -179,7 +186,8 @@ func TestSectionsMergeOnlyByMergeAs(t *testing.T) {
 func TestStacksWhoseComponentsDifferDoNotMerge(t *testing.T) {
 	f := setUp(t, goods)
 	box := f.spawn("Box")
-	plain, cursed := f.must(box.SpawnInside("Coins")), f.spawn("Coins")
+	plain := f.must(box.SpawnInside("Coins"))
+	cursed := f.spawn("Coins")
 	f.labels.Ptr(cursed).Tags[0] = "cursed"
 	f.refuses(objects.ErrNotAccepted, "components", func() error { return failed(cursed.StackOn(plain)) })
 	f.is(f.must(cursed.MoveTo(box)) == cursed, "true")
@@ -190,12 +198,15 @@ func TestStacksWhoseComponentsDifferDoNotMerge(t *testing.T) {
 
 func TestAMergePassesOnAllButWhatTheStackCameWith(t *testing.T) {
 	f := setUp(t, goods+"[Shiny@Gem]\nChildList = Glow\n")
-	kept, merged, anvil := f.spawn("Shiny"), f.spawn("Shiny"), f.spawn("Anvil")
+	kept := f.spawn("Shiny")
+	merged := f.spawn("Shiny")
+	anvil := f.spawn("Anvil")
 	f.ok(anvil.AttachTo(merged))
 	f.must(merged.StackOn(kept))
 	f.is(kept.Children(), "[/Shiny/Glow /Anvil]")
 
-	arrow, other := f.spawn("Arrow"), f.spawn("Arrow")
+	arrow := f.spawn("Arrow")
+	other := f.spawn("Arrow")
 	f.ok(anvil.AttachTo(f.must(arrow.StackOn(other))))
 	f.ok(other.Delete())
 	f.is([]any{anvil.Owner(), arrow.In()}, "[/Arrow /]")
@@ -203,7 +214,8 @@ func TestAMergePassesOnAllButWhatTheStackCameWith(t *testing.T) {
 
 func TestWeightCountsOnlyWhereItMatters(t *testing.T) {
 	f := setUp(t, goods+"[Font]\nWeight = bold\nBulk = -1\nQuantity = many\nMaxWeight = black\n")
-	font, box := f.spawn("Font"), f.spawn("Box")
+	font := f.spawn("Font")
+	box := f.spawn("Box")
 	f.is(font.Weight().Total, "0")
 	f.refuses(objects.ErrValue, `Font.Weight: "bold" is not a number`, func() error { return failed(font.MoveTo(box)) })
 	f.ok(font.SetWeight(1))
@@ -214,7 +226,9 @@ func TestWeightCountsOnlyWhereItMatters(t *testing.T) {
 func TestWeightsAndLimitsChangeAtRunTime(t *testing.T) {
 	f := setUp(t, goods)
 	bag := f.spawn("Bag")
-	anvil, coins, pocket := f.must(bag.SpawnInside("Anvil")), f.must(bag.SpawnInside("Coins")), f.must(bag.SpawnInside("Box"))
+	anvil := f.must(bag.SpawnInside("Anvil"))
+	coins := f.must(bag.SpawnInside("Coins"))
+	pocket := f.must(bag.SpawnInside("Box"))
 	f.refuses(objects.ErrFull, "MaxWeight is 10", func() error { return anvil.SetWeight(9.5) })
 	f.refuses(objects.ErrValue, "-1", func() error { return anvil.SetBulk(-1) })
 	f.refuses(objects.ErrRefused, "no limits", func() error { return anvil.SetMaxWeight(1) })
@@ -248,7 +262,8 @@ func TestSplit(t *testing.T) {
 
 func TestALiquidExistsOnlyInAContainerThatHoldsLiquids(t *testing.T) {
 	f := setUp(t, goods)
-	water, bag := f.spawn("WaterJug").Contents()[0], f.spawn("Bag")
+	water := f.spawn("WaterJug").Contents()[0]
+	bag := f.spawn("Bag")
 	f.refuses(objects.ErrRefused, "Transfer", func() error { return failed(water.Split(1)) })
 	f.refuses(objects.ErrNotAccepted, "HoldsLiquid", func() error { return failed(water.Transfer(0.5, bag)) })
 	f.refuses(objects.ErrNotAccepted, "HoldsLiquid", func() error { return failed(water.MoveTo(bag)) })
@@ -271,7 +286,8 @@ X             = 90
 ComponentList = Position # Labels
 X             = 4
 `)
-	cup, jug := f.spawn("Jug"), f.spawn("Jug")
+	cup := f.spawn("Jug")
+	jug := f.spawn("Jug")
 	f.must(cup.SpawnInside("Tea"))
 	f.position.Ptr(f.must(jug.SpawnInside("Tea"))).X = 20
 	f.refuses(objects.ErrNotAccepted, "components", func() error { return failed(jug.Contents()[0].MoveTo(cup)) })
@@ -281,7 +297,9 @@ X             = 4
 
 func TestLeaking(t *testing.T) {
 	f := setUp(t, goods+"[Crack@WaterJug]\nLeakRate = 0.00001\n")
-	sieve, crack, scene := f.spawn("Sieve"), f.spawn("Crack"), objects.Scene{Top: f.root}
+	sieve := f.spawn("Sieve")
+	crack := f.spawn("Crack")
+	scene := objects.Scene{Top: f.root}
 	for range 1001 { // each loses less than the smallest amount from the crack
 		f.ok(scene.Update(time.Millisecond))
 	}
@@ -305,7 +323,8 @@ func TestMixturesKeepTheirProportions(t *testing.T) {
 
 func TestRecipes(t *testing.T) {
 	f := setUp(t, goods+"[Leaves@Herb]\nRecipeList = Brew\n[Small@Cauldron]\nMaxWeight = 4\nContentList = Water\n")
-	herb, cauldron := f.spawn("HerbJug").Contents()[0], f.spawn("Cauldron")
+	herb := f.spawn("HerbJug").Contents()[0]
+	cauldron := f.spawn("Cauldron")
 	f.must(cauldron.SpawnInside("Water"))
 	f.is(f.must(herb.Transfer(0.5, cauldron)), "/Mixture")
 	potion := f.must(herb.Transfer(0.49, cauldron))
@@ -325,12 +344,15 @@ func TestRecipes(t *testing.T) {
 func TestBundles(t *testing.T) {
 	f := setUp(t, goods)
 	quiver := f.spawn("Quiver")
-	arrow, magic := f.at("Arrow"), f.at("MagicArrow")
+	arrow := f.at("Arrow")
+	magic := f.at("MagicArrow")
 	f.is(quiver.Count(), "2") // they do not bundle by themselves
 	bundle := f.must(arrow.StackOn(magic))
 	f.is([]any{quiver.Contents(), bundle.Contents(), bundle.Quantity(), quiver.Weight().Contents},
 		"[[/Bundle] [/Arrow /MagicArrow] 2 0.2]")
-	third, anvil, coin := f.spawn("Arrow"), f.spawn("Anvil"), f.spawn("Coin")
+	third := f.spawn("Arrow")
+	anvil := f.spawn("Anvil")
+	coin := f.spawn("Coin")
 	f.is(f.must(third.StackOn(arrow)) == bundle, "true")
 	f.refuses(objects.ErrNotAccepted, "takes only Arrow", func() error { return failed(anvil.MoveTo(bundle)) })
 	f.refuses(objects.ErrNotAccepted, "cannot take", func() error { return failed(coin.MoveTo(bundle)) })
@@ -344,8 +366,10 @@ func TestBundles(t *testing.T) {
 
 func TestBundlesFromConfig(t *testing.T) {
 	f := setUp(t,
-		goods+"[Lone@Sheaf]\nContentList = Arrow\n[Archer]\nChildList = Lone # Sheaf # BoltCase\n[Fussy@Box]\nAcceptList = MagicArrow\n")
-	fire, ice := f.spawn("FireBolt"), f.spawn("IceBolt")
+		goods+"[Lone@Sheaf]\nContentList = Arrow\n[Archer]\nChildList = Lone # Sheaf # BoltCase\n"+
+			"[Fussy@Box]\nAcceptList = MagicArrow\n")
+	fire := f.spawn("FireBolt")
+	ice := f.spawn("IceBolt")
 	bolts := f.must(fire.StackOn(ice))
 	f.is([]any{bolts, bolts.Weight().Total}, "[/BoltCase 1.1]")
 	f.is(f.spawn("Archer").Children(), "[/Arrow /Archer/Sheaf]")
@@ -358,7 +382,10 @@ func TestBundlesFromConfig(t *testing.T) {
 
 func TestAMoveIsCheckedAgainstEveryEnclosingContainer(t *testing.T) {
 	f := setUp(t, goods)
-	outer, inner, anvil, second := f.spawn("Bag"), f.spawn("Box"), f.spawn("Anvil"), f.spawn("Anvil")
+	outer := f.spawn("Bag")
+	inner := f.spawn("Box")
+	anvil := f.spawn("Anvil")
+	second := f.spawn("Anvil")
 	f.must(inner.MoveTo(outer))
 	f.must(anvil.MoveTo(outer))
 	f.must(anvil.MoveTo(inner)) // it already counts towards the outer one
@@ -375,7 +402,9 @@ func TestAMoveIsCheckedAgainstEveryEnclosingContainer(t *testing.T) {
 
 func TestNothingEndsUpInsideItself(t *testing.T) {
 	f := setUp(t, goods)
-	outer, inner, elsewhere := f.spawn("Box"), f.spawn("Box"), f.spawn("Box")
+	outer := f.spawn("Box")
+	inner := f.spawn("Box")
+	elsewhere := f.spawn("Box")
 	pocket := f.must(inner.Spawn("Box"))
 	f.must(inner.MoveTo(outer))
 	for _, holder := range []objects.Item{outer, inner, pocket} {

@@ -24,7 +24,8 @@ ComponentList = Labels
 
 func (f *fixture) advance() {
 	for rows := range f.Query(f.position, f.velocity).Rows() {
-		positions, velocities := f.position.Write(rows), f.velocity.Read(rows)
+		positions := f.position.Write(rows)
+		velocities := f.velocity.Read(rows)
 		for i := range positions {
 			positions[i].X += velocities[i].DX
 		}
@@ -57,7 +58,8 @@ func TestItemsShareNoSlices(t *testing.T) {
 
 func TestAddingRemovingAndRequiring(t *testing.T) {
 	f := setUp(t, dots+"[Bare]\nX = 5\nDX = 6\n[Broken]\nDX = fast\n")
-	bare, broken := f.spawn("Bare"), f.spawn("Broken")
+	bare := f.spawn("Bare")
+	broken := f.spawn("Broken")
 	f.refuses(objects.ErrMissing, "does not have Position", func() error { return f.position.Set(bare, position{}) })
 	f.ok(f.velocity.Add(bare))
 	f.is([]any{valueOf(f.position.Get(bare)), valueOf(f.velocity.Get(bare)), valueOf(f.heat.Get(bare))},
@@ -84,7 +86,8 @@ func TestRegistering(t *testing.T) {
 
 func TestQueries(t *testing.T) {
 	f := setUp(t, dots)
-	all, still := f.Query(f.position), f.Query(f.position).Without(f.velocity)
+	all := f.Query(f.position)
+	still := f.Query(f.position).Without(f.velocity)
 	f.is(all.Len(), "0")
 	moving := f.spawn("Moving")
 	f.spawn("Still")
@@ -106,13 +109,19 @@ func TestQueries(t *testing.T) {
 // halves is an engine's own column, which keeps each field apart.
 type halves struct{ x, y []float64 }
 
-func (h *halves) Get(i int) position    { return position{h.x[i], h.y[i]} }
-func (h *halves) Set(i int, p position) { h.x[i], h.y[i] = p.X, p.Y }
-func (h *halves) Swap(i, j int)         { h.x[i], h.x[j], h.y[i], h.y[j] = h.x[j], h.x[i], h.y[j], h.y[i] }
+func (h *halves) Get(i int) position { return position{h.x[i], h.y[i]} }
+func (h *halves) Set(i int, p position) {
+	h.x[i] = p.X
+	h.y[i] = p.Y
+}
+func (h *halves) Swap(i, j int) {
+	h.x[i], h.x[j], h.y[i], h.y[j] = h.x[j], h.x[i], h.y[j], h.y[i]
+}
 
 func (h *halves) Resize(capacity int) {
 	old := *h
-	h.x, h.y = make([]float64, capacity), make([]float64, capacity)
+	h.x = make([]float64, capacity)
+	h.y = make([]float64, capacity)
 	copy(h.x, old.x)
 	copy(h.y, old.y)
 }
@@ -131,7 +140,8 @@ func TestColumns(t *testing.T) {
 	f.ok(f.root.SpawnMany("Dot", 9, nil))
 	f.ok(f.EndStep())
 	for rows := range f.Query(split).Rows() {
-		own, dense := split.Column(rows), f.position.Column(rows)
+		own := split.Column(rows)
+		dense := f.position.Column(rows)
 		own.Set(9, position{1, 2})
 		dense.Set(9, position{3, 4})
 		f.is([]any{own.Get(0), own.Get(9), own.Slice() == nil, dense.Slice()[9], dense.Capacity() >= 10},

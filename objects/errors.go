@@ -9,7 +9,7 @@ import (
 // Why an operation failed. Test for them with [errors.Is]. [resolver.Diagnose] gives the place
 // in the config, and a note for each section on the way there.
 var (
-	// ErrDeleted means that the handle is of no item that exists now.
+	// ErrDeleted means that the item of a handle does not exist now.
 	ErrDeleted = fault.ErrDeleted
 	// ErrID means that an id is malformed, or that another item has the path.
 	ErrID = fault.ErrID
@@ -21,11 +21,11 @@ var (
 	ErrFull = fault.ErrFull
 	// ErrNotAccepted means that an item cannot be held there, or stacked with that.
 	ErrNotAccepted = fault.ErrNotAccepted
-	// ErrDamaged means that a save is cut short, has been altered, or is none.
+	// ErrDamaged means that a save is cut short, has been altered, or is not a save at all.
 	ErrDamaged = fault.ErrDamaged
 	// ErrCycle means that an item or a section would be inside itself.
 	ErrCycle = fault.ErrCycle
-	// ErrLimit means that one of this package's stated limits would be passed.
+	// ErrLimit means that one of this package's stated limits would be exceeded.
 	ErrLimit = fault.ErrLimit
 	// ErrRefused means that the operation does not apply to that item, or not at this time.
 	ErrRefused = fault.ErrRefused

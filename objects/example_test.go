@@ -49,7 +49,8 @@ func ExampleQuery() {
 	ball := must(world.Root().Spawn("Ball"))
 
 	for rows := range world.Query(position, velocity).Rows() {
-		positions, velocities := position.Write(rows), velocity.Read(rows)
+		positions := position.Write(rows)
+		velocities := velocity.Read(rows)
 		for i := range positions {
 			positions[i].X += velocities[i].Speed.X
 			positions[i].Y += velocities[i].Speed.Y
@@ -70,7 +71,8 @@ func ExampleItem_Find() {
 func ExampleItem_AttachTo() {
 	cfg := must(resolver.LoadBytes("game.ini", []byte("[Level]\nChildList = Sword\n[Sword]\n[Hero]\n")))
 	root := objects.NewWorld(cfg.Cursor()).Root()
-	level, hero := must(root.Spawn("Level")), must(root.Spawn("Hero"))
+	level := must(root.Spawn("Level"))
+	hero := must(root.Spawn("Hero"))
 	sword, _ := level.Locate("Sword")
 	fmt.Println(sword.AttachTo(hero), level.Delete())
 	fmt.Println(sword, "is in", sword.In())
@@ -85,7 +87,8 @@ func ExampleWorld_Refresh() {
 		[]byte("[Orc]\nComponentList = Health\nMax = 10\nHP = @.Max\n"))).Cursor()
 	world := objects.NewWorld(cursor)
 	health := must(objects.Register(world, "Health", objects.Factory[Health]{}))
-	whole, hurt := must(world.Root().Spawn("Orc")), must(world.Root().Spawn("Orc"))
+	whole := must(world.Root().Spawn("Orc"))
+	hurt := must(world.Root().Spawn("Orc"))
 	health.Ptr(hurt).HP -= 3
 
 	fmt.Println(cursor.Section("Orc").Set("Max", "20"), world.Refresh())

@@ -19,7 +19,7 @@ type SectionName string
 // An integer gets the index of its word, unless the type has an UnmarshalText. A save has the word.
 type Enum interface{ Words() []string }
 
-// Bound is what a [Range] can be of.
+// Bound is the set of types that a [Range] can have.
 type Bound interface {
 	int | int64 | float32 | float64 | time.Duration | resolver.Vector
 }
@@ -52,8 +52,9 @@ func (r Range[T]) Draw(w *World) (drawn T) {
 
 // convert returns a range whose T is From as one of the resolver's.
 func convert[From int | int64 | float32 | float64, To int64 | float64, T Bound](r Range[T]) value.Range[To] {
-	of := any(r).(Range[From])
-	return value.Range[To]{Low: To(of.Low), High: To(of.High), Step: To(of.Step), Random: of.Low != of.High}
+	typed := any(r).(Range[From])
+	isRandom := typed.Low != typed.High
+	return value.Range[To]{Low: To(typed.Low), High: To(typed.High), Step: To(typed.Step), Random: isRandom}
 }
 
 func drawVector(random *value.Random, r Range[resolver.Vector]) resolver.Vector {

@@ -28,7 +28,8 @@ type weapon struct {
 // filled spawns an item whose one component has a field V of the type T, and returns that field or the error.
 func filled[T any](t *testing.T, keys string) string {
 	t.Helper()
-	f := setUp(t, "[It]\nComponentList = C\n"+keys+"\n[Sword]\nDamage = 3\n[Axe@Sword]\nAmmo = 1\n[Dull@Axe]\nDamage =\n")
+	f := setUp(t, "[It]\nComponentList = C\n"+keys+
+		"\n[Sword]\nDamage = 3\n[Axe@Sword]\nAmmo = 1\n[Dull@Axe]\nDamage =\n")
 	c := register(f, "C", objects.Factory[struct{ V T }]{})
 	it, err := f.root.Spawn("It")
 	if checked := f.Check(f.cursor); (checked == nil) != (err == nil) {
@@ -204,7 +205,8 @@ Label         = @.Serial
 Left          = Claw
 Right         = Claw
 `)
-	healths, laters := register(f, "Health", objects.Factory[health]{}), register(f, "Later", objects.Factory[later]{})
+	healths := register(f, "Health", objects.Factory[health]{})
+	laters := register(f, "Later", objects.Factory[later]{})
 	seen := map[int]bool{}
 	for i := 1; i <= 20; i++ {
 		orc := f.spawn("Orc")
@@ -213,7 +215,10 @@ Right         = Claw
 		f.is([]any{int(h.HP), h.HP == float64(h.Max), int(orc.Quantity()), laters.Ptr(orc).Copy, h.Echo, h.Serial,
 			h.Label, h.Left.Ammo},
 			fmt.Sprint([]any{h.Max, true, h.Max, h.Max, h.Kind, i, i, h.Left.Damage}))
-		seen[h.Max], seen[h.Other], seen[h.Left.Damage], seen[h.Right.Damage] = true, true, true, true
+		seen[h.Max] = true
+		seen[h.Other] = true
+		seen[h.Left.Damage] = true
+		seen[h.Right.Damage] = true
 	}
 	f.is(len(seen), "80")
 }
@@ -221,11 +226,14 @@ Right         = Claw
 func TestComponentsHaveKeysOfTheirOwn(t *testing.T) {
 	type reserve struct{ Max, Regen int }
 	type burning struct{ Damage int }
-	f := setUp(t, "[Orc]\nComponentList = Health # Mana\nHealth.Max = 30\nMana.Max = 5\nMax = 1\nRegen = 2\nDamage = 9\n"+
+	f := setUp(t, "[Orc]\nComponentList = Health # Mana\n"+
+		"Health.Max = 30\nMana.Max = 5\nMax = 1\nRegen = 2\nDamage = 9\n"+
 		"[Troll@Orc]\nBurning.Damage = 4\n")
-	health, mana := register(f, "Health", objects.Factory[reserve]{}), register(f, "Mana", objects.Factory[reserve]{})
+	health := register(f, "Health", objects.Factory[reserve]{})
+	mana := register(f, "Mana", objects.Factory[reserve]{})
 	burns := register(f, "Burning", objects.Factory[burning]{Default: burning{1}, OwnKeys: true})
-	orc, troll := f.spawn("Orc"), f.spawn("Troll")
+	orc := f.spawn("Orc")
+	troll := f.spawn("Troll")
 	f.ok(burns.Add(orc))
 	f.ok(burns.Add(troll))
 	f.is([]any{*health.Ptr(orc), *mana.Ptr(orc), *burns.Ptr(orc), *burns.Ptr(troll)}, "[{30 2} {5 2} {1} {4}]")
@@ -246,9 +254,11 @@ func TestItemsShareNoUnexportedSlices(t *testing.T) {
 	f := setUp(t, "[It]\nComponentList = Memory\n", objects.WithUndo(1))
 	initial := memory{trail: []int{0}, seen: map[string][]bool{"a": {false}}}
 	memories := register(f, "Memory", objects.Factory[memory]{Default: initial})
-	first, second := f.spawn("It"), f.spawn("It")
+	first := f.spawn("It")
+	second := f.spawn("It")
 	f.ok(f.EndStep())
-	memories.Ptr(first).trail[0], memories.Ptr(first).seen["a"][0] = 1, true
+	memories.Ptr(first).trail[0] = 1
+	memories.Ptr(first).seen["a"][0] = true
 	f.is([]any{*memories.Ptr(second), *memories.Ptr(f.spawn("It")), initial},
 		"[{ [0] map[a:[false]]} { [0] map[a:[false]]} { [0] map[a:[false]]}]")
 	f.ok(f.Undo())

@@ -29,6 +29,6 @@ func (it Item) FindSection(section string) []Item {
 	if !it.Alive() {
 		return nil
 	}
-	s := &it.world.state
-	return it.world.items(s.Tree.Select(it.slot, func(slot tree.Slot) bool { return s.Form(slot).Is(section) }))
+	items := &it.world.state
+	return it.world.items(items.Tree.Select(it.slot, func(slot tree.Slot) bool { return items.Spec(slot).Is(section) }))
 }

@@ -93,7 +93,8 @@ func (f *fixture) is(got any, want string) {
 // refuses checks that an operation fails, says why, and changes nothing.
 func (f *fixture) refuses(kind error, text string, operation func() error) {
 	f.t.Helper()
-	before, version := f.state(), f.cursor.Version()
+	before := f.state()
+	version := f.cursor.Version()
 	if err := operation(); !errors.Is(err, kind) || !strings.Contains(err.Error(), text) {
 		f.t.Errorf("got the error %v, want %v with %q", err, kind, text)
 	}
@@ -146,7 +147,8 @@ func (f *fixture) state() string {
 // same fails with the first line in which two states differ.
 func (f *fixture) same(got, want string) {
 	f.t.Helper()
-	gotLines, wantLines := strings.Split(got+"\n(end)", "\n"), strings.Split(want+"\n(end)", "\n")
+	gotLines := strings.Split(got+"\n(end)", "\n")
+	wantLines := strings.Split(want+"\n(end)", "\n")
 	for i := range min(len(gotLines), len(wantLines)) {
 		if gotLines[i] != wantLines[i] {
 			f.t.Fatalf("line %d is\n%s\nand should be\n%s", i+1, gotLines[i], wantLines[i])

@@ -41,14 +41,14 @@ func (w *World) ClearHistory() error {
 	return nil
 }
 
-// replay flips a step, and calls the hooks. What they write belongs to no step, or it would end redo.
+// replay undoes or redoes a step, and calls the hooks. What they write belongs to no step, or it would end redo.
 func (w *World) replay(flip func() journal.Replay) {
-	w.state.Log.Truncate(0) // of writes that changed nothing
+	w.state.Log.Truncate(0) // These notes are of writes that changed nothing.
 	w.watch()
 	replay := flip()
-	transitions := w.state.Log.Transitions()
+	transitions := w.state.Log.TakeTransitions()
 	w.state.Journal.Unrecorded(func() {
-		w.callRemoveHooks(transitions, replay.Revisit)
+		w.callRemoveHooks(transitions, replay.VisitBefore)
 		w.callAddHooks(transitions)
 	})
 }
@@ -65,7 +65,7 @@ func (w *World) Rollback() error {
 	return nil
 }
 
-// CanUndo reports whether there is a step to undo, be it the open one.
+// CanUndo reports whether there is a step to undo, which may be the open one.
 func (w *World) CanUndo() bool { return w.state.Journal.CanUndo() }
 
 // CanRedo reports whether a step was undone, and nothing has changed since.

@@ -93,7 +93,9 @@ func TestUndoCoversTheElementsOfSlices(t *testing.T) {
 
 func TestObservers(t *testing.T) {
 	f := setUp(t, goods, objects.WithUndo(5))
-	coins, bag, anvil := f.spawn("Coins"), f.spawn("Bag"), f.spawn("Anvil")
+	coins := f.spawn("Coins")
+	bag := f.spawn("Bag")
+	anvil := f.spawn("Anvil")
 	f.ok(f.EndStep())
 	var heard []string
 	stop, err := f.Observe(func(s objects.Step) { heard = append(heard, fmt.Sprint(s.Cause, s.Changes)) })
@@ -120,7 +122,8 @@ func TestObservers(t *testing.T) {
 
 func TestAWriteThatChangesNothingKeepsRedo(t *testing.T) {
 	f := setUp(t, dots, objects.WithUndo(5))
-	still, tagged := f.spawn("Still"), f.spawn("Tagged")
+	still := f.spawn("Still")
+	tagged := f.spawn("Tagged")
 	f.ok(f.EndStep())
 	f.spawn("Still")
 	f.ok(f.Undo())
@@ -158,7 +161,9 @@ func TestUndoAndRollbackRewindTheDraws(t *testing.T) {
 func TestALongStepCanStillBeTakenBack(t *testing.T) {
 	f := setUp(t, goods, objects.WithUndo(2))
 	f.spawn("Shop")
-	bag, anvil, gem := f.spawn("Bag"), f.spawn("Anvil"), f.spawn("Gem")
+	bag := f.spawn("Bag")
+	anvil := f.spawn("Anvil")
+	gem := f.spawn("Gem")
 	f.ok(f.EndStep())
 	var heard []string
 	_, err := f.Observe(func(s objects.Step) { heard = append(heard, fmt.Sprint(s.Cause, s.Changes)) })
@@ -177,7 +182,8 @@ func TestALongStepCanStillBeTakenBack(t *testing.T) {
 	f.ok(f.Redo())
 	f.same(f.state(), after)
 	f.is(heard[0],
-		"done [{/Anvil moved} {/Bag refilled} {/Gem counted} {(no item) deleted} {/Shop/Quiver refilled} {/Coin created}]")
+		"done [{/Anvil moved} {/Bag refilled} {/Gem counted} "+
+			"{(no item) deleted} {/Shop/Quiver refilled} {/Coin created}]")
 	for _, change := range []string{"/Anvil moved", "/Bag refilled", "/Gem counted", "/Shop/Quiver refilled",
 		"/Coin created", "deleted"} {
 		f.is(strings.Contains(heard[2], change+"}"), "true")

@@ -8,37 +8,41 @@ import (
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
 
+// hooks are the game's functions for components that are added and removed.
 type hooks struct {
-	any            bool
+	enabled        bool // there is at least one
 	added, removed hookList
 }
 
 // A hookList has the hooks of each component, by its id.
 type hookList [][]func(tree.Slot)
 
-func (h *hooks) add(list *hookList, c *column.Property, hook func(tree.Slot)) {
-	for len(*list) <= c.ID {
+func (h *hooks) add(list *hookList, component *column.Property, hook func(tree.Slot)) {
+	for len(*list) <= component.ID {
 		*list = append(*list, nil)
 	}
-	(*list)[c.ID], h.any = append((*list)[c.ID], hook), true
+	(*list)[component.ID] = append((*list)[component.ID], hook)
+	h.enabled = true
 }
 
-// each yields the hooks of the components that one table has and another lacks. Either may be nil.
-func (l hookList) each(has, lacks *column.Table, yield func(func(tree.Slot))) {
+// each visits the hooks of the components that one table has and another lacks. Either may be nil.
+func (l hookList) each(has, lacks *column.Table, visit func(hook func(tree.Slot))) {
 	if has == nil {
 		return
 	}
-	for _, c := range has.Components {
-		if c.ID < len(l) && (lacks == nil || !lacks.Has(c)) {
-			for _, hook := range l[c.ID] {
-				yield(hook)
-			}
+	for _, component := range has.Components {
+		isInBoth := lacks != nil && lacks.Has(component)
+		if isInBoth || component.ID >= len(l) {
+			continue
+		}
+		for _, hook := range l[component.ID] {
+			visit(hook)
 		}
 	}
 }
 
-// OnAdd has hook called after an item has got the component, in any way: also by a spawn, a split, an undo or a restore.
-// It is not called for an operation that fails. The hook may write through value, and may read and write
+// OnAdd registers a hook that runs after an item has got the component in any way, also by a spawn, a split, an undo
+// or a restore. It does not run for an operation that fails. The hook may write through value, and may read and write
 // other values. To make, move or delete an item it must use [World.Later].
 func (c *Component[T]) OnAdd(hook func(it Item, value *T)) {
 	w := c.world
@@ -55,8 +59,8 @@ func (c *Component[T]) OnAdd(hook func(it Item, value *T)) {
 	})
 }
 
-// OnRemove has hook called before an item loses the component, in any way: also by its deletion, a merge, an undo or
-// a restore. The world is then still as it was before that whole operation, which can no longer fail.
+// OnRemove registers a hook that runs before an item loses the component in any way, also by its deletion, a merge,
+// an undo or a restore. The world is then still as it was before that whole operation, which can no longer fail.
 // The hook may do what that of [Component.OnAdd] may.
 func (c *Component[T]) OnRemove(hook func(it Item, value T)) {
 	w := c.world
@@ -66,45 +70,45 @@ func (c *Component[T]) OnRemove(hook func(it Item, value T)) {
 	})
 }
 
-// watch has the state collect what the hooks need to know of the changes that follow.
+// watch makes the state collect what the hooks need to know of the changes that follow.
 func (w *World) watch() {
-	if w.hooks.any {
+	if w.hooks.enabled {
 		w.state.Log.Watch()
 	}
 }
 
-// call runs the hooks in a list for one item.
-func (w *World) call(list hookList, slot tree.Slot, has, lacks *column.Table) {
+// callHooks runs the hooks in a list for one item.
+func (w *World) callHooks(list hookList, slot tree.Slot, has, lacks *column.Table) {
 	list.each(has, lacks, func(hook func(tree.Slot)) {
-		w.loops.locks.Add(1)
-		defer w.loops.locks.Add(-1)
+		w.loops.locking.Add(1)
+		defer w.loops.locking.Add(-1)
 		hook(slot)
 	})
 }
 
 func (w *World) callAddHooks(transitions []state.Transition) {
-	for _, t := range transitions {
-		w.call(w.hooks.added, t.Slot, t.To, t.From)
+	for _, transition := range transitions {
+		w.callHooks(w.hooks.added, transition.Slot, transition.To, transition.From)
 	}
 }
 
 // callRemoveHooks calls the hooks for changes that have been made, which revisit takes back for that time.
 // Only once an operation is complete is it known what it removes, and that it does not fail.
-func (w *World) callRemoveHooks(transitions []state.Transition, revisit func(visit func())) {
-	isHooked := func(t state.Transition) (hooked bool) {
-		w.hooks.removed.each(t.From, t.To, func(func(tree.Slot)) { hooked = true })
+func (w *World) callRemoveHooks(transitions []state.Transition, visitBefore func(visit func())) {
+	isHooked := func(transition state.Transition) (hooked bool) {
+		w.hooks.removed.each(transition.From, transition.To, func(func(tree.Slot)) { hooked = true })
 		return hooked
 	}
 	if !slices.ContainsFunc(transitions, isHooked) {
 		return
 	}
-	w.state.Log.Quietly(func(aloud func(func())) {
-		revisit(func() {
-			aloud(func() {
-				for _, t := range transitions {
-					w.call(w.hooks.removed, t.Slot, t.From, t.To)
-				}
-			})
-		})
+	// Observers hear of what the hooks write, but not of the flipping back and forth around them.
+	log := &w.state.Log
+	defer log.SetMuted(log.SetMuted(true))
+	visitBefore(func() {
+		defer log.SetMuted(log.SetMuted(false))
+		for _, transition := range transitions {
+			w.callHooks(w.hooks.removed, transition.Slot, transition.From, transition.To)
+		}
 	})
 }

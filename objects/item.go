@@ -2,7 +2,7 @@ package objects
 
 import (
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/objects/internal/state"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
@@ -35,24 +35,24 @@ func (w *World) items(slots []tree.Slot) []Item {
 	return items
 }
 
-// nowhere is the state that handles of deleted items read, at the slot None.
-var nowhere = func() *state.State {
+// emptyState is the state that handles of deleted items read, at the slot None.
+var emptyState = func() *state.State {
 	s := &state.State{}
 	s.Init(nil, false, 0)
 	return s
 }()
 
-// where returns the state and the slot to read the item from.
-func (it Item) where() (*state.State, tree.Slot) {
+// readable returns the state and the slot to read the item from.
+func (it Item) readable() (*state.State, tree.Slot) {
 	if !it.Alive() {
-		return nowhere, tree.None
+		return emptyState, tree.None
 	}
 	return &it.world.state, it.slot
 }
 
-func (it Item) form() *form.Form {
-	s, slot := it.where()
-	return s.Form(slot)
+func (it Item) spec() *spec.Spec {
+	items, slot := it.readable()
+	return items.Spec(slot)
 }
 
 // related returns the item that one of the state's methods gives for this one.
@@ -73,8 +73,8 @@ func (it Item) World() *World { return it.world }
 
 // ID returns the last part of the item's path, such as Wheel or Wheel[1].
 func (it Item) ID() string {
-	s, slot := it.where()
-	return s.Tree.Name(slot).ID()
+	items, slot := it.readable()
+	return items.Tree.Name(slot).ID()
 }
 
 // Path returns the item's name: its parent's path, a / and its id. It is fixed for life, wherever the item moves.
@@ -95,21 +95,21 @@ func (it Item) String() string {
 
 // Section returns the name of the section that the item was made from.
 // The root, a mixture and a bundle made without a BundleSection have none.
-func (it Item) Section() string { return it.form().Section }
+func (it Item) Section() string { return it.spec().Section }
 
 // Is reports whether the item's section was that section, or an heir of it, when the item was made or last refreshed.
-func (it Item) Is(section string) bool { return it.form().Is(section) }
+func (it Item) Is(section string) bool { return it.spec().Is(section) }
 
 // Parent returns the item that this one is named after, or the zero Item once that has been deleted.
 // Where the item is now is [Item.In].
 func (it Item) Parent() Item {
-	return it.related(func(s *state.State, slot tree.Slot) tree.Slot { return s.Tree.Parent(slot) })
+	return it.related(func(items *state.State, slot tree.Slot) tree.Slot { return items.Tree.Parent(slot) })
 }
 
 // In returns what the item is in: its holder, or else its owner. The item is deleted with that,
 // and is reached by passes and found by searches through it.
 func (it Item) In() Item {
-	return it.related(func(s *state.State, slot tree.Slot) tree.Slot { return s.Tree.In(slot) })
+	return it.related(func(items *state.State, slot tree.Slot) tree.Slot { return items.Tree.In(slot) })
 }
 
 // Owner returns what the item is in when nothing holds it. That starts as its parent, and changes by [Item.AttachTo].
@@ -125,7 +125,7 @@ func (it Item) AttachTo(owner Item) error {
 }
 
 // IsContext reports whether the item is a context.
-func (it Item) IsContext() bool { return it.form().Context }
+func (it Item) IsContext() bool { return it.spec().Context }
 
 // Context returns the nearest context that the item is in.
 func (it Item) Context() Item {
@@ -141,7 +141,7 @@ func (it Item) Children() []Item {
 	if !it.Alive() {
 		return nil
 	}
-	return it.world.items(it.world.state.Members(it.slot, false))
+	return it.world.items(it.world.state.Children(it.slot))
 }
 
 // Components returns the names of the item's components, in the order
@@ -150,10 +150,10 @@ func (it Item) Components() (names []string) {
 	if !it.Alive() {
 		return nil
 	}
-	for _, c := range it.world.state.Columns.TableOf(it.slot).Components {
-		names = append(names, c.Name)
+	for _, component := range it.world.state.Columns.TableOf(it.slot).Components {
+		names = append(names, component.Name)
 	}
-	return append(names, it.form().UnknownComponents...)
+	return append(names, it.spec().UnknownComponents...)
 }
 
 // Delete deletes the item and all that is in it: its children and its contents, and theirs.
@@ -162,24 +162,25 @@ func (it Item) Delete() error {
 	if !it.isChangeable() {
 		return it.checkChangeable()
 	}
-	w, s := it.world, &it.world.state
+	w := it.world
+	items := &it.world.state
 	switch {
 	case it.slot == tree.Root:
 		return fault.New(ErrRefused, "the root cannot be deleted")
-	case s.IsPlain(it.slot):
-		if w.hooks.any {
-			w.call(w.hooks.removed, it.slot, s.Columns.TableOf(it.slot), nil)
+	case items.IsPlain(it.slot): // This is the fast path, which needs no attempt.
+		if w.hooks.enabled {
+			w.callHooks(w.hooks.removed, it.slot, items.Columns.TableOf(it.slot), nil)
 		}
-		s.Delete(it.slot)
-	case w.hooks.any:
+		items.Delete(it.slot)
+	case w.hooks.enabled: // Only an attempt tells the hooks of all that goes with the item.
 		return it.apply(func() error {
-			s.Destroy(it.slot)
+			items.Destroy(it.slot)
 			return nil
 		})
 	default:
-		s.Destroy(it.slot)
-		w.builder.Rules.Settle()
+		items.Destroy(it.slot)
+		w.builder.Rules.DissolveSmallBundles()
 	}
-	w.finishQuickly()
+	w.finishFastPath()
 	return nil
 }

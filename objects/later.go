@@ -5,10 +5,11 @@ import (
 	"sync/atomic"
 )
 
-// loops knows which loops are in progress, and what waits for their end. Loops may run on several goroutines.
+// loops counts the loops in progress, and has the changes that wait for their end.
+// Loops may run on several goroutines.
 type loops struct {
-	locks atomic.Int32 // loops over rows, attempts and hooks, during which rows must stay where they are
-	free  atomic.Int32 // loops over items, and passes, which allow any change
+	locking    atomic.Int32 // loops over rows, attempts and hooks, during which rows must stay where they are
+	nonLocking atomic.Int32 // loops over items, and passes, which allow any change
 
 	waiting   atomic.Bool // postponed is not empty
 	mutex     sync.Mutex
@@ -26,17 +27,18 @@ func (l *loops) during(counter *atomic.Int32, loop func()) {
 }
 
 func (l *loops) runPostponed() {
-	if l.waiting.Load() && l.locks.Load() == 0 && l.free.Load() == 0 {
+	if l.waiting.Load() && l.locking.Load() == 0 && l.nonLocking.Load() == 0 {
 		l.drain()
 	}
 }
 
 func (l *loops) drain() {
-	l.free.Add(1) // what a change puts off in turn comes after those that already wait
-	defer l.free.Add(-1)
+	l.nonLocking.Add(1) // What a change puts off in turn must come after those that already wait.
+	defer l.nonLocking.Add(-1)
 	for len(l.postponed) > 0 {
 		change := l.postponed[0]
-		l.postponed[0], l.postponed = nil, l.postponed[1:]
+		l.postponed[0] = nil
+		l.postponed = l.postponed[1:]
 		change()
 	}
 	l.waiting.Store(false)
@@ -56,9 +58,9 @@ func (w *World) Later(change func()) {
 // Parallel runs each system on a goroutine of its own, and returns when all have, and what they put off has run.
 // They may use queries, [Property.Read], [Property.Get], the methods of an item that only read, and [World.Later].
 //
-// Goroutines that the game starts itself may do the same, but for Later, for as long as nothing changes the world.
+// Goroutines that the game starts itself may do the same, except for Later, for as long as nothing changes the world.
 func (w *World) Parallel(systems ...func()) {
-	w.loops.during(&w.loops.locks, func() {
+	w.loops.during(&w.loops.locking, func() {
 		var running sync.WaitGroup
 		for _, system := range systems {
 			running.Go(system)

@@ -22,7 +22,8 @@ func TestLimits(t *testing.T) {
 	f := setUp(t, levels(60, "ChildList = %[2]s # %[2]s"))
 	f.refuses(objects.ErrLimit, "one spawn may make 1000000 items (in L0 -> L1 ->",
 		func() error { return failed(f.root.Spawn("L0")) })
-	f.refuses(objects.ErrLimit, "1000000 items", func() error { return f.root.SpawnMany("L60", objects.MaxItems+1, nil) })
+	spawnTooMany := func() error { return f.root.SpawnMany("L60", objects.MaxItems+1, nil) }
+	f.refuses(objects.ErrLimit, "1000000 items", spawnTooMany)
 	f.refuses(objects.ErrValue, "-1", func() error { return f.root.SpawnMany("L60", -1, nil) })
 
 	f = setUp(t, levels(objects.MaxDepth, "Collection = container\nContentList = %[2]s"))
@@ -110,7 +111,8 @@ func TestAnEndlessStepNeedsNoMoreMemory(t *testing.T) {
 	var ring [1000]objects.Item
 	f.ok(f.root.SpawnMany("Fast", 5, nil))
 	f.ok(f.EndStep())
-	before, start := f.state(), liveBytes()
+	before := f.state()
+	start := liveBytes()
 	for i := range 200_000 {
 		at := i * 7919 % len(ring)
 		ring[at].Delete()
@@ -126,7 +128,8 @@ func TestAnEndlessStepNeedsNoMoreMemory(t *testing.T) {
 
 func TestEverydayCallsAllocateNothing(t *testing.T) {
 	f := setUp(t, dots+"[Drawn@Moving]\nX = 0 ~ 9\nDX = 1 ~ 2\n")
-	it, tagged := f.spawn("Drawn"), f.spawn("Tagged")
+	it := f.spawn("Drawn")
+	tagged := f.spawn("Tagged")
 	for name, call := range map[string]func(){
 		"Ptr":      func() { f.labels.Ptr(tagged).Tags[0] = "x" },
 		"Get, Set": func() { f.position.Set(it, valueOf(f.position.Get(it))) },

@@ -7,7 +7,7 @@ import (
 	"github.com/cfgtool/cfgtool/objects/internal/state"
 )
 
-// A Step is what observers hear of.
+// A Step tells an observer what has changed, and why.
 type Step struct {
 	Cause Cause
 	// Changes has each item once, in the order in which they first changed. Undoing a creation
@@ -61,7 +61,7 @@ func (what What) String() string {
 	return strings.Join(words, "+")
 }
 
-// Observe has notify called after each step, undo, redo and restore, until stop is called.
+// Observe calls notify after each step, undo, redo and restore, until stop is called.
 // What notify changes belongs to the next step. It fails without [WithUndo].
 func (w *World) Observe(notify func(Step)) (stop func(), err error) {
 	if !w.undo {
@@ -80,14 +80,14 @@ func (w *World) notify(cause Cause) {
 		return
 	}
 	step := Step{Cause: cause}
-	for _, note := range w.state.Log.Summary() {
+	for _, note := range w.state.Log.TakeSummary() {
 		step.Changes = append(step.Changes, Change{w.handle(note.Ref), What(note.What)})
 	}
 	if len(step.Changes) == 0 {
 		return
 	}
 	for _, observer := range slices.Clone(w.observers) {
-		if slices.Contains(w.observers, observer) { // an earlier one may have stopped it
+		if slices.Contains(w.observers, observer) { // An earlier one may have stopped it.
 			(*observer)(step)
 		}
 	}

@@ -1,7 +1,7 @@
 package objects
 
 import (
-	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
 
@@ -37,18 +37,18 @@ func (w *World) runPass(top Item, e event) {
 
 // startPass reuses the memory of one that has ended. A behaviour may run a pass of its own, so there can be several.
 func (w *World) startPass(top Item, e event) *pass {
-	if len(w.passes) == 0 {
-		w.passes = append(w.passes, &pass{})
+	if len(w.idlePasses) == 0 {
+		w.idlePasses = append(w.idlePasses, &pass{})
 	}
-	last := len(w.passes) - 1
-	p := w.passes[last]
-	w.passes = w.passes[:last]
+	last := len(w.idlePasses) - 1
+	p := w.idlePasses[last]
+	w.idlePasses = w.idlePasses[:last]
 	log := &w.state.Log
 	*p = pass{
 		World:          w,
 		event:          e,
 		top:            top,
-		newest:         w.state.Tree.Newest,
+		newest:         w.state.Tree.LastSerial,
 		stack:          append(p.stack[:0], w.state.Tree.Ref(top.slot)),
 		rearrangements: log.Rearrangements,
 		handledMoves:   len(log.Moves),
@@ -67,7 +67,7 @@ func (p *pass) end() {
 	if log.Passes == 0 {
 		log.Moves = log.Moves[:0]
 	}
-	p.passes = append(p.passes, p)
+	p.idlePasses = append(p.idlePasses, p)
 }
 
 // pushMovedItems catches the items that moved from where the pass had yet to come to where it had already been.
@@ -84,26 +84,26 @@ func (p *pass) pushMovedItems() {
 }
 
 func (p *pass) drain() {
-	s := &p.state
+	items := &p.state
 	for len(p.stack) > 0 {
 		next, isDue := p.pop()
 		if !isDue {
 			continue
 		}
-		settings := s.Settings(next.Slot)
+		settings := items.Settings(next.Slot)
 		if settings.Inactive {
 			continue
 		}
 		p.markVisited(next)
 		it := p.handle(next)
-		inherited := s.InheritedBehaviors(next.Slot)
-		if p.elapsed > 0 && s.Form(next.Slot).LeakRate > 0 {
+		inherited := items.InheritedBehaviors(next.Slot)
+		if p.elapsed > 0 && items.Spec(next.Slot).LeakRate > 0 {
 			p.leak(it)
 		}
 		p.sendAll(settings.Behaviors, it)
 		p.sendAll(inherited, it)
-		if s.Tree.HasMembers(next.Slot) && p.isStillActive(it) {
-			p.stack = s.Tree.PushMembers(p.stack, next.Slot, p.newest)
+		if items.Tree.HasMembers(next.Slot) && p.isStillActive(it) {
+			p.stack = items.Tree.PushMembers(p.stack, next.Slot, p.newest)
 		}
 	}
 }
@@ -158,9 +158,9 @@ func (p *pass) isStillActive(it Item) bool {
 	return it.Active()
 }
 
-func (p *pass) sendAll(behaviors []form.Behavior, it Item) {
+func (p *pass) sendAll(behaviors []spec.Behavior, it Item) {
 	for _, behavior := range behaviors {
-		if behavior.Index != form.Unregistered && p.isStillActive(it) {
+		if behavior.Index != spec.Unregistered && p.isStillActive(it) {
 			p.send(&p.behaviors[behavior.Index], it)
 		}
 	}

@@ -48,13 +48,14 @@ func (p *Property[T]) define(w *World, name string, factory Factory[T]) {
 	p.world = w
 	p.typed.Define(&w.state.Columns, name, factory.Default, storage)
 	p.typed.Transient = factory.Transient
-	w.plans.Forget()
+	w.plans.Clear()
 }
 
 // Decorate gives each item that has a component, now or later, a further value.
 // It starts as the factory's default, and goes when the component does.
 func Decorate[T any](component Type, factory Factory[T]) *Property[T] {
-	w, p := component.owner(), &Property[T]{}
+	w := component.owningWorld()
+	p := &Property[T]{}
 	p.define(w, "a decoration of "+component.component().Name, factory)
 	w.state.Columns.Decorate(component.component(), &p.typed.Property)
 	return p
@@ -74,16 +75,21 @@ func (p *Property[T]) find(it Item) (*column.Cells[T], int) {
 	return p.cellsOf(it.slot)
 }
 
-// dense returns a pointer to the item's value, or nil unless that lies in a slice. It is the quick way of each call.
+// dense returns a pointer to the item's value, or nil unless that lies in a slice. It is each call's fast path.
 func (p *Property[T]) dense(it Item) *T {
 	if it.world != p.world {
 		return nil
 	}
-	entry, dense := it.world.state.Tree.Entries[it.slot], p.typed.Dense
-	if entry.Serial != it.serial || int(entry.Table) >= len(dense) || int(entry.Row) >= len(dense[entry.Table]) {
+	entry := it.world.state.Tree.Entries[it.slot]
+	dense := p.typed.Dense
+	if entry.Serial != it.serial || int(entry.Table) >= len(dense) {
 		return nil
 	}
-	return &dense[entry.Table][entry.Row]
+	values := dense[entry.Table]
+	if int(entry.Row) >= len(values) {
+		return nil
+	}
+	return &values[entry.Row]
 }
 
 // Has reports whether the item has the property.
@@ -100,10 +106,11 @@ func (p *Property[T]) Ptr(it Item) *T {
 	if value := p.dense(it); value != nil && !p.world.undo {
 		return value
 	}
-	return p.savedPtr(it)
+	return p.reportedPtr(it)
 }
 
-func (p *Property[T]) savedPtr(it Item) *T {
+// reportedPtr is the slow path of Ptr, which tells the journal and the index of stacks about the write.
+func (p *Property[T]) reportedPtr(it Item) *T {
 	cells, row := p.find(it)
 	if cells == nil {
 		return nil
@@ -119,7 +126,7 @@ func (p *Property[T]) slice(cells *column.Cells[T], from, to int) []T {
 	return cells.Slice(from, to)
 }
 
-// Get returns a copy of the item's value, if it has one. Slices and maps are copied too, which [Property.Ptr] saves.
+// Get returns a copy of the item's value, if it has one. Slices and maps are copied too, which [Property.Ptr] avoids.
 func (p *Property[T]) Get(it Item) (value T, ok bool) {
 	stored := p.dense(it)
 	if stored != nil && !p.typed.Copier.Needed() {
@@ -144,8 +151,8 @@ func (p *Property[T]) Set(it Item, value T) error {
 		return p.overwrite(it, value)
 	}
 	// This is changesTracked, spelled out so that the common case makes no call.
-	if given := state.Given(it.slot); given != p.writes.given {
-		p.cacheSpans(given)
+	if prototype := state.Prototype(it.slot); prototype != p.writes.prototype {
+		p.cacheSpans(prototype)
 	}
 	next := value // Taking the address of value itself would keep it out of registers.
 	if !field.SameBytes(p.writes.spans, unsafe.Pointer(stored), unsafe.Pointer(&next)) {

@@ -45,21 +45,27 @@ func (p player) quantity() float64 { return pick(p, 0, 1, 1, 2, 30, 100, 0.5, 0.
 
 // rearrange returns an operation that should make and lose nothing.
 func (p player) rearrange() (operation func() error) {
-	it, to, quantity := p.item(), p.item(objects.Container, objects.Bundle), p.quantity()
+	it := p.item()
+	to := p.item(objects.Container, objects.Bundle)
+	quantity := p.quantity()
 	switch p.IntN(8) {
 	case 0, 1:
 		operation = func() error { return failed(it.MoveTo(to)) }
 	case 2:
 		operation = it.TakeOut
 	case 5:
-		to, operation = p.item(), func() error { return it.AttachTo(to) }
+		to = p.item()
+		operation = func() error { return it.AttachTo(to) }
 	case 3:
 		it = p.item(objects.Single, objects.Bundle, objects.Stack)
-		to, operation = p.item(it.Collection()), func() error { return failed(it.StackOn(to)) }
+		to = p.item(it.Collection())
+		operation = func() error { return failed(it.StackOn(to)) }
 	case 4:
-		it, operation = p.item(objects.Stack), func() error { return failed(it.Split(quantity)) }
+		it = p.item(objects.Stack)
+		operation = func() error { return failed(it.Split(quantity)) }
 	default:
-		it, operation = p.item(objects.Stack, objects.Liquid), func() error { return failed(it.Transfer(quantity, to)) }
+		it = p.item(objects.Stack, objects.Liquid)
+		operation = func() error { return failed(it.Transfer(quantity, to)) }
 	}
 	return operation
 }
@@ -118,7 +124,8 @@ func TestRearrangingConservesCoinsLiquidAndItems(t *testing.T) {
 			p.spawn(section)
 		}
 		for range 150 {
-			before, counts := p.state(), p.census()
+			before := p.state()
+			counts := p.census()
 			operation := p.rearrange()
 			if err := operation(); err != nil {
 				p.same(p.state(), before)
@@ -148,7 +155,8 @@ func TestRearrangingConservesCoinsLiquidAndItems(t *testing.T) {
 func (p player) anything() {
 	section := pick(p, "Shop", "Bag", "Coins", "Sheaf", "MagicArrow", "FireBolt", "Anvil", "Sieve", "HerbJug",
 		"Cauldron", "Water", "Herb")
-	it, some := p.item(), p.item(objects.Stack, objects.Liquid)
+	it := p.item()
+	some := p.item(objects.Stack, objects.Liquid)
 	rearrange := p.rearrange()
 	pick(p,
 		rearrange, rearrange, rearrange, rearrange, it.Delete,
@@ -173,11 +181,11 @@ func (p player) anything() {
 // tune changes the config, and refreshes the world.
 func (p player) tune() {
 	change := pick(p, [][2]string{
-		{"Arrow.Weight", "0.15"}, {"Arrow.Weight", "0.1 ~ 0.2"}, {"Arrow.DY", "3"}, {"Arrow.DY", "1 ~ 2"}, {"Coin.X",
-			"8"},
+		{"Arrow.Weight", "0.15"}, {"Arrow.Weight", "0.1 ~ 0.2"}, {"Arrow.DY", "3"}, {"Arrow.DY", "1 ~ 2"},
+		{"Coin.X", "8"},
 		{"Coin.Tags", "old # worn"}, {"Coin.Weight", "0.02"}, {"Bag.MaxWeight", "2"}, {"Anvil.ItemPriority", "1"},
-		{"Anvil.ComponentList", "Velocity"}, {"Anvil.ComponentList", ""}, {"Water.Weight", "1.1"}, {"Hoard.MergeAs",
-			"Gem"},
+		{"Anvil.ComponentList", "Velocity"}, {"Anvil.ComponentList", ""}, {"Water.Weight", "1.1"},
+		{"Hoard.MergeAs", "Gem"},
 	}...)
 	p.set(change[0], change[1])
 	p.ok(p.Refresh())

@@ -8,11 +8,11 @@ import (
 	"github.com/cfgtool/cfgtool/objects/internal/column"
 )
 
-// A Query finds the items that have some components. Keep it, as it remembers its tables.
+// A Query finds the items that have some components. Keep it for reuse, as it caches its tables.
 // Several goroutines may use one at once: see [World.Parallel].
 type Query struct {
 	filter
-	known atomic.Pointer[matches]
+	cached atomic.Pointer[matches]
 }
 
 type filter struct {
@@ -22,22 +22,22 @@ type filter struct {
 	within        []Item
 }
 
-// matches are the tables for a query, among the first so many of the world's.
+// matches are the tables for a query. They are up to date for as long as the world has no new table.
 type matches struct {
-	tables []*column.Table
-	among  int
+	tables     []*column.Table
+	tableCount int // how many tables the world had
 }
 
 // Query returns a query for the items that have all of the components, whether they are active or not.
 // It panics if one belongs to another world.
 func (w *World) Query(components ...Type) *Query {
-	return &Query{filter: filter{world: w, with: w.own(components)}}
+	return &Query{filter: filter{world: w, with: w.propertiesOf(components)}}
 }
 
 // Without returns a query that also leaves out the items that have any of the components.
 func (q *Query) Without(components ...Type) *Query {
 	narrower := &Query{filter: q.filter}
-	narrower.without = slices.Concat(q.without, q.world.own(components))
+	narrower.without = slices.Concat(q.without, q.world.propertiesOf(components))
 	return narrower
 }
 
@@ -55,9 +55,9 @@ func (q *Query) Within(top Item) *Query {
 	return narrower
 }
 
-func (w *World) own(components []Type) (properties []*column.Property) {
+func (w *World) propertiesOf(components []Type) (properties []*column.Property) {
 	for _, c := range components {
-		if c.owner() != w {
+		if c.owningWorld() != w {
 			panic("objects: " + c.component().Name + " was registered with another world")
 		}
 		properties = append(properties, c.component())
@@ -67,17 +67,17 @@ func (w *World) own(components []Type) (properties []*column.Property) {
 
 func (q *Query) tables() []*column.Table {
 	all := q.world.state.Columns.Sorted
-	if known := q.known.Load(); known != nil && known.among == len(all) {
+	if known := q.cached.Load(); known != nil && known.tableCount == len(all) {
 		return known.tables
 	}
-	found := &matches{among: len(all)}
-	for _, t := range all {
-		lacks := func(p *column.Property) bool { return !t.Has(p) }
-		if !slices.ContainsFunc(q.with, lacks) && !slices.ContainsFunc(q.without, t.Has) {
-			found.tables = append(found.tables, t)
+	found := &matches{tableCount: len(all)}
+	for _, table := range all {
+		lacks := func(property *column.Property) bool { return !table.Has(property) }
+		if !slices.ContainsFunc(q.with, lacks) && !slices.ContainsFunc(q.without, table.Has) {
+			found.tables = append(found.tables, table)
 		}
 	}
-	q.known.Store(found)
+	q.cached.Store(found)
 	return found.tables
 }
 
@@ -114,13 +114,13 @@ func (q *Query) Rows() iter.Seq[Rows] {
 }
 
 func (q *Query) lockedRuns(yield func(Rows) bool) {
-	q.world.loops.locks.Add(1)
+	q.world.loops.locking.Add(1)
 	q.eachRunThenUnlock(yield)
 	q.world.loops.runPostponed()
 }
 
 func (q *Query) eachRunThenUnlock(yield func(Rows) bool) {
-	defer q.world.loops.locks.Add(-1)
+	defer q.world.loops.locking.Add(-1)
 	q.eachRun(yield)
 }
 
@@ -136,7 +136,7 @@ func (q *Query) Items() iter.Seq[Item] {
 				items = append(items, w.item(slot))
 			}
 		}
-		w.loops.during(&w.loops.free, func() {
+		w.loops.during(&w.loops.nonLocking, func() {
 			for _, it := range items {
 				if it.Alive() && !yield(it) {
 					return

@@ -30,7 +30,8 @@ func inRows(q *objects.Query) (items []objects.Item) {
 
 func TestQueriesForActiveItemsAndSubtrees(t *testing.T) {
 	f := setUp(t, rooms, objects.WithUndo(1))
-	first, second := f.spawn("Room"), f.spawn("Room")
+	first := f.spawn("Room")
+	second := f.spawn("Room")
 	f.ok(f.at("Room/Shelf").SetActive(false))
 	f.ok(second.SetActive(false))
 	f.ok(f.at("Room[1]/Moving").AttachTo(first))
@@ -124,7 +125,8 @@ func TestHooks(t *testing.T) {
 		f.is(errors.Is(it.Delete(), objects.ErrRefused), "true")
 		f.Later(func() { f.spawn("Tagged") })
 	})
-	room, still := f.spawn("Room"), f.spawn("Still")
+	room := f.spawn("Room")
+	still := f.spawn("Still")
 	f.is(failed(f.root.Spawn("Bad")) != nil, "true")
 	f.ok(f.velocity.AddValue(still, velocity{DX: 5}))
 	f.ok(f.velocity.Remove(still))

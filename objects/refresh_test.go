@@ -49,10 +49,16 @@ func TestRefreshKeepsWhatWasWrittenOrDrawn(t *testing.T) {
 		v := valueOf(fighters.Get(it))
 		return fmt.Sprint(v.Speed, v.HP, v.Power, v.Serial, v.Weapon, *v.Spare, v.Resist, v.Home)
 	}
-	hurt, whole := f.spawn("Orc"), f.spawn("Orc")
+	hurt := f.spawn("Orc")
+	whole := f.spawn("Orc")
 	v := fighters.Ptr(hurt)
-	v.HP, v.Weapon.Ammo, v.Spare.Ammo, v.Resist["Ice"], v.Home.X = 7, 9, 8, 5, 0
-	luck, before := v.Luck, describe(hurt)
+	v.HP = 7
+	v.Weapon.Ammo = 9
+	v.Spare.Ammo = 8
+	v.Resist["Ice"] = 5
+	v.Home.X = 0
+	luck := v.Luck
+	before := describe(hurt)
 	for key, text := range map[string]string{
 		"Orc.Speed": "2", "Orc.HP": "7", "Orc.Luck": "0", "Tuning.Power": "3", "Sword.Damage": "4", "Sword.Ammo": "20",
 		"Resist.Fire": "2", "Resist.Ice": "2", "Resist.Acid": "", "Resist.Wind": "2", "Orc.Home": "(2, 2)",
@@ -75,7 +81,8 @@ func TestRefreshKeepsWhatWasWrittenOrDrawn(t *testing.T) {
 
 func TestRefreshDrawsWhatHasBecomeARange(t *testing.T) {
 	f := setUp(t, dots)
-	a, b := f.spawn("Still"), f.spawn("Still")
+	a := f.spawn("Still")
+	b := f.spawn("Still")
 	f.set("Still.X", "10 ~ 20")
 	f.ok(f.Refresh())
 	drawn := f.position.Ptr(a).X
@@ -86,7 +93,10 @@ func TestRefreshDrawsWhatHasBecomeARange(t *testing.T) {
 
 func TestRefreshChangesSettingsAndComponents(t *testing.T) {
 	f := setUp(t, goods+dots, objects.WithUnknownNames())
-	bag, fixed, moving, steered := f.spawn("Bag"), f.spawn("Bag"), f.spawn("Moving"), f.spawn("Moving")
+	bag := f.spawn("Bag")
+	fixed := f.spawn("Bag")
+	moving := f.spawn("Moving")
+	steered := f.spawn("Moving")
 	f.must(bag.SpawnInside("Coins"))
 	f.ok(fixed.SetMaxWeight(50))
 	f.velocity.Ptr(steered).DY = 1

@@ -43,7 +43,7 @@ func (w *World) Save(to io.Writer) error {
 }
 
 // Restore replaces all items by those of a save, and sets the cursor's draws, so that the world goes on exactly as the
-// saved one would have. Handles from before are then of deleted items, but for the root's, and there is nothing to undo.
+// saved one would have. All earlier items except the root are then deleted, and there is nothing to undo.
 // Items have the values that were saved, whatever the config says now: see [World.Refresh].
 //
 // The world should have the same components and behaviours registered. Fields and components that the save does not
@@ -64,7 +64,8 @@ func (w *World) Restore(from io.Reader) error {
 		unfilled = append(unfilled, Loss{Item: w.state.Tree.Name(slot).Abbreviated(), Why: why})
 	}
 	_, err = w.run(func() (tree.Slot, error) {
-		unfilled, w.state.Tree.Newest = nil, saved.Newest
+		unfilled = nil
+		w.state.Tree.LastSerial = saved.Newest
 		w.state.Replace(&saved.Snapshot)
 		w.cursor.Rewind(saved.Draws)
 		return tree.None, w.builder.Upgrade(build.Upgrade{Saved: saved.Outdated, New: saved.New}, failed)
@@ -95,8 +96,8 @@ func incomplete(read []save.Loss, unfilled []Loss) error {
 		return nil
 	}
 	var losses []Loss
-	for _, l := range read {
-		losses = append(losses, Loss{l.Line, l.Subject, l.Why, l.Value})
+	for _, loss := range read {
+		losses = append(losses, Loss{Line: loss.Line, Item: loss.Subject, Why: loss.Why, Value: loss.Value})
 	}
 	return &Incomplete{append(losses, unfilled...)}
 }
@@ -105,19 +106,19 @@ func incomplete(read []save.Loss, unfilled []Loss) error {
 func (e *Incomplete) Error() string {
 	var firsts []Loss
 	counts := map[string]int{}
-	for _, l := range e.Losses {
-		if counts[l.Why] == 0 {
-			firsts = append(firsts, l)
+	for _, loss := range e.Losses {
+		if counts[loss.Why] == 0 {
+			firsts = append(firsts, loss)
 		}
-		counts[l.Why]++
+		counts[loss.Why]++
 	}
 	var causes []string
-	for _, l := range firsts {
-		where := l.Item
-		if others := counts[l.Why] - 1; others > 0 {
+	for _, loss := range firsts {
+		where := loss.Item
+		if others := counts[loss.Why] - 1; others > 0 {
 			where += fmt.Sprintf(" and %d more", others)
 		}
-		causes = append(causes, fmt.Sprintf("%s (%s)", l.Why, where))
+		causes = append(causes, fmt.Sprintf("%s (%s)", loss.Why, where))
 	}
 	return ast.Printable("the world is restored only in part: " + strings.Join(causes, "; "))
 }

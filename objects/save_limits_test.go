@@ -134,6 +134,7 @@ func TestOddSavesWithinTheLimitsTakeLinearTimeAndMemory(t *testing.T) {
 	const box = "form 3 {ID:\"Box\" Collection:\"container\" Settings:{Weight:\"1\"}}\ngiven 3 {Form:3}\n" +
 		"item 2 \"Box\" {In:1 Given:3}\n"
 	names := numbered(1, count, `"N%[1]d" `)
+	linkedList := strings.Repeat("{gone:1 next:&1=", 9000) + "{}" + strings.Repeat("}", 9000)
 	deepPaths := numbered(1, count, "path %d {Under:%d ID:\"a\"}\n")
 	for name, save := range map[string]string{
 		"high numbers": saveOf(count, numbered(2, count, "item %[1]d \"It%[1]d[4000000000]\" {In:1 Given:2}\n")),
@@ -141,7 +142,7 @@ func TestOddSavesWithinTheLimitsTakeLinearTimeAndMemory(t *testing.T) {
 			box+numbered(3, count, "item %[1]d \"Box[%[1]d]\" {In:%d Given:3 More:[{Held:true}]}\n")),
 		"losses in a deep tree": saveOf(count, deepPaths+"table [\"Gone\"]\n"+
 			numbered(2, count, "item %[1]d \"b\" {Under:%[1]d In:1 Given:2} 0\n")),
-		"losses in a linked list": linkSave(strings.Repeat("{gone:1 next:&1=", 9000) + "{}" + strings.Repeat("}", 9000)),
+		"losses in a linked list": linkSave(linkedList),
 		"columns":                 saveOf(1, "table ["+names+"]\n"),
 		"behaviours":              saveOf(1, "form 3 {Settings:{Behaviors:["+names+"]}}\n"),
 	} {

@@ -15,7 +15,8 @@ import (
 
 // sample builds a world with every kind of line in its save.
 func sample(f *fixture) {
-	shop, hero := f.spawn("Shop"), f.spawn("Bag")
+	shop := f.spawn("Shop")
+	hero := f.spawn("Bag")
 	f.must(f.at("Shop/MagicArrow").MoveTo(hero))
 	f.must(f.at("Shop/Coins").Transfer(30, hero))
 	f.must(f.spawn("FireBolt").StackOn(f.spawn("IceBolt")))
@@ -45,7 +46,9 @@ func TestRestoreReplacesTheWorld(t *testing.T) {
 	f := setUp(t, goods, objects.WithUndo(5))
 	sample(f)
 	f.ok(f.EndStep())
-	saved, want, old := f.save(), f.state(), f.at("Bag")
+	saved := f.save()
+	want := f.state()
+	old := f.at("Bag")
 	var causes []objects.Cause
 	_, err := f.Observe(func(s objects.Step) { causes = append(causes, s.Cause) })
 	f.ok(err)
@@ -80,7 +83,9 @@ func TestACutOrDamagedSaveChangesNothing(t *testing.T) {
 	f.same(f.save(), before)
 }
 
-func unchecked(save string) string { return save[:strings.LastIndex(save, "end ")] + "end unchecked\n" }
+func unchecked(save string) string {
+	return save[:strings.LastIndex(save, "end ")] + "end unchecked\n"
+}
 
 func TestASaveAsPeopleStoreAndEditIt(t *testing.T) {
 	f := setUp(t, goods)
@@ -162,13 +167,20 @@ func TestEveryKindOfValueIsSaved(t *testing.T) {
 		return f, register(f, "State", factory), register(f, "Handle", objects.Factory[position]{Transient: true})
 	}
 	f, states, handles := start()
-	a, b, gone, alsoGone := f.spawn("It"), f.spawn("It"), f.spawn("It"), f.spawn("It")
+	a := f.spawn("It")
+	b := f.spawn("It")
+	gone := f.spawn("It")
+	alsoGone := f.spawn("It")
 	f.ok(errors.Join(gone.Delete(), alsoGone.Delete()))
 	ring := &link{}
 	ring.next = &link{ring}
 	s := states.Ptr(a)
-	s.Sprite, s.text, s.number, s.ring = "changed", "\xff\r\n\"}", math.NaN(), ring
-	s.byItem, states.Ptr(b).ring = map[objects.Item]int{b: 1, gone: 2, alsoGone: 3}, ring.next
+	s.Sprite = "changed"
+	s.text = "\xff\r\n\"}"
+	s.number = math.NaN()
+	s.ring = ring
+	s.byItem = map[objects.Item]int{b: 1, gone: 2, alsoGone: 3}
+	states.Ptr(b).ring = ring.next
 	drawn := handles.Ptr(a).X
 	handles.Ptr(a).Y = 99
 	saved := f.save()
@@ -181,11 +193,13 @@ func TestEveryKindOfValueIsSaved(t *testing.T) {
 
 	f, states, handles = start()
 	f.ok(f.restore(saved))
-	a, b = f.at("It"), f.at("It[1]")
+	a = f.at("It")
+	b = f.at("It[1]")
 	s = states.Ptr(a)
 	f.is(fmt.Sprintf("%s %q %v %d %d %d", s.Sprite, s.text, s.number, len(s.byItem), s.byItem[b], s.onHit()),
 		`orc.png "\xff\r\n\"}" NaN 3 1 1`)
-	f.is([]bool{s.ring.next.next == s.ring, s.ring.next == states.Ptr(b).ring, s.texture == texture}, "[true true true]")
+	isRing := s.ring.next.next == s.ring
+	f.is([]bool{isRing, s.ring.next == states.Ptr(b).ring, s.texture == texture}, "[true true true]")
 	f.is(*handles.Ptr(a), fmt.Sprint(position{X: drawn}))
 }
 

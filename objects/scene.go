@@ -24,7 +24,7 @@ func (w *World) RegisterBehavior(name string, b Behavior) error {
 	}
 	w.plans.Registry.Behaviors[name] = len(w.behaviors)
 	w.behaviors = append(w.behaviors, b)
-	w.plans.Forget()
+	w.plans.Clear()
 	return nil
 }
 
@@ -87,7 +87,7 @@ func (s Scene) run(e event) {
 		return
 	}
 	w := s.Top.world
-	w.loops.during(&w.loops.free, func() {
+	w.loops.during(&w.loops.nonLocking, func() {
 		if e.kind == input {
 			e.send(&s.Hook, s.Top)
 		}

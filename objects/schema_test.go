@@ -73,7 +73,9 @@ func (f *fixture) lintLines(config string) (lines []int, all string) {
 func TestLintFindsWhatCheckDoes(t *testing.T) { testLintFindsWhatCheckDoes(t, 0) }
 
 // The others use up the linter's kinds, so the knight's components get checks.
-func TestLintFindsWhatCheckDoesAmongManyComponents(t *testing.T) { testLintFindsWhatCheckDoes(t, 70) }
+func TestLintFindsWhatCheckDoesAmongManyComponents(t *testing.T) {
+	testLintFindsWhatCheckDoes(t, 70)
+}
 
 func testLintFindsWhatCheckDoes(t *testing.T, otherComponents int) {
 	const sections = "\n[Fireball]\nCost = 2\n[Table]\nFire = 0.5\n"
@@ -83,7 +85,8 @@ func testLintFindsWhatCheckDoes(t *testing.T, otherComponents int) {
 	}{
 		{"Knight\nStyle = RANGED\nMood = calm # angry\nLevel = 1 ~ 255\nBrave = true\nRest = 250ms ~ 1s\nCell = (1, 2)",
 			0},
-		{"Knight\nTint = (1, 2, 3, 4)\nHit = 1 ~ 6\nDrops = Table # It\nSlots = a # b # c # d\nResist = Table\nSpell = Fireball", 0},
+		{"Knight\nTint = (1, 2, 3, 4)\nHit = 1 ~ 6\nDrops = Table # It\n" +
+			"Slots = a # b # c # d\nResist = Table\nSpell = Fireball", 0},
 		{"Knight\nDrops =\nSpell =\nResist =\nTint = red\nRest = 1.5\nKnight.Level = 3", 0},
 		{"Knight\nStyle = meele", 3},
 		{"Knight\nKnight.Mood = calm # sad", 3},
@@ -148,9 +151,11 @@ func testLintFindsWhatCheckDoes(t *testing.T, otherComponents int) {
 func TestSchema(t *testing.T) {
 	text := string(knights(t, "").Schema())
 	for _, want := range []string{
-		"[Kind:Item]\nComponentList = list exact(Aim Font Health Knight Labels Mana Position Regrowth Velocity) # Components that it has\n",
+		"[Kind:Item]\nComponentList = list exact(Aim Font Health Knight Labels Mana Position Regrowth Velocity)" +
+			" # Components that it has\n",
 		"\nLevel = text | int(0..255) # Field Level of Font, Field Level of Knight\n",
-		"[Kind:HealthComponent]\n.When = ComponentList # Health # Regrowth\nMax = int # Field Max of Health # required(Health.Max)\n",
+		"[Kind:HealthComponent]\n.When = ComponentList # Health # Regrowth\n" +
+			"Max = int # Field Max of Health # required(Health.Max)\n",
 		"\nSpell = section(ItemspellFields) # Field Spell of Knight\n",
 	} {
 		if !strings.Contains(text, want) {

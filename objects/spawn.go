@@ -3,8 +3,8 @@ package objects
 import (
 	"github.com/cfgtool/cfgtool/objects/internal/build"
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
 	"github.com/cfgtool/cfgtool/objects/internal/plan"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
 
@@ -23,21 +23,21 @@ func (it Item) Spawn(section string) (Item, error) {
 	if !it.isChangeable() {
 		return Item{}, it.checkChangeable()
 	}
-	p := w.plans.Known(section)
-	if p == nil || p.Stamp == nil {
-		return it.spawn(build.Order{Section: form.Reference{Name: section}, Parent: it.slot})
+	sectionPlan := w.plans.Cached(section)
+	if sectionPlan == nil || sectionPlan.Leaf == nil { // Only a leaf whose plan is cached takes the fast path below.
+		return it.spawn(build.Request{Section: spec.Reference{Name: section}, Parent: it.slot})
 	}
-	slot := w.builder.Stamp(it.slot, p.Stamp)
-	made := Item{w, w.state.Tree.Newest, slot}
-	if w.hooks.any {
-		w.call(w.hooks.added, slot, p.Stamp.Table, nil)
+	slot := w.builder.SpawnLeaf(it.slot, sectionPlan.Leaf)
+	made := Item{w, w.state.Tree.LastSerial, slot}
+	if w.hooks.enabled {
+		w.callHooks(w.hooks.added, slot, sectionPlan.Leaf.Table, nil)
 	}
-	w.finishQuickly()
+	w.finishFastPath()
 	return made, nil
 }
 
-func (it Item) spawn(o build.Order) (Item, error) {
-	return it.attempt(func() (tree.Slot, error) { return it.world.builder.Build(o) })
+func (it Item) spawn(request build.Request) (Item, error) {
+	return it.attempt(func() (tree.Slot, error) { return it.world.builder.Build(request) })
 }
 
 // SpawnAs is [Item.Spawn] with an id of the caller's choice. It fails if another item has that path.
@@ -45,7 +45,7 @@ func (it Item) SpawnAs(id, section string) (Item, error) {
 	if err := tree.CheckID(id); err != nil {
 		return Item{}, err
 	}
-	return it.spawn(build.Order{Section: form.Reference{Name: section}, Parent: it.slot, ID: id})
+	return it.spawn(build.Request{Section: spec.Reference{Name: section}, Parent: it.slot, ID: id})
 }
 
 // SpawnInside makes an item in a container or a bundle, as one more in its ContentList would,
@@ -54,8 +54,8 @@ func (it Item) SpawnInside(section string) (Item, error) {
 	if !it.Alive() {
 		return Item{}, ErrDeleted
 	}
-	parent := it.world.state.Home(it.slot)
-	return it.spawn(build.Order{Section: form.Reference{Name: section}, Parent: parent, Holder: it.slot})
+	parent := it.world.state.EnclosingContext(it.slot)
+	return it.spawn(build.Request{Section: spec.Reference{Name: section}, Parent: parent, Holder: it.slot})
 }
 
 // SpawnMany makes count children from one section, all of them or none.
@@ -68,8 +68,8 @@ func (it Item) SpawnMany(section string, count int, each func(Item)) (err error)
 		return err
 	}
 	var made []Item
-	if p := it.world.plans.Settled(section); p != nil && p.Stamp != nil {
-		made = it.stampMany(p.Stamp, count, each != nil)
+	if sectionPlan := it.world.plans.GetValid(section); sectionPlan != nil && sectionPlan.Leaf != nil {
+		made = it.spawnLeaves(sectionPlan.Leaf, count, each != nil)
 	} else {
 		made, err = it.buildMany(section, count)
 	}
@@ -84,28 +84,29 @@ func (it Item) SpawnMany(section string, count int, each func(Item)) (err error)
 	return nil
 }
 
-func (it Item) stampMany(stamp *plan.Stamp, count int, listed bool) (made []Item) {
+func (it Item) spawnLeaves(leaf *plan.Leaf, count int, needsHandles bool) (made []Item) {
 	w := it.world
-	w.builder.StampMany(it.slot, stamp, count)
-	slots := stamp.Table.Slots[len(stamp.Table.Slots)-count:]
-	if listed {
+	w.builder.SpawnLeaves(it.slot, leaf, count)
+	slots := leaf.Table.Slots[len(leaf.Table.Slots)-count:]
+	if needsHandles {
 		made = w.items(slots)
 	}
-	if w.hooks.any {
+	if w.hooks.enabled {
 		for _, slot := range slots {
-			w.call(w.hooks.added, slot, stamp.Table, nil)
+			w.callHooks(w.hooks.added, slot, leaf.Table, nil)
 		}
 	}
-	w.finishQuickly()
+	w.finishFastPath()
 	return made
 }
 
 func (it Item) buildMany(section string, count int) (made []Item, err error) {
 	w := it.world
+	request := build.Request{Section: spec.Reference{Name: section}, Parent: it.slot}
 	err = it.apply(func() error {
-		made = made[:0]
+		made = made[:0] // The operation may be run twice.
 		for range count {
-			slot, err := w.builder.Build(build.Order{Section: form.Reference{Name: section}, Parent: it.slot})
+			slot, err := w.builder.Build(request)
 			if err != nil {
 				return err
 			}
@@ -119,9 +120,9 @@ func (it Item) buildMany(section string, count int) (made []Item, err error) {
 func checkCount(count int) error {
 	switch {
 	case count < 0:
-		return fault.New(ErrValue, "%d is no number of items", count)
+		return fault.New(ErrValue, "%d is not a number of items", count)
 	case count > MaxItems:
-		return build.TooMany()
+		return build.TooManyItems()
 	}
 	return nil
 }
@@ -137,13 +138,13 @@ func (it Item) Reserve(section string, count int) error {
 		return err
 	}
 	w := it.world
-	p := w.plans.For(section)
+	sectionPlan := w.plans.Get(section)
 	switch {
-	case !p.Exists:
+	case !sectionPlan.Exists:
 		return w.plans.Sections.Missing(section)
-	case len(p.Mistakes) > 0:
-		return p.Mistakes[0]
+	case len(sectionPlan.Errors) > 0:
+		return sectionPlan.Errors[0]
 	}
-	w.state.Reserve(it.slot, p.Listed(), p.Table(p.Listed()), count)
+	w.state.Reserve(it.slot, sectionPlan.StaticSpec(), sectionPlan.Table(sectionPlan.StaticSpec()), count)
 	return nil
 }

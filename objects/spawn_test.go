@@ -21,9 +21,12 @@ Weight        = 1 # 2
 ComponentList = Position
 X             = 0 ~ 1
 `)
-	quantities, weights, xs := map[float64]bool{}, map[float64]bool{}, map[float64]bool{}
+	quantities := map[float64]bool{}
+	weights := map[float64]bool{}
+	xs := map[float64]bool{}
 	f.ok(f.root.SpawnMany("Loot", 100, func(it objects.Item) {
-		quantities[it.Quantity()], weights[it.Weight().Own/it.Quantity()] = true, true
+		quantities[it.Quantity()] = true
+		weights[it.Weight().Own/it.Quantity()] = true
 		xs[f.position.Ptr(it).X] = true
 	}))
 	f.is([]any{quantities, weights, len(xs) > 90}, "[map[1:true 2:true 3:true] map[1:true 2:true] true]")
@@ -52,7 +55,8 @@ ChildList = % Config.SetParent ShipGun Part # # % > Get Tally N, return Mark< # 
 
 func TestASectionMayContainItselfIfThatEnds(t *testing.T) {
 	f := setUp(t,
-		"[Link]\nLeft = 3\nNext2 = Link\nNext1 = Link\nNext0 =\nChildList = % > Get Link Left, > - < 1, > Set Link Left <, Get Link Next<\n")
+		"[Link]\nLeft = 3\nNext2 = Link\nNext1 = Link\nNext0 =\n"+
+			"ChildList = % > Get Link Left, > - < 1, > Set Link Left <, Get Link Next<\n")
 	f.spawn("Link")
 	f.is(f.root.Find("**"), "[/Link /Link/Link /Link/Link/Link]")
 }
@@ -99,7 +103,8 @@ func TestAFailedSpawnUsesUpItsDraws(t *testing.T) {
 }
 
 func TestLookingDrawsNothing(t *testing.T) {
-	f, untouched := setUp(t, goods), setUp(t, goods)
+	f := setUp(t, goods)
+	untouched := setUp(t, goods)
 	f.ok(f.root.Reserve("Arrow", 10))
 	f.ok(f.Check(f.cursor))
 	f.ok(f.Refresh())
@@ -108,7 +113,8 @@ func TestLookingDrawsNothing(t *testing.T) {
 }
 
 func TestAPlanOutlivesOnlyTheWritesThatDoNotConcernIt(t *testing.T) {
-	f := setUp(t, "[Tuning]\nWalk = 1\n[Other]\nX = 5\n[Base]\nComponentList = Position\nX = @Tuning.Walk\n[Dot@Base]\n")
+	f := setUp(t, "[Tuning]\nWalk = 1\n[Other]\nX = 5\n"+
+		"[Base]\nComponentList = Position\nX = @Tuning.Walk\n[Dot@Base]\n")
 	f.spawn("Dot")
 	for _, c := range []struct{ key, text, want string }{
 		{"Tuning.Run", "9", "{1 -1}"},
@@ -140,7 +146,8 @@ func TestAPlanOutlivesOnlyTheWritesThatDoNotConcernIt(t *testing.T) {
 func TestPartialSpawns(t *testing.T) {
 	var skipped []string
 	f := setUp(t,
-		"[Top]\nChildList = A # Gone # % Object.GetName 1 # Odd # A\n[A]\n[Odd]\nChildList = A\nIsActive = % Object.X\n",
+		"[Top]\nChildList = A # Gone # % Object.GetName 1 # Odd # A\n"+
+			"[A]\n[Odd]\nChildList = A\nIsActive = % Object.X\n",
 		objects.WithPartialSpawns(func(err error) { skipped = append(skipped, err.Error()) }))
 	f.spawn("Top")
 	f.is([]any{f.root.Find("**"), len(skipped)}, "[[/Top /Top/A /Top/A[1]] 3]")
@@ -184,10 +191,13 @@ func TestSpawnErrors(t *testing.T) {
 		{"ComponentList = Position\nX = far",
 			`test.ini:5: It.X, for the field position.X: "far" is not a number (in Top -> It)`, objects.ErrValue},
 		{"ComponentList = Positon",
-			`test.ini:4: It.ComponentList: there is no component "Positon"; did you mean "Position"?`, objects.ErrMissing},
+			`test.ini:4: It.ComponentList: there is no component "Positon"; did you mean "Position"?`,
+			objects.ErrMissing},
 		{"ComponentList = Position\nX = @Bag.Wieght",
-			`test.ini:5: It.X, for the field position.X: its reference leads nowhere, as Bag has no key "Wieght"; did you mean "Weight"?`, objects.ErrValue},
-		{"ComponentList = Position\nX = @Bga.Weight", `there is no section "Bga"; did you mean "Bag"?`, objects.ErrValue},
+			`test.ini:5: It.X, for the field position.X: its reference leads nowhere, ` +
+				`as Bag has no key "Wieght"; did you mean "Weight"?`, objects.ErrValue},
+		{"ComponentList = Position\nX = @Bga.Weight",
+			`there is no section "Bga"; did you mean "Bag"?`, objects.ErrValue},
 		{"ComponentList = Position\nX = @.Far",
 			`test.ini:5: It.X, for the field position.X: its reference leads nowhere`, objects.ErrValue},
 		{"Collection = container\nMaxWeight = @Bag.Most", "test.ini:5: It.MaxWeight: its reference leads nowhere",
@@ -203,7 +213,8 @@ func TestSpawnErrors(t *testing.T) {
 		{"Collection = stack\nIsContext = true", "cannot be a context", objects.ErrValue},
 		{"ContentList = Arrow", "test.ini:4: It.ContentList: only a container or a bundle", objects.ErrValue},
 		{"Collection = container\nMaxWeight = 10\nContentList = Anvil # Anvil",
-			"test.ini:6: the contents of /Top/It would come to 16, and its MaxWeight is 10 (in Top -> It -> Anvil)", objects.ErrFull},
+			"test.ini:6: the contents of /Top/It would come to 16, and its MaxWeight is 10 (in Top -> It -> Anvil)",
+			objects.ErrFull},
 		{"Collection = container\nMaxBulk = 0\nContentList = Anvil", "MaxBulk is 0", objects.ErrFull},
 		{"Collection = container\nAcceptList = Coin\nContentList = Anvil", "test.ini:6: /Top/It takes only Coin",
 			objects.ErrNotAccepted},
@@ -236,7 +247,8 @@ func TestUnknownNamesCanBeLetPass(t *testing.T) {
 }
 
 func TestASmallPlanCacheGivesTheSameItems(t *testing.T) {
-	small, large := setUp(t, goods, objects.WithPlanCacheSize(1)), setUp(t, goods)
+	small := setUp(t, goods, objects.WithPlanCacheSize(1))
+	large := setUp(t, goods)
 	small.ok(small.root.SpawnMany("Shop", 3, nil))
 	large.ok(large.root.SpawnMany("Shop", 3, nil))
 	small.is(small.state(), large.state())

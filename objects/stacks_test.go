@@ -116,3 +116,22 @@ X = 4
 	err := objects.NewWorld(f.cursor).Restore(strings.NewReader(saved))
 	f.is(strings.Contains(err.Error(), "Position of one of its parts"), "true")
 }
+
+func TestNewStacksMergeByWhatTheirReferencesLeadTo(t *testing.T) {
+	f := setUp(t, goods+`
+[Ticket]
+Collection    = stack
+MergeAs       = Ticket
+ComponentList = Aim
+Target        = /Anvil
+[OtherTicket@Ticket]
+Target = /Bag
+[Wallet@Box]
+ContentList = Ticket # OtherTicket
+`)
+	f.spawn("Anvil")
+	f.spawn("Bag")
+	wallet := f.spawn("Wallet")
+	tickets := f.must(wallet.SpawnInside("Ticket"))
+	f.is([]any{wallet.Count(), tickets.Quantity(), f.aim.Ptr(tickets).Target}, "[2 2 /Anvil]")
+}

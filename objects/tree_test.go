@@ -142,8 +142,10 @@ Collection = container
 
 func TestWhatIsCarriedOutlivesItsLevel(t *testing.T) {
 	f := setUp(t, quest, objects.WithUnknownNames(), objects.WithUndo(5))
-	level, hero := f.spawn("Level"), f.spawn("Hero")
-	sword, torch := f.at("Level/Sword"), f.at("Level/Torch")
+	level := f.spawn("Level")
+	hero := f.spawn("Hero")
+	sword := f.at("Level/Sword")
+	torch := f.at("Level/Torch")
 	f.is(f.must(sword.MoveTo(hero)) == sword, "true")
 	f.ok(torch.AttachTo(hero))
 	f.is([]any{torch.In(), torch.Owner(), sword.In(), sword.Owner()}, "[/Level/Chest /Hero /Hero /Level]")
@@ -168,7 +170,8 @@ func TestWhatIsCarriedOutlivesItsLevel(t *testing.T) {
 func TestPausingALevelLeavesWhatIsCarried(t *testing.T) {
 	f := setUp(t, quest)
 	_, take := logging(f, func(objects.Item) {})
-	level, hero := f.spawn("Level"), f.spawn("Hero")
+	level := f.spawn("Level")
+	hero := f.spawn("Hero")
 	f.ok(level.SetActive(false))
 	objects.Scene{Top: f.root}.Draw()
 	f.is(take(), "[]")

@@ -30,16 +30,16 @@ type World struct {
 	hooks       hooks
 	observers   []*func(Step)
 	loops       loops
-	passes      []*pass // that have ended, for their memory
+	idlePasses  []*pass // those that have ended, whose memory is reused
 }
 
 type options struct {
-	undo         bool
-	steps        int
-	planCount    int
-	maxSaveSize  int
-	allowUnknown bool
-	skipped      func(error)
+	undo          bool
+	steps         int
+	planCacheSize int
+	maxSaveSize   int
+	allowUnknown  bool
+	onSkip        func(error)
 }
 
 // An Option changes how a world works.
@@ -48,12 +48,15 @@ type Option func(*options)
 // WithUndo records changes, and keeps the last steps of them for [World.Undo].
 // With 0 it keeps none, which is enough for [World.Rollback] and [World.Observe].
 func WithUndo(steps int) Option {
-	return func(o *options) { o.undo, o.steps = true, max(steps, 0) }
+	return func(o *options) {
+		o.undo = true
+		o.steps = max(steps, 0)
+	}
 }
 
 // WithPlanCacheSize sets how many compiled sections the world keeps. The least is 1.
 func WithPlanCacheSize(sections int) Option {
-	return func(o *options) { o.planCount = max(sections, 1) }
+	return func(o *options) { o.planCacheSize = max(sections, 1) }
 }
 
 // WithMaxSaveSize sets how many bytes [World.Save] may write and [World.Restore] may read.
@@ -70,20 +73,20 @@ func WithUnknownNames() Option {
 // WithPartialSpawns lets a spawn go on without a child or a content whose section is missing, or which needs a
 // % value that cannot be computed. Once the spawn has succeeded, skipped gets the error of each, up to 1,000.
 func WithPartialSpawns(skipped func(error)) Option {
-	return func(o *options) { o.skipped = skipped }
+	return func(o *options) { o.onSkip = skipped }
 }
 
 // NewWorld returns a world with only its root. It reads config, and draws at random, through cursor.
 func NewWorld(cursor *resolver.Cursor, with ...Option) *World {
 	w := &World{cursor: cursor}
-	w.options = options{planCount: DefaultPlanCacheSize, maxSaveSize: DefaultMaxSaveSize}
+	w.options = options{planCacheSize: DefaultPlanCacheSize, maxSaveSize: DefaultMaxSaveSize}
 	for _, option := range with {
 		option(&w.options)
 	}
 	w.state.Init(cursor, w.undo, w.steps)
-	w.plans = plan.NewCache(cursor, plan.NewRegistry(w.allowUnknown), &w.state.Columns, w.planCount)
+	w.plans = plan.NewCache(cursor, plan.NewRegistry(w.allowUnknown), &w.state.Columns, w.planCacheSize)
 	w.builder.Init(&w.state, w.plans)
-	w.builder.SkipsMissing = w.skipped != nil
+	w.builder.SkipsMissing = w.onSkip != nil
 	w.builder.Handle = func(slot tree.Slot) reflect.Value { return reflect.ValueOf(w.item(slot)) }
 	return w
 }

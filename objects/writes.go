@@ -9,7 +9,7 @@ import (
 	"github.com/cfgtool/cfgtool/objects/internal/column"
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
 	"github.com/cfgtool/cfgtool/objects/internal/field"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
 
@@ -19,8 +19,8 @@ type writeTracker[T any] struct {
 	layout *field.Layout // nil for a decoration, which config does not fill
 
 	// Most items share a prototype, so the spans of the last one are cached.
-	given *form.Given
-	spans []field.Span
+	prototype *spec.Prototype
+	spans     []field.Span
 
 	// Reflection would move a caller's values to the heap, so it works on these copies.
 	old, next T
@@ -29,17 +29,17 @@ type writeTracker[T any] struct {
 
 // changesTracked reports whether a write may change a field that is not yet marked as written.
 func (p *Property[T]) changesTracked(slot tree.Slot, old, next *T) bool {
-	if given := p.world.state.Given(slot); given != p.writes.given {
-		p.cacheSpans(given)
+	if prototype := p.world.state.Prototype(slot); prototype != p.writes.prototype {
+		p.cacheSpans(prototype)
 	}
 	return !field.SameBytes(p.writes.spans, unsafe.Pointer(old), unsafe.Pointer(next))
 }
 
-func (p *Property[T]) cacheSpans(given *form.Given) {
-	p.writes.given = given
+func (p *Property[T]) cacheSpans(prototype *spec.Prototype) {
+	p.writes.prototype = prototype
 	p.writes.spans = nil
-	if origin := given.Origin(&p.typed.Property); origin != nil {
-		p.writes.spans = origin.TrackedSpans(p.writes.layout)
+	if baseline := prototype.Baseline(&p.typed.Property); baseline != nil {
+		p.writes.spans = baseline.TrackedSpans(p.writes.layout)
 	}
 }
 
@@ -56,13 +56,13 @@ func (p *Property[T]) markChanges(slot tree.Slot, old, next T) {
 	tracker := &p.writes
 	tracker.old = old
 	tracker.next = next
-	origin := tracker.given.Origin(&p.typed.Property)
+	baseline := tracker.prototype.Baseline(&p.typed.Property)
 	oldValue := reflect.ValueOf(&tracker.old).Elem()
 	nextValue := reflect.ValueOf(&tracker.next).Elem()
 	changed := tracker.layout.AppendChanges(
-		tracker.paths[:0], oldValue, nextValue, origin.Value.Reflect(), origin.Untracked())
+		tracker.paths[:0], oldValue, nextValue, baseline.Value.Reflect(), baseline.Untracked())
 	if len(changed) > 0 {
-		p.world.state.MarkWritten(slot, origin, changed)
+		p.world.state.MarkWritten(slot, baseline, changed)
 	}
 	tracker.paths = changed
 	oldValue.SetZero()
@@ -85,13 +85,13 @@ func (c *Component[T]) Keep(it Item, fields ...string) error {
 		}
 	}
 	state := &c.world.state
-	origin := state.Given(it.slot).Origin(c.component())
-	if origin == nil {
+	baseline := state.Prototype(it.slot).Baseline(c.component())
+	if baseline == nil {
 		return nil // Config did not fill the component, so a refresh leaves all of it.
 	}
-	isTracked := func(name string) bool { return !slices.Contains(origin.Untracked(), name) }
+	isTracked := func(name string) bool { return !slices.Contains(baseline.Untracked(), name) }
 	if slices.ContainsFunc(fields, isTracked) {
-		state.MarkWritten(it.slot, origin, fields)
+		state.MarkWritten(it.slot, baseline, fields)
 	}
 	return nil
 }

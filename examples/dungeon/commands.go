@@ -16,9 +16,10 @@ const help = `Type a command and press Enter. Keys can be strung together, as in
 w a s d  walk or fight   g  pick up   .  wait   q  drink   u  undo   r  redo
 drop NAME   save   load   quit`
 
-// obey carries out one line of input.
-func (g *game) obey(line string) error {
-	switch word, name, _ := strings.Cut(strings.TrimSpace(line), " "); word {
+// runCommand carries out one line of input.
+func (g *game) runCommand(line string) error {
+	word, name, _ := strings.Cut(strings.TrimSpace(line), " ")
+	switch word {
 	case "save":
 		return g.save()
 	case "load":
@@ -62,7 +63,8 @@ func (g *game) turn(action func() error) error {
 	if err := action(); err != nil {
 		return errors.Join(err, g.Rollback())
 	}
-	return errors.Join(objects.Scene{Top: g.top()}.Update(time.Second), g.EndStep())
+	err := objects.Scene{Top: g.top()}.Update(time.Second)
+	return errors.Join(err, g.EndStep())
 }
 
 func (g *game) save() error {
@@ -90,7 +92,7 @@ func (g *game) load() error {
 	return nil
 }
 
-func (g *game) tune() error {
+func (g *game) applyConfig() error {
 	if err := g.Refresh(); err != nil {
 		return err
 	}

@@ -8,7 +8,11 @@ import (
 
 // sight returns how far the hero sees.
 func (g *game) sight() int {
-	const day, byTorch, night = 100, 5, 2
+	const (
+		day     = 100
+		byTorch = 5
+		night   = 2
+	)
 	if !g.isNight() {
 		return day
 	}
@@ -26,7 +30,9 @@ func (g *game) sight() int {
 func (g *game) glyphs() map[image.Point]string {
 	glyphs := map[image.Point]string{}
 	for rows := range g.Query(g.cells, g.looks).Within(g.level()).Rows() {
-		cells, looks, isCreature := g.cells.Read(rows), g.looks.Read(rows), g.healths.ReadOptional(rows) != nil
+		cells := g.cells.Read(rows)
+		looks := g.looks.Read(rows)
+		isCreature := g.healths.ReadOptional(rows) != nil
 		for i, at := range cells {
 			if isCreature || glyphs[image.Point(at)] == "" {
 				glyphs[image.Point(at)] = looks[i].Glyph
@@ -38,7 +44,9 @@ func (g *game) glyphs() map[image.Point]string {
 
 func (g *game) draw() {
 	ground, _ := g.terrains.Get(g.level())
-	glyphs, eye, sight := g.glyphs(), g.place(g.hero()), g.sight()
+	glyphs := g.glyphs()
+	eye := g.place(g.hero())
+	sight := g.sight()
 	for y, row := range ground.Rows {
 		var line strings.Builder
 		for x, tile := range []byte(row) {
@@ -68,10 +76,13 @@ func (g *game) drawStatus() {
 		}
 		carried = append(carried, name)
 	}
-	phase, h, weight := "day", g.health(g.hero()), g.hero().Weight()
+	phase := "day"
+	h := g.health(g.hero())
+	weight := g.hero().Weight()
 	if g.isNight() {
 		phase = "night"
 	}
-	g.say("%s, turn %d, %s. HP %d of %d. Carrying %v of %v: %s",
-		g.level().Section(), g.clock().turn, phase, h.HP, h.Max, weight.Contents, weight.Max, strings.Join(carried, ", "))
+	when := fmt.Sprintf("%s, turn %d, %s.", g.level().Section(), g.clock().turn, phase)
+	load := fmt.Sprintf("Carrying %v of %v: %s", weight.Contents, weight.Max, strings.Join(carried, ", "))
+	g.say("%s HP %d of %d. %s", when, h.HP, h.Max, load)
 }

@@ -110,7 +110,12 @@ func (g *game) clock() clock {
 	return now
 }
 
-func (g *game) isNight() bool { return g.clock().turn/max(g.clock().DayLength, 1)%2 == 1 }
+// isNight reports whether an odd number of days and nights, which are equally long, has passed.
+func (g *game) isNight() bool {
+	now := g.clock()
+	phases := now.turn / max(now.DayLength, 1)
+	return phases%2 == 1
+}
 
 func (g *game) place(it objects.Item) image.Point {
 	at, _ := g.cells.Get(it)
@@ -134,10 +139,14 @@ func (g *game) thingsAt(at image.Point) (things []objects.Item) {
 
 func (g *game) isFloor(at image.Point) bool {
 	ground, _ := g.terrains.Get(g.level())
-	return at.Y >= 0 && at.Y < len(ground.Rows) && at.X >= 0 && at.X < len(ground.Rows[at.Y]) &&
-		ground.Rows[at.Y][at.X] == '.'
+	if at.Y < 0 || at.Y >= len(ground.Rows) {
+		return false
+	}
+	row := ground.Rows[at.Y]
+	return at.X >= 0 && at.X < len(row) && row[at.X] == '.'
 }
 
+// distance counts the steps between two cells.
 func distance(a, b image.Point) int {
 	d := a.Sub(b)
 	return max(d.X, -d.X) + max(d.Y, -d.Y)

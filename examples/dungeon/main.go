@@ -70,13 +70,13 @@ func play(s settings, in io.Reader, out io.Writer) error {
 		select {
 		case err = <-reloads:
 			if err == nil {
-				err = g.tune()
+				err = g.applyConfig()
 			}
 		case line, more := <-lines:
 			if !more || line == "quit" {
 				return nil
 			}
-			err = g.obey(line)
+			err = g.runCommand(line)
 		}
 		if err != nil {
 			fmt.Fprintln(out, "No:", err)

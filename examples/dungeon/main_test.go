@@ -33,7 +33,8 @@ func must(t *testing.T, err error) {
 func run(t *testing.T, script string, args ...string) string {
 	t.Helper()
 	game := exec.Command(os.Args[0], args...)
-	game.Env, game.Stdin = append(os.Environ(), asGame+"=1"), strings.NewReader(script)
+	game.Env = append(os.Environ(), asGame+"=1")
+	game.Stdin = strings.NewReader(script)
 	out, err := game.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, out)

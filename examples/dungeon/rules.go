@@ -100,9 +100,10 @@ func (g *game) drop(section string) error {
 
 func (g *game) drink() error {
 	for liquid := range g.Query(g.cures).Within(g.hero()).Items() {
-		h := g.healths.Ptr(g.hero())
-		h.HP = min(h.HP+g.cures.Ptr(liquid).HP, h.Max)
-		return liquid.Remove(1)
+		healed := g.health(g.hero())
+		healed.HP = min(healed.HP+g.cures.Ptr(liquid).HP, healed.Max)
+		// Unlike Ptr, Set tells Refresh of the write even if HP is back at the value from the config.
+		return errors.Join(g.healths.Set(g.hero(), healed), liquid.Remove(1))
 	}
 	return errors.New("you have nothing to drink")
 }
@@ -112,24 +113,29 @@ func (g *game) drink() error {
 func (g *game) tick(top objects.Item, _ time.Duration) { g.clocks.Ptr(top).turn++ }
 
 func (g *game) burn(torch objects.Item, _ time.Duration) {
-	if flame := g.lights.Ptr(torch); torch.Holder().Alive() && g.isNight() && flame.Fuel > 0 {
+	flame := g.lights.Ptr(torch)
+	isCarried := torch.Holder().Alive()
+	if isCarried && g.isNight() && flame.Fuel > 0 {
 		flame.Fuel--
 	}
 }
 
 func (g *game) hunt(monster objects.Item, _ time.Duration) {
 	h, _ := g.hunters.Get(monster)
-	sight, from, to := h.DaySight, g.place(monster), g.place(h.Prey)
+	sight := h.DaySight
+	from := g.place(monster)
+	to := g.place(h.Prey)
 	if g.isNight() {
 		sight = h.NightSight
 	}
 	switch gap := distance(from, to); {
-	case gap > sight:
+	case gap > sight: // It does not see its prey, and stays.
 	case gap == 1:
 		g.strike(monster, h.Prey)
 	default:
 		for _, key := range "wasd" {
-			if next := from.Add(directions[key]); g.isFloor(next) && distance(next, to) < gap {
+			next := from.Add(directions[key])
+			if g.isFloor(next) && distance(next, to) < gap {
 				*g.cells.Ptr(monster) = cell(next)
 				return
 			}

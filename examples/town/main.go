@@ -1,4 +1,4 @@
-// Town builds a small world from embedded config. docs/objects.md walks through it.
+// Town builds a small world from embedded config. It shows child behaviours, bundles, recipes and undo.
 package main
 
 import (
@@ -35,32 +35,36 @@ func main() {
 	world := objects.NewWorld(cursor, objects.WithUndo(10))
 	looks := must(objects.Register(world, "Look", objects.Factory[look]{}))
 	particles := must(objects.Register(world, "Particle", objects.Factory[particle]{}))
-	check(world.RegisterBehavior("Fall", objects.Behavior{Update: func(drop objects.Item, elapsed time.Duration) {
-		p, _ := particles.Get(drop)
-		check(particles.Set(drop, particle{p.Height - 4*elapsed.Seconds()}))
-	}}))
+	fall := func(drop objects.Item, elapsed time.Duration) {
+		const speed = 4
+		particles.Ptr(drop).Height -= speed * elapsed.Seconds()
+	}
+	check(world.RegisterBehavior("Fall", objects.Behavior{Update: fall}))
 	town := must(world.Root().Spawn("Town"))
 	at := func(path string) objects.Item {
 		it, _ := town.Locate(path)
 		return it
 	}
 
+	// Night falls. A new guard is dark, and the first stays light.
 	check(cursor.Section("Creature").Set("Color", "@.NightColor"))
 	must(town.Spawn("Guard"))
 	for _, guard := range town.FindSection("Creature") {
-		l, _ := looks.Get(guard)
-		fmt.Println(guard, "has red", l.Color.R)
+		fmt.Println(guard, "has red", looks.Ptr(guard).Color.R)
 	}
 
+	// The fountain gives each of its drops the behaviour Fall.
 	check(objects.Scene{Top: town}.Update(time.Second))
 	for rows := range world.Query(particles).Rows() {
 		fmt.Println("drops:", particles.Read(rows))
 	}
 	check(world.EndStep())
 
+	// A shopping trip, which is one step of undo.
 	backpack := at("Backpack")
 	must(at("Shop/Coins").Transfer(150, backpack))
-	must(must(at("Shop/MagicArrow").StackOn(at("Shop/Arrow"))).MoveTo(backpack))
+	arrows := must(at("Shop/MagicArrow").StackOn(at("Shop/Arrow")))
+	must(arrows.MoveTo(backpack))
 	fmt.Println("bought:", backpack.Contents(), backpack.Weight().Total)
 	_, err := at("Shop/Coins").MoveTo(backpack)
 	fmt.Println("refused:", err)

@@ -24,26 +24,28 @@ const (
 	One Amount = 1_000_000
 	// Max is MaxUnits as an Amount.
 	Max = MaxUnits * One
-	// TooMuch is where products stop. A few of them can be added without overflow.
-	TooMuch = Max + 1
+	// OverMax is the result of any product that exceeds Max. A few of them can be added within an int64.
+	OverMax = Max + 1
 )
 
-// Of returns a number as an Amount.
-func Of(f float64) (Amount, error) {
+// FromFloat returns a number as an Amount.
+func FromFloat(f float64) (Amount, error) {
 	if !(f >= 0 && f <= MaxUnits) {
 		return 0, fault.New(fault.ErrValue, "%v is not a number from 0 to %d", f, int64(MaxUnits))
 	}
 	whole, fraction := math.Modf(f)
 	a := Amount(whole)*One + Amount(math.Round(fraction*float64(One)))
 	if a == 0 && f > 0 {
-		return 0, fault.New(fault.ErrValue, "%v is too small, as amounts have six decimal places; use a smaller unit", f)
+		const why = "%v is too small, as amounts have six decimal places; use a smaller unit"
+		return 0, fault.New(fault.ErrValue, why, f)
 	}
 	return a, nil
 }
 
 // Float returns the nearest float.
 func (a Amount) Float() float64 {
-	if a < 1<<53 {
+	const exactInFloat = 1 << 53
+	if a < exactInFloat {
 		return float64(a) / float64(One)
 	}
 	return float64(a/One) + float64(a%One)/float64(One)
@@ -73,14 +75,14 @@ func Parse(text string) (Amount, error) {
 	return Amount(n), nil
 }
 
-// Scaled returns a × times / over, rounded down, and at most [TooMuch]. None of them may be negative.
+// Scaled returns a × times / over, rounded down, and at most [OverMax]. None of them may be negative.
 func (a Amount) Scaled(times, over Amount) Amount {
 	high, low := bits.Mul64(uint64(a), uint64(times))
 	if high >= uint64(over) {
-		return TooMuch
+		return OverMax
 	}
 	quotient, _ := bits.Div64(high, low, uint64(over))
-	return Amount(min(quotient, uint64(TooMuch)))
+	return Amount(min(quotient, uint64(OverMax)))
 }
 
 // A Load is a weight and a bulk.
@@ -99,13 +101,17 @@ var Names = [...]string{Weight: "Weight", Bulk: "Bulk"}
 const Unlimited Amount = math.MaxInt64
 
 // Plus adds two loads.
-func (l Load) Plus(other Load) Load { return Load{l[Weight] + other[Weight], l[Bulk] + other[Bulk]} }
+func (l Load) Plus(other Load) Load {
+	return Load{l[Weight] + other[Weight], l[Bulk] + other[Bulk]}
+}
 
 // Minus subtracts a load.
-func (l Load) Minus(other Load) Load { return Load{l[Weight] - other[Weight], l[Bulk] - other[Bulk]} }
+func (l Load) Minus(other Load) Load {
+	return Load{l[Weight] - other[Weight], l[Bulk] - other[Bulk]}
+}
 
-// PastMax reports whether the weight or the bulk is more than [Max].
-func (l Load) PastMax() bool { return max(l[Weight], l[Bulk]) > Max }
+// ExceedsMax reports whether the weight or the bulk is more than [Max].
+func (l Load) ExceedsMax() bool { return max(l[Weight], l[Bulk]) > Max }
 
-// Capped returns the load with each measure cut down to [TooMuch].
-func (l Load) Capped() Load { return Load{min(l[Weight], TooMuch), min(l[Bulk], TooMuch)} }
+// Capped returns the load with each measure cut down to [OverMax].
+func (l Load) Capped() Load { return Load{min(l[Weight], OverMax), min(l[Bulk], OverMax)} }

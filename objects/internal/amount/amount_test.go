@@ -21,14 +21,14 @@ func TestTextReadsBackExactly(t *testing.T) {
 
 func TestOfRefusesWhatIsNoAmount(t *testing.T) {
 	for _, f := range []float64{-1, math.NaN(), math.Inf(1), 1e-9, MaxUnits + 1} {
-		if _, err := Of(f); err == nil {
+		if _, err := FromFloat(f); err == nil {
 			t.Errorf("%v was taken", f)
 		}
 	}
 }
 
 func TestScaledStopsBeforeItOverflows(t *testing.T) {
-	if got := Max.Scaled(Max, One); got != TooMuch {
+	if got := Max.Scaled(Max, One); got != OverMax {
 		t.Errorf("got %v", got)
 	}
 	if got := Max.Scaled(Max/2, Max); got != Max/2 {

@@ -14,8 +14,8 @@ import (
 	"github.com/cfgtool/cfgtool/objects/internal/collection"
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
 	"github.com/cfgtool/cfgtool/objects/internal/field"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
 	"github.com/cfgtool/cfgtool/objects/internal/plan"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/objects/internal/state"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
@@ -43,88 +43,96 @@ type Builder struct {
 	// Skipped are the errors of the items that this attempt has left out.
 	Skipped []error
 
-	batched bool
-	version uint64
-	reads   bool             // the attempt has read config
-	chain   []form.Reference // the sections being built, outermost first
-	items   int
-	blanks  int
-	session field.Session
-	pending []pendingReference
+	batched       bool
+	version       uint64
+	hasReadConfig bool
+	chain         []spec.Reference // the sections being built, outermost first
+	items         int
+	blanks        int
+	session       field.Session
+	pending       []pendingReference
 }
 
 // Init prepares a builder.
-func (b *Builder) Init(s *state.State, plans *plan.Cache) {
-	b.State, b.Plans = s, plans
-	b.Rules.State = s
-	b.Rules.Make = func(section form.Reference, parent tree.Slot, kind form.Collection) (tree.Slot, error) {
-		return b.Build(Order{Section: section, Parent: parent, shell: kind})
+func (b *Builder) Init(items *state.State, plans *plan.Cache) {
+	b.State = items
+	b.Plans = plans
+	b.Rules.State = items
+	b.Rules.BuildEmpty = func(section spec.Reference, parent tree.Slot, kind spec.Collection) (tree.Slot, error) {
+		return b.Build(Request{Section: section, Parent: parent, emptyAs: kind})
 	}
 }
 
 // Start begins an attempt.
 func (b *Builder) Start(batched bool) {
-	b.batched, b.version, b.reads = batched, b.Plans.Cursor.Version(), false
-	b.chain, b.items, b.blanks, b.pending, b.Skipped = b.chain[:0], 0, 0, nil, nil
-	b.Unsettled = b.Unsettled[:0]
+	b.batched = batched
+	b.version = b.Plans.Cursor.Version()
+	b.hasReadConfig = false
+	b.chain = b.chain[:0]
+	b.items = 0
+	b.blanks = 0
+	b.pending = nil
+	b.Skipped = nil
+	b.ShrunkBundles = b.ShrunkBundles[:0]
 }
 
-// Finish ends an attempt that has come to err, and returns its final error.
+// Finish ends an attempt whose operation returned err, and returns its final error.
 func (b *Builder) Finish(err error) error {
 	if err == nil && b.pending != nil {
 		err = b.resolveReferences()
 	}
-	if !b.batched && b.reads && b.Plans.Cursor.Version() != b.version {
-		return ErrNeedsBatch // another goroutine wrote or reloaded, and no item may be half old and half new
+	configChanged := b.hasReadConfig && b.Plans.Cursor.Version() != b.version
+	if configChanged && !b.batched {
+		return ErrNeedsBatch // Another goroutine wrote or reloaded, and no item may be half old and half new.
 	}
 	return err
 }
 
 func (b *Builder) planFor(section string) *plan.Plan {
-	b.reads = true
-	return b.Plans.For(section)
+	b.hasReadConfig = true
+	return b.Plans.Get(section)
 }
 
-// allow fails if commands are about to run outside a batch.
-func (b *Builder) allow(commands bool) error {
+// requireBatch fails if commands are about to run outside a batch.
+func (b *Builder) requireBatch(commands bool) error {
 	if commands && !b.batched {
 		return ErrNeedsBatch
 	}
 	return nil
 }
 
-// An Order is a section to make an item from, and where the item goes.
-type Order struct {
-	Section        form.Reference
+// A Request is a section to make an item from, and where the item goes.
+type Request struct {
+	Section        spec.Reference
 	Parent, Holder tree.Slot
 	// ID stands in for the section's, unless it is empty.
 	ID string
-	// shell is the collection that the item must be, if the caller gives it its quantity or contents.
-	shell form.Collection
+	// emptyAs is the collection that the item must be, if the caller gives it its quantity or contents.
+	emptyAs spec.Collection
 }
 
 // Build makes an item with all its children and contents. It returns what the item has become, which may be None.
-func (b *Builder) Build(o Order) (slot tree.Slot, err error) {
-	b.chain = append(b.chain, o.Section)
+func (b *Builder) Build(request Request) (slot tree.Slot, err error) {
+	b.chain = append(b.chain, request.Section)
 	b.items++
-	p := b.planFor(o.Section.Name)
+	sectionPlan := b.planFor(request.Section.Name)
 	switch {
 	case b.items > MaxItems || len(b.chain) > MaxDepth || b.blanks > maxBlanks:
-		err = b.excess()
-	case !p.Exists:
-		err = b.Plans.Sections.Missing(p.Section)
+		err = b.limitError()
+	case !sectionPlan.Exists:
+		err = b.Plans.Sections.Missing(sectionPlan.Section)
 	default:
-		slot, err = b.assemble(p, &o)
+		slot, err = b.assemble(sectionPlan, &request)
 	}
 	if err != nil {
-		err = b.trace(err, b.chain)
+		err = b.withChain(err, b.chain)
 	}
 	b.chain = b.chain[:len(b.chain)-1]
 	return slot, err
 }
 
-// trace adds to an error the chain of sections that led to it.
-func (b *Builder) trace(err error, chain []form.Reference) error {
+// withChain adds to an error the chain of sections that led to it.
+func (b *Builder) withChain(err error, chain []spec.Reference) error {
 	if !fault.NeedsChain(err) {
 		return err
 	}
@@ -136,15 +144,18 @@ func (b *Builder) trace(err error, chain []form.Reference) error {
 	return fault.WithChain(err, links)
 }
 
-// TooMany returns the error for more than MaxItems.
-func TooMany() error { return fault.New(fault.ErrLimit, "one spawn may make %d items", MaxItems) }
+// TooManyItems returns the error for more than MaxItems.
+func TooManyItems() error {
+	return fault.New(fault.ErrLimit, "one spawn may make %d items", MaxItems)
+}
 
-// excess says why a spawn does not end. A section may come up twice in a chain, if a % value ends it in time.
-func (b *Builder) excess() error {
+// limitError returns the error for a spawn that is past a limit. Only now is a cycle an error:
+// a section may come up twice in a chain, if a % value ends it in time.
+func (b *Builder) limitError() error {
 	seen := map[string]bool{}
 	for i, link := range b.chain {
 		if seen[link.Name] {
-			return b.trace(fault.New(fault.ErrCycle, "%s contains itself", ast.Quote(link.Name)), b.chain[:i+1])
+			return b.withChain(fault.New(fault.ErrCycle, "%s contains itself", ast.Quote(link.Name)), b.chain[:i+1])
 		}
 		seen[link.Name] = true
 	}
@@ -154,18 +165,18 @@ func (b *Builder) excess() error {
 	case b.blanks > maxBlanks:
 		return fault.New(fault.ErrLimit, "one spawn may pass over %d blank items of lists", maxBlanks)
 	}
-	return TooMany()
+	return TooManyItems()
 }
 
-// Stamp makes an item that is only a row. It needs no attempt, as it cannot fail.
-func (b *Builder) Stamp(parent tree.Slot, stamp *plan.Stamp) tree.Slot {
-	slot, row := b.Create(parent, stamp.Given.ID.Name, stamp.Given, stamp.Table)
+// SpawnLeaf makes an item that is only a row. It needs no attempt, as it cannot fail.
+func (b *Builder) SpawnLeaf(parent tree.Slot, leaf *plan.Leaf) tree.Slot {
+	slot, row := b.Create(parent, leaf.Prototype.ID.Name, leaf.Prototype, leaf.Table)
 	var seed uint64
-	if stamp.Draws {
+	if leaf.Draws {
 		seed = b.NewSeed()
 		b.SetSeed(slot, seed)
 	}
-	stamp.Fill(row, seed)
+	leaf.Fill(row, seed)
 	return slot
 }
 
@@ -175,102 +186,107 @@ func (b *Builder) NewSeed() uint64 {
 	return field.NewSeed(b.Plans.Cursor.Random())
 }
 
-// StampMany is Stamp for the last count rows of the stamp's table.
-func (b *Builder) StampMany(parent tree.Slot, stamp *plan.Stamp, count int) {
-	if stamp.Draws {
-		b.Reserve(parent, stamp.Given.Form, stamp.Table, count)
+// SpawnLeaves is SpawnLeaf for count items, which get the last rows of the leaf's table.
+func (b *Builder) SpawnLeaves(parent tree.Slot, leaf *plan.Leaf, count int) {
+	if leaf.Draws {
+		b.Reserve(parent, leaf.Prototype.Spec, leaf.Table, count)
 		for range count {
-			b.Stamp(parent, stamp)
+			b.SpawnLeaf(parent, leaf)
 		}
 		return
 	}
-	b.CreateMany(parent, stamp.Given, stamp.Table, count)
-	end := len(stamp.Table.Slots)
-	stamp.FillMany(end-count, end)
+	b.CreateMany(parent, leaf.Prototype, leaf.Table, count)
+	end := len(leaf.Table.Slots)
+	leaf.FillMany(end-count, end)
 }
 
-func (b *Builder) assemble(p *plan.Plan, o *Order) (slot tree.Slot, err error) {
-	isStamped := p.Stamp != nil && o.ID == "" && o.shell == form.Single
-	if isStamped {
-		slot = b.Stamp(o.Parent, p.Stamp)
+func (b *Builder) assemble(sectionPlan *plan.Plan, request *Request) (slot tree.Slot, err error) {
+	firstPending := len(b.pending)
+	isLeaf := sectionPlan.Leaf != nil && request.ID == "" && request.emptyAs == spec.Single
+	if isLeaf {
+		slot = b.SpawnLeaf(request.Parent, sectionPlan.Leaf)
 	} else {
-		slot, err = b.create(p, o)
+		slot, err = b.create(sectionPlan, request)
 	}
 	if err != nil {
 		return tree.None, err
 	}
-	kind := b.Form(slot).Collection
+	kind := b.Spec(slot).Collection
 	// It is put in place before it has children, as the parent of their contents depends on whether it is held.
-	if o.Holder != tree.None && !kind.IsAnonymous() {
-		_, err = b.Rules.Put(slot, o.Holder)
+	if request.Holder != tree.None && !kind.HasQuantity() {
+		_, err = b.Rules.Put(slot, request.Holder)
 	}
-	if err != nil || isStamped {
+	if err != nil || isLeaf {
 		return slot, err
 	}
-	if err := b.buildList(p, plan.Children, Order{Parent: slot}); err != nil {
+	if err := b.buildList(sectionPlan, plan.Children, Request{Parent: slot}); err != nil {
 		return tree.None, err
 	}
-	if kind.IsAnonymous() || kind == form.Bundle {
-		b.Rules.MarkFixtures(slot)
+	if kind.HasQuantity() || kind == spec.Bundle {
+		b.Rules.MarkBuiltIn(slot)
 	}
-	if o.shell != form.Single {
+	if request.emptyAs != spec.Single {
 		return slot, nil
 	}
-	return b.fillCollection(p, slot, o.Holder)
+	if kind.HasQuantity() {
+		b.resolveBeforeMerge(b.pending[firstPending:])
+	}
+	return b.fillCollection(sectionPlan, slot, request.Holder)
 }
 
-// create makes an item with its form and its components.
-func (b *Builder) create(p *plan.Plan, o *Order) (tree.Slot, error) {
-	b.session = field.Session{Reader: p.Reader}
-	f, err := b.formFor(p, o)
+// create makes an item with its spec and its components.
+func (b *Builder) create(sectionPlan *plan.Plan, request *Request) (tree.Slot, error) {
+	b.session = field.Session{Reader: sectionPlan.Reader}
+	itemSpec, err := b.specFor(sectionPlan, request)
 	if err != nil {
 		return tree.None, err
 	}
-	given := p.Shared(f)
-	isShared := given != nil
+	prototype := sectionPlan.SharedPrototype(itemSpec)
+	isShared := prototype != nil
 	if !isShared {
-		given = &form.Given{Form: f}
+		prototype = &spec.Prototype{Spec: itemSpec}
 	}
-	slot, _ := b.Create(o.Parent, cmp.Or(o.ID, f.ID.Name), given, p.Table(f))
-	for _, c := range f.Components {
-		origin, err := b.fill(slot, p, c)
+	slot, _ := b.Create(request.Parent, cmp.Or(request.ID, itemSpec.ID.Name), prototype, sectionPlan.Table(itemSpec))
+	for _, component := range itemSpec.Components {
+		baseline, err := b.fill(slot, sectionPlan, component)
 		if err != nil {
 			return tree.None, err
 		}
-		if !isShared && origin != nil {
-			given.Origins = append(given.Origins, origin)
+		if !isShared && baseline != nil {
+			prototype.Baselines = append(prototype.Baselines, baseline)
 		}
 	}
 	b.SetSeed(slot, b.session.Seed)
 	return slot, nil
 }
 
-// formFor returns the form of the item that is ordered, if it can be made there.
-func (b *Builder) formFor(p *plan.Plan, o *Order) (*form.Form, error) {
-	if err := b.allow(p.Commands); err != nil {
+// specFor returns the spec of the item that is requested, if it can be made there.
+func (b *Builder) specFor(sectionPlan *plan.Plan, request *Request) (*spec.Spec, error) {
+	if err := b.requireBatch(sectionPlan.HasCommands); err != nil {
 		return nil, err
 	}
-	f, err := p.Form(&b.session)
+	itemSpec, err := sectionPlan.ReadSpec(&b.session)
 	if err != nil {
 		return nil, err
 	}
-	if o.shell != form.Single && f.Collection != o.shell {
+	if request.emptyAs != spec.Single && itemSpec.Collection != request.emptyAs {
 		const why = "%s must be a %v here; give it Collection = %[2]v"
-		return nil, fault.New(fault.ErrValue, why, ast.Quote(p.Section), o.shell)
+		return nil, fault.New(fault.ErrValue, why, ast.Quote(sectionPlan.Section), request.emptyAs)
 	}
-	return f, b.checkPath(f, o)
+	return itemSpec, b.checkPath(itemSpec, request)
 }
 
-// checkPath fails if the id was chosen and is taken. Other ids are numbered, as are those that the rules make.
-func (b *Builder) checkPath(f *form.Form, o *Order) error {
-	id := form.Reference{Name: o.ID}
-	if o.ID == "" && f.ChosenID && o.shell == form.Single {
-		id = f.ID
+// checkPath fails if the id was chosen and is taken. Other ids are numbered, as are those of the items
+// that the rules of collections make.
+func (b *Builder) checkPath(itemSpec *spec.Spec, request *Request) error {
+	id := spec.Reference{Name: request.ID}
+	if request.ID == "" && itemSpec.HasExplicitID && request.emptyAs == spec.Single {
+		id = itemSpec.ID
 	}
 	if id.Name == "" {
 		return nil
 	}
-	if taken := b.Tree.Locate(o.Parent, id.Name); taken != tree.None {
+	if taken := b.Tree.Locate(request.Parent, id.Name); taken != tree.None {
 		err := fault.New(fault.ErrID, "there is already an item at %s", ast.Quote(b.Path(taken)))
 		return fault.At(err, id.From.Place())
 	}
@@ -278,23 +294,23 @@ func (b *Builder) checkPath(f *form.Form, o *Order) error {
 }
 
 // fillCollection gives a new item its quantity or its contents, and returns what it has become.
-func (b *Builder) fillCollection(p *plan.Plan, slot, holder tree.Slot) (tree.Slot, error) {
-	f := b.Form(slot)
+func (b *Builder) fillCollection(sectionPlan *plan.Plan, slot, holder tree.Slot) (tree.Slot, error) {
+	itemSpec := b.Spec(slot)
 	switch {
-	case f.Collection.Holds():
-		err := b.buildList(p, plan.Contents, Order{Parent: b.Home(slot), Holder: slot})
-		if err != nil || f.Collection == form.Container {
+	case itemSpec.Collection.HasContents():
+		err := b.buildList(sectionPlan, plan.Contents, Request{Parent: b.EnclosingContext(slot), Holder: slot})
+		if err != nil || itemSpec.Collection == spec.Container {
 			return slot, err
 		}
 		return b.Rules.FinishBundle(slot)
-	case f.Collection == form.Single:
+	case itemSpec.Collection == spec.Single:
 		return slot, nil
-	case f.Quantity == 0:
+	case itemSpec.Quantity == 0:
 		b.Destroy(slot)
 		return tree.None, nil
 	}
-	b.SetParts(slot, collection.PartsOf(f, f.Quantity))
-	if holder == tree.None && f.Collection == form.Stack {
+	b.SetParts(slot, collection.PartsOf(itemSpec, itemSpec.Quantity))
+	if holder == tree.None && itemSpec.Collection == spec.Stack {
 		return slot, b.Rules.CheckLoad(slot)
 	}
 	return b.Rules.Put(slot, holder)

@@ -3,8 +3,8 @@ package build
 import (
 	"testing"
 
-	"github.com/cfgtool/cfgtool/objects/internal/form"
 	"github.com/cfgtool/cfgtool/objects/internal/plan"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/objects/internal/state"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 	"github.com/cfgtool/cfgtool/resolver"
@@ -15,7 +15,9 @@ func newBuilder(t *testing.T, config string) (*Builder, *resolver.Config) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, b, cursor := &state.State{}, &Builder{}, cfg.Cursor()
+	s := &state.State{}
+	b := &Builder{}
+	cursor := cfg.Cursor()
 	s.Init(cursor, false, 0)
 	b.Init(s, plan.NewCache(cursor, plan.NewRegistry(false), &s.Columns, 8))
 	return b, cfg
@@ -23,7 +25,7 @@ func newBuilder(t *testing.T, config string) (*Builder, *resolver.Config) {
 
 func (b *Builder) buildTop(batched bool) error {
 	b.Start(batched)
-	_, err := b.Build(Order{Section: form.Reference{Name: "Top"}, Parent: tree.Root})
+	_, err := b.Build(Request{Section: spec.Reference{Name: "Top"}, Parent: tree.Root})
 	return err
 }
 

@@ -1,123 +1,101 @@
 package build
 
 import (
-	"reflect"
-	"strings"
-
 	"github.com/cfgtool/cfgtool/objects/internal/column"
 	"github.com/cfgtool/cfgtool/objects/internal/field"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
 	"github.com/cfgtool/cfgtool/objects/internal/plan"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
 
 // fill gives a new column of an item its value from the section, within the builder's session.
-func (b *Builder) fill(slot tree.Slot, p *plan.Plan, c *column.Property) (*form.Origin, error) {
-	t, row := b.Columns.TableOf(slot), b.Columns.RowOf(slot)
-	t.Decorate(row, c)
-	if !p.Reader.Current() { // a % value has written, perhaps to this very section
-		p = b.planFor(p.Section)
+func (b *Builder) fill(slot tree.Slot, sectionPlan *plan.Plan, component *column.Property) (*spec.Baseline, error) {
+	table := b.Columns.TableOf(slot)
+	row := b.Columns.RowOf(slot)
+	table.ResetDecorations(row, component)
+	if !sectionPlan.Reader.IsValid() { // A % value has written, perhaps to this very section.
+		sectionPlan = b.planFor(sectionPlan.Section)
 	}
-	if !p.Exists {
-		t.Column(c).Set(row, c.Default)
+	if !sectionPlan.Exists {
+		table.Column(component).Set(row, component.Default)
 		return nil, nil
 	}
-	s, part := &b.session, p.Part(c)
-	if part.Simple {
-		if part.Draws && s.Seed == 0 {
-			s.Seed = b.NewSeed()
+	session := &b.session
+	componentPlan := sectionPlan.Component(component)
+	if componentPlan.IsSimple {
+		if componentPlan.Draws && session.Seed == 0 {
+			session.Seed = b.NewSeed()
 		}
-		part.Stamp(t.Column(c), row, s.Seed)
-		return part.Origin, nil
+		componentPlan.FillRow(table.Column(component), row, session.Seed)
+		return componentPlan.Baseline, nil
 	}
-	if err := b.allow(part.Commands); err != nil {
+	if err := b.requireBatch(componentPlan.HasCommands); err != nil {
 		return nil, err
 	}
-	s.Reader, s.References = p.Reader, false
-	value, origin, err := part.Read(s)
+	session.Reader = sectionPlan.Reader
+	session.NamedItem = false
+	value, baseline, err := componentPlan.Read(session)
 	if err != nil {
 		return nil, err
 	}
-	t.Column(c).Put(row, value)
-	if s.References {
-		b.pending = append(b.pending, pendingReference{b.Tree.Ref(slot), part, *s})
+	table.Column(component).Put(row, value)
+	if session.NamedItem {
+		b.pending = append(b.pending, pendingReference{b.Tree.Ref(slot), componentPlan, *session})
 	}
-	return origin, nil
-}
-
-// A pendingReference is a component that names an item. It is read again once all items of the attempt are there.
-type pendingReference struct {
-	item    tree.Ref
-	part    *plan.Part
-	session field.Session
-}
-
-func (b *Builder) resolveReferences() error {
-	for _, pending := range b.pending {
-		if !b.Tree.Alive(pending.item) {
-			continue
-		}
-		pending.session.Locate = b.locator(pending.item.Slot)
-		value, _, err := pending.part.Read(&pending.session)
-		if err != nil {
-			return err
-		}
-		b.Columns.Put(pending.item.Slot, value)
-	}
-	return nil
-}
-
-func (b *Builder) locator(from tree.Slot) func(path string) (reflect.Value, bool) {
-	return func(path string) (reflect.Value, bool) {
-		target := b.Tree.Resolve(from, path)
-		// A trial makes one section by itself, so it cannot know what lies outside that.
-		isOutside := b.Plans.Trial && (strings.HasPrefix(path, "/") || strings.HasPrefix(path, ".."))
-		return b.Handle(target), target != tree.None || isOutside
-	}
+	return baseline, nil
 }
 
 // AddComponent gives an item a component that it lacks, and those that it requires, from its section.
-// If given is set, the caller fills the component itself.
-func (b *Builder) AddComponent(slot tree.Slot, c *column.Property, given bool) error {
+func (b *Builder) AddComponent(slot tree.Slot, component *column.Property) error {
+	return b.addComponent(slot, component, component.AppendWithRequired(nil))
+}
+
+// AddUnfilled is AddComponent for a caller that fills the component itself. Those that it requires are still filled.
+func (b *Builder) AddUnfilled(slot tree.Slot, component *column.Property) error {
+	return b.addComponent(slot, component, component.Requires)
+}
+
+func (b *Builder) addComponent(slot tree.Slot, component *column.Property, toFill []*column.Property) error {
 	old := b.Columns.TableOf(slot)
-	t := old.Toggled(c)
-	t.ResetNew(b.Recompose(slot, t), old)
-	p := b.planFor(b.Form(slot).Section)
+	table := old.Toggled(component)
+	row := b.Recompose(slot, table)
+	table.ResetNew(row, old)
+	sectionPlan := b.planFor(b.Spec(slot).Section)
 	b.session = field.Session{Seed: b.Seed(slot)}
-	for _, added := range c.AddTo(nil) {
-		if old.Has(added) || given && added == c {
+	for _, added := range toFill {
+		if old.Has(added) {
 			continue
 		}
-		origin, err := b.fill(slot, p, added)
+		baseline, err := b.fill(slot, sectionPlan, added)
 		if err != nil {
 			return err
 		}
-		b.SetOrigin(slot, added, origin, b.session.Seed)
+		b.SetBaseline(slot, added, baseline, b.session.Seed)
 	}
 	return nil
 }
 
-// AddSimply is AddComponent where that cannot fail, and so needs no attempt. It reports whether that is so.
-// The component must be all that the table to has more than the item's.
-func (b *Builder) AddSimply(slot tree.Slot, c *column.Property, to *column.Table) bool {
-	p := b.Plans.Known(b.Form(slot).Section)
-	if p == nil || !p.Exists {
+// TryAddSimple is AddComponent where that cannot fail, and so needs no attempt. It reports whether that is so.
+// The table to must differ from the item's by that one component.
+func (b *Builder) TryAddSimple(slot tree.Slot, component *column.Property, to *column.Table) bool {
+	sectionPlan := b.Plans.Cached(b.Spec(slot).Section)
+	if sectionPlan == nil || !sectionPlan.Exists {
 		return false
 	}
-	part := p.Part(c)
-	if !part.Simple {
+	componentPlan := sectionPlan.Component(component)
+	if !componentPlan.IsSimple {
 		return false
 	}
 	var seed uint64
-	if part.Draws {
+	if componentPlan.Draws {
 		seed = b.Seed(slot)
 		if seed == 0 {
 			seed = b.NewSeed()
 		}
 	}
 	row := b.Recompose(slot, to)
-	part.Stamp(to.Column(c), row, seed)
-	to.Decorate(row, c)
-	b.SetOrigin(slot, c, part.Origin, seed)
+	componentPlan.FillRow(to.Column(component), row, seed)
+	to.ResetDecorations(row, component)
+	b.SetBaseline(slot, component, componentPlan.Baseline, seed)
 	return true
 }

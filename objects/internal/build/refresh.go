@@ -2,65 +2,64 @@ package build
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/cfgtool/cfgtool/objects/internal/column"
 	"github.com/cfgtool/cfgtool/objects/internal/field"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
 	"github.com/cfgtool/cfgtool/objects/internal/plan"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/objects/internal/state"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
 
-// A refresher brings items up to date. It remembers its results, so that items which shared a form or an origin
+// A refresher brings items up to date. It caches its results, so that items which shared a spec or a baseline
 // go on sharing one, and so that most items of a section that has not changed cost a few lookups.
 type refresher struct {
 	*Builder
-	forms   map[*form.Form]*form.Form
-	updates map[originKey]update
-	origins map[originKey]*form.Origin
-	givens  map[*form.Given]*form.Given
-	plans   map[string]*plan.Plan // the world may have more sections than its cache holds
-	drew    bool                  // the item has drawn something new
+	specs      map[*spec.Spec]*spec.Spec
+	updates    map[baselineKey]update
+	baselines  map[baselineKey]*spec.Baseline
+	prototypes map[*spec.Prototype]*spec.Prototype
+	plans      map[string]*plan.Plan // the world may have more sections than its cache holds
+	drew       bool                  // the item has drawn something new
 }
 
-// An originKey has the part too, since items of different sections share equal origins after a restore.
-type originKey struct {
-	old  *form.Origin
-	part *plan.Part
+// A baselineKey has the plan too, since items of different sections share equal baselines after a restore.
+type baselineKey struct {
+	old  *spec.Baseline
+	plan *plan.ComponentPlan
 	kept string
 }
 
 func (b *Builder) newRefresher() *refresher {
 	return &refresher{
-		Builder: b,
-		forms:   map[*form.Form]*form.Form{},
-		updates: map[originKey]update{},
-		origins: map[originKey]*form.Origin{},
-		givens:  map[*form.Given]*form.Given{},
-		plans:   map[string]*plan.Plan{},
+		Builder:    b,
+		specs:      map[*spec.Spec]*spec.Spec{},
+		updates:    map[baselineKey]update{},
+		baselines:  map[baselineKey]*spec.Baseline{},
+		prototypes: map[*spec.Prototype]*spec.Prototype{},
+		plans:      map[string]*plan.Plan{},
 	}
 }
 
 // planFor compiles each section once in a refresh, unless a command writes to it.
 func (r *refresher) planFor(section string) *plan.Plan {
-	p := r.plans[section]
-	if p == nil || !p.Reader.Current() {
-		p = r.Builder.planFor(section)
-		r.plans[section] = p
+	sectionPlan := r.plans[section]
+	if sectionPlan == nil || !sectionPlan.Reader.IsValid() {
+		sectionPlan = r.Builder.planFor(section)
+		r.plans[section] = sectionPlan
 	}
-	return p
+	return sectionPlan
 }
 
 // allItems returns the items in an order that a restored world has too, since a refresh may draw and move rows.
 func (b *Builder) allItems() (slots []tree.Slot) {
-	for _, t := range b.Columns.Sorted {
-		slots = append(slots, t.Slots...)
+	for _, table := range b.Columns.Sorted {
+		slots = append(slots, table.Slots...)
 	}
 	return slots
 }
 
-// Refresh gives each item what its section says now, but for what was drawn or written.
+// Refresh gives each item what its section says now, except for what was drawn or written.
 func (b *Builder) Refresh() error {
 	r := b.newRefresher()
 	for _, slot := range b.allItems() {
@@ -74,12 +73,14 @@ func (b *Builder) Refresh() error {
 // start begins the session of an item. One without a seed borrows the cursor's next,
 // so that a refresh which draws nothing leaves the cursor as it is.
 func (r *refresher) start(slot tree.Slot) *plan.Plan {
-	p := r.planFor(r.Form(slot).Section)
-	r.session, r.drew = field.Session{Reader: p.Reader, Seed: r.Seed(slot)}, false
+	sectionPlan := r.planFor(r.Spec(slot).Section)
+	r.session = field.Session{Reader: sectionPlan.Reader, Seed: r.Seed(slot)}
+	r.drew = false
 	if r.session.Seed == 0 {
-		r.session.Seed = field.NewSeed(new(*r.Plans.Cursor.Random()))
+		randomCopy := *r.Plans.Cursor.Random()
+		r.session.Seed = field.NewSeed(&randomCopy)
 	}
-	return p
+	return sectionPlan
 }
 
 // seed returns the seed that an item has after its session.
@@ -87,42 +88,45 @@ func (r *refresher) seed(old uint64) uint64 {
 	if old != 0 || !r.drew {
 		return old
 	}
-	r.NewSeed()
+	r.NewSeed() // This uses up the draw that start borrowed.
 	return r.session.Seed
 }
 
 func (r *refresher) refresh(slot tree.Slot) error {
-	old, p := r.Record(slot), r.start(slot)
-	f, err := r.form(old.Given.Form)
+	old := r.Record(slot)
+	sectionPlan := r.start(slot)
+	itemSpec, err := r.refreshSpec(old.Prototype.Spec)
 	if err != nil {
 		return err
 	}
 	record := old
-	record.Parts, err = r.parts(old, f)
+	record.Parts, err = r.refreshParts(old, itemSpec)
 	if err != nil {
 		return err
 	}
-	origins := old.Given.Origins
-	if p.Exists {
-		r.dropUnlisted(slot, f)
-		origins, err = r.components(slot, p, nil)
+	baselines := old.Prototype.Baselines
+	if sectionPlan.Exists {
+		r.dropUnlisted(slot, itemSpec)
+		baselines, err = r.refreshComponents(slot, sectionPlan, drawnOrWritten)
 	}
 	if err != nil {
 		return err
 	}
-	record.Given, record.Seed = r.given(old.Given, f, origins), r.seed(old.Seed)
-	if f != old.Given.Form && old.Settings != nil {
-		record.Settings = new(f.Settings)
-		record.Settings.Take(old.Written, old.Settings)
+	record.Prototype = r.sharedPrototype(old.Prototype, itemSpec, baselines)
+	record.Seed = r.seed(old.Seed)
+	if itemSpec != old.Prototype.Spec && old.Settings != nil {
+		record.Settings = new(itemSpec.Settings)
+		record.Settings.CopyKeys(old.Written, old.Settings)
 	}
-	if record.Given == old.Given && slices.Equal(record.Parts, old.Parts) {
+	if record.Prototype == old.Prototype && slices.Equal(record.Parts, old.Parts) {
 		return nil
 	}
 	r.SetRecord(slot, record)
 	if err := r.checkLoad(slot); err != nil {
 		return err
 	}
-	return r.addListed(slot, f, func(c *column.Property) bool { return !slices.Contains(old.Given.Components, c) })
+	isNew := func(component *column.Property) bool { return !slices.Contains(old.Prototype.Components, component) }
+	return r.addListed(slot, itemSpec, isNew)
 }
 
 // checkLoad lets a container be over its limit, since nothing may be thrown out of it.
@@ -140,177 +144,97 @@ func (r *refresher) checkLoad(slot tree.Slot) error {
 	return nil
 }
 
-// form returns a form by the present config: the same one if that says the same, or if its section has gone.
-func (r *refresher) form(old *form.Form) (*form.Form, error) {
-	if known := r.forms[old]; known != nil {
+// refreshSpec returns a spec by the present config: the same one if that says the same, or if its section has gone.
+func (r *refresher) refreshSpec(old *spec.Spec) (*spec.Spec, error) {
+	if known := r.specs[old]; known != nil {
 		return known, nil
 	}
-	p := r.planFor(old.Section)
-	if !p.Exists {
+	sectionPlan := r.planFor(old.Section)
+	if !sectionPlan.Exists {
 		return old, nil
 	}
-	if err := r.allow(p.Commands); err != nil {
+	if err := r.requireBatch(sectionPlan.HasCommands); err != nil {
 		return nil, err
 	}
-	r.session.Reader = p.Reader
-	f, err := p.Refreshed(&r.session, old)
+	r.session.Reader = sectionPlan.Reader
+	itemSpec, err := sectionPlan.RefreshSpec(&r.session, old)
 	if err != nil {
 		return nil, err
 	}
-	if f.SameAs(old) {
-		f = old
+	if itemSpec.Equal(old) {
+		itemSpec = old
 	}
-	if f.Drawn == old.Drawn {
-		r.forms[old] = f
+	if itemSpec.Drawn == old.Drawn {
+		r.specs[old] = itemSpec
 	} else {
 		r.drew = true
 	}
-	return f, nil
+	return itemSpec, nil
 }
 
-// parts gives each part of a stack or a liquid its present form, which is f for the item's own.
-func (r *refresher) parts(old state.Record, f *form.Form) (parts []state.Part, err error) {
+// refreshParts gives each part of a stack or a liquid its present spec, which is itemSpec for the item's own.
+func (r *refresher) refreshParts(old state.Record, itemSpec *spec.Spec) (parts []state.Part, err error) {
 	parts = slices.Clone(old.Parts)
 	for i := range parts {
 		part := &parts[i]
-		if part.Form == old.Given.Form {
-			part.Form = f
+		if part.Spec == old.Prototype.Spec {
+			part.Spec = itemSpec
 		} else {
-			part.Form, err = r.form(part.Form)
+			part.Spec, err = r.refreshSpec(part.Spec)
 		}
 		if err != nil {
 			return nil, err
 		}
-		for measure, key := range form.UnitKeys {
+		for measure, key := range spec.UnitKeys {
 			if part.Written&key == 0 {
-				part.Unit[measure] = part.Form.Unit[measure]
+				part.Unit[measure] = part.Spec.Unit[measure]
 			}
 		}
 	}
 	return parts, nil
 }
 
-func (r *refresher) given(old *form.Given, f *form.Form, origins []*form.Origin) *form.Given {
-	for _, known := range [...]*form.Given{old, r.givens[old]} {
-		if known != nil && known.Form == f && slices.Equal(known.Origins, origins) {
+// sharedPrototype reuses a prototype with that spec and those baselines if it can, so that items go on sharing one.
+func (r *refresher) sharedPrototype(
+	old *spec.Prototype, itemSpec *spec.Spec, baselines []*spec.Baseline,
+) *spec.Prototype {
+	for _, known := range [...]*spec.Prototype{old, r.prototypes[old]} {
+		if known != nil && known.Spec == itemSpec && slices.Equal(known.Baselines, baselines) {
 			return known
 		}
 	}
-	r.givens[old] = &form.Given{Form: f, Origins: origins}
-	return r.givens[old]
+	r.prototypes[old] = &spec.Prototype{Spec: itemSpec, Baselines: baselines}
+	return r.prototypes[old]
 }
 
 // dropUnlisted removes the components that have left the ComponentList, unless the game has written to them.
-func (r *refresher) dropUnlisted(slot tree.Slot, f *form.Form) {
-	old := r.Given(slot)
-	if f == old.Form {
+func (r *refresher) dropUnlisted(slot tree.Slot, itemSpec *spec.Spec) {
+	old := r.Prototype(slot)
+	if itemSpec == old.Spec {
 		return
 	}
-	for _, c := range slices.Backward(old.Components) {
-		t, origin := r.Columns.TableOf(slot), old.Origin(c)
-		if slices.Contains(f.Components, c) || !t.Has(c) || origin == nil || t.Toggled(c) == nil {
+	for _, component := range slices.Backward(old.Components) {
+		table := r.Columns.TableOf(slot)
+		baseline := old.Baseline(component)
+		isFromConfig := table.Has(component) && baseline != nil
+		if !isFromConfig || slices.Contains(itemSpec.Components, component) {
 			continue
 		}
-		if !origin.IsWritten(r.Columns.Value(slot, c)) {
-			r.Recompose(slot, t.Toggled(c))
+		isRequired := table.Toggled(component) == nil
+		if !isRequired && !baseline.IsWritten(r.Columns.Value(slot, component)) {
+			r.Recompose(slot, table.Toggled(component))
 		}
 	}
 }
 
-// addListed adds those of a form's components that are new.
-func (r *refresher) addListed(slot tree.Slot, f *form.Form, isNew func(*column.Property) bool) error {
-	for _, c := range f.Components {
-		if isNew(c) && !r.Columns.TableOf(slot).Has(c) {
-			if err := r.AddComponent(slot, c, false); err != nil {
+// addListed adds those of a spec's components that are new.
+func (r *refresher) addListed(slot tree.Slot, itemSpec *spec.Spec, isNew func(*column.Property) bool) error {
+	for _, component := range itemSpec.Components {
+		if isNew(component) && !r.Columns.TableOf(slot).Has(component) {
+			if err := r.AddComponent(slot, component); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
-}
-
-// components refreshes an item's components, and returns their origins.
-// Unless saved is nil, it refreshes only the components in it, and of those only the parts that it lacks.
-func (r *refresher) components(
-	slot tree.Slot, p *plan.Plan, saved map[*column.Property]field.Paths,
-) ([]*form.Origin, error) {
-	old := r.Given(slot).Origins
-	origins, isOwn := old, false
-	for i, origin := range old {
-		paths, isOutdated := saved[origin.Component]
-		if !r.Columns.TableOf(slot).Has(origin.Component) || saved != nil && !isOutdated {
-			continue
-		}
-		if saved == nil {
-			paths = origin.Kept
-		}
-		fresh, err := r.component(slot, p.Part(origin.Component), origin, paths)
-		if err != nil {
-			return nil, err
-		}
-		if fresh != origin && !isOwn {
-			origins, isOwn = slices.Clone(old), true
-		}
-		if isOwn {
-			origins[i] = fresh
-		}
-	}
-	return origins, nil
-}
-
-// An update is what config gives a component now.
-type update struct {
-	changed bool
-	value   column.Value // for an item to take parts from
-	given   column.Value // the old origin's value, brought up to date
-	drawn   field.Paths
-}
-
-// update reads all parts of a component but the kept ones.
-func (r *refresher) update(slot tree.Slot, key originKey, kept field.Paths) (update, error) {
-	old, part := key.old, key.part
-	if known, found := r.updates[key]; found {
-		return known, nil
-	}
-	if err := r.allow(part.Commands); err != nil {
-		return update{}, err
-	}
-	r.session.Reader, r.session.Locate = part.Reader(), r.locator(slot)
-	value, fresh, err := part.ReadAllBut(&r.session, kept)
-	if err != nil {
-		return update{}, err
-	}
-	u := update{value: value, given: old.Value.Clone(), drawn: fresh.Kept}
-	u.changed, _ = part.Layout().Merge(u.given.Reflect(), old.Value.Reflect(), fresh.Value.Reflect(),
-		kept.With(u.drawn...))
-	if len(u.drawn) > 0 {
-		u.changed, r.drew = true, true
-	} else if !u.changed || !part.Layout().HasPointers { // items must not share what config puts behind a pointer
-		r.updates[key] = u
-	}
-	return u, nil
-}
-
-// component refreshes all parts of an item's component but the kept ones, and returns its origin.
-func (r *refresher) component(
-	slot tree.Slot, part *plan.Part, old *form.Origin, kept field.Paths,
-) (*form.Origin, error) {
-	key := originKey{old: old, part: part}
-	u, err := r.update(slot, key, kept)
-	if err != nil || !u.changed {
-		return old, err
-	}
-	live := r.Columns.Value(slot, old.Component).Clone()
-	changed, written := part.Layout().Merge(live.Reflect(), old.Value.Reflect(), u.value.Clone().Reflect(), kept)
-	if changed {
-		r.Columns.Replace(slot, live)
-	}
-	newlyKept := u.drawn.With(written...)
-	key.kept = strings.Join(newlyKept, "\x00")
-	if r.origins[key] == nil {
-		kept := old.Kept.With(newlyKept...)
-		isWritten := old.Written || len(written) > 0
-		r.origins[key] = &form.Origin{Component: old.Component, Value: u.given, Kept: kept, Written: isWritten}
-	}
-	return r.origins[key], nil
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/objects/internal/column"
 	"github.com/cfgtool/cfgtool/objects/internal/field"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
 
@@ -17,47 +18,50 @@ type Upgrade struct {
 }
 
 // Upgrade fills from config what a restored world lacks. It calls failed for each item for which it cannot.
-func (b *Builder) Upgrade(u Upgrade, failed func(tree.Slot, error)) error {
-	if len(u.Saved)+len(u.New) == 0 {
+func (b *Builder) Upgrade(missing Upgrade, failed func(tree.Slot, error)) error {
+	if len(missing.Saved)+len(missing.New) == 0 {
 		return nil
-	}
-	if u.Saved == nil {
-		u.Saved = map[*column.Property]field.Paths{} // nil would stand for a whole refresh
 	}
 	r := b.newRefresher()
 	for _, slot := range b.allItems() {
-		err := b.Nested(func() error { return r.upgrade(slot, u) }, func(err error) error {
-			failed(slot, err)
-			return nil
-		})
-		if err != nil {
+		err := b.Nested(func() error { return r.upgrade(slot, missing) })
+		if err == ErrNeedsBatch {
 			return err
+		}
+		if err != nil {
+			failed(slot, err)
 		}
 	}
 	return nil
 }
 
-func (r *refresher) upgrade(slot tree.Slot, u Upgrade) error {
-	record, p := r.Record(slot), r.start(slot)
-	if !p.Exists {
+func (r *refresher) upgrade(slot tree.Slot, missing Upgrade) error {
+	record := r.Record(slot)
+	sectionPlan := r.start(slot)
+	if !sectionPlan.Exists {
 		return nil
 	}
-	origins, err := r.components(slot, p, u.Saved)
+	savedFields := func(baseline *spec.Baseline) (field.Paths, bool) {
+		saved, isOutdated := missing.Saved[baseline.Component]
+		return saved, isOutdated
+	}
+	baselines, err := r.refreshComponents(slot, sectionPlan, savedFields)
 	if err != nil {
 		return err
 	}
-	record.Given = r.given(record.Given, record.Given.Form, origins)
-	for _, c := range u.New {
-		if r.Columns.TableOf(slot).Has(c) { // a saved component requires it now
-			origin, err := r.fill(slot, p, c)
+	record.Prototype = r.sharedPrototype(record.Prototype, record.Prototype.Spec, baselines)
+	for _, component := range missing.New {
+		if r.Columns.TableOf(slot).Has(component) { // A saved component requires it now.
+			baseline, err := r.fill(slot, sectionPlan, component)
 			if err != nil {
 				return err
 			}
-			record.Given, r.drew = record.Given.With(c, origin), true
+			record.Prototype = record.Prototype.With(component, baseline)
+			r.drew = true
 		}
 	}
 	record.Seed = r.seed(record.Seed)
 	r.SetRecord(slot, record)
-	isNew := func(c *column.Property) bool { return slices.Contains(u.New, c) }
-	return r.addListed(slot, p.Listed(), isNew)
+	isNew := func(component *column.Property) bool { return slices.Contains(missing.New, component) }
+	return r.addListed(slot, sectionPlan.StaticSpec(), isNew)
 }

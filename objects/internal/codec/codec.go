@@ -1,6 +1,6 @@
 // Package codec writes Go values as readable text, and reads them back into types that may have changed since.
 //
-//	{Name:"Orc" HP:12 Tags:["a" "b"] Resist:[Fire:0.5] Rest:"1.5s" Target:#7 Weapon:&1={Damage:3} Spare:&1 Icon:default}
+//	{HP:12 Tags:["a" "b"] Resist:["Fire":0.5] Rest:"1.5s" Target:#7 Weapon:&1={Damage:3} Spare:&1 Icon:default}
 //
 // Unlike JSON, it holds all that a component can: unexported fields, NaN, bytes that are not UTF-8, pointers that are
 // shared or form rings, and references to items. A value never has a line break, nor a space outside brackets.
@@ -54,21 +54,21 @@ type structField struct {
 	label string // the name and its colon
 	index int
 	codec *Codec
-	// shares is whether it may lead to something that the default leads to, such as a texture or a function.
-	shares bool
+	// mayShare is whether it may lead to something that the default leads to, such as a texture or a function.
+	mayShare bool
 }
 
-// A Set makes the codecs of one save.
-type Set struct {
+// A Cache makes the codecs of one save.
+type Cache struct {
 	item  reflect.Type
 	known map[reflect.Type]*Codec
 }
 
-// NewSet returns a set in which a type stands for references to items.
-func NewSet(item reflect.Type) *Set { return &Set{item, map[reflect.Type]*Codec{}} }
+// NewCache returns a set in which a type stands for references to items.
+func NewCache(item reflect.Type) *Cache { return &Cache{item, map[reflect.Type]*Codec{}} }
 
 // For returns the codec of a type.
-func (s *Set) For(t reflect.Type) *Codec {
+func (s *Cache) For(t reflect.Type) *Codec {
 	if known := s.known[t]; known != nil {
 		return known
 	}
@@ -76,9 +76,10 @@ func (s *Set) For(t reflect.Type) *Codec {
 	s.known[t] = c
 	c.style, c.words = s.styleOf(t)
 	switch {
-	case c.style == asItem || c.style == asText && c.kind == reflect.Struct:
+	case c.style == asItem || c.style == asText && c.kind == reflect.Struct: // Its parts are never written.
 	case c.kind == reflect.Map:
-		c.key, c.elem = s.For(t.Key()), s.For(t.Elem())
+		c.key = s.For(t.Key())
+		c.elem = s.For(t.Elem())
 	case c.kind == reflect.Slice || c.kind == reflect.Array || c.kind == reflect.Pointer:
 		c.elem = s.For(t.Elem())
 	case c.kind == reflect.Struct:
@@ -87,7 +88,7 @@ func (s *Set) For(t reflect.Type) *Codec {
 	return c
 }
 
-func (s *Set) styleOf(t reflect.Type) (style, []string) {
+func (s *Cache) styleOf(t reflect.Type) (style, []string) {
 	zero := reflect.Zero(t)
 	switch {
 	case t == s.item:
@@ -119,31 +120,38 @@ func marshals(t reflect.Type) bool {
 		pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
 }
 
-func (s *Set) fieldsOf(t reflect.Type) (fields []structField) {
+func (s *Cache) fieldsOf(t reflect.Type) (fields []structField) {
 	for f := range t.Fields() {
 		if f.Name != "_" && f.Tag.Get("save") != "-" {
-			fields = append(fields, structField{f.Name, f.Name + ":", f.Index[0], s.For(f.Type), s.shares(f.Type)})
+			fields = append(fields, structField{
+				name:     f.Name,
+				label:    f.Name + ":",
+				index:    f.Index[0],
+				codec:    s.For(f.Type),
+				mayShare: s.mayShare(f.Type),
+			})
 		}
 	}
 	return fields
 }
 
-// shares is false for a struct, whose fields are each compared with the default's.
-func (s *Set) shares(t reflect.Type) bool {
+// mayShare reports whether a field of a type may lead to something that the default leads to.
+// It is false for a struct, whose fields are each compared with the default's.
+func (s *Cache) mayShare(t reflect.Type) bool {
 	switch t.Kind() {
 	case reflect.Pointer, reflect.Func, reflect.Chan, reflect.Interface, reflect.UnsafePointer:
 		return true
 	case reflect.Slice, reflect.Array, reflect.Map:
-		return t.Elem() != s.item && deep.Contains(t.Elem(), reflect.Pointer, reflect.Func, reflect.Chan,
-			reflect.Interface)
+		hasShared := deep.Contains(t.Elem(), reflect.Pointer, reflect.Func, reflect.Chan, reflect.Interface)
+		return hasShared && t.Elem() != s.item
 	}
 	return false
 }
 
-// Shares reports whether a struct has a field that may share something with the default.
-func (c *Codec) Shares() bool {
+// MayShare reports whether a struct has a field that may share something with the default.
+func (c *Codec) MayShare() bool {
 	for i := range c.fields {
-		if f := &c.fields[i]; f.shares || f.codec.Shares() {
+		if f := &c.fields[i]; f.mayShare || f.codec.MayShare() {
 			return true
 		}
 	}

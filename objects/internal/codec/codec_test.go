@@ -32,14 +32,14 @@ func (d *door) UnmarshalText(text []byte) error {
 }
 
 func encode[T any](value T) (string, error) {
-	e := Encoder{Set: NewSet(reflect.TypeFor[noItem]())}
-	err := e.Encode(e.Set.For(reflect.TypeFor[T]()), reflect.ValueOf(&value).Elem(), reflect.Value{})
+	e := Encoder{Codecs: NewCache(reflect.TypeFor[noItem]())}
+	err := e.Encode(e.Codecs.For(reflect.TypeFor[T]()), reflect.ValueOf(&value).Elem(), reflect.Value{})
 	return string(e.Text), err
 }
 
 func decode[T any](text string) (value T, d *Decoder) {
-	d = &Decoder{Scanner: Scanner{Rest: text}, Set: NewSet(reflect.TypeFor[noItem]())}
-	d.Decode(d.Set.For(reflect.TypeFor[T]()), reflect.ValueOf(&value).Elem())
+	d = &Decoder{Scanner: Scanner{Rest: text}, Codecs: NewCache(reflect.TypeFor[noItem]())}
+	d.Decode(d.Codecs.For(reflect.TypeFor[T]()), reflect.ValueOf(&value).Elem())
 	return value, d
 }
 

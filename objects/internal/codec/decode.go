@@ -24,7 +24,7 @@ type Loss struct {
 // A Decoder reads values off a line.
 type Decoder struct {
 	Scanner
-	Set *Set
+	Codecs *Cache
 	// SetItem stores the reference to the item with a number, and reports whether there can be one.
 	SetItem func(into reflect.Value, number int64) bool
 	// Losses grow with each value that is passed over.
@@ -78,7 +78,9 @@ func fieldName(path []string) string {
 	return strings.Join(path[:shown], ".") + "..." + strings.Join(path[len(path)-shown:], ".")
 }
 
-func (d *Decoder) takeDefault() bool { return d.Rest != "" && d.Rest[0] == 'd' && d.Take("default") }
+func (d *Decoder) takeDefault() bool {
+	return d.Rest != "" && d.Rest[0] == 'd' && d.Take("default")
+}
 
 // value reports whether the text fits. If not, it has left into as it was, and the scanner anywhere.
 func (d *Decoder) value(c *Codec, into reflect.Value) bool {
@@ -109,25 +111,27 @@ func (d *Decoder) value(c *Codec, into reflect.Value) bool {
 		return store(err == nil, into, reflect.Value.SetComplex, z)
 	case reflect.String:
 		text, ok := d.Quoted()
-		return store(ok, into, reflect.Value.SetString, d.own(text))
+		return store(ok, into, reflect.Value.SetString, d.intern(text))
 	case reflect.Struct:
 		return c.style == byKind && d.fields(c, into)
 	}
 	return d.nested(c, into)
 }
 
-// own returns a copy of a text, which would otherwise keep the whole save alive. Equal ones mostly share one.
-func (d *Decoder) own(text string) string {
+// intern returns a copy of a text, which would otherwise keep the whole save alive. Equal ones mostly share one.
+func (d *Decoder) intern(text string) string {
 	if text == "" {
 		return ""
 	}
-	known := &d.recent[(len(text)*7+int(text[0])*3+int(text[len(text)-1]))%len(d.recent)]
+	hash := len(text)*7 + int(text[0])*3 + int(text[len(text)-1])
+	known := &d.recent[hash%len(d.recent)]
 	if *known != text {
 		*known = strings.Clone(text)
 	}
 	return *known
 }
 
+// store sets a value if it fits, and reports whether it does.
 func store[T any](fits bool, into reflect.Value, set func(reflect.Value, T), value T) bool {
 	if fits {
 		set(into, value)
@@ -183,7 +187,7 @@ func (d *Decoder) fields(c *Codec, into reflect.Value) bool {
 	return true
 }
 
-// takeLabel returns the index of the field that is named next, or -1. Most often that is the likely one.
+// takeLabel returns the index of the field that is named next, or -1. It tries the likely one first.
 func (d *Decoder) takeLabel(c *Codec, likely int) int {
 	for i := range c.fields {
 		index := likely + i
@@ -230,6 +234,7 @@ func (d *Decoder) nested(c *Codec, into reflect.Value) bool {
 	return false
 }
 
+// elements reads into a spare value, so that a list which does not fit leaves the field as it was.
 func (d *Decoder) elements(c *Codec, into reflect.Value) bool {
 	fresh := c.spare
 	c.spare = reflect.Value{}
@@ -263,7 +268,8 @@ func (d *Decoder) elements(c *Codec, into reflect.Value) bool {
 func (d *Decoder) entries(c *Codec, into reflect.Value) bool {
 	fresh := reflect.MakeMap(c.goType)
 	for d.more(']') {
-		key, value := reflect.New(c.key.goType).Elem(), reflect.New(c.elem.goType).Elem()
+		key := reflect.New(c.key.goType).Elem()
+		value := reflect.New(c.elem.goType).Elem()
 		if !d.value(c.key, key) || !d.takeByte(':') || !d.value(c.elem, value) {
 			return false
 		}
@@ -273,6 +279,7 @@ func (d *Decoder) entries(c *Codec, into reflect.Value) bool {
 	return true
 }
 
+// pointer reads "1=value", which defines a pointer, or "1", which repeats it.
 func (d *Decoder) pointer(c *Codec, into reflect.Value) bool {
 	rest := strings.TrimLeft(d.Rest, "0123456789")
 	number := d.Rest[:len(d.Rest)-len(rest)]
@@ -294,16 +301,17 @@ func (d *Decoder) pointer(c *Codec, into reflect.Value) bool {
 	return true
 }
 
+// dynamic reads "Type=value" into an interface.
 func (d *Decoder) dynamic(into reflect.Value) bool {
 	const longestName = 16
 	name, _, _ := strings.Cut(d.Rest[:min(len(d.Rest), longestName)], "=")
 	t := dynamicTypes[name]
 	if name == "Item" {
-		t = d.Set.item
+		t = d.Codecs.item
 	}
 	if t == nil || !t.AssignableTo(into.Type()) || !d.Take(name+"=") {
 		return false
 	}
 	fresh := reflect.New(t).Elem()
-	return store(d.value(d.Set.For(t), fresh), into, reflect.Value.Set, fresh)
+	return store(d.value(d.Codecs.For(t), fresh), into, reflect.Value.Set, fresh)
 }

@@ -15,8 +15,8 @@ import (
 
 // An Encoder appends values to its text. After an error, the text is of no use.
 type Encoder struct {
-	Set  *Set
-	Text []byte
+	Codecs *Cache
+	Text   []byte
 	// ItemNumber returns the number of a reference to an item, or 0 for none.
 	ItemNumber func(reflect.Value) (int64, error)
 	// Sparse is whether fields that are zero are left out, for a reader that starts from zero.
@@ -70,11 +70,16 @@ func (e *Encoder) Quote(text string) {
 			return
 		}
 	}
-	e.Text = append(append(append(e.Text, '"'), text...), '"') // several times as quick
+	// Text that needs no escapes is appended several times as quickly by hand.
+	out := append(e.Text, '"')
+	out = append(out, text...)
+	e.Text = append(out, '"')
 }
 
+// float writes a whole number as an integer, which is quicker. Comparing bits keeps the sign of -0.
 func (e *Encoder) float(f float64, bits int) {
-	if whole := int32(f); math.Float64bits(float64(whole)) == math.Float64bits(f) {
+	whole := int32(f)
+	if math.Float64bits(float64(whole)) == math.Float64bits(f) {
 		e.Text = strconv.AppendInt(e.Text, int64(whole), 10)
 	} else {
 		e.Text = strconv.AppendFloat(e.Text, f, 'g', -1, bits)
@@ -89,7 +94,8 @@ func (e *Encoder) styled(c *Codec, v reflect.Value) (done bool, err error) {
 		if number == 0 {
 			e.Text = append(e.Text, "nil"...)
 		} else {
-			e.Text = strconv.AppendInt(append(e.Text, '#'), number, 10)
+			e.Text = append(e.Text, '#')
+			e.Text = strconv.AppendInt(e.Text, number, 10)
 		}
 		return true, err
 	case asDuration:
@@ -114,7 +120,8 @@ func (e *Encoder) styled(c *Codec, v reflect.Value) (done bool, err error) {
 // readsBack reports whether a text gives the value again, which that of an enum out of its range does not.
 func readsBack(text []byte, v reflect.Value) bool {
 	again := reflect.New(v.Type())
-	return again.Interface().(encoding.TextUnmarshaler).UnmarshalText(text) == nil && deep.Equal(again.Elem(), v)
+	err := again.Interface().(encoding.TextUnmarshaler).UnmarshalText(text)
+	return err == nil && deep.Equal(again.Elem(), v)
 }
 
 func (e *Encoder) fields(c *Codec, v, initial reflect.Value) error {
@@ -131,10 +138,11 @@ func (e *Encoder) fields(c *Codec, v, initial reflect.Value) error {
 		}
 		e.Text = append(e.Text, f.label...)
 		var shared reflect.Value
-		if initial.IsValid() && (f.shares || f.codec.kind == reflect.Struct) {
+		if initial.IsValid() && (f.mayShare || f.codec.kind == reflect.Struct) {
 			shared = initial.Field(f.index)
 		}
-		if f.shares && shared.IsValid() && !value.IsZero() && deep.Identical(value, shared) {
+		mayBeDefault := f.mayShare && shared.IsValid() && !value.IsZero()
+		if mayBeDefault && deep.Identical(value, shared) {
 			e.Text = append(e.Text, "default"...)
 		} else if err := e.Encode(f.codec, value, shared); err != nil {
 			return inField(f.name, err)
@@ -216,11 +224,11 @@ func (e *Encoder) entries(c *Codec, v reflect.Value) error {
 	var all []entry
 	for key, value := range v.Seq2() {
 		next := entry{key: addressable(key), value: addressable(value)}
-		apart := Encoder{Set: e.Set, ItemNumber: e.ItemNumber, depth: e.depth}
-		if err := apart.Encode(c.key, next.key, reflect.Value{}); err != nil {
+		keyEncoder := Encoder{Codecs: e.Codecs, ItemNumber: e.ItemNumber, depth: e.depth}
+		if err := keyEncoder.Encode(c.key, next.key, reflect.Value{}); err != nil {
 			return err
 		}
-		next.order = apart.Text
+		next.order = keyEncoder.Text
 		all = append(all, next)
 	}
 	slices.SortFunc(all, func(a, b entry) int { return bytes.Compare(a.order, b.order) })
@@ -252,7 +260,8 @@ func (e *Encoder) pointer(c *Codec, v reflect.Value) error {
 		number = len(e.pointers) + 1
 		e.pointers[key] = number
 	}
-	e.Text = strconv.AppendInt(append(e.Text, '&'), int64(number), 10)
+	e.Text = append(e.Text, '&')
+	e.Text = strconv.AppendInt(e.Text, int64(number), 10)
 	if seen {
 		return nil
 	}
@@ -267,12 +276,13 @@ func (e *Encoder) dynamic(v reflect.Value) error {
 			name = known
 		}
 	}
-	if v.Type() == e.Set.item {
+	if v.Type() == e.Codecs.item {
 		name = "Item"
 	}
 	if name == "" {
 		return fmt.Errorf("an interface that holds %w", unsavable(v.Type()))
 	}
-	e.Text = append(append(e.Text, name...), '=')
-	return e.Encode(e.Set.For(v.Type()), addressable(v), reflect.Value{})
+	e.Text = append(e.Text, name...)
+	e.Text = append(e.Text, '=')
+	return e.Encode(e.Codecs.For(v.Type()), addressable(v), reflect.Value{})
 }

@@ -14,7 +14,8 @@ type Scanner struct {
 }
 
 func (s *Scanner) fail() {
-	s.Rest, s.Malformed = "", true
+	s.Rest = ""
+	s.Malformed = true
 }
 
 // Take passes over a prefix, if that comes next.
@@ -43,7 +44,9 @@ var structural = [256]bool{' ': true, ':': true, '"': true, '[': true, ']': true
 
 // Next returns the text of the next value.
 func (s *Scanner) Next() string {
-	text, depth, end := s.Rest, 0, 0
+	text := s.Rest
+	depth := 0
+	end := 0
 scanning:
 	for ; end < len(text); end++ {
 		if !structural[text[end]] {
@@ -83,7 +86,8 @@ func closingQuote(text string, open int) int {
 func (s *Scanner) Quoted() (text string, ok bool) {
 	quoted := s.Next()
 	last := len(quoted) - 1
-	if last > 0 && quoted[0] == '"' && closingQuote(quoted, 0) == last && strings.IndexByte(quoted, '\\') < 0 {
+	isOneString := last > 0 && quoted[0] == '"' && closingQuote(quoted, 0) == last
+	if isOneString && strings.IndexByte(quoted, '\\') < 0 {
 		return quoted[1:last], true
 	}
 	text, err := strconv.Unquote(quoted)

@@ -5,14 +5,14 @@ import (
 	"slices"
 
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/objects/internal/state"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
 
-var plainBundle = &form.Given{Form: form.New("Bundle", form.Bundle)}
+var plainBundle = &spec.Prototype{Spec: spec.New("Bundle", spec.Bundle)}
 
-func (r *Rules) isBundle(slot tree.Slot) bool { return r.Form(slot).Collection == form.Bundle }
+func (r *Rules) isBundle(slot tree.Slot) bool { return r.Spec(slot).Collection == spec.Bundle }
 
 // StackOn joins an item to another, where that one is, and returns what they have become.
 func (r *Rules) StackOn(slot, onto tree.Slot) (tree.Slot, error) {
@@ -20,8 +20,8 @@ func (r *Rules) StackOn(slot, onto tree.Slot) (tree.Slot, error) {
 	case slot == onto:
 		return tree.None, fault.New(fault.ErrCycle, "%s cannot be stacked on itself", r.Path(slot))
 	case slot == tree.Root || onto == tree.Root:
-		return tree.None, refusal("the root cannot be stacked")
-	case r.Form(slot).Collection.IsAnonymous() || r.Form(onto).Collection.IsAnonymous():
+		return tree.None, notAccepted("the root cannot be stacked")
+	case r.Spec(slot).Collection.HasQuantity() || r.Spec(onto).Collection.HasQuantity():
 		return r.stackUnits(slot, onto, r.Holder(slot))
 	}
 	return r.bundle(slot, onto)
@@ -30,7 +30,7 @@ func (r *Rules) StackOn(slot, onto tree.Slot) (tree.Slot, error) {
 func (r *Rules) bundle(slot, onto tree.Slot) (bundle tree.Slot, err error) {
 	joining := []tree.Slot{slot}
 	if r.isBundle(slot) {
-		joining = r.Members(slot, true)
+		joining = r.Contents(slot)
 	}
 	switch {
 	case r.isBundle(onto):
@@ -50,25 +50,28 @@ func (r *Rules) bundle(slot, onto tree.Slot) (bundle tree.Slot, err error) {
 		}
 	}
 	for _, item := range joining {
-		if err := cmp.Or(r.checkOutside(bundle, item), r.checkAccepted(item, bundle)); err != nil {
+		if err := r.checkOutside(bundle, item); err != nil {
+			return tree.None, err
+		}
+		if err := r.checkAccepted(item, bundle); err != nil {
 			return tree.None, err
 		}
 		r.Hold(item, bundle)
 	}
-	r.Settle()
+	r.DissolveSmallBundles()
 	return bundle, r.CheckLoad(bundle)
 }
 
 // startBundle makes an empty bundle where an item is, for it and others.
 func (r *Rules) startBundle(at tree.Slot, others []tree.Slot) (bundle tree.Slot, err error) {
-	section := r.Form(at).Bundle
+	section := r.Spec(at).Bundle
 	if section.Name == "" {
-		section = r.Form(others[0]).Bundle
+		section = r.Spec(others[0]).Bundle
 	}
 	if section.Name == "" {
-		bundle, _ = r.Create(r.Beside(at), plainBundle.ID.Name, plainBundle, r.Columns.Tables[0])
+		bundle, _ = r.Create(r.SiblingParent(at), plainBundle.ID.Name, plainBundle, r.Columns.Tables[0])
 	} else {
-		bundle, err = r.Make(section, r.Beside(at), form.Bundle)
+		bundle, err = r.BuildEmpty(section, r.SiblingParent(at), spec.Bundle)
 	}
 	if err != nil {
 		return tree.None, err
@@ -83,17 +86,16 @@ func (r *Rules) inferType(bundle tree.Slot, items []tree.Slot) error {
 	if len(r.Settings(bundle).Accepts) > 0 {
 		return nil
 	}
-	general := r.Form(slices.MinFunc(items, func(a, b tree.Slot) int {
-		return cmp.Compare(len(r.Form(a).Lineage), len(r.Form(b).Lineage))
-	}))
+	byAncestors := func(a, b tree.Slot) int { return cmp.Compare(len(r.Spec(a).Lineage), len(r.Spec(b).Lineage)) }
+	general := r.Spec(slices.MinFunc(items, byAncestors))
 	for _, item := range items {
-		if f := r.Form(item); !f.Is(general.Section) {
+		if itemSpec := r.Spec(item); !itemSpec.Is(general.Section) {
 			const why = "a bundle takes one type, and %s does not inherit from %s; " +
 				"for a wider type, use a bundle with an AcceptList"
-			return refusal(why, f.ID.Name, general.ID.Name)
+			return notAccepted(why, itemSpec.ID.Name, general.ID.Name)
 		}
 	}
-	r.Adjust(bundle, form.AcceptList, func(s *form.Settings) { s.Accepts = []string{general.Section} })
+	r.Adjust(bundle, spec.AcceptList, func(s *spec.Settings) { s.Accepts = []string{general.Section} })
 	return nil
 }
 
@@ -102,14 +104,14 @@ func (r *Rules) FinishBundle(bundle tree.Slot) (tree.Slot, error) {
 	if r.Count(bundle) < 2 {
 		return r.dissolve(bundle), nil
 	}
-	return bundle, r.inferType(bundle, r.Members(bundle, true))
+	return bundle, r.inferType(bundle, r.Contents(bundle))
 }
 
-// Settle dissolves the bundles that have fallen below two items.
-func (r *Rules) Settle() {
-	for len(r.Unsettled) > 0 {
-		bundle := r.Unsettled[len(r.Unsettled)-1]
-		r.Unsettled = r.Unsettled[:len(r.Unsettled)-1]
+// DissolveSmallBundles dissolves the bundles that have fallen below two items.
+func (r *Rules) DissolveSmallBundles() {
+	for len(r.ShrunkBundles) > 0 {
+		bundle := r.ShrunkBundles[len(r.ShrunkBundles)-1]
+		r.ShrunkBundles = r.ShrunkBundles[:len(r.ShrunkBundles)-1]
 		if r.Tree.Alive(bundle) && r.Count(bundle.Slot) < 2 {
 			r.dissolve(bundle.Slot)
 		}
@@ -119,13 +121,13 @@ func (r *Rules) Settle() {
 // dissolve deletes a bundle of one item or none, and returns the item that takes its place.
 func (r *Rules) dissolve(bundle tree.Slot) (last tree.Slot) {
 	if r.Count(bundle) > 0 {
-		last = r.Members(bundle, true)[0]
+		last = r.Contents(bundle)[0]
 		if holder := r.Holder(bundle); holder != tree.None {
 			r.Hold(last, holder)
 		} else {
 			r.Move(last, state.Position{In: r.Tree.In(bundle)})
 		}
 	}
-	r.retire(bundle, cmp.Or(last, r.Tree.In(bundle)))
+	r.deleteInto(bundle, cmp.Or(last, r.Tree.In(bundle)))
 	return last
 }

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/cfgtool/cfgtool/objects/internal/amount"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/objects/internal/state"
 )
 
@@ -14,12 +14,13 @@ func TestSharingAndBlendingLoseNothing(t *testing.T) {
 	for range 1000 {
 		var parts []state.Part
 		for _, kind := range []string{"Water", "Oil", "Sap"} {
-			parts = append(parts, PartsOf(&form.Form{Kind: kind}, 1+amount.Amount(random.Int64N(5e6)))...)
+			parts = append(parts, PartsOf(&spec.Spec{Kind: kind}, 1+amount.Amount(random.Int64N(5e6)))...)
 		}
-		wanted := amount.Amount(random.Int64N(int64(state.Sum(parts)) + 1))
-		taken, left := share(parts, wanted)
-		again, err := blend(left, taken)
-		if err != nil || state.Sum(taken) != wanted || state.Sum(again) != state.Sum(parts) || len(again) != len(parts) {
+		wanted := amount.Amount(random.Int64N(int64(state.TotalAmount(parts)) + 1))
+		taken, left := splitParts(parts, wanted)
+		again, err := mergeParts(left, taken)
+		isConserved := state.TotalAmount(again) == state.TotalAmount(parts) && len(again) == len(parts)
+		if err != nil || state.TotalAmount(taken) != wanted || !isConserved {
 			t.Fatalf("%v of %v gave %v and %v", wanted, parts, taken, left)
 		}
 	}
@@ -28,8 +29,9 @@ func TestSharingAndBlendingLoseNothing(t *testing.T) {
 func TestUnitsOfDifferentWeightKeepTheirTotal(t *testing.T) {
 	light := state.Part{Amount: 10 * amount.One, Unit: amount.Load{amount.One}}
 	heavy := state.Part{Amount: 5 * amount.One, Unit: amount.Load{4 * amount.One}}
-	for _, both := range []state.Part{joined(light, heavy), joined(heavy, light)} {
-		total, third := both.Load()[0], resized(both, 5*amount.One).Load()[0]
+	for _, both := range []state.Part{mergePart(light, heavy), mergePart(heavy, light)} {
+		total := both.Load()[0]
+		third := scalePart(both, 5*amount.One).Load()[0]
 		if total != 30*amount.One || third != 10*amount.One {
 			t.Errorf("they weigh %v, and a third of them %v", total, third)
 		}

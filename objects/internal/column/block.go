@@ -47,8 +47,8 @@ type drawnBlock struct {
 }
 
 // Add gives the template a value for a column. The drawer is nil unless some of its fields are drawn for each row.
-func (t *Template) Add(c Column, value Value, drawer Drawer) {
-	b := c.block()
+func (t *Template) Add(col Column, value Value, drawer Drawer) {
+	b := col.block()
 	switch {
 	case b != nil:
 		t.blocks = append(t.blocks, blockValue{b, value.Reflect().Addr().UnsafePointer()})
@@ -56,9 +56,9 @@ func (t *Template) Add(c Column, value Value, drawer Drawer) {
 			t.drawn = append(t.drawn, drawnBlock{b, drawer})
 		}
 	case drawer != nil:
-		t.drawnOthers = append(t.drawnOthers, columnValue{c, value, drawer})
+		t.drawnOthers = append(t.drawnOthers, columnValue{col, value, drawer})
 	default:
-		t.others = append(t.others, columnValue{Column: c, value: value})
+		t.others = append(t.others, columnValue{Column: col, value: value})
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"unsafe"
 )
 
-// A Column is what can be done with the [Cells] of any type.
+// A Column is a [Cells] of any type.
 type Column interface {
 	Property() *Property
 	// Set gives a row a copy of a value, and Fill does so for several. Neither saves the old values.
@@ -15,12 +15,12 @@ type Column interface {
 	SetDrawn(row int, value Value, d Drawer, seed uint64)
 	// Put is Set without the copy: the row takes over the value's slices and maps.
 	Put(row int, value Value)
-	// Keep returns a row's value, which shares its slices and maps.
-	Keep(row int) Value
+	// Get returns a row's value, which shares its slices and maps.
+	Get(row int) Value
 	// At returns a row's value itself, or a copy from an engine's own storage.
 	At(row int) reflect.Value
-	// Capture returns a copy of all rows, and Load takes over such a copy.
-	Capture() Values
+	// CopyAll returns a copy of all rows, and Load takes ownership of such a copy.
+	CopyAll() Values
 	Load(firstRow int, values Values)
 
 	block() *block // or nil
@@ -40,23 +40,25 @@ type Drawer interface {
 
 // Cells are the values of one property in one table.
 type Cells[T any] struct {
-	dense  []T
-	custom Storage[T] // in place of dense
-	isFlat bool       // it is dense, and an assignment is a whole copy
-	of     *Typed[T]
-	table  *Table
-	memory block
-	saves  saves
+	dense    []T
+	custom   Storage[T] // in place of dense
+	isFlat   bool       // it is dense, and an assignment is a whole copy
+	property *Typed[T]
+	table    *Table
+	memory   block
+	saved    savedMarks
 }
 
-func (p *Typed[T]) newColumn(t *Table) Column {
-	c := &Cells[T]{of: p, table: t, isFlat: p.storage == nil && !p.Copier.Needed()}
-	p.cells, p.Dense = grown(p.cells, int(t.ID)), grown(p.Dense, int(t.ID))
-	p.cells[t.ID] = c
+func (p *Typed[T]) newColumn(table *Table) Column {
+	isFlat := p.storage == nil && !p.Copier.Needed()
+	c := &Cells[T]{property: p, table: table, isFlat: isFlat}
+	p.cells = growTo(p.cells, int(table.ID))
+	p.Dense = growTo(p.Dense, int(table.ID))
+	p.cells[table.ID] = c
 	if p.storage != nil {
-		c.custom = p.storage(cap(t.Slots))
+		c.custom = p.storage(cap(table.Slots))
 	} else {
-		c.resize(cap(t.Slots))
+		c.resize(cap(table.Slots))
 	}
 	return c
 }
@@ -74,7 +76,7 @@ func (c *Cells[T]) Write(row int, value T) {
 	if c.isFlat {
 		c.dense[row] = value
 	} else {
-		c.put(row, c.of.Copier.Copy(value))
+		c.put(row, c.property.Copier.Copy(value))
 	}
 }
 
@@ -84,7 +86,7 @@ func (c *Cells[T]) Overwrite(row int, value T) T {
 	if c.custom == nil {
 		old = &c.dense[row]
 	}
-	stored := c.of.Copier.CopyOver(value, old)
+	stored := c.property.Copier.CopyOver(value, old)
 	c.put(row, stored)
 	return stored
 }
@@ -103,15 +105,15 @@ func (c *Cells[T]) put(row int, value T) {
 	}
 }
 
-func (c *Cells[T]) Property() *Property      { return &c.of.Property }
+func (c *Cells[T]) Property() *Property      { return &c.property.Property }
 func (c *Cells[T]) Put(row int, value Value) { c.put(row, value.(*box[T]).value) }
-func (c *Cells[T]) Keep(row int) Value       { return &box[T]{c.Read(row), c.of} }
+func (c *Cells[T]) Get(row int) Value        { return &box[T]{c.Read(row), c.property} }
 
 func (c *Cells[T]) Set(row int, value Value) {
 	if c.isFlat {
 		c.dense[row] = value.(*box[T]).value
 	} else {
-		c.put(row, c.of.Copier.Copy(value.(*box[T]).value))
+		c.put(row, c.property.Copier.Copy(value.(*box[T]).value))
 	}
 }
 
@@ -124,13 +126,13 @@ func (c *Cells[T]) SetDrawn(row int, value Value, d Drawer, seed uint64) {
 	}
 	stored := &c.dense[row]
 	*stored = value.(*box[T]).value
-	c.of.Copier.Detach(stored)
+	c.property.Copier.Detach(stored)
 	d.Draw(seed, unsafe.Pointer(stored))
 }
 
 func (c *Cells[T]) At(row int) reflect.Value {
 	if c.custom != nil {
-		return c.Keep(row).Reflect()
+		return c.Get(row).Reflect()
 	}
 	return reflect.ValueOf(&c.dense[row]).Elem()
 }
@@ -146,7 +148,8 @@ func (c *Cells[T]) Fill(from, to int, value Value) {
 	const run = 256
 	c.Set(from, value)
 	for row := from + 1; row < to; {
-		row += copy(c.dense[row:to], c.dense[from:min(row, from+run)])
+		filled := c.dense[from:min(row, from+run)]
+		row += copy(c.dense[row:to], filled)
 	}
 }
 
@@ -160,16 +163,16 @@ func (c *Cells[T]) appendCopies(out []T, from, to int) []T {
 			out = append(out, c.custom.Get(row))
 		}
 	}
-	if c.of.Copier.Needed() {
+	if c.property.Copier.Needed() {
 		for i := start; i < len(out); i++ {
-			c.of.Copier.Detach(&out[i])
+			c.property.Copier.Detach(&out[i])
 		}
 	}
 	return out
 }
 
-func (c *Cells[T]) Capture() Values {
-	return &list[T]{c.appendCopies(nil, 0, len(c.table.Slots)), c.of}
+func (c *Cells[T]) CopyAll() Values {
+	return &list[T]{c.appendCopies(nil, 0, len(c.table.Slots)), c.property}
 }
 
 func (c *Cells[T]) Load(firstRow int, values Values) {
@@ -193,14 +196,14 @@ func (c *Cells[T]) resize(capacity int) {
 // publish updates the column's entry in [Typed.Dense].
 func (c *Cells[T]) publish() {
 	if c.table.watched {
-		c.of.Dense[c.table.ID] = nil
+		c.property.Dense[c.table.ID] = nil
 	} else {
-		c.of.Dense[c.table.ID] = c.dense
+		c.property.Dense[c.table.ID] = c.dense
 	}
 }
 
 func (c *Cells[T]) block() *block {
-	if c.custom != nil || c.of.hasPointers {
+	if c.custom != nil || c.property.hasPointers {
 		return nil
 	}
 	return &c.memory
@@ -214,7 +217,7 @@ func (c *Cells[T]) swap(i, j int) {
 	}
 }
 
-// release lets go of what some rows point to.
+// release zeroes some rows, so that what they point to can be collected.
 func (c *Cells[T]) release(from, to int) {
 	var zero T
 	for row := from; row < to; row++ {
@@ -230,7 +233,7 @@ func (c *Cells[T]) remove(row, last int) {
 		return
 	}
 	c.dense[row] = c.dense[last]
-	if c.of.hasPointers {
+	if c.property.hasPointers {
 		var zero T
 		c.dense[last] = zero
 	}
@@ -238,7 +241,7 @@ func (c *Cells[T]) remove(row, last int) {
 
 // moveOut is remove, after it has passed the value on to another table, if that has a column for it.
 func (c *Cells[T]) moveOut(row, last int, to *Table, toRow int) {
-	if next := c.of.In(to.ID); next != nil {
+	if next := c.property.In(to.ID); next != nil {
 		next.put(toRow, c.Read(row))
 	}
 	c.remove(row, last)

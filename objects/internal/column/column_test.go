@@ -44,16 +44,19 @@ func (f *fixture) String() string {
 
 func TestRowsReturnExactlyWhereTheyWere(t *testing.T) {
 	f := newFixture(t)
-	before, fewer := f.String(), f.both.Toggled(&f.names.Property)
-	firstPlace, firstValues := *f.place(1), f.Leaving(1, nil)
+	before := f.String()
+	fewer := f.both.Toggled(&f.names.Property)
+	firstPlace := *f.place(1)
+	firstValues := f.DroppedValues(1, nil)
 	f.Remove(1)
-	secondPlace, secondValues := *f.place(2), f.Leaving(2, fewer)
+	secondPlace := *f.place(2)
+	secondValues := f.DroppedValues(2, fewer)
 	f.Move(2, fewer)
 	if got := f.String(); got != "[4 3] [[0 0 4] [0 0 3]] [[n4] [n3]]" {
 		t.Errorf("got %s", got)
 	}
-	f.Return(2, fewer, secondPlace, secondValues)
-	f.Return(1, nil, firstPlace, firstValues)
+	f.Reinsert(2, fewer, secondPlace, secondValues)
+	f.Reinsert(1, nil, firstPlace, firstValues)
 	if f.String() != before {
 		t.Errorf("%s became %s", before, f)
 	}

@@ -11,7 +11,7 @@ import (
 // A Property is a component or a decoration, whatever its Go type.
 type Property struct {
 	ID      int
-	Name    string // of a decoration, that of its type
+	Name    string // for a decoration, a description of it
 	Type    reflect.Type
 	Default Value
 	// Transient is whether saves leave its values out.
@@ -28,11 +28,12 @@ type Property struct {
 	}
 }
 
-// AddTo appends a component to a list, after those that it requires, and leaves out those that the list has.
-func (p *Property) AddTo(list []*Property) []*Property {
-	for _, c := range append(slices.Clip(p.Requires), p) {
-		if !slices.Contains(list, c) {
-			list = append(list, c)
+// AppendWithRequired appends a component to a list, after those that it requires.
+// It leaves out those that the list has.
+func (p *Property) AppendWithRequired(list []*Property) []*Property {
+	for _, component := range append(slices.Clip(p.Requires), p) {
+		if !slices.Contains(list, component) {
+			list = append(list, component)
 		}
 	}
 	return list
@@ -47,9 +48,9 @@ func (p *Property) CopyTo(s *Store) *Property { return p.typed.copyTo(s) }
 // Decorate adds a property to each table that has the component, now or later.
 func (s *Store) Decorate(component, decoration *Property) {
 	component.Decorations = append(component.Decorations, decoration)
-	for _, t := range s.Tables {
-		if t.Has(component) {
-			t.addColumn(decoration)
+	for _, table := range s.Tables {
+		if table.Has(component) {
+			table.addColumn(decoration)
 		}
 	}
 }
@@ -73,16 +74,17 @@ type Typed[T any] struct {
 	cells       []*Cells[T] // by the id of the table
 	storage     func(capacity int) Storage[T]
 	hasPointers bool      // so a row that is no longer used must be cleared
-	spare       sync.Pool // of *savedRows[T]
+	pool        sync.Pool // of *savedRows[T]
 }
 
 // Define makes p a property of the store. Storage makes an engine's own columns, or is nil.
 func (p *Typed[T]) Define(s *Store, name string, initial T, storage func(capacity int) Storage[T]) {
 	goType := reflect.TypeFor[T]()
-	p.Copier, p.storage = deep.NewCopier[T](), storage
+	p.Copier = deep.NewCopier[T]()
+	p.storage = storage
 	p.hasPointers = deep.HasPointers(goType)
-	p.Property = Property{ID: s.properties, Name: name, Type: goType, Default: p.Box(initial), typed: p}
-	s.properties++
+	p.Property = Property{ID: s.propertyCount, Name: name, Type: goType, Default: p.Box(initial), typed: p}
+	s.propertyCount++
 }
 
 func (p *Typed[T]) copyTo(s *Store) *Property {
@@ -114,8 +116,8 @@ func Equal(a, b Value) bool {
 }
 
 type box[T any] struct {
-	value T
-	of    *Typed[T]
+	value    T
+	property *Typed[T]
 }
 
 // Box returns a copy of a T as a Value.
@@ -125,9 +127,9 @@ func (p *Typed[T]) Box(value T) Value {
 	return b
 }
 
-func (b *box[T]) Property() *Property    { return &b.of.Property }
+func (b *box[T]) Property() *Property    { return &b.property.Property }
 func (b *box[T]) Reflect() reflect.Value { return reflect.ValueOf(&b.value).Elem() }
-func (b *box[T]) Clone() Value           { return b.of.Box(b.value) }
+func (b *box[T]) Clone() Value           { return b.property.Box(b.value) }
 
 // Values are the values of a property for a whole table, outside it.
 type Values interface {
@@ -139,21 +141,21 @@ type Values interface {
 }
 
 type list[T any] struct {
-	values []T
-	of     *Typed[T]
+	values   []T
+	property *Typed[T]
 }
 
-func (p *Typed[T]) newValues() Values { return &list[T]{of: p} }
+func (p *Typed[T]) newValues() Values { return &list[T]{property: p} }
 
-func (l *list[T]) Property() *Property      { return &l.of.Property }
+func (l *list[T]) Property() *Property      { return &l.property.Property }
 func (l *list[T]) At(row int) reflect.Value { return reflect.ValueOf(&l.values[row]).Elem() }
 
 func (l *list[T]) Append() reflect.Value {
 	row := len(l.values)
 	if row == cap(l.values) {
-		l.values = slices.Grow(l.values, row) // append would grow it by a quarter, and copy more often
+		l.values = slices.Grow(l.values, row) // Append would grow it by a quarter, and copy more often.
 	}
-	l.values = append(l.values, l.of.Default.(*box[T]).value)
-	l.of.Copier.Detach(&l.values[row])
+	l.values = append(l.values, l.property.Default.(*box[T]).value)
+	l.property.Copier.Detach(&l.values[row])
 	return l.At(row)
 }

@@ -14,18 +14,18 @@ const ChunkRows = 1 << 17
 // rowsPerEntry is how many saved rows count as one entry towards the size of a step.
 const rowsPerEntry = 16
 
-// saves knows which rows of a column need not be saved again. A moment is a span of time in which the table's rows
-// stay in place and no step ends, so that one save covers all writes in it.
-type saves struct {
+// savedMarks tell which rows of a column need not be saved again. A generation lasts for as long as the table's
+// rows stay in place and no step ends, so that one save covers all writes in it.
+type savedMarks struct {
 	epoch, moves uint64
-	moment       uint64   // counts from 1
-	chunks, rows []uint64 // the moment at which each was last saved
+	generation   uint64   // counts from 1
+	chunks, rows []uint64 // the generation in which each was last saved
 }
 
 // Save must come before a write to some rows of one chunk. It saves them if the journal needs that.
 func (c *Cells[T]) Save(from, to int) {
 	c.table.Touch(from, to)
-	if c.table.store.journal.Recording && c.saves.claim(c.table, from, to) {
+	if c.table.store.journal.Recording && c.saved.markSaved(c.table, from, to) {
 		c.save(from, to)
 	}
 }
@@ -33,32 +33,35 @@ func (c *Cells[T]) Save(from, to int) {
 // SaveAround is Save for a write to one of the rows. Writes to all of them then take linear time together.
 func (c *Cells[T]) SaveAround(row, from, to int) {
 	c.table.Touch(row, row+1)
-	if c.table.store.journal.Recording && c.saves.claim(c.table, row, row+1) {
-		c.saves.claim(c.table, from, to)
+	if c.table.store.journal.Recording && c.saved.markSaved(c.table, row, row+1) {
+		c.saved.markSaved(c.table, from, to)
 		c.save(from, to)
 	}
 }
 
-// claim reports whether any of the rows has yet to be saved, and takes them as saved from now on.
-func (s *saves) claim(t *Table, from, to int) bool {
-	if epoch := t.store.journal.Epoch; s.moment == 0 || s.epoch != epoch || s.moves != t.moves {
-		s.epoch, s.moves = epoch, t.moves
-		s.moment++
+// markSaved reports whether any of the rows has yet to be saved, and marks them all as saved.
+func (s *savedMarks) markSaved(table *Table, from, to int) bool {
+	epoch := table.store.journal.Epoch
+	if s.generation == 0 || s.epoch != epoch || s.moves != table.moves {
+		s.epoch = epoch
+		s.moves = table.moves
+		s.generation++
 	}
 	chunk := from / ChunkRows
-	s.chunks = grown(s.chunks, chunk)
-	if s.chunks[chunk] == s.moment {
+	s.chunks = growTo(s.chunks, chunk)
+	if s.chunks[chunk] == s.generation {
 		return false
 	}
-	if from == chunk*ChunkRows && to == min(from+ChunkRows, len(t.Slots)) {
-		s.chunks[chunk] = s.moment
+	isWholeChunk := from == chunk*ChunkRows && to == min(from+ChunkRows, len(table.Slots))
+	if isWholeChunk {
+		s.chunks[chunk] = s.generation
 		return true
 	}
-	s.rows = grown(s.rows, to-1)
+	s.rows = growTo(s.rows, to-1)
 	unsaved := false
 	for row := from; row < to; row++ {
-		unsaved = unsaved || s.rows[row] != s.moment
-		s.rows[row] = s.moment
+		unsaved = unsaved || s.rows[row] != s.generation
+		s.rows[row] = s.generation
 	}
 	return unsaved
 }
@@ -66,24 +69,27 @@ func (s *saves) claim(t *Table, from, to int) bool {
 func (c *Cells[T]) save(from, to int) {
 	var saved *savedRows[T]
 	if to-from > rowsPerEntry {
-		saved, _ = c.of.spare.Get().(*savedRows[T])
+		saved, _ = c.property.pool.Get().(*savedRows[T])
 	}
 	if saved == nil {
 		saved = &savedRows[T]{}
-		saved.values = saved.room[:0]
+		saved.values = saved.inline[:0]
 	}
-	saved.cells, saved.from = c, from
-	saved.values = c.appendCopies(slices.Grow(saved.values[:0], to-from), from, to)
-	c.table.store.journal.AddLarge(journal.Entry{Change: saved}, 1+(to-from)/rowsPerEntry)
-	saved.report()
+	saved.cells = c
+	saved.from = from
+	count := to - from
+	buffer := slices.Grow(saved.values[:0], count)
+	saved.values = c.appendCopies(buffer, from, to)
+	c.table.store.journal.AddLarge(journal.Entry{Change: saved}, 1+count/rowsPerEntry)
+	saved.notify()
 }
 
-// savedRows are the other values of some rows of one column.
+// savedRows are the journal's entry for a write to some rows of one column.
 type savedRows[T any] struct {
 	cells  *Cells[T]
 	from   int
 	values []T
-	room   [1]T // saves a single row an allocation for values
+	inline [1]T // saves a single row an allocation for values
 }
 
 func (r *savedRows[T]) Flip(*journal.Entry, bool) {
@@ -92,18 +98,18 @@ func (r *savedRows[T]) Flip(*journal.Entry, bool) {
 		r.values[i] = r.cells.Read(r.from + i)
 		r.cells.put(r.from+i, value)
 	}
-	r.report()
+	r.notify()
 }
 
-func (r *savedRows[T]) report() {
-	if t := r.cells.table; t.store.Written != nil {
-		t.store.Written(t.Slots[r.from:][:len(r.values)])
+func (r *savedRows[T]) notify() {
+	if table := r.cells.table; table.store.OnWrite != nil {
+		table.store.OnWrite(table.Slots[r.from:][:len(r.values)])
 	}
 }
 
 func (r *savedRows[T]) Unchanged() bool {
 	to := r.from + len(r.values)
-	if to > len(r.cells.table.Slots) { // a later entry has removed rows
+	if to > len(r.cells.table.Slots) { // A later entry has removed rows.
 		return false
 	}
 	if r.cells.IsDense() {
@@ -114,6 +120,6 @@ func (r *savedRows[T]) Unchanged() bool {
 
 func (r *savedRows[T]) Recycle() {
 	if len(r.values) > rowsPerEntry {
-		r.cells.of.spare.Put(r)
+		r.cells.property.pool.Put(r)
 	}
 }

@@ -24,20 +24,22 @@ type Store struct {
 	// Sorted has the tables by the names of their components. Unlike their ids, that order does not depend on
 	// what has happened, so a restored world has the same.
 	Sorted []*Table
-	// Written, if it is set, hears of the items whose values are saved or flipped.
-	Written func([]tree.Slot)
-	// OnTouch hears of the items in watched tables whose values are about to change, with or without undo.
+	// OnWrite, if it is set, is called for the items whose values are saved or flipped.
+	OnWrite func([]tree.Slot)
+	// OnTouch is called for the items in watched tables whose values are about to change, with or without undo.
 	OnTouch func([]tree.Slot)
 
-	entries    *[]tree.Entry // the tree's, in which the store keeps the places of the rows
-	journal    *journal.Journal
-	properties int
-	byKey      map[string]*Table
+	entries       *[]tree.Entry // the tree's, in which the store keeps the places of the rows
+	journal       *journal.Journal
+	propertyCount int
+	byKey         map[string]*Table
 }
 
 // Init prepares an empty store.
-func (s *Store) Init(entries *[]tree.Entry, j *journal.Journal) {
-	s.entries, s.journal, s.byKey = entries, j, map[string]*Table{}
+func (s *Store) Init(entries *[]tree.Entry, history *journal.Journal) {
+	s.entries = entries
+	s.journal = history
+	s.byKey = map[string]*Table{}
 	s.TableFor(nil)
 }
 
@@ -66,31 +68,36 @@ func (s *Store) TableFor(components []*Property) *Table {
 	slices.SortFunc(components, func(a, b *Property) int { return cmp.Compare(a.ID, b.ID) })
 	components = slices.Compact(components)
 	var key []byte
-	for _, c := range components {
-		key = binary.AppendUvarint(key, uint64(c.ID))
+	for _, component := range components {
+		key = binary.AppendUvarint(key, uint64(component.ID))
 	}
-	if t := s.byKey[string(key)]; t != nil {
-		return t
+	if table := s.byKey[string(key)]; table != nil {
+		return table
 	}
-	t := &Table{ID: uint32(len(s.Tables)), Components: components, Slots: make([]tree.Slot, 0, 1), store: s}
-	for _, c := range components {
-		t.names = append(t.names, c.Name)
-		t.addColumn(c)
-		for _, decoration := range c.Decorations {
-			t.addColumn(decoration)
+	table := s.newTable(components)
+	s.byKey[string(key)] = table
+	return table
+}
+
+func (s *Store) newTable(components []*Property) *Table {
+	table := &Table{ID: uint32(len(s.Tables)), Components: components, Slots: make([]tree.Slot, 0, 1), store: s}
+	for _, component := range components {
+		table.names = append(table.names, component.Name)
+		table.addColumn(component)
+		for _, decoration := range component.Decorations {
+			table.addColumn(decoration)
 		}
 	}
-	slices.Sort(t.names)
-	s.byKey[string(key)] = t
-	s.Tables = append(s.Tables, t)
-	at, _ := slices.BinarySearchFunc(s.Sorted, t, func(a, b *Table) int { return slices.Compare(a.names, b.names) })
-	s.Sorted = slices.Insert(s.Sorted, at, t)
-	return t
+	slices.Sort(table.names)
+	s.Tables = append(s.Tables, table)
+	at, _ := slices.BinarySearchFunc(s.Sorted, table, func(a, b *Table) int { return slices.Compare(a.names, b.names) })
+	s.Sorted = slices.Insert(s.Sorted, at, table)
+	return table
 }
 
 // Value returns a copy of an item's value, which shares its slices and maps.
-func (s *Store) Value(slot tree.Slot, p *Property) Value {
-	return s.TableOf(slot).Column(p).Keep(s.RowOf(slot))
+func (s *Store) Value(slot tree.Slot, property *Property) Value {
+	return s.TableOf(slot).Column(property).Get(s.RowOf(slot))
 }
 
 // Put gives an item a value, with its slices and maps, and saves nothing. It is for a row or a column that is new.
@@ -111,15 +118,16 @@ func (s *Store) Replace(slot tree.Slot, value Value) {
 // Remove takes an item's row out of its table.
 func (s *Store) Remove(slot tree.Slot) {
 	place := *s.place(slot)
-	t := s.Tables[place.Table]
-	row, last := int(place.Row), len(t.Slots)-1
-	for _, b := range t.blocks {
+	table := s.Tables[place.Table]
+	row := int(place.Row)
+	last := len(table.Slots) - 1
+	for _, b := range table.blocks {
 		b.set(row, b.at(last))
 	}
-	for _, c := range t.others {
-		c.remove(row, last)
+	for _, col := range table.others {
+		col.remove(row, last)
 	}
-	t.removeSlot(place.Row)
+	table.removeSlot(place.Row)
 }
 
 // Move gives an item a row at the end of another table. The caller fills the columns that the old table lacks.
@@ -128,36 +136,36 @@ func (s *Store) Move(slot tree.Slot, to *Table) (row int) {
 	from := s.Tables[place.Table]
 	from.Touch(int(place.Row), int(place.Row)+1)
 	row = to.Append(slot)
-	for _, c := range from.Columns {
-		c.moveOut(int(place.Row), len(from.Slots)-1, to, row)
+	for _, col := range from.Columns {
+		col.moveOut(int(place.Row), len(from.Slots)-1, to, row)
 	}
 	from.removeSlot(place.Row)
 	return row
 }
 
-// Leaving returns the item's values that another table, which may be nil, has no column for.
-func (s *Store) Leaving(slot tree.Slot, to *Table) (values []Value) {
-	for _, c := range s.TableOf(slot).Columns {
-		if to == nil || !to.Has(c.Property()) {
-			values = append(values, c.Keep(s.RowOf(slot)))
+// DroppedValues returns the item's values that another table, which may be nil, has no column for.
+func (s *Store) DroppedValues(slot tree.Slot, to *Table) (values []Value) {
+	for _, col := range s.TableOf(slot).Columns {
+		if to == nil || !to.Has(col.Property()) {
+			values = append(values, col.Get(s.RowOf(slot)))
 		}
 	}
 	return values
 }
 
-// Return puts a row back exactly where it was, with the values that left with it.
+// Reinsert puts a row back exactly where it was, with the values that left with it.
 // The item has a row in the table from, or none if that is nil.
-func (s *Store) Return(slot tree.Slot, from *Table, to tree.Place, values []Value) {
-	t := s.Tables[to.Table]
+func (s *Store) Reinsert(slot tree.Slot, from *Table, to tree.Place, values []Value) {
+	table := s.Tables[to.Table]
 	var row int
 	if from == nil {
-		row = t.Append(slot)
+		row = table.Append(slot)
 	} else {
-		row = s.Move(slot, t)
+		row = s.Move(slot, table)
 	}
-	t.ResetNew(row, from) // a decoration may be younger than the values
+	table.ResetNew(row, from) // A decoration may have been added since the values were saved.
 	for _, value := range values {
 		s.Put(slot, value)
 	}
-	t.swap(int(to.Row), row)
+	table.swap(int(to.Row), row)
 }

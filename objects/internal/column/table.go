@@ -14,7 +14,7 @@ type Table struct {
 	Slots      []tree.Slot // by row; its capacity is that of the columns
 
 	store      *Store
-	blocks     []*block // of some columns
+	blocks     []*block // of the columns that can be moved as bytes
 	others     []Column // the rest
 	names      []string // of the components, sorted
 	byProperty []Column // by id, with gaps
@@ -23,30 +23,31 @@ type Table struct {
 	watched    bool
 }
 
-func (t *Table) addColumn(p *Property) {
-	c := p.typed.newColumn(t)
-	c.Fill(0, len(t.Slots), p.Default)
-	t.byProperty = grown(t.byProperty, p.ID)
-	t.byProperty[p.ID] = c
-	t.Columns = append(t.Columns, c)
-	if b := c.block(); b != nil {
+func (t *Table) addColumn(property *Property) {
+	col := property.typed.newColumn(t)
+	col.Fill(0, len(t.Slots), property.Default)
+	t.byProperty = growTo(t.byProperty, property.ID)
+	t.byProperty[property.ID] = col
+	t.Columns = append(t.Columns, col)
+	if b := col.block(); b != nil {
 		t.blocks = append(t.blocks, b)
 	} else {
-		t.others = append(t.others, c)
+		t.others = append(t.others, col)
 	}
 }
 
-// grown returns a slice in which index is valid.
-func grown[E any](list []E, index int) []E {
-	return append(list, make([]E, max(index+1-len(list), 0))...)
+// growTo returns a slice in which index is valid.
+func growTo[E any](list []E, index int) []E {
+	missing := max(index+1-len(list), 0)
+	return append(list, make([]E, missing)...)
 }
 
 // Column returns the column of a property, or nil.
-func (t *Table) Column(p *Property) Column {
-	if p.ID >= len(t.byProperty) {
+func (t *Table) Column(property *Property) Column {
+	if property.ID >= len(t.byProperty) {
 		return nil
 	}
-	return t.byProperty[p.ID]
+	return t.byProperty[property.ID]
 }
 
 // Watch makes the table report all changes of its values to [Store.OnTouch] from now on.
@@ -56,8 +57,8 @@ func (t *Table) Watch() {
 		return
 	}
 	t.watched = true
-	for _, c := range t.Columns {
-		c.publish()
+	for _, col := range t.Columns {
+		col.publish()
 	}
 }
 
@@ -69,36 +70,36 @@ func (t *Table) Touch(from, to int) {
 }
 
 // Has reports whether the table has a column for a property.
-func (t *Table) Has(p *Property) bool { return t.Column(p) != nil }
+func (t *Table) Has(property *Property) bool { return t.Column(property) != nil }
 
-// Toggled returns the table without a component that this one has, or else the table with it and those that it requires.
-// It returns nil if the component cannot go, since another requires it.
-func (t *Table) Toggled(c *Property) *Table {
-	if c.ID < len(t.toggled) && t.toggled[c.ID] != nil {
-		return t.toggled[c.ID]
+// Toggled returns the table that an item moves to when it loses a component that this table has, or gains one that
+// it lacks, with those that it requires. It returns nil if the component cannot go, since another requires it.
+func (t *Table) Toggled(component *Property) *Table {
+	if component.ID < len(t.toggled) && t.toggled[component.ID] != nil {
+		return t.toggled[component.ID]
 	}
-	return t.findToggled(c)
+	return t.findToggled(component)
 }
 
-func (t *Table) findToggled(c *Property) *Table {
+func (t *Table) findToggled(component *Property) *Table {
 	components := slices.Clone(t.Components)
 	switch {
-	case !t.Has(c):
-		components = c.AddTo(components)
-	case t.Requiring(c) != nil:
+	case !t.Has(component):
+		components = component.AppendWithRequired(components)
+	case t.FindRequirer(component) != nil:
 		return nil
 	default:
-		components = slices.DeleteFunc(components, func(other *Property) bool { return other == c })
+		components = slices.DeleteFunc(components, func(other *Property) bool { return other == component })
 	}
-	t.toggled = grown(t.toggled, c.ID)
-	t.toggled[c.ID] = t.store.TableFor(components)
-	return t.toggled[c.ID]
+	t.toggled = growTo(t.toggled, component.ID)
+	t.toggled[component.ID] = t.store.TableFor(components)
+	return t.toggled[component.ID]
 }
 
-// Requiring returns one of the table's components that requires another, or nil.
-func (t *Table) Requiring(c *Property) *Property {
+// FindRequirer returns one of the table's components that requires another, or nil.
+func (t *Table) FindRequirer(component *Property) *Property {
 	for _, other := range t.Components {
-		if slices.Contains(other.Requires, c) {
+		if slices.Contains(other.Requires, component) {
 			return other
 		}
 	}
@@ -112,8 +113,8 @@ func (t *Table) Reserve(rows int) {
 	}
 	capacity := max(len(t.Slots)+rows, 2*cap(t.Slots))
 	t.Slots = append(make([]tree.Slot, 0, capacity), t.Slots...)
-	for _, c := range t.Columns {
-		c.resize(capacity)
+	for _, col := range t.Columns {
+		col.resize(capacity)
 	}
 }
 
@@ -150,24 +151,24 @@ func (t *Table) AppendMany(count int) ([]tree.Slot, tree.Place) {
 
 // ResetNew gives a row the default of each property that another table, which may be nil, lacks.
 func (t *Table) ResetNew(row int, old *Table) {
-	for _, c := range t.Columns {
-		if p := c.Property(); old == nil || !old.Has(p) {
-			c.Set(row, p.Default)
+	for _, col := range t.Columns {
+		if property := col.Property(); old == nil || !old.Has(property) {
+			col.Set(row, property.Default)
 		}
 	}
 }
 
-// Decorate gives a row the default of each decoration of a component.
-func (t *Table) Decorate(row int, c *Property) {
-	for _, decoration := range c.Decorations {
+// ResetDecorations gives a row the default of each decoration of a component.
+func (t *Table) ResetDecorations(row int, component *Property) {
+	for _, decoration := range component.Decorations {
 		t.Column(decoration).Set(row, decoration.Default)
 	}
 }
 
 // Clear removes all rows.
 func (t *Table) Clear() {
-	for _, c := range t.Columns {
-		c.release(0, len(t.Slots))
+	for _, col := range t.Columns {
+		col.release(0, len(t.Slots))
 	}
 	t.Slots = t.Slots[:0]
 	t.moves++
@@ -188,8 +189,8 @@ func (t *Table) swap(i, j int) {
 	if i == j {
 		return
 	}
-	for _, c := range t.Columns {
-		c.swap(i, j)
+	for _, col := range t.Columns {
+		col.swap(i, j)
 	}
 	t.Slots[i], t.Slots[j] = t.Slots[j], t.Slots[i]
 	t.store.place(t.Slots[i]).Row = uint32(i)

@@ -75,14 +75,15 @@ func (c *Copier[T]) Detach(value *T) {
 // Copy returns a value with slices and maps of its own.
 func (c *Copier[T]) Copy(value T) T { return c.CopyOver(value, nil) }
 
-// CopyOver is Copy for a value that is to replace another, whose slices it may take over where they are equal.
+// CopyOver is Copy for a value that is to replace another, whose slices it reuses where they are equal.
 func (c *Copier[T]) CopyOver(value T, old *T) T {
 	if c.simple == nil && c.detach != nil {
 		return c.detached(value)
 	}
 	for _, s := range c.simple {
 		slice := unsafe.Add(unsafe.Pointer(&value), s.offset)
-		if old == nil || !s.takeOver(slice, unsafe.Add(unsafe.Pointer(old), s.offset)) {
+		isReused := old != nil && s.reuseIfEqual(slice, unsafe.Add(unsafe.Pointer(old), s.offset))
+		if !isReused {
 			s.detach(slice)
 		}
 	}
@@ -94,9 +95,11 @@ func (c *Copier[T]) detached(value T) T {
 	return value
 }
 
+// A detacher replaces the slices and maps in the value at an address by copies.
 type detacher func(unsafe.Pointer)
 
-// detacherOf returns nil for a type that owns nothing. Known has those being built, since a type may contain itself.
+// detacherOf returns nil for a type that owns nothing. Known has those being built,
+// since a type may contain itself.
 func detacherOf(t reflect.Type, known map[reflect.Type]*detacher) detacher {
 	if !Contains(t, reflect.Slice, reflect.Map) {
 		return nil
@@ -169,7 +172,8 @@ func mapDetacher(t reflect.Type, element detacher) detacher {
 			return
 		}
 		own := reflect.MakeMapWithSize(t, shared.Len())
-		key, value := reflect.New(t.Key()).Elem(), reflect.New(t.Elem()).Elem()
+		key := reflect.New(t.Key()).Elem()
+		value := reflect.New(t.Elem()).Elem()
 		for entries := shared.MapRange(); entries.Next(); {
 			key.SetIterKey(entries)
 			value.SetIterValue(entries)

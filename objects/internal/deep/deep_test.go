@@ -25,12 +25,14 @@ func TestACopySharesOnlyPointers(t *testing.T) {
 	build := func() node {
 		return node{kids: []node{{byKey: map[string][]int{"a": {1}}}}, pairs: [2][]string{nil, {"x"}}, link: shared}
 	}
-	copier, original := NewCopier[node](), build()
+	copier := NewCopier[node]()
+	original := build()
 	copied := copier.Copy(original)
 	if !equal(copied, original) || copied.link != shared || copied.pairs[0] != nil {
 		t.Fatalf("the copy is %v", copied)
 	}
-	copied.kids[0].byKey["a"][0], copied.pairs[1][0] = 2, "y"
+	copied.kids[0].byKey["a"][0] = 2
+	copied.pairs[1][0] = "y"
 	if !equal(original, build()) {
 		t.Errorf("the original became %v", original)
 	}
@@ -51,8 +53,10 @@ func TestSimpleSlicesAreTakenOverOnlyIfEqual(t *testing.T) {
 }
 
 func TestComparing(t *testing.T) {
-	a, b := &node{}, &node{}
-	a.link, b.link = a, b
+	a := &node{}
+	b := &node{}
+	a.link = a
+	b.link = b
 	for name, holds := range map[string]bool{
 		"rings are equal":             equal(a, b),
 		"they are not identical":      !Identical(reflect.ValueOf(a), reflect.ValueOf(b)),

@@ -20,7 +20,8 @@ func simpleSlices(t reflect.Type, offset uintptr) (found []simpleSlice, isAll bo
 	switch t.Kind() {
 	case reflect.Slice:
 		ofStrings := t.Elem().Kind() == reflect.String
-		return []simpleSlice{{offset, ofStrings, int(t.Elem().Size())}}, ofStrings || !HasPointers(t.Elem())
+		slice := simpleSlice{offset: offset, ofStrings: ofStrings, size: int(t.Elem().Size())}
+		return []simpleSlice{slice}, ofStrings || !HasPointers(t.Elem())
 	case reflect.Struct:
 		for f := range t.Fields() {
 			inner, isAll := simpleSlices(f.Type, offset+f.Offset)
@@ -34,7 +35,7 @@ func simpleSlices(t reflect.Type, offset uintptr) (found []simpleSlice, isAll bo
 	return nil, !Contains(t, reflect.Slice, reflect.Map)
 }
 
-// A slice of elements without pointers is handled as a []byte whose length counts elements.
+// bytes returns the memory of a slice without pointers. Its header is passed as a []byte whose length counts elements.
 func (s simpleSlice) bytes(header []byte) []byte {
 	return unsafe.Slice(unsafe.SliceData(header), len(header)*s.size)
 }
@@ -49,7 +50,7 @@ func (s simpleSlice) detach(slice unsafe.Pointer) {
 		copy(own, *(*[]string)(slice))
 		*(*[]string)(slice) = own
 	default:
-		const word = 8 // words are aligned for any element
+		const word = 8 // Memory for words is aligned for any element.
 		words := make([]uint64, (len(header)*s.size+word-1)/word)
 		own := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), len(header))
 		copy(s.bytes(own), s.bytes(header))
@@ -57,9 +58,10 @@ func (s simpleSlice) detach(slice unsafe.Pointer) {
 	}
 }
 
-// takeOver replaces a slice by another, if that has the same elements.
-func (s simpleSlice) takeOver(slice, other unsafe.Pointer) (equal bool) {
-	a, b := *(*[]byte)(slice), *(*[]byte)(other)
+// reuseIfEqual replaces a slice by another, if that has the same elements.
+func (s simpleSlice) reuseIfEqual(slice, other unsafe.Pointer) (equal bool) {
+	a := *(*[]byte)(slice)
+	b := *(*[]byte)(other)
 	switch {
 	case len(a) != len(b) || len(a) == 0:
 	case s.ofStrings:

@@ -10,25 +10,25 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
-// A Binding is a layout, compiled for one section. It holds for as long as its reader is current.
+// A Binding is a layout, compiled for one section. It is valid for as long as its reader is.
 type Binding struct {
-	// Mistakes are all that can go wrong, whatever is drawn, but for what commands give.
-	Mistakes []*ast.DiagnosticError
-	// Commands is whether a field has a % value. Each item then needs [Binding.Decode].
-	Commands bool
-	// Whole are the sources that it draws whole numbers from.
-	Whole Sources
+	// Errors are all that can go wrong, whatever is drawn, except for what commands give.
+	Errors []*ast.DiagnosticError
+	// HasCommands is whether a field has a % value. Each item then needs [Binding.Decode].
+	HasCommands bool
+	// IntegerSources are the sources that it draws integers from.
+	IntegerSources Sources
 
 	layout  *Layout
 	reader  *Reader
 	section string
-	fields  []bound
-	varying []*bound
+	fields  []boundField
+	varying []*boundField
 	draws   []draw // for those of the varying fields that are no more than a draw
 }
 
-// bound is a field with its key.
-type bound struct {
+// A boundField is a field with its key.
+type boundField struct {
 	*Field
 	source
 	varies bool // it must be read for each item
@@ -36,13 +36,13 @@ type bound struct {
 
 // A draw fills one field from a range, or from a list of constants.
 type draw struct {
-	stream uint64
-	offset uintptr
-	plain  reflect.Kind // of a field that takes the spread's number as it is
-	spread
+	sourceID uint64
+	offset   uintptr
+	plain    reflect.Kind // of a field that takes the drawn number as it is
+	parsedRange
 	shape   *Shape
 	axis    int
-	choices []reflect.Value // in place of the spread
+	choices []reflect.Value // in place of the range
 }
 
 // Bind finds out what a section gives each field. It overwrites scratch, which is a value of the component.
@@ -52,20 +52,22 @@ func Bind(r *Reader, layout *Layout, section string, scratch reflect.Value) *Bin
 	for i := range layout.Fields {
 		f := &layout.Fields[i]
 		from := layout.sourceOf(r, section, f)
-		d := decoder{Session: probe, probed: map[nested]bool{}}
+		d := decoder{Session: probe, probed: map[nestedSection]bool{}}
 		d.field(f, from, scratch, "")
-		b.fields = append(b.fields, bound{Field: f, source: from, varies: len(d.drawn) > 0 || d.pointers})
-		b.Mistakes = append(b.Mistakes, d.errs...)
+		varies := len(d.drawn) > 0 || d.madePointer // Items must not share what a pointer leads to.
+		b.fields = append(b.fields, boundField{Field: f, source: from, varies: varies})
+		b.Errors = append(b.Errors, d.errs...)
 	}
-	b.Commands, b.Whole = probe.Probe.Commands, probe.Probe.Whole
+	b.HasCommands = probe.Probe.HasCommands
+	b.IntegerSources = probe.Probe.IntegerSources
 	return b
 }
 
 // Compile fills the fields that are the same for each item, and prepares the others.
-// Whole are the sources that the item's other components draw whole numbers from.
-func (b *Binding) Compile(whole Sources, constants, scratch reflect.Value) error {
-	b.Whole = slices.Concat(b.Whole, whole)
-	if b.Commands {
+// It takes the sources that the item's other components draw integers from.
+func (b *Binding) Compile(integerSources Sources, constants, scratch reflect.Value) error {
+	b.IntegerSources = slices.Concat(b.IntegerSources, integerSources)
+	if b.HasCommands {
 		return nil
 	}
 	d := decoder{Session: &Session{Reader: b.reader, Seed: 1}}
@@ -85,34 +87,37 @@ func (b *Binding) Compile(whole Sources, constants, scratch reflect.Value) error
 	return fault.Join(d.errs)
 }
 
-func (b *Binding) prepareDraw(f *bound, scratch reflect.Value) {
-	isNumeric := f.Shape.isNumber() || f.Shape.Kind == Duration || f.Shape.Kind == Vector && isBracketed(f.Value.Raw())
+func (b *Binding) prepareDraw(f *boundField, scratch reflect.Value) {
+	isVector := f.Shape.Kind == Vector && isBracketed(f.Value.Raw())
+	isNumeric := f.Shape.isNumber() || f.Shape.Kind == Duration || isVector
 	if !isNumeric || !f.Value.IsRange() {
 		return
 	}
-	sp, err := b.reader.checkedSpread(f.Shape, f.axis, f.Value, slices.Contains(b.Whole, f.stream), scratch)
+	asInteger := slices.Contains(b.IntegerSources, f.sourceID)
+	parsed, err := b.reader.checkedRange(f.Shape, f.axis, f.Value, asInteger, scratch)
 	if err != nil {
 		return
 	}
-	next := draw{stream: f.stream, offset: f.offset, spread: *sp, shape: f.Shape, axis: f.axis}
-	if !sp.vector && sp.whole == f.Shape.IsWhole() {
+	next := draw{sourceID: f.sourceID, offset: f.offset, parsedRange: *parsed, shape: f.Shape, axis: f.axis}
+	if !parsed.isVector && parsed.isInteger == f.Shape.IsInteger() {
 		next.plain = f.Shape.Type.Kind()
 	}
 	b.draws = append(b.draws, next)
 }
 
 // prepareChoice reads each item of a list of plain constants once, so that an item need only pick one.
-func (b *Binding) prepareChoice(f *bound, initial reflect.Value) {
-	if f.Shape.Kind >= Item || f.Shape.hasPointers() {
+func (b *Binding) prepareChoice(f *boundField, initial reflect.Value) {
+	if !f.Shape.isPlain() || f.Shape.hasPointers() {
 		return
 	}
-	next := draw{stream: f.stream, offset: f.offset, shape: f.Shape}
+	next := draw{sourceID: f.sourceID, offset: f.offset, shape: f.Shape}
 	for item := range f.Value.Items() {
 		choice := reflect.New(f.Shape.Type).Elem()
 		choice.Set(initial)
 		d := decoder{Session: &Session{Reader: b.reader, Seed: 1}}
-		err := d.within(f.Lookup, func() error { return d.read(f.Shape, f.axis, item, choice, f.Path) })
-		if err != nil || d.Drew || f.Shape.Otherwise != nil && !isBracketed(item.Raw()) {
+		err := d.withSource(f.Lookup, func() error { return d.read(f.Shape, f.axis, item, choice, f.Path) })
+		usesFallback := f.Shape.Fallback != nil && !isBracketed(item.Raw())
+		if err != nil || d.Drew || usesFallback {
 			return
 		}
 		next.choices = append(next.choices, choice)
@@ -127,10 +132,14 @@ func (b *Binding) Layout() *Layout { return b.layout }
 func (b *Binding) Reader() *Reader { return b.reader }
 
 // Varies reports whether items need more than the constants.
-func (b *Binding) Varies() bool { return b.Commands || len(b.varying) > 0 }
+func (b *Binding) Varies() bool {
+	return b.HasCommands || len(b.varying) > 0
+}
 
 // OnlyDraws reports whether [Binding.Draw] gives an item all that it needs besides the constants.
-func (b *Binding) OnlyDraws() bool { return !b.Commands && len(b.draws) == len(b.varying) }
+func (b *Binding) OnlyDraws() bool {
+	return !b.HasCommands && len(b.draws) == len(b.varying)
+}
 
 // Draw fills the fields that are drawn, in a copy of the constants. It cannot fail.
 // It takes the component's address, since reflection would be half of its time.
@@ -138,7 +147,7 @@ func (b *Binding) Draw(seed uint64, into unsafe.Pointer) {
 	for i := range b.draws {
 		d := &b.draws[i]
 		var random value.Random
-		random.Seed(seed, d.stream)
+		random.Seed(seed, d.sourceID)
 		switch field := unsafe.Add(into, d.offset); d.plain {
 		case reflect.Float64:
 			*(*float64)(field) = random.Float(d.floats)
@@ -154,32 +163,34 @@ func (b *Binding) Draw(seed uint64, into unsafe.Pointer) {
 
 func (d *draw) fill(random *value.Random, into reflect.Value) {
 	if d.choices != nil {
-		into.Set(d.choices[random.Below(uint64(len(d.choices)))])
+		choice := random.Below(uint64(len(d.choices)))
+		into.Set(d.choices[choice])
 	} else {
 		d.drawInto(random, d.shape, d.axis, into)
 	}
 }
 
-// Vary fills the fields that differ for each item, in a copy of the constants. The binding must have no commands.
-func (b *Binding) Vary(s *Session, into reflect.Value) error {
-	s.Whole = b.Whole
-	d := decoder{Session: s}
+// FillVarying fills the fields that differ for each item, in a copy of the constants.
+// The binding must have no commands.
+func (b *Binding) FillVarying(session *Session, into reflect.Value) error {
+	session.IntegerSources = b.IntegerSources
+	d := decoder{Session: session}
 	for _, f := range b.varying {
 		d.field(f.Field, f.source, into, "")
 	}
 	return fault.Join(d.errs)
 }
 
-// Decode fills all fields but for those in skip, in a copy of the default, and returns those that were drawn.
+// Decode fills all fields except for those in skip, in a copy of the default, and returns those that were drawn.
 // It looks each key up when it comes to it, since a command may have written to the section.
-func (b *Binding) Decode(s *Session, into reflect.Value, skip Paths) (drawn Paths, err error) {
-	s.Whole = b.Whole
-	d := decoder{Session: s, skip: skip}
+func (b *Binding) Decode(session *Session, into reflect.Value, skip Paths) (drawn Paths, err error) {
+	session.IntegerSources = b.IntegerSources
+	d := decoder{Session: session, skip: skip}
 	for i := range b.fields {
 		f := &b.fields[i]
 		from := f.source
-		if !b.reader.Current() {
-			from = b.layout.sourceOf(s.Reader, b.section, f.Field)
+		if !b.reader.IsValid() {
+			from = b.layout.sourceOf(session.Reader, b.section, f.Field)
 		}
 		d.field(f.Field, from, into, "")
 	}

@@ -68,9 +68,9 @@ func (s Span) differs(a, b unsafe.Pointer) bool {
 
 // AppendChanges appends the paths of the parts in which a write changes a value, except for those in skip.
 // The parts are those that [Layout.Merge] handles one by one, so it needs the value that config gave, too.
-func (l *Layout) AppendChanges(paths []string, old, next, given reflect.Value, skip Paths) []string {
+func (l *Layout) AppendChanges(paths []string, old, next, baseline reflect.Value, skip Paths) []string {
 	finder := changeFinder{skip: skip, paths: paths}
-	finder.fields(l.Fields, versions{live: old, given: given, fresh: next}, "")
+	finder.fields(l.Fields, versions{live: old, baseline: baseline, fresh: next}, "")
 	return finder.paths
 }
 
@@ -106,7 +106,7 @@ func (c *changeFinder) value(shape *Shape, v versions, path string) {
 
 // entries looks only at the keys that config gave. The game may add and delete others without end.
 func (c *changeFinder) entries(shape *Shape, v versions, path string) {
-	for _, key := range v.given.MapKeys() {
+	for _, key := range v.baseline.MapKeys() {
 		entry := v.entry(key)
 		inner := entryPath(path, key)
 		switch {

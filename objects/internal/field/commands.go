@@ -11,8 +11,8 @@ type result struct {
 
 // A resultKey names one command as one item reads it.
 type resultKey struct {
-	stream uint64
-	item   resolver.Value // only within a list, since lookups of one source have different Values
+	sourceID uint64
+	item     resolver.Value // only within a list, since lookups of one source have different Values
 }
 
 // results cache what the commands of a session gave. Most sessions have one at most, and need no map.
@@ -44,7 +44,7 @@ func (r *results) put(key resultKey, computed result) {
 
 // run computes a command, unless the session has done so before.
 func (s *Session) run(item resolver.Value) result {
-	key := resultKey{stream: s.source.stream ^ s.scope}
+	key := resultKey{sourceID: s.source.sourceID ^ s.scope}
 	if s.source.Value.Len() > 1 {
 		key.item = item
 	}
@@ -53,7 +53,7 @@ func (s *Session) run(item resolver.Value) result {
 	}
 	version := s.Cursor.Version()
 	random := *s.Cursor.Random()
-	callsEngine := s.needsGame(item)
+	callsEngine := s.callsEngine(item)
 	text, err := item.String()
 	wrote := version != s.Cursor.Version()
 	drew := random != *s.Cursor.Random()

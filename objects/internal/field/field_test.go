@@ -28,7 +28,8 @@ func must[T any](value T, err error) T {
 func valueOf[T any](pointer *T) reflect.Value { return reflect.ValueOf(pointer).Elem() }
 
 func orcLayout() *Layout {
-	return must(NewLayout(reflect.TypeFor[orc](), "Orc", false, Types{IsRange: func(reflect.Type) bool { return false }}))
+	types := Types{IsRange: func(reflect.Type) bool { return false }}
+	return must(NewLayout(reflect.TypeFor[orc](), "Orc", false, types))
 }
 
 func bindOrc(config string) (*Reader, *Binding) {
@@ -62,8 +63,8 @@ func TestAReaderIsCurrentUntilSomethingThatItReadChanges(t *testing.T) {
 		{"Tuning", "Speed"}: false, {"Base", "Tags"}: false, {"Bite", "Reach"}: false, {"Orc", "Orc.Speed"}: false,
 	} {
 		r, _ := bindOrc(config)
-		if err := r.Cursor.Section(write[0]).Set(write[1], "2"); err != nil || r.Current() != stays {
-			t.Errorf("after a write to %v, Current is %v", write, r.Current())
+		if err := r.Cursor.Section(write[0]).Set(write[1], "2"); err != nil || r.IsValid() != stays {
+			t.Errorf("after a write to %v, Current is %v", write, r.IsValid())
 		}
 	}
 }

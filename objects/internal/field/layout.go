@@ -20,21 +20,23 @@ type Layout struct {
 
 // NewLayout describes a struct. It fails for a field that config cannot fill.
 func NewLayout(t reflect.Type, name string, ownKeys bool, types Types) (*Layout, error) {
-	s := shaper{Types: types, known: map[reflect.Type]*Shape{}}
+	s := shapeBuilder{Types: types, known: map[reflect.Type]*Shape{}}
 	fields, err := s.fieldsOf(t)
 	if err != nil {
 		return nil, err
 	}
-	l := &Layout{Name: name, Fields: fields, OwnKeys: ownKeys}
-	l.HasPointers = slices.ContainsFunc(s.all, (*Shape).hasPointers)
-	x, y := l.keyed("X"), l.keyed("Y")
-	if x != nil && y != nil && x.Shape.isNumber() && y.Shape.isNumber() && l.keyed(name) == nil {
-		l.Vector = &Shape{Kind: Vector, Elem: x.Shape}
+	layout := &Layout{Name: name, Fields: fields, OwnKeys: ownKeys}
+	layout.HasPointers = slices.ContainsFunc(s.all, (*Shape).hasPointers)
+	x := layout.fieldWithKey("X")
+	y := layout.fieldWithKey("Y")
+	hasAxes := x != nil && y != nil && x.Shape.isNumber() && y.Shape.isNumber()
+	if hasAxes && layout.fieldWithKey(name) == nil {
+		layout.Vector = &Shape{Kind: Vector, Elem: x.Shape}
 	}
-	return l, nil
+	return layout, nil
 }
 
-func (l *Layout) keyed(key string) *Field {
+func (l *Layout) fieldWithKey(key string) *Field {
 	if i := slices.IndexFunc(l.Fields, func(f Field) bool { return f.Key == key }); i >= 0 {
 		return &l.Fields[i]
 	}
@@ -61,15 +63,15 @@ type source struct {
 // sourceOf chooses a field's key. The component's own key comes first. Of a plain key and the component's vector,
 // the one nearer to the section wins, as it would if both were the same key.
 func (l *Layout) sourceOf(r *Reader, section string, f *Field) source {
-	chosen := r.Look(section, l.OwnKey(f))
+	chosen := r.LookUp(section, l.OwnKey(f))
 	if chosen.IsSet() {
 		return source{chosen, -1}
 	}
 	if !l.OwnKeys {
-		chosen = r.Look(section, f.Key)
+		chosen = r.LookUp(section, f.Key)
 	}
 	if axis := l.Axis(f); axis >= 0 {
-		vector := r.Look(section, l.Name)
+		vector := r.LookUp(section, l.Name)
 		if vector.IsSet() && (!chosen.IsSet() || r.distance(vector) < r.distance(chosen)) {
 			return source{vector, axis}
 		}

@@ -7,14 +7,15 @@ import (
 	"github.com/cfgtool/cfgtool/objects/internal/deep"
 )
 
-// Merge brings a live value up to date, part by part. Given is what config gave it, and fresh what config gives now.
-// A part takes the fresh value unless it is kept, or differs from the given one, which means that the game wrote it.
+// Merge brings a live value up to date, part by part. It is a three-way merge:
+// given is what config gave the value, and fresh what config gives now.
+// A part takes the fresh value unless it is kept, or differs from what config gave, which means that the game wrote it.
 //
 // It returns the written parts that would have changed. Live takes over parts of fresh, and its own slices
 // and maps are written to. What its pointers lead to is not.
-func (l *Layout) Merge(live, given, fresh reflect.Value, kept Paths) (changed bool, written Paths) {
+func (l *Layout) Merge(live, baseline, fresh reflect.Value, kept Paths) (changed bool, written Paths) {
 	m := merger{kept: kept}
-	m.fields(l.Fields, versions{live, given, fresh}, "")
+	m.fields(l.Fields, versions{live, baseline, fresh}, "")
 	return m.changed, written.With(m.written...)
 }
 
@@ -25,10 +26,10 @@ type merger struct {
 }
 
 // versions are the three values of one part that a merge compares.
-type versions struct{ live, given, fresh reflect.Value }
+type versions struct{ live, baseline, fresh reflect.Value }
 
 func (v versions) part(get func(reflect.Value) reflect.Value) versions {
-	return versions{get(v.live), get(v.given), get(v.fresh)}
+	return versions{get(v.live), get(v.baseline), get(v.fresh)}
 }
 
 func (v versions) field(f *Field) versions {
@@ -49,10 +50,10 @@ func (v versions) linesUp(shape *Shape) bool {
 	case Struct, Map:
 		return true
 	case Pointer:
-		anyNil := v.live.IsNil() || v.given.IsNil() || v.fresh.IsNil()
+		anyNil := v.live.IsNil() || v.baseline.IsNil() || v.fresh.IsNil()
 		return !anyNil && shape.Elem.Kind == Struct
 	case List, Array:
-		sameLength := v.live.Len() == v.given.Len() && v.live.Len() == v.fresh.Len()
+		sameLength := v.live.Len() == v.baseline.Len() && v.live.Len() == v.fresh.Len()
 		return sameLength && shape.hasSections()
 	}
 	return false
@@ -66,12 +67,12 @@ func (m *merger) fields(fields []Field, v versions, path string) {
 }
 
 func (m *merger) value(shape *Shape, v versions, path string) {
-	if m.kept.covers(path) || deep.Equal(v.given, v.fresh) {
+	if m.kept.covers(path) || deep.Equal(v.baseline, v.fresh) {
 		return
 	}
 	partlyKept := m.kept.hasBelow(path)
 	switch {
-	case !partlyKept && deep.Equal(v.live, v.given):
+	case !partlyKept && deep.Equal(v.live, v.baseline):
 		v.live.Set(v.fresh)
 		m.changed = true
 	case v.linesUp(shape):
@@ -104,7 +105,7 @@ func (m *merger) pointee(shape *Shape, v versions, path string) {
 	own.Elem().Set(v.live.Elem())
 	changed := m.changed
 	m.changed = false
-	m.fields(shape.Fields, versions{own.Elem(), v.given.Elem(), v.fresh.Elem()}, path)
+	m.fields(shape.Fields, versions{own.Elem(), v.baseline.Elem(), v.fresh.Elem()}, path)
 	if m.changed {
 		v.live.Set(own)
 	}
@@ -129,7 +130,7 @@ func shallowCopy(v reflect.Value) reflect.Value {
 func (m *merger) entries(shape *Shape, v versions, path string) {
 	v.live.Set(shallowCopy(v.live))
 	keys := v.fresh.MapKeys()
-	for _, key := range v.given.MapKeys() {
+	for _, key := range v.baseline.MapKeys() {
 		if !v.fresh.MapIndex(key).IsValid() {
 			keys = append(keys, key)
 		}
@@ -139,25 +140,25 @@ func (m *merger) entries(shape *Shape, v versions, path string) {
 		entry := v.entry(key)
 		switch {
 		case m.kept.covers(inner):
-		case entry.live.IsValid() != entry.given.IsValid(): // the game has added or deleted it
+		case entry.live.IsValid() != entry.baseline.IsValid(): // The game has added or deleted it.
 			m.written = append(m.written, inner)
 		case entry.live.IsValid() && entry.fresh.IsValid():
 			own := reflect.New(shape.Elem.Type).Elem()
 			own.Set(entry.live)
-			m.value(shape.Elem, versions{own, entry.given, entry.fresh}, inner)
+			m.value(shape.Elem, versions{own, entry.baseline, entry.fresh}, inner)
 			v.live.SetMapIndex(key, own)
-		case !entry.live.IsValid() || !m.kept.hasBelow(inner) && deep.Equal(entry.live, entry.given):
-			v.live.SetMapIndex(key, entry.fresh) // which deletes an entry that config no longer has
+		case !entry.live.IsValid() || !m.kept.hasBelow(inner) && deep.Equal(entry.live, entry.baseline):
+			v.live.SetMapIndex(key, entry.fresh) // This deletes an entry that config no longer has.
 			m.changed = true
 		}
 	}
 }
 
-// Differs reports whether two values of a struct differ in a field of which no part is kept, be it unexported.
-func Differs(live, given reflect.Value, kept Paths) bool {
+// Differs reports whether two values of a struct differ in a field of which no part is kept, exported or not.
+func Differs(live, baseline reflect.Value, kept Paths) bool {
 	for i := range live.NumField() {
 		name := live.Type().Field(i).Name
-		if !kept.Overlaps(name) && !deep.Equal(live.Field(i), given.Field(i)) {
+		if !kept.Overlaps(name) && !deep.Equal(live.Field(i), baseline.Field(i)) {
 			return true
 		}
 	}

@@ -41,10 +41,14 @@ func (p Paths) hasBelow(path string) bool {
 }
 
 // Includes reports whether the list has the path or a part of it.
-func (p Paths) Includes(path string) bool { return slices.Contains(p, path) || p.hasBelow(path) }
+func (p Paths) Includes(path string) bool {
+	return slices.Contains(p, path) || p.hasBelow(path)
+}
 
 // Overlaps reports whether the list has the path, a part of it, or a value that it is a part of.
-func (p Paths) Overlaps(path string) bool { return p.covers(path) || p.hasBelow(path) }
+func (p Paths) Overlaps(path string) bool {
+	return p.covers(path) || p.hasBelow(path)
+}
 
 // With returns the paths of both lists.
 func (p Paths) With(more ...string) Paths {

@@ -1,9 +1,8 @@
 package field
 
 import (
+	"encoding"
 	"fmt"
-	"image/color"
-	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -19,7 +18,7 @@ import (
 func (d *decoder) scalar(shape *Shape, item resolver.Value, into reflect.Value) error {
 	switch shape.Kind {
 	case Int, Uint, Float, Duration, Vector:
-		if item.IsRange() || shape.Kind == Vector && shape.IsWhole() {
+		if item.IsRange() || shape.Kind == Vector && shape.IsInteger() {
 			return d.number(shape, -1, item, into)
 		}
 	case Range:
@@ -27,45 +26,48 @@ func (d *decoder) scalar(shape *Shape, item resolver.Value, into reflect.Value) 
 	case Color:
 		return d.color(shape, item, into)
 	case Enum:
-		return word(shape, item, into)
+		return readWord(shape, item, into)
 	case SectionName:
 		return d.sectionName(item, into)
 	case Item:
 		return d.reference(item, into)
 	}
-	d.pointers = d.pointers || d.Probe != nil && shape.hasPointers()
+	if d.Probe != nil && shape.hasPointers() {
+		d.madePointer = true
+	}
 	return item.Decode(into.Addr().Interface())
 }
 
 // number draws a number, a duration or a vector. With an axis, the item is a vector and into takes that component.
 func (d *decoder) number(shape *Shape, axis int, item resolver.Value, into reflect.Value) error {
-	if shape.IsWhole() {
-		d.noteWhole()
+	if shape.IsInteger() {
+		d.noteIntegerSource()
 	}
-	sp, err := d.checkedSpread(shape, axis, item, slices.Contains(d.Whole, d.source.stream), into)
+	parsed, err := d.checkedRange(shape, axis, item, d.isIntegerSource(), into)
 	if err != nil {
 		return err
 	}
-	sp.drawInto(d.Cursor.Random(), shape, axis, into)
+	parsed.drawInto(d.Cursor.Random(), shape, axis, into)
 	return nil
 }
 
-func (r *Reader) checkedSpread(
+// checkedRange parses an item, and fails unless the shape can hold each draw. It overwrites scratch.
+func (r *Reader) checkedRange(
 	shape *Shape, axis int, item resolver.Value, whole bool, scratch reflect.Value,
-) (*spread, error) {
+) (*parsedRange, error) {
 	written := shape
 	if axis >= 0 {
 		written = &Shape{Kind: Vector, Elem: shape}
 	}
-	sp, err := r.spreadOf(item, written, whole)
+	parsed, err := r.parseRange(item, written, whole)
 	if err != nil {
 		return nil, err
 	}
-	return sp, sp.check(shape, axis, scratch)
+	return parsed, parsed.check(shape, axis, scratch)
 }
 
-func (sp *spread) drawInto(random *value.Random, shape *Shape, axis int, into reflect.Value) {
-	drawn := sp.draw(random)
+func (p *parsedRange) drawInto(random *value.Random, shape *Shape, axis int, into reflect.Value) {
+	drawn := p.draw(random)
 	if axis >= 0 {
 		drawn = drawn.axis(axis)
 	}
@@ -73,11 +75,11 @@ func (sp *spread) drawInto(random *value.Random, shape *Shape, axis int, into re
 }
 
 func (d *decoder) keepRange(shape *Shape, item resolver.Value, into reflect.Value) error {
-	sp, err := d.spreadOf(item, shape.Elem, false)
+	parsed, err := d.parseRange(item, shape.Elem, false)
 	if err != nil {
 		return err
 	}
-	for i, bound := range sp.bounds() {
+	for i, bound := range parsed.bounds() {
 		if err := bound.checkedStore(shape.Elem, into.Field(i)); err != nil {
 			return err
 		}
@@ -85,7 +87,7 @@ func (d *decoder) keepRange(shape *Shape, item resolver.Value, into reflect.Valu
 	return nil
 }
 
-func word(shape *Shape, item resolver.Value, into reflect.Value) error {
+func readWord(shape *Shape, item resolver.Value, into reflect.Value) error {
 	text, _ := item.String()
 	index := slices.Index(shape.Words, text)
 	if index < 0 {
@@ -96,7 +98,8 @@ func word(shape *Shape, item resolver.Value, into reflect.Value) error {
 		advice := suggest.Of(shape.Words).Nearest(text).Advice()
 		return wrongType{fmt.Sprintf("%s is not one of %s%s", ast.Quote(text), strings.Join(shape.Words, ", "), advice)}
 	case unmarshals(shape.Type):
-		return into.Addr().Interface().(interface{ UnmarshalText([]byte) error }).UnmarshalText([]byte(shape.Words[index]))
+		unmarshaler := into.Addr().Interface().(encoding.TextUnmarshaler)
+		return unmarshaler.UnmarshalText([]byte(shape.Words[index]))
 	case into.CanInt():
 		into.SetInt(int64(index))
 	case into.CanUint():
@@ -123,7 +126,8 @@ func (d *decoder) reference(item resolver.Value, into reflect.Value) error {
 	if path == "" {
 		return nil
 	}
-	d.References, d.Drew = true, true
+	d.NamedItem = true
+	d.Drew = true
 	if d.Locate == nil {
 		return nil
 	}
@@ -133,55 +137,4 @@ func (d *decoder) reference(item resolver.Value, into reflect.Value) error {
 	}
 	into.Set(target)
 	return nil
-}
-
-const opaque = 255
-
-// color reads what the resolver does, and also (r, g, b, a) for a type that has an alpha.
-func (d *decoder) color(shape *Shape, item resolver.Value, into reflect.Value) error {
-	bounds, alphas := cutAlphas(item.Raw())
-	for _, bound := range bounds {
-		if !isBracketed(bound) {
-			d.Look("Color", strings.TrimSpace(bound)) // the plan depends on the colours that it names
-		}
-	}
-	if alphas == nil || shape.Type == reflect.TypeFor[resolver.Color]() {
-		return item.Decode(into.Addr().Interface())
-	}
-	var c color.NRGBA
-	err := d.withText(strings.Join(bounds, "~"), true, func(v resolver.Value) error { return v.Decode(&c) })
-	if err != nil {
-		return err
-	}
-	alpha := value.Range[float64]{Low: alphas[0], High: alphas[len(alphas)-1], Random: len(alphas) > 1}
-	if !(min(alpha.Low, alpha.High) >= 0 && max(alpha.Low, alpha.High) <= opaque) {
-		return typeError("the alpha of %s is not from 0 to 255", item.Raw())
-	}
-	c.A = uint8(math.Round(d.Cursor.Random().Float(alpha)))
-	if shape.Type == reflect.TypeFor[color.RGBA]() {
-		into.Set(reflect.ValueOf(color.RGBAModel.Convert(c)))
-	} else {
-		into.Set(reflect.ValueOf(c))
-	}
-	return nil
-}
-
-// cutAlphas splits a colour or a range of them into bounds without a fourth number, and those numbers.
-// Alphas is nil if no bound has one.
-func cutAlphas(text string) (bounds []string, alphas []float64) {
-	found := false
-	for bound := range strings.SplitSeq(text, "~") {
-		alpha := float64(opaque)
-		if strings.Count(bound, ",") == 3 {
-			comma := strings.LastIndexByte(bound, ',')
-			if number, rest, isNumber := value.Float(bound[comma+1:]); isNumber {
-				bound, alpha, found = bound[:comma]+rest, number, true
-			}
-		}
-		bounds, alphas = append(bounds, bound), append(alphas, alpha)
-	}
-	if !found {
-		return bounds, nil
-	}
-	return bounds, alphas
 }

@@ -13,18 +13,15 @@ package field
 
 import (
 	"encoding"
-	"fmt"
 	"reflect"
-	"strings"
 
 	"github.com/cfgtool/cfgtool/objects/internal/deep"
-	"github.com/cfgtool/cfgtool/resolver"
 )
 
 // A Kind is how a value is read.
 type Kind uint8
 
-// The kinds. Those from Struct on have parts.
+// The kinds. [Shape.isPlain], [Shape.hasParts] and [Shape.isContainer] depend on their order.
 const (
 	Text Kind = iota
 	Bool
@@ -55,8 +52,8 @@ type Shape struct {
 	Key    *Shape
 	Fields []Field
 	Words  []string
-	// Otherwise is how a vector's type is read from text without brackets, or nil.
-	Otherwise *Shape
+	// Fallback is how a vector's type is read from text without brackets, or nil.
+	Fallback *Shape
 }
 
 // A Field is a field of a struct, and its key.
@@ -91,172 +88,30 @@ func unmarshals(t reflect.Type) bool {
 	return reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
 }
 
-// describe returns what the resolver makes of a field of a type.
-func describe(t reflect.Type) resolver.Field {
-	return resolver.Fields(reflect.StructOf([]reflect.StructField{{Name: "Field", Type: t}}))[0]
+// isPlain reports whether a value of the shape follows from one text alone, and has no parts.
+func (s *Shape) isPlain() bool { return s.Kind < Item }
+
+// hasParts reports whether the shape is a struct or a container.
+func (s *Shape) hasParts() bool { return s.Kind >= Struct }
+
+// isContainer reports whether the shape is a pointer, a list, an array or a map.
+func (s *Shape) isContainer() bool { return s.Kind > Struct }
+
+func (s *Shape) isNumber() bool {
+	return s.Kind == Int || s.Kind == Uint || s.Kind == Float
 }
-
-var plainKinds = map[resolver.Reading]Kind{
-	resolver.AsText:     Text,
-	resolver.AsBool:     Bool,
-	resolver.AsInt:      Int,
-	resolver.AsUint:     Uint,
-	resolver.AsFloat:    Float,
-	resolver.AsDuration: Duration,
-	resolver.AsColor:    Color,
-}
-
-// A shaper makes shapes. It knows those that it has begun, since a type may contain itself.
-type shaper struct {
-	Types
-	known map[reflect.Type]*Shape
-	all   []*Shape // also those with words from a tag
-}
-
-// shapeOf returns the shape of a type. Words are from the field's tag.
-func (s *shaper) shapeOf(t reflect.Type, words []string) (*Shape, error) {
-	if known := s.known[t]; known != nil && words == nil {
-		return known, nil
-	}
-	shape := &Shape{Type: t}
-	if words == nil {
-		s.known[t] = shape
-	}
-	s.all = append(s.all, shape)
-	return shape, s.classify(shape, words)
-}
-
-func (s *shaper) classify(shape *Shape, words []string) (err error) {
-	t := shape.Type
-	described := describe(t)
-	plain, isPlain := plainKinds[described.Reading]
-	isContainer := described.Item != t || t.Kind() == reflect.Array && !isPlain || t.Kind() == reflect.Map && !isPlain
-	switch {
-	case isContainer && (words == nil || t.Name() == ""):
-		return s.classifyContainer(shape, words)
-	case words != nil || Words(t) != nil:
-		return classifyEnum(shape, words)
-	case t == s.Item:
-		shape.Kind = Item
-	case t == s.SectionName:
-		shape.Kind = SectionName
-	case s.IsRange(t):
-		shape.Kind = Range
-		shape.Elem, err = s.shapeOf(t.Field(0).Type, nil)
-	case isPlain:
-		shape.Kind = plain
-	case t.Kind() == reflect.Struct:
-		return s.classifyStruct(shape)
-	default:
-		return fmt.Errorf("no value in config gives a %s", t)
-	}
-	return err
-}
-
-func classifyEnum(shape *Shape, words []string) error {
-	shape.Kind, shape.Words = Enum, words
-	if words == nil {
-		shape.Words = Words(shape.Type)
-	}
-	zero := reflect.Zero(shape.Type)
-	switch {
-	case len(shape.Words) == 0:
-		return fmt.Errorf("%s has no words to choose from", shape.Type)
-	case unmarshals(shape.Type) || zero.Kind() == reflect.String || zero.CanInt() || zero.CanUint():
-		return nil
-	}
-	return fmt.Errorf("a %s cannot hold a word; use a string or an integer", shape.Type)
-}
-
-var containerKinds = map[reflect.Kind]Kind{
-	reflect.Pointer: Pointer, reflect.Slice: List, reflect.Array: Array, reflect.Map: Map,
-}
-
-func (s *shaper) classifyContainer(shape *Shape, words []string) (err error) {
-	t := shape.Type
-	shape.Kind = containerKinds[t.Kind()]
-	shape.Elem, err = s.shapeOf(t.Elem(), words)
-	if err != nil {
-		return err
-	}
-	switch {
-	case shape.Kind == Map:
-		shape.Key, err = s.shapeOf(t.Key(), nil)
-		if err == nil && shape.Key.Kind >= Item {
-			return fmt.Errorf("no key in config gives a %s", t.Key())
-		}
-	case shape.Kind == Array && (t.Len() == 2 || t.Len() == 3) && shape.Elem.isNumber():
-		shape.Otherwise, shape.Kind = new(*shape), Vector
-	}
-	return err
-}
-
-func (s *shaper) classifyStruct(shape *Shape) (err error) {
-	t := shape.Type
-	shape.Kind = Struct
-	shape.Fields, err = s.fieldsOf(t)
-	if err != nil {
-		return err
-	}
-	if len(shape.Fields) == 0 && t.NumField() > 0 {
-		return fmt.Errorf("%s has no exported field to fill", t)
-	}
-	if !shape.hasAxes() {
-		return nil
-	}
-	if shape.Fields[0].Shape.Kind != Float {
-		shape.Otherwise = new(*shape) // the resolver takes such a struct for a section
-	}
-	shape.Kind, shape.Elem, shape.Fields = Vector, shape.Fields[0].Shape, nil
-	return nil
-}
-
-// hasAxes reports whether a struct is the numbers X, Y and perhaps Z, all whole or all not.
-func (s *Shape) hasAxes() bool {
-	count := len(s.Fields)
-	if count != s.Type.NumField() || count != 2 && count != 3 {
-		return false
-	}
-	for i, f := range s.Fields {
-		if f.Path != axes[i:i+1] || !f.Shape.isNumber() || f.Shape.IsWhole() != s.Fields[0].Shape.IsWhole() {
-			return false
-		}
-	}
-	return true
-}
-
-const axes = "XYZ"
-
-func (s *shaper) fieldsOf(t reflect.Type) (fields []Field, err error) {
-	for _, f := range resolver.Fields(t) {
-		next := Field{Name: f.Name, Key: f.Key, Required: f.Required, index: f.Index, label: t.Name() + "." + f.Name}
-		for depth := range f.Index {
-			level := t.FieldByIndex(f.Index[:depth+1])
-			next.Path, next.offset = join(next.Path, level.Name), next.offset+level.Offset
-		}
-		var words []string
-		if tag, tagged := f.Tag.Lookup("words"); tagged {
-			words = strings.Fields(tag)
-		}
-		next.Shape, err = s.shapeOf(f.Type, words)
-		if err != nil {
-			return nil, fmt.Errorf("the field %s: %w", f.Name, err)
-		}
-		fields = append(fields, next)
-	}
-	return fields, nil
-}
-
-func (s *Shape) isNumber() bool { return s.Kind == Int || s.Kind == Uint || s.Kind == Float }
 
 // hasPointers reports whether the shape itself, and not one of its parts, makes a pointer.
 func (s *Shape) hasPointers() bool {
-	return s.Kind == Pointer || unmarshals(s.Type) && deep.Contains(s.Type, reflect.Pointer, reflect.Slice, reflect.Map)
+	if s.Kind == Pointer {
+		return true
+	}
+	return unmarshals(s.Type) && deep.Contains(s.Type, reflect.Pointer, reflect.Slice, reflect.Map)
 }
 
-// IsWhole reports whether the shape is an integer, or a vector of them.
-func (s *Shape) IsWhole() bool {
-	return s.Kind == Int || s.Kind == Uint || s.Kind == Vector && s.Elem.IsWhole()
+// IsInteger reports whether the shape is an integer, or a vector of them.
+func (s *Shape) IsInteger() bool {
+	return s.Kind == Int || s.Kind == Uint || s.Kind == Vector && s.Elem.IsInteger()
 }
 
 // hasSections reports whether the elements of a list or an array are filled from sections, and so have fields.

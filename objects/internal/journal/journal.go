@@ -13,17 +13,17 @@ import (
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// A Change is the other state of a part of the world.
+// A Change holds the state that a part of the world does not have now: the old one, or after an undo the new one.
 type Change interface {
 	// Flip swaps that state in, and may replace the entry's Change. If final, it will not be flipped again.
 	Flip(e *Entry, final bool)
 }
 
-// A Copy is a Change that was saved before a write, which may then have changed nothing.
-type Copy interface {
+// A Tentative is a Change that may turn out to have changed nothing, such as values that were saved before a write.
+type Tentative interface {
 	Change
 	Unchanged() bool
-	// Recycle says that the journal has forgotten it, so its memory can be used again.
+	// Recycle is called when the journal drops it, so that its memory can be used again.
 	Recycle()
 }
 
@@ -38,8 +38,8 @@ type step struct {
 	before, after resolver.Draws
 }
 
-// keptEntries bounds the memory that a journal keeps from one attempt for the next.
-const keptEntries = 1 << 12
+// maxIdleEntries bounds the memory that a journal keeps from one attempt for the next.
+const maxIdleEntries = 1 << 12
 
 // A Journal is the history of one world.
 type Journal struct {
@@ -50,21 +50,21 @@ type Journal struct {
 
 	cursor   *resolver.Cursor
 	undo     bool
-	steps    int
+	maxSteps int
 	attempts int // in progress
 
-	open    []Entry
-	size    int  // of the open step, counted in small entries
-	covered bool // the open step is one entry that holds the whole world, so it needs no others
-	started bool // draws is set
-	draws   resolver.Draws
+	open      []Entry
+	size      int  // of the open step, counted in small entries
+	condensed bool // the open step is one entry that holds the whole world, so it needs no others
+	started   bool // draws is set
+	draws     resolver.Draws
 
 	done, undone []step
 }
 
 // New returns a journal that records only attempts, unless undo is set. Then it keeps that many steps.
 func New(cursor *resolver.Cursor, undo bool, steps int) Journal {
-	return Journal{Recording: undo, cursor: cursor, undo: undo, steps: steps}
+	return Journal{Recording: undo, cursor: cursor, undo: undo, maxSteps: steps}
 }
 
 // Add records a change that has been made.
@@ -81,13 +81,18 @@ func (j *Journal) AddLarge(e Entry, size int) {
 // is made, since a program may seed its cursor in between.
 func (j *Journal) Start() {
 	if !j.started {
-		j.started, j.draws = true, j.cursor.Draws()
+		j.started = true
+		j.draws = j.cursor.Draws()
 	}
 }
 
-func (j *Journal) recordsSteps() bool { return j.undo && !j.covered }
+func (j *Journal) recordsSteps() bool {
+	return j.undo && !j.condensed
+}
 
-func (j *Journal) updateRecording() { j.Recording = j.recordsSteps() || j.attempts > 0 }
+func (j *Journal) updateRecording() {
+	j.Recording = j.recordsSteps() || j.attempts > 0
+}
 
 func (j *Journal) flipBack(entries []Entry, final bool) {
 	for i := range slices.Backward(entries) {
@@ -103,22 +108,23 @@ func (j *Journal) flipForward(entries []Entry) {
 	j.Epoch++
 }
 
-func forget(entries []Entry) {
+func release(entries []Entry) {
 	for _, e := range entries {
-		if saved, isCopy := e.Change.(Copy); isCopy {
+		if saved, isCopy := e.Change.(Tentative); isCopy {
 			saved.Recycle()
 		}
 	}
 	clear(entries)
 }
 
-// truncate forgets the open step's entries from one on.
+// truncate drops the open step's entries from one on.
 func (j *Journal) truncate(from int) {
-	forget(j.open[from:])
+	release(j.open[from:])
 	j.open = j.open[:from]
 	j.Epoch++
 	if from == 0 {
-		j.size, j.covered = 0, false
+		j.size = 0
+		j.condensed = false
 		j.updateRecording()
 	}
 }
@@ -154,21 +160,25 @@ func (j *Journal) Abort(m Mark) {
 func (j *Journal) drop(m Mark) {
 	j.truncate(m.entries)
 	j.size = m.size
-	if cap(j.open) > keptEntries && !j.Recording {
+	if cap(j.open) > maxIdleEntries && !j.Recording {
 		j.open = slices.Clone(j.open)
 	}
 }
 
-// Revisit calls visit with the world as it was when an attempt began.
+// VisitBefore calls visit with the world as it was when an attempt began.
 // What visit records comes before the attempt, so it must make, move and delete nothing.
-func (j *Journal) Revisit(m Mark, visit func()) {
-	entries, size := slices.Clone(j.open[m.entries:]), j.size-m.size
+func (j *Journal) VisitBefore(m Mark, visit func()) {
+	entries := slices.Clone(j.open[m.entries:])
+	size := j.size - m.size
 	j.flipBack(entries, false)
-	j.open, j.size = j.open[:m.entries], m.size
+	j.open = j.open[:m.entries]
+	j.size = m.size
 	j.Recording = j.recordsSteps()
 	defer func() {
 		j.flipForward(entries)
-		j.open, j.size, j.Recording = append(j.open, entries...), j.size+size, true
+		j.open = append(j.open, entries...)
+		j.size = j.size + size
+		j.Recording = true
 	}()
 	visit()
 }
@@ -183,7 +193,8 @@ func (j *Journal) Condense(capture func() Change) {
 	whole := capture()
 	j.flipForward(j.open)
 	j.truncate(0)
-	j.open, j.covered = []Entry{{Change: whole}}, true
+	j.open = []Entry{{Change: whole}}
+	j.condensed = true
 	j.updateRecording()
 }
 

@@ -43,7 +43,7 @@ func TestAttemptsNestAndLeaveNothingWithoutUndo(t *testing.T) {
 	c.set(2)
 	c.Abort(inner)
 	seen := []int{c.value}
-	c.Revisit(outer, func() { seen = append(seen, c.value) })
+	c.VisitBefore(outer, func() { seen = append(seen, c.value) })
 	c.Commit(outer)
 	seen = append(seen, c.value, c.Size())
 	if !slices.Equal(seen, []int{1, 0, 1, 0}) || c.Recording {

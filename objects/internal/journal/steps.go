@@ -5,28 +5,35 @@ import "slices"
 // Changed reports whether the open step has changed anything.
 func (j *Journal) Changed() bool {
 	return slices.ContainsFunc(j.open, func(e Entry) bool {
-		saved, isCopy := e.Change.(Copy)
+		saved, isCopy := e.Change.(Tentative)
 		return !isCopy || !saved.Unchanged()
 	})
 }
 
-// CanUndo reports whether there is a step to undo, be it the open one.
-func (j *Journal) CanUndo() bool { return j.steps > 0 && (len(j.done) > 0 || j.Changed()) }
+// CanUndo reports whether there is a step to undo, which may be the open one.
+func (j *Journal) CanUndo() bool {
+	return j.maxSteps > 0 && (len(j.done) > 0 || j.Changed())
+}
 
 // CanRedo reports whether a step was undone, and nothing has changed since.
-func (j *Journal) CanRedo() bool { return len(j.undone) > 0 && !j.Changed() }
+func (j *Journal) CanRedo() bool {
+	return len(j.undone) > 0 && !j.Changed()
+}
 
 // EndStep ends the open step, and reports whether it changed anything. Only then does it count as a step.
 func (j *Journal) EndStep() (changed bool) {
 	before := j.draws
-	j.started, j.draws = true, j.cursor.Draws()
+	j.started = true
+	j.draws = j.cursor.Draws()
 	changed = j.Changed()
 	if changed {
-		forgetSteps(j.undone)
-		j.done, j.undone, j.open = append(j.done, step{j.open, before, j.draws}), nil, nil
+		releaseSteps(j.undone)
+		j.done = append(j.done, step{entries: j.open, before: before, after: j.draws})
+		j.undone = nil
+		j.open = nil
 	}
-	if len(j.done) > j.steps {
-		j.open = j.done[0].entries // the next step takes over its memory
+	if len(j.done) > j.maxSteps {
+		j.open = j.done[0].entries // The next step reuses its memory.
 		j.done = dropFirst(j.done)
 	}
 	j.truncate(0)
@@ -43,19 +50,22 @@ func dropFirst(steps []step) []step {
 	return steps[1:]
 }
 
-func forgetSteps(steps []step) {
+func releaseSteps(steps []step) {
 	for _, s := range steps {
-		forget(s.entries)
+		release(s.entries)
 	}
 }
 
 // Clear forgets all steps, and leaves the world as it is.
 func (j *Journal) Clear() {
-	forgetSteps(j.done)
-	forgetSteps(j.undone)
+	releaseSteps(j.done)
+	releaseSteps(j.undone)
 	j.truncate(0)
-	j.open, j.done, j.undone = nil, nil, nil
-	j.started, j.draws = true, j.cursor.Draws()
+	j.open = nil
+	j.done = nil
+	j.undone = nil
+	j.started = true
+	j.draws = j.cursor.Draws()
 }
 
 // A Replay is a step that has just been taken back or made again.
@@ -73,8 +83,8 @@ func (r Replay) flip(forward bool) {
 	}
 }
 
-// Revisit calls visit with the world as it was before the replay. It must make, move and delete nothing.
-func (r Replay) Revisit(visit func()) {
+// VisitBefore calls visit with the world as it was before the replay. It must make, move and delete nothing.
+func (r Replay) VisitBefore(visit func()) {
 	r.flip(!r.forward)
 	defer r.flip(r.forward)
 	visit()
@@ -102,7 +112,8 @@ func (j *Journal) replay(from, to *[]step, forward bool) Replay {
 	j.truncate(0)
 	last := len(*from) - 1
 	s := (*from)[last]
-	*from, *to = slices.Delete(*from, last, last+1), append(*to, s)
+	*from = slices.Delete(*from, last, last+1)
+	*to = append(*to, s)
 	replay := Replay{j, s.entries, forward}
 	replay.flip(forward)
 	j.draws = s.before

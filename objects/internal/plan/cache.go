@@ -2,7 +2,7 @@
 //
 // A [Plan] reads whatever is the same for each item once, and the rest for each item. It stays valid until a write
 // touches something that it has read. A plan of a leaf that needs no more than constants and simple draws
-// also has a [Stamp], with which a spawn cannot fail and allocates nothing.
+// also has a [Leaf], with which a spawn cannot fail and allocates nothing.
 package plan
 
 import (
@@ -18,9 +18,9 @@ type Cache struct {
 	Cursor   *resolver.Cursor
 	Registry *Registry
 	Sections fault.Sections
-	// Trial is whether the plans are for a check. They then give each quantity, weight and limit the worst value
+	// IsTrial is whether the plans are for a check. They then give each quantity, weight and limit the worst value
 	// that can be drawn, and pass over commands that may not run.
-	Trial bool
+	IsTrial bool
 
 	store *column.Store
 	plans *simplelru.LRU[string, *Plan]
@@ -31,18 +31,18 @@ type Cache struct {
 // NewCache returns a cache for size plans, which must be 1 or more.
 func NewCache(cursor *resolver.Cursor, registry *Registry, store *column.Store, size int) *Cache {
 	c := &Cache{Cursor: cursor, Registry: registry, Sections: fault.Sections{Cursor: cursor}, store: store}
-	c.plans, _ = simplelru.NewLRU(size, func(name string, p *Plan) { // fails only for a size below 1
-		if seat := c.seat(name); *seat == p {
-			*seat = nil
+	c.plans, _ = simplelru.NewLRU(size, func(name string, sectionPlan *Plan) { // It fails only for a size below 1.
+		if entry := c.frontEntry(name); *entry == sectionPlan {
+			*entry = nil
 		}
 	})
 	return c
 }
 
-// Forget drops all plans, as it must when something is registered.
-func (c *Cache) Forget() { c.plans.Purge() }
+// Clear drops all plans, which is needed whenever something is registered.
+func (c *Cache) Clear() { c.plans.Purge() }
 
-func (c *Cache) seat(section string) **Plan {
+func (c *Cache) frontEntry(section string) **Plan {
 	hash := uint(len(section))
 	if hash > 0 {
 		hash = hash*7 + uint(section[0])*3 + uint(section[hash-1])
@@ -50,40 +50,42 @@ func (c *Cache) seat(section string) **Plan {
 	return &c.front[hash%uint(len(c.front))]
 }
 
-// Known returns the plan of a section if it is compiled and still valid, or else nil.
-func (c *Cache) Known(section string) *Plan {
-	if p := *c.seat(section); p != nil && p.Section == section && p.Reader.HoldsAt() == c.Cursor.Version() {
-		return p
+// Cached returns the plan of a section if it is compiled and still valid, or else nil.
+func (c *Cache) Cached(section string) *Plan {
+	sectionPlan := *c.frontEntry(section)
+	if sectionPlan != nil && sectionPlan.Section == section && sectionPlan.Reader.ValidVersion() == c.Cursor.Version() {
+		return sectionPlan
 	}
 	return c.find(section)
 }
 
 func (c *Cache) find(section string) *Plan {
-	seat := c.seat(section)
-	p := *seat
-	if p == nil || p.Section != section {
-		p, _ = c.plans.Get(section)
-		*seat = p
+	entry := c.frontEntry(section)
+	sectionPlan := *entry
+	if sectionPlan == nil || sectionPlan.Section != section {
+		sectionPlan, _ = c.plans.Get(section)
+		*entry = sectionPlan
 	}
-	if p == nil || !p.Reader.Current() {
+	if sectionPlan == nil || !sectionPlan.Reader.IsValid() {
 		return nil
 	}
-	return p
+	return sectionPlan
 }
 
-// For returns the plan of a section, which need not exist. Compiling one draws nothing and runs no command.
-func (c *Cache) For(section string) *Plan {
-	p := c.Known(section)
-	if p == nil {
-		p = c.compile(section)
-		c.plans.Add(section, p)
-		*c.seat(section) = p
+// Get returns the plan of a section, which need not exist. Compiling one draws nothing and runs no command.
+func (c *Cache) Get(section string) *Plan {
+	sectionPlan := c.Cached(section)
+	if sectionPlan == nil {
+		sectionPlan = c.compile(section)
+		c.plans.Add(section, sectionPlan)
+		*c.frontEntry(section) = sectionPlan
 	}
-	return p
+	return sectionPlan
 }
 
-// Settled is For outside an attempt. It returns nil if another goroutine's write came in the middle of compiling.
-func (c *Cache) Settled(section string) *Plan {
-	c.For(section)
-	return c.Known(section)
+// GetValid is [Cache.Get] outside an attempt.
+// It returns nil if another goroutine's write came in the middle of compiling.
+func (c *Cache) GetValid(section string) *Plan {
+	c.Get(section)
+	return c.Cached(section)
 }

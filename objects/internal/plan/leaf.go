@@ -2,53 +2,53 @@ package plan
 
 import (
 	"github.com/cfgtool/cfgtool/objects/internal/column"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 )
 
-// A Stamp fills the row of an item that has no children, contents, quantity or commands.
-type Stamp struct {
+// A Leaf fills the row of an item that has no children, contents, quantity or commands.
+type Leaf struct {
 	column.Template
-	Given *form.Given
-	Table *column.Table
+	Prototype *spec.Prototype
+	Table     *column.Table
 	// Draws is whether an item needs a seed.
 	Draws bool
 
 	values []column.Value // by column
 }
 
-// newStamp returns nil unless each item of the plan is no more than a row.
-func (p *Plan) newStamp() *Stamp {
+// newLeaf returns nil unless each item of the plan is no more than a row.
+func (p *Plan) newLeaf() *Leaf {
 	hasLists := !isUnset(p.lists[Children]) || !isUnset(p.lists[Contents])
-	canMergeOrDissolve := p.form.Collection != form.Single && p.form.Collection != form.Container
-	if hasLists || canMergeOrDissolve || p.form.ChosenID {
+	canMergeOrDissolve := p.spec.Collection != spec.Single && p.spec.Collection != spec.Container
+	if hasLists || canMergeOrDissolve || p.spec.HasExplicitID {
 		return nil
 	}
-	stamp := &Stamp{Given: p.shared, Table: p.table}
-	for _, c := range p.table.Columns {
-		part := p.parts[c.Property()]
+	leaf := &Leaf{Prototype: p.shared, Table: p.table}
+	for _, col := range p.table.Columns {
+		componentPlan := p.components[col.Property()]
 		switch {
-		case part == nil: // It is a decoration.
-			stamp.addColumn(c, c.Property().Default, nil)
-		case !part.Simple:
+		case componentPlan == nil: // It is a decoration.
+			leaf.addColumn(col, col.Property().Default, nil)
+		case !componentPlan.IsSimple:
 			return nil
-		case part.Draws:
-			stamp.addColumn(c, part.constants, part.Binding)
-			stamp.Draws = true
+		case componentPlan.Draws:
+			leaf.addColumn(col, componentPlan.constants, componentPlan.Binding)
+			leaf.Draws = true
 		default:
-			stamp.addColumn(c, part.constants, nil)
+			leaf.addColumn(col, componentPlan.constants, nil)
 		}
 	}
-	return stamp
+	return leaf
 }
 
-func (s *Stamp) addColumn(c column.Column, value column.Value, drawer column.Drawer) {
-	s.values = append(s.values, value)
-	s.Add(c, value, drawer)
+func (l *Leaf) addColumn(col column.Column, value column.Value, drawer column.Drawer) {
+	l.values = append(l.values, value)
+	l.Add(col, value, drawer)
 }
 
 // FillMany fills some rows, if no item needs a seed.
-func (s *Stamp) FillMany(from, to int) {
-	for i, c := range s.Table.Columns {
-		c.Fill(from, to, s.values[i])
+func (l *Leaf) FillMany(from, to int) {
+	for i, col := range l.Table.Columns {
+		col.Fill(from, to, l.values[i])
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/objects/internal/column"
 	"github.com/cfgtool/cfgtool/objects/internal/field"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 )
 
 // A Plan is a compiled section.
@@ -14,124 +14,137 @@ type Plan struct {
 	Section string
 	Exists  bool
 	Reader  *field.Reader
-	// Commands is whether reading the form may run a command.
-	Commands bool
-	// Stamp is nil unless an item is no more than a row.
-	Stamp *Stamp
-	// Mistakes are what can go wrong with the form and the listed components, whatever is drawn.
-	Mistakes []*ast.DiagnosticError
+	// HasCommands is whether reading the spec may run a command.
+	HasCommands bool
+	// Leaf is nil unless each item is no more than a row.
+	Leaf *Leaf
+	// Errors are what can go wrong with the spec and the listed components, whatever is drawn.
+	Errors []*ast.DiagnosticError
 
-	cache   *Cache
-	lineage []string
-	form    *form.Form // but for the varying keys
-	varying form.Keys
-	whole   field.Sources
-	parts   map[*column.Property]*Part
-	recent  *Part
-	shared  *form.Given // nil if the items differ in more than their draws from ranges
-	table   *column.Table
-	lists   [2]*field.Lookup
+	cache          *Cache
+	lineage        []string
+	spec           *spec.Spec // complete except for the varying keys
+	varying        spec.Keys
+	integerSources field.Sources
+	components     map[*column.Property]*ComponentPlan
+	recent         *ComponentPlan
+	shared         *spec.Prototype // nil if the items differ in more than their draws from ranges
+	table          *column.Table
+	lists          [2]*field.Lookup
 }
 
 func (c *Cache) compile(section string) *Plan {
-	p := &Plan{Section: section, Reader: field.NewReader(&c.Sections), cache: c, parts: map[*column.Property]*Part{}}
-	p.Reader.SkipsUnavailable = c.Trial
-	p.Exists = p.Reader.Exists(section) && c.Cursor.Section(section).Name() == section
-	if !p.Exists {
-		return p
+	sectionPlan := &Plan{
+		Section:    section,
+		Reader:     field.NewReader(&c.Sections),
+		cache:      c,
+		components: map[*column.Property]*ComponentPlan{},
 	}
-	p.lineage = p.Reader.Lineage(section)
-	p.lists = [...]*field.Lookup{p.Reader.Look(section, listKeys[Children]), p.Reader.Look(section, listKeys[Contents])}
-	computed := p.probeForm()
-	if computed&form.ComponentList == 0 {
-		p.compileParts()
+	sectionPlan.Reader.SkipsUnavailable = c.IsTrial
+	sectionPlan.Exists = sectionPlan.Reader.Exists(section) && c.Cursor.Section(section).Name() == section
+	if !sectionPlan.Exists {
+		return sectionPlan
 	}
-	return p
+	sectionPlan.lineage = sectionPlan.Reader.Lineage(section)
+	for list, key := range listKeys {
+		sectionPlan.lists[list] = sectionPlan.Reader.LookUp(section, key)
+	}
+	computed := sectionPlan.probeSpec()
+	if computed&spec.ComponentList == 0 {
+		sectionPlan.compileComponents()
+	}
+	return sectionPlan
 }
 
-// probeForm reads the keys that are the same for each item, and returns those that have commands.
-func (p *Plan) probeForm() (computed form.Keys) {
-	r := formReader{Session: field.NewProbe(p.Reader), plan: p, form: p.blankForm()}
-	r.read(form.AllKeys)
-	p.form, p.varying, p.whole, p.Mistakes = r.form, r.form.Drawn|r.computed, r.Probe.Whole, r.errs
+// probeSpec reads the keys that are the same for each item, and returns those that have commands.
+func (p *Plan) probeSpec() (computed spec.Keys) {
+	r := specReader{Session: field.NewProbe(p.Reader), plan: p, spec: p.blankSpec()}
+	r.read(spec.AllKeys)
+	p.spec = r.spec
+	p.varying = r.spec.Drawn | r.computed
+	p.integerSources = r.Probe.IntegerSources
+	p.Errors = r.errs
 	// Which other keys count depends on the collection, so one that varies leaves them all open.
-	p.Commands = r.computed != 0 || p.varying&form.CollectionKey != 0
-	if p.Commands || len(r.errs) > 0 {
-		p.varying = form.AllKeys
+	p.HasCommands = r.computed != 0 || p.varying&spec.CollectionKey != 0
+	if p.HasCommands || len(r.errs) > 0 {
+		p.varying = spec.AllKeys
 	}
 	return r.computed
 }
 
-func (p *Plan) blankForm() *form.Form {
-	f := form.New("", form.Single)
-	f.Section, f.Lineage = p.Section, p.lineage
-	return f
+func (p *Plan) blankSpec() *spec.Spec {
+	itemSpec := spec.New("", spec.Single)
+	itemSpec.Section = p.Section
+	itemSpec.Lineage = p.lineage
+	return itemSpec
 }
 
-// compileParts binds all listed components before it compiles any, since one's integers are whole for the others too.
-func (p *Plan) compileParts() {
-	var parts []*Part
-	for _, c := range p.form.Components {
-		part := p.bind(c)
-		parts, p.whole = append(parts, part), append(p.whole, part.Whole...)
-		p.Mistakes = append(p.Mistakes, part.Mistakes...)
+// compileComponents binds all listed components before it compiles any. A range that one of them reads as an integer
+// must give the others that integer too.
+func (p *Plan) compileComponents() {
+	var bound []*ComponentPlan
+	for _, component := range p.spec.Components {
+		componentPlan := p.bind(component)
+		bound = append(bound, componentPlan)
+		p.integerSources = append(p.integerSources, componentPlan.IntegerSources...)
+		p.Errors = append(p.Errors, componentPlan.Errors...)
 	}
-	var origins []*form.Origin
-	for _, part := range parts {
-		part.compile(p)
-		origins = append(origins, part.Origin)
+	var baselines []*spec.Baseline
+	for _, componentPlan := range bound {
+		componentPlan.compile(p)
+		baselines = append(baselines, componentPlan.Baseline)
 	}
-	p.table = p.cache.store.TableFor(p.form.Components)
-	if p.varying == 0 && !slices.Contains(origins, nil) {
-		p.shared = &form.Given{Form: p.form, Origins: origins}
-		p.Stamp = p.newStamp()
+	p.table = p.cache.store.TableFor(p.spec.Components)
+	if p.varying == 0 && !slices.Contains(baselines, nil) {
+		p.shared = &spec.Prototype{Spec: p.spec, Baselines: baselines}
+		p.Leaf = p.newLeaf()
 	}
 }
 
-// Form reads the form of one item.
-func (p *Plan) Form(s *field.Session) (*form.Form, error) {
+// ReadSpec reads the spec of one item.
+func (p *Plan) ReadSpec(session *field.Session) (*spec.Spec, error) {
 	switch p.varying {
 	case 0:
-		return p.form, nil
-	case form.AllKeys:
-		return p.read(s, p.blankForm(), form.AllKeys)
+		return p.spec, nil
+	case spec.AllKeys:
+		return p.read(session, p.blankSpec(), spec.AllKeys)
 	}
-	f := *p.form
-	f.Drawn = 0
-	return p.read(s, &f, p.varying)
+	itemSpec := *p.spec
+	itemSpec.Drawn = 0
+	return p.read(session, &itemSpec, p.varying)
 }
 
-// Refreshed returns what an item's form is by the present config. Keys that were drawn, or count for life, stay.
-func (p *Plan) Refreshed(s *field.Session, old *form.Form) (*form.Form, error) {
-	f := *old
-	f.Lineage = p.lineage
-	return p.read(s, &f, form.AllKeys&^form.ForLife&^old.Drawn)
+// RefreshSpec returns an item's spec by the present config. Keys that were drawn, or count only in a spawn, stay.
+func (p *Plan) RefreshSpec(session *field.Session, old *spec.Spec) (*spec.Spec, error) {
+	itemSpec := *old
+	itemSpec.Lineage = p.lineage
+	return p.read(session, &itemSpec, spec.AllKeys&^spec.SpawnOnlyKeys&^old.Drawn)
 }
 
-func (p *Plan) read(s *field.Session, f *form.Form, keys form.Keys) (*form.Form, error) {
-	s.Whole = p.whole
-	r := formReader{Session: s, plan: p, form: f}
+func (p *Plan) read(session *field.Session, itemSpec *spec.Spec, keys spec.Keys) (*spec.Spec, error) {
+	session.IntegerSources = p.integerSources
+	r := specReader{Session: session, plan: p, spec: itemSpec}
 	r.read(keys)
 	if len(r.errs) > 0 {
 		return nil, r.errs[0]
 	}
-	return f, nil
+	return itemSpec, nil
 }
 
-// Listed returns the form as far as it is known without making an item, which lacks what commands give.
-func (p *Plan) Listed() *form.Form { return p.form }
+// StaticSpec returns the spec as far as it is known without making an item, which lacks what commands give.
+func (p *Plan) StaticSpec() *spec.Spec { return p.spec }
 
-// Table returns the table for the components of one of the plan's forms.
-func (p *Plan) Table(f *form.Form) *column.Table {
-	if p.table != nil && slices.Equal(f.Components, p.form.Components) {
+// Table returns the table for the components of one of the plan's specs.
+func (p *Plan) Table(itemSpec *spec.Spec) *column.Table {
+	if p.table != nil && slices.Equal(itemSpec.Components, p.spec.Components) {
 		return p.table
 	}
-	return p.cache.store.TableFor(f.Components)
+	return p.cache.store.TableFor(itemSpec.Components)
 }
 
-// Shared returns what config gives each item with a form, or nil if the caller must put that together.
-func (p *Plan) Shared(f *form.Form) *form.Given {
-	if f != p.form {
+// SharedPrototype returns what config gives each item with a spec, or nil if the caller must put that together.
+func (p *Plan) SharedPrototype(itemSpec *spec.Spec) *spec.Prototype {
+	if itemSpec != p.spec {
 		return nil
 	}
 	return p.shared
@@ -150,10 +163,12 @@ var listKeys = [...]string{Children: "ChildList", Contents: "ContentList"}
 
 // List looks up a list as it is now, since the commands of its earlier items may have changed it.
 func (p *Plan) List(list List) *field.Lookup {
-	if p.Reader.Current() {
+	if p.Reader.IsValid() {
 		return p.lists[list]
 	}
-	return p.Reader.Look(p.Section, listKeys[list])
+	return p.Reader.LookUp(p.Section, listKeys[list])
 }
 
-func isUnset(l *field.Lookup) bool { return !l.IsSet() || l.IsBlank() }
+func isUnset(lookup *field.Lookup) bool {
+	return !lookup.IsSet() || lookup.IsBlank()
+}

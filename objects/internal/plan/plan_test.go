@@ -6,7 +6,7 @@ import (
 	"github.com/cfgtool/cfgtool/objects/internal/amount"
 	"github.com/cfgtool/cfgtool/objects/internal/column"
 	"github.com/cfgtool/cfgtool/objects/internal/field"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
@@ -27,8 +27,9 @@ func TestWhichSectionsGetAStamp(t *testing.T) {
 		"IsActive = % Set It N 1": false, "IsActive = maybe": false,
 	} {
 		c := newCache(t, "[It]\n"+keys+"\n")
-		version, random := c.Cursor.Version(), *c.Cursor.Random()
-		if got := c.For("It").Stamp != nil; got != want {
+		version := c.Cursor.Version()
+		random := *c.Cursor.Random()
+		if got := c.Get("It").Leaf != nil; got != want {
 			t.Errorf("%s: got %v", keys, got)
 		}
 		if c.Cursor.Version() != version || *c.Cursor.Random() != random {
@@ -39,13 +40,13 @@ func TestWhichSectionsGetAStamp(t *testing.T) {
 
 func TestATrialTakesTheWorstDraws(t *testing.T) {
 	c := newCache(t, "[It]\nCollection = container\nWeight = 1 ~ 3 # 2\nMaxWeight = 9 # 4 ~ 6\n")
-	c.Trial = true
-	p := c.For("It")
-	f, err := p.Form(&field.Session{Reader: p.Reader})
+	c.IsTrial = true
+	p := c.Get("It")
+	f, err := p.ReadSpec(&field.Session{Reader: p.Reader})
 	if err != nil || f.Unit[amount.Weight] != 3*amount.One || f.Limit[amount.Weight] != 4*amount.One {
 		t.Errorf("got %+v with %v", f, err)
 	}
-	if f.Drawn != form.Weight|form.MaxWeight {
+	if f.Drawn != spec.Weight|spec.MaxWeight {
 		t.Errorf("the drawn keys are %b", f.Drawn)
 	}
 }
@@ -53,7 +54,7 @@ func TestATrialTakesTheWorstDraws(t *testing.T) {
 func TestARingOfMergeAsIsOneKind(t *testing.T) {
 	c := newCache(t, "[A]\nCollection = stack\nMergeAs = B\n[B@A]\nMergeAs = C\n[C@A]\nMergeAs = B\n")
 	for _, section := range []string{"A", "B", "C"} {
-		if kind := c.For(section).Listed().Kind; kind != "B" {
+		if kind := c.Get(section).StaticSpec().Kind; kind != "B" {
 			t.Errorf("%s is of the kind %s", section, kind)
 		}
 	}

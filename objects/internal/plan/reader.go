@@ -7,43 +7,48 @@ import (
 	"github.com/cfgtool/cfgtool/objects/internal/amount"
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
 	"github.com/cfgtool/cfgtool/objects/internal/field"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/resolver"
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
-// A formReader reads keys into a form. A key that fails gives its default and an error.
-type formReader struct {
+// A specReader reads keys into a spec. A key that fails gives its default and an error.
+type specReader struct {
 	*field.Session
 	plan     *Plan
-	form     *form.Form
+	spec     *spec.Spec
 	errs     []*ast.DiagnosticError
-	computed form.Keys // the keys in which a probe met a command
+	computed spec.Keys // the keys in which a probe met a command
 }
 
-func (r *formReader) look(key string) *field.Lookup { return r.Look(r.plan.Section, key) }
+func (r *specReader) lookUp(key string) *field.Lookup { return r.LookUp(r.plan.Section, key) }
 
-// explain gives an error the key that it is about, and its place.
-func (r *formReader) explain(l *field.Lookup, err error) *ast.DiagnosticError {
-	failure := fault.About(err, r.Place(l), l.Name())
-	if l.Forwards {
+// probeMetCommand reports whether a probe has skipped a command, so that it does not know the value of the last key.
+func (r *specReader) probeMetCommand() bool {
+	return r.Probe != nil && r.Probe.HasCommands
+}
+
+// withPlace gives an error the key that it is about, and its place.
+func (r *specReader) withPlace(lookup *field.Lookup, err error) *ast.DiagnosticError {
+	failure := fault.About(err, r.Place(lookup), lookup.Name())
+	if lookup.IsLeftToHeirs {
 		return fault.WithCause(failure, resolver.ErrNotFound)
 	}
 	return failure
 }
 
-func (r *formReader) reject(l *field.Lookup, err error) {
+func (r *specReader) reject(lookup *field.Lookup, err error) {
 	if err != nil {
-		r.errs = append(r.errs, r.explain(l, err))
+		r.errs = append(r.errs, r.withPlace(lookup, err))
 	}
 }
 
-// one calls use with an item of a key that is set.
-func (r *formReader) one(l *field.Lookup, use func(resolver.Value) error) error {
-	if isUnset(l) {
+// readOne calls use with an item of a key that is set.
+func (r *specReader) readOne(lookup *field.Lookup, use func(resolver.Value) error) error {
+	if isUnset(lookup) {
 		return nil
 	}
-	return r.One(l, func(item resolver.Value, partial error) error {
+	return r.ReadOne(lookup, func(item resolver.Value, partial error) error {
 		if partial != nil {
 			return partial
 		}
@@ -51,37 +56,40 @@ func (r *formReader) one(l *field.Lookup, use func(resolver.Value) error) error 
 	})
 }
 
-func (r *formReader) flag(l *field.Lookup, fallback bool) bool {
-	r.reject(l, r.one(l, func(item resolver.Value) (err error) {
-		fallback, err = item.Bool()
+func (r *specReader) readBool(lookup *field.Lookup, fallback bool) bool {
+	result := fallback
+	err := r.readOne(lookup, func(item resolver.Value) (err error) {
+		result, err = item.Bool()
 		return err
-	}))
-	return fallback
+	})
+	r.reject(lookup, err)
+	return result
 }
 
-// A worst case says which bound of a range a trial takes.
-type worst int
+// A worstCase says which bound of a range a trial takes.
+type worstCase int
 
 const (
-	highest worst = iota
+	highest worstCase = iota
 	lowest
 )
 
-// number reads a number that check accepts. With whole, a range such as 1 ~ 6 gives a whole one.
-func (r *formReader) number(
-	l *field.Lookup, whole bool, trial worst, check func(float64) (amount.Amount, error),
+// readNumber reads a number that check accepts. With whole, a range such as 1 ~ 6 gives a whole one.
+func (r *specReader) readNumber(
+	lookup *field.Lookup, whole bool, trial worstCase, check func(float64) (amount.Amount, error),
 ) (result amount.Amount, err error) {
-	err = r.one(l, func(item resolver.Value) error {
+	err = r.readOne(lookup, func(item resolver.Value) error {
 		f, err := r.Number(item, whole)
 		if err == nil {
 			result, err = check(f)
 		}
 		return err
 	})
-	if err != nil || !r.plan.cache.Trial || isUnset(l) || l.Value.IsConstant() {
+	isDrawn := !isUnset(lookup) && !lookup.Value.IsConstant()
+	if err != nil || !r.plan.cache.IsTrial || !isDrawn {
 		return result, err
 	}
-	low, high, known := bounds(l.Value)
+	low, high, known := bounds(lookup.Value)
 	if !known {
 		return result, nil
 	}
@@ -96,7 +104,8 @@ func (r *formReader) number(
 
 // bounds returns the least and the most that a value can give, unless that takes a command.
 func bounds(v resolver.Value) (low, high float64, known bool) {
-	low, high = math.Inf(1), math.Inf(-1)
+	low = math.Inf(1)
+	high = math.Inf(-1)
 	for item := range v.Items() {
 		r, _, isNumber := value.FloatRange(item.Raw())
 		if !isNumber {
@@ -105,35 +114,37 @@ func bounds(v resolver.Value) (low, high float64, known bool) {
 		if !r.Random {
 			r.High = r.Low
 		}
-		low, high = min(low, r.Low, r.High), max(high, r.Low, r.High)
+		low = min(low, r.Low, r.High)
+		high = max(high, r.Low, r.High)
 	}
 	return low, high, true
 }
 
 // drawnAmount rounds, since a draw from 0 ~ 1 may have more places than an amount.
-func drawnAmount(l *field.Lookup) func(float64) (amount.Amount, error) {
-	if !l.Value.IsRange() {
-		return amount.Of
+func drawnAmount(lookup *field.Lookup) func(float64) (amount.Amount, error) {
+	if !lookup.Value.IsRange() {
+		return amount.FromFloat
 	}
 	return func(f float64) (amount.Amount, error) {
-		return amount.Of(math.Round(f*float64(amount.One)) / float64(amount.One))
+		millionths := math.Round(f * float64(amount.One))
+		return amount.FromFloat(millionths / float64(amount.One))
 	}
 }
 
-func (r *formReader) amount(l *field.Lookup, trial worst) amount.Amount {
-	a, err := r.number(l, false, trial, drawnAmount(l))
-	r.reject(l, err)
+func (r *specReader) readAmount(lookup *field.Lookup, trial worstCase) amount.Amount {
+	a, err := r.readNumber(lookup, false, trial, drawnAmount(lookup))
+	r.reject(lookup, err)
 	return a
 }
 
-// name reads a name that check accepts. As in orx, it takes the result of a line in which another command failed.
-func (r *formReader) name(l *field.Lookup, check func(string) error) (named form.Reference) {
-	if isUnset(l) {
+// readName reads a name that check accepts. As in orx, it takes the result of a line in which another command failed.
+func (r *specReader) readName(lookup *field.Lookup, check func(string) error) (named spec.Reference) {
+	if isUnset(lookup) {
 		return named
 	}
-	r.reject(l, r.One(l, func(item resolver.Value, _ error) error {
+	r.reject(lookup, r.ReadOne(lookup, func(item resolver.Value, _ error) error {
 		named.Name, _ = item.String()
-		named.From = l.Value
+		named.From = lookup.Value
 		if named.Name == "" {
 			return nil
 		}
@@ -143,11 +154,11 @@ func (r *formReader) name(l *field.Lookup, check func(string) error) (named form
 }
 
 // eachName is name for each item of a list. It passes over those that are blank.
-func (r *formReader) eachName(l *field.Lookup, use func(string) error) {
-	if isUnset(l) {
+func (r *specReader) eachName(lookup *field.Lookup, use func(string) error) {
+	if isUnset(lookup) {
 		return
 	}
-	r.reject(l, r.Each(l, func(_ int, item resolver.Value, _ error) error {
+	r.reject(lookup, r.ReadEach(lookup, func(_ int, item resolver.Value, _ error) error {
 		if name, _ := item.String(); name != "" {
 			return use(name)
 		}
@@ -155,15 +166,15 @@ func (r *formReader) eachName(l *field.Lookup, use func(string) error) {
 	}))
 }
 
-func (r *formReader) checkSection(name string) error {
+func (r *specReader) checkSection(name string) error {
 	if !r.Exists(name) {
 		return r.Sections.Missing(name)
 	}
 	return nil
 }
 
-func (r *formReader) sections(l *field.Lookup) (names []string) {
-	r.eachName(l, func(name string) error {
+func (r *specReader) readSections(lookup *field.Lookup) (names []string) {
+	r.eachName(lookup, func(name string) error {
 		names = append(names, name)
 		return r.checkSection(name)
 	})

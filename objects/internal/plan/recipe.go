@@ -6,48 +6,49 @@ import (
 	"github.com/cfgtool/cfgtool/objects/internal/amount"
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
 	"github.com/cfgtool/cfgtool/objects/internal/field"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
 const defaultTolerance = 0.01
 
-func (r *formReader) readRecipes(l *field.Lookup) {
-	r.form.Recipes = nil
-	for _, section := range r.sections(l) {
+func (r *specReader) readRecipes(lookup *field.Lookup) {
+	r.spec.Recipes = nil
+	for _, section := range r.readSections(lookup) {
 		if r.Exists(section) {
-			r.form.Recipes = append(r.form.Recipes, r.recipe(section))
+			r.spec.Recipes = append(r.spec.Recipes, r.readRecipe(section))
 		}
 	}
 }
 
-func (r *formReader) recipe(section string) form.Recipe {
-	ingredients, result := r.Look(section, "IngredientList"), r.Look(section, "Result")
-	made := form.Recipe{Ingredients: r.sections(ingredients), Tolerance: defaultTolerance}
-	made.Result = r.name(result, r.checkSection)
-	if tolerance := r.Look(section, "Tolerance"); tolerance.IsSet() {
-		made.Tolerance = r.amount(tolerance, highest).Float()
+func (r *specReader) readRecipe(section string) spec.Recipe {
+	ingredients := r.LookUp(section, "IngredientList")
+	result := r.LookUp(section, "Result")
+	recipe := spec.Recipe{Ingredients: r.readSections(ingredients), Tolerance: defaultTolerance}
+	recipe.Result = r.readName(result, r.checkSection)
+	if tolerance := r.LookUp(section, "Tolerance"); tolerance.IsSet() {
+		recipe.Tolerance = r.readAmount(tolerance, highest).Float()
 	}
-	if r.Probe != nil && r.Probe.Commands { // how many ingredients there are is not known yet
-		return made
+	if r.probeMetCommand() { // The number of ingredients is not known yet.
+		return recipe
 	}
-	made.Shares = r.shares(r.Look(section, "ProportionList"), len(made.Ingredients))
-	if len(made.Ingredients) < 2 {
+	recipe.Shares = r.readShares(r.LookUp(section, "ProportionList"), len(recipe.Ingredients))
+	if len(recipe.Ingredients) < 2 {
 		r.reject(ingredients, fault.New(fault.ErrValue, "a recipe needs two ingredients or more"))
-	} else if made.Result.Name == "" {
+	} else if recipe.Result.Name == "" {
 		r.reject(result, fault.New(fault.ErrValue, "a recipe needs the section of the liquid that it makes"))
 	}
-	return made
+	return recipe
 }
 
-// shares returns each ingredient's share of the whole. Without proportions they are equal.
-func (r *formReader) shares(l *field.Lookup, count int) []float64 {
+// readShares returns each ingredient's share of the whole. Without proportions they are equal.
+func (r *specReader) readShares(lookup *field.Lookup, count int) []float64 {
 	shares := slices.Repeat([]float64{1}, count)
-	if l.Value.Exists() && l.Value.Len() != count {
-		r.reject(l, fault.New(fault.ErrValue, "write one number for each of the %d ingredients", count))
+	if lookup.Value.Exists() && lookup.Value.Len() != count {
+		r.reject(lookup, fault.New(fault.ErrValue, "write one number for each of the %d ingredients", count))
 		return shares
 	}
-	r.reject(l, r.Each(l, func(i int, item resolver.Value, _ error) (err error) {
+	r.reject(lookup, r.ReadEach(lookup, func(i int, item resolver.Value, _ error) (err error) {
 		shares[i], err = item.Float()
 		if err == nil && !(shares[i] > 0 && shares[i] <= amount.MaxUnits) {
 			return fault.New(fault.ErrValue, "%v is not a proportion; write a number above 0", shares[i])

@@ -8,7 +8,7 @@ import (
 	"github.com/cfgtool/cfgtool/objects/internal/column"
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
 	"github.com/cfgtool/cfgtool/objects/internal/field"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 )
 
 // A Registry is the names that config may use.
@@ -37,10 +37,10 @@ func (r *Registry) CopyTo(store *column.Store) *Registry {
 	for _, name := range r.ComponentNames() {
 		other.Components[name] = r.Components[name].CopyTo(store)
 	}
-	for name, c := range r.Components {
+	for name, component := range r.Components {
 		copied := other.Components[name]
-		other.Layouts[copied] = r.Layouts[c]
-		for _, required := range c.Requires {
+		other.Layouts[copied] = r.Layouts[component]
+		for _, required := range component.Requires {
 			copied.Requires = append(copied.Requires, other.Components[required.Name])
 		}
 	}
@@ -54,16 +54,16 @@ func (r *Registry) ComponentNames() []string { return slices.Sorted(maps.Keys(r.
 func (r *Registry) BehaviorNames() []string { return slices.Sorted(maps.Keys(r.Behaviors)) }
 
 // Behavior returns a behaviour by its name, and reports whether it is registered or the registry allows it anyway.
-func (r *Registry) Behavior(name string) (behavior form.Behavior, isAllowed bool) {
+func (r *Registry) Behavior(name string) (behavior spec.Behavior, isAllowed bool) {
 	index, isRegistered := r.Behaviors[name]
 	if !isRegistered {
-		index = form.Unregistered
+		index = spec.Unregistered
 	}
-	return form.Behavior{Name: name, Index: index}, isRegistered || r.AllowsUnknown
+	return spec.Behavior{Name: name, Index: index}, isRegistered || r.AllowsUnknown
 }
 
 // AppendBehavior appends a behaviour to a list that does not have it yet. It fails for a name that is not allowed.
-func (r *Registry) AppendBehavior(list []form.Behavior, name string) ([]form.Behavior, error) {
+func (r *Registry) AppendBehavior(list []spec.Behavior, name string) ([]spec.Behavior, error) {
 	behavior, isAllowed := r.Behavior(name)
 	switch {
 	case !isAllowed:

@@ -15,6 +15,7 @@
 //
 // Items come table by table, in the order of their rows, and their numbers give the order of creation. Each has one
 // value for each column of its table. Paths, forms, origins and givens are written once, before their first use.
+// A form holds a [spec.Spec], an origin a [spec.Baseline], and a given a [spec.Prototype].
 // The last line has the CRC-32 of all before it.
 //
 // Users store these files. The records in this file are the format: their fields may be added to, and never renamed.
@@ -117,12 +118,12 @@ type itemRecord struct {
 
 type moreRecord struct {
 	Held     bool
-	Owner    int // an item, or 0 if it has been deleted
-	Fixture  bool
+	Owner    int  // an item, or 0 if it has been deleted
+	Fixture  bool // the item is built in
 	Written  []string
 	Settings settingsRecord // if any key is written
 	Parts    []partRecord
-	Owed     float64
+	Owed     float64 // a liquid's leak remainder
 }
 
 type partRecord struct {
@@ -136,10 +137,11 @@ type partRecord struct {
 
 // columnNames returns the name in a save of a component and of each of its decorations.
 // A decoration goes by its type, and by its rank among those of that type.
-func columnNames(c *column.Property) map[*column.Property]string {
-	names, counts := map[*column.Property]string{c: c.Name}, map[reflect.Type]int{}
-	for _, decoration := range c.Decorations {
-		names[decoration] = c.Name + "/" + decoration.Type.String()
+func columnNames(component *column.Property) map[*column.Property]string {
+	names := map[*column.Property]string{component: component.Name}
+	counts := map[reflect.Type]int{}
+	for _, decoration := range component.Decorations {
+		names[decoration] = component.Name + "/" + decoration.Type.String()
 		counts[decoration.Type]++
 		if count := counts[decoration.Type]; count > 1 {
 			names[decoration] += "#" + strconv.Itoa(count)

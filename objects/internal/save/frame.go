@@ -14,15 +14,18 @@ func damaged(format string, args ...any) *ast.DiagnosticError {
 	return fault.New(fault.ErrDamaged, "the save is damaged: "+format, args...)
 }
 
-// body returns the lines between the first and the last, if those vouch for them. It takes over data.
+// verifiedBody returns the lines between the first and the last, if the version and the checksum in those are right.
 // An editor or git may have changed the encoding, the line ends and the blanks before them, which no value depends on.
-func body(data []byte) (string, error) {
+func verifiedBody(data []byte) (string, error) {
 	text := ast.Decode("", data, "").Text
-	if lines, err := unframe(text); err == nil && !strings.HasSuffix(strings.TrimSpace(text), unchecked) {
+	lines, err := unframe(text)
+	isUnchecked := strings.HasSuffix(strings.TrimSpace(text), unchecked)
+	if err == nil && !isUnchecked {
 		return lines, nil
 	}
 	var tidy strings.Builder
-	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+	isLineBreak := func(r rune) bool { return r == '\n' || r == '\r' }
+	for line := range strings.FieldsFuncSeq(text, isLineBreak) {
 		if line := strings.TrimRight(line, " \t"); line != "" {
 			tidy.WriteString(line + "\n")
 		}
@@ -36,7 +39,7 @@ func unframe(text string) (string, error) {
 	version, err := strconv.Atoi(number)
 	switch {
 	case !isSave || err != nil || version < 1:
-		return "", fault.New(fault.ErrDamaged, "this is no saved world, as its first line is not %q", heading+"1")
+		return "", fault.New(fault.ErrDamaged, "this is not a saved world, as its first line is not %q", heading+"1")
 	case version > Version:
 		const why = "the save has version %d of the format, and this program reads up to %d"
 		return "", fault.New(fault.ErrRefused, why, version, Version)
@@ -48,7 +51,8 @@ func unframe(text string) (string, error) {
 		return "", damaged("it is cut short, as its last line does not start with %q", ending)
 	}
 	if checksum != unchecked && checksum != fmt.Sprintf("%08x", checksumOf(text[:end])) {
-		return "", damaged("its checksum is wrong; if it was edited on purpose, make its last line %q", ending+unchecked)
+		const why = "its checksum is wrong; if it was edited on purpose, make its last line %q"
+		return "", damaged(why, ending+unchecked)
 	}
 	return text[len(first)+1 : end], nil
 }
@@ -58,7 +62,8 @@ func checksumOf(text string) (sum uint32) {
 	buffer := make([]byte, 1<<15)
 	for text != "" {
 		n := copy(buffer, text)
-		sum, text = crc32.Update(sum, crc32.IEEETable, buffer[:n]), text[n:]
+		sum = crc32.Update(sum, crc32.IEEETable, buffer[:n])
+		text = text[n:]
 	}
 	return sum
 }

@@ -70,7 +70,7 @@ func (r *reader) newSeries(under int, id string) *series {
 func (r *reader) readPath() {
 	n := &r.names
 	r.expectNumber(len(n.paths))
-	record := *next[pathRecord](r)
+	record := *readRecord[pathRecord](r)
 	r.require(!n.defined[record], "an earlier line has the same path")
 	n.defined[record] = true
 	id, number := tree.SplitID(record.ID)
@@ -92,7 +92,8 @@ func (n *names) checkUnique() error {
 	for _, s := range n.ordered {
 		slices.SortFunc(s.uses, func(a, b numberUse) int { return cmp.Compare(a.number, b.number) })
 		for i := 1; i < len(s.uses); i++ {
-			previous, use := s.uses[i-1], s.uses[i]
+			previous := s.uses[i-1]
+			use := s.uses[i]
 			if previous.number == use.number {
 				line := max(previous.line, use.line)
 				return damaged("line %d: an earlier item has the path %s", line, s.name.Sibling(use.number))

@@ -13,7 +13,7 @@ import (
 	"github.com/cfgtool/cfgtool/objects/internal/column"
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
 	"github.com/cfgtool/cfgtool/objects/internal/field"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/objects/internal/state"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 	"github.com/cfgtool/cfgtool/resolver"
@@ -51,9 +51,9 @@ type reader struct {
 	columns       []readColumn // of the current table
 
 	names   names
-	forms   []*form.Form
+	forms   []*spec.Spec
 	origins []savedOrigin
-	givens  []*form.Given
+	givens  []*spec.Prototype
 
 	item      itemRecord // kept here, so that decoding it allocates nothing
 	itemCodec *codec.Codec
@@ -61,7 +61,7 @@ type reader struct {
 
 // A savedOrigin has only its text if its component is not registered.
 type savedOrigin struct {
-	*form.Origin
+	*spec.Baseline
 	component  string
 	text       string
 	isComplete bool // its type could hold all of the text
@@ -80,7 +80,7 @@ func Read(world World, from io.Reader) (*Contents, error) {
 	if _, err := io.Copy(&buffer, from); err != nil {
 		return nil, err
 	}
-	text, err := body(buffer.data.Bytes())
+	text, err := verifiedBody(buffer.data.Bytes())
 	if err != nil {
 		return nil, err
 	}
@@ -105,15 +105,15 @@ func Read(world World, from io.Reader) (*Contents, error) {
 
 func newReader(world World) *reader {
 	r := &reader{World: world, deleted: map[int64]uint64{}, columnsByName: map[string]*column.Property{}}
-	r.in = codec.Decoder{Set: codec.NewSet(world.ItemType), SetItem: r.setItem}
-	r.itemCodec = r.in.Set.For(reflect.TypeFor[itemRecord]())
+	r.in = codec.Decoder{Codecs: codec.NewCache(world.ItemType), SetItem: r.setItem}
+	r.itemCodec = r.in.Codecs.For(reflect.TypeFor[itemRecord]())
 	r.names = names{defined: map[pathRecord]bool{}, series: map[pathRecord]*series{}}
 	r.Outdated = map[*column.Property]field.Paths{}
 	for _, name := range r.Registry.ComponentNames() {
-		c := r.Registry.Components[name]
-		r.New = append(r.New, c)
-		for p, saved := range columnNames(c) {
-			r.columnsByName[saved] = p
+		component := r.Registry.Components[name]
+		r.New = append(r.New, component)
+		for property, saved := range columnNames(component) {
+			r.columnsByName[saved] = property
 		}
 	}
 	return r
@@ -141,15 +141,16 @@ func (r *reader) rejectPastLimit(err error) {
 	}
 }
 
-// lose reports a loss. The value must not keep the whole save in memory, so callers pass a copy.
-func (r *reader) lose(subject, why, value string) {
+// reportLoss reports a loss. The value must not keep the whole save in memory, so callers pass a copy.
+func (r *reader) reportLoss(subject, why, value string) {
 	r.Losses = append(r.Losses, Loss{Line: r.line, Subject: subject, Why: why, Value: value})
 }
 
 func (r *reader) readLine(line string) {
 	word, rest, _ := strings.Cut(line, " ")
 	r.in.Rest = rest
-	if (word == "world") != (r.Snapshot.Items == nil) {
+	isSecondLine := r.Snapshot.Items == nil
+	if (word == "world") != isSecondLine {
 		r.reject("the second line, and no other, must start with world")
 		return
 	}
@@ -166,7 +167,7 @@ func (r *reader) readLine(line string) {
 		r.readPath()
 	case "form":
 		r.expectNumber(len(r.forms))
-		r.forms = append(r.forms, r.form(next[formRecord](r)))
+		r.forms = append(r.forms, r.form(readRecord[formRecord](r)))
 	case "origin":
 		r.readOrigin()
 	case "given":
@@ -181,16 +182,16 @@ func (r *reader) readLine(line string) {
 	r.require(!r.in.Malformed && r.in.Rest == "", "its brackets, quotes or values do not add up")
 }
 
-// next reads one of this package's records, or a plain value.
-func next[R any](r *reader) *R {
+// readRecord reads one of this package's records, or a plain value.
+func readRecord[R any](r *reader) *R {
 	record := new(R)
-	r.record(r.in.Set.For(reflect.TypeFor[R]()), reflect.ValueOf(record).Elem())
+	r.record(r.in.Codecs.For(reflect.TypeFor[R]()), reflect.ValueOf(record).Elem())
 	return record
 }
 
-func (r *reader) record(c *codec.Codec, into reflect.Value) {
+func (r *reader) record(valueCodec *codec.Codec, into reflect.Value) {
 	r.in.SkipSpaces()
-	r.in.Decode(c, into)
+	r.in.Decode(valueCodec, into)
 	if len(r.in.Losses) > 0 {
 		r.reject("%s cannot be %s", r.in.Losses[0].Field, r.in.Losses[0].Text)
 		r.in.Losses = nil
@@ -216,32 +217,34 @@ func lookUp[T any](r *reader, what string, defined []T, number int) (found T, ok
 }
 
 func (r *reader) readWorld() {
-	record := next[worldRecord](r)
+	record := readRecord[worldRecord](r)
 	if r.require(record.Items >= 1 && record.Items <= r.maxItems, "it cannot have %d items", record.Items) {
-		r.Snapshot.Items = make([]state.Image, record.Items+1)
-		r.Newest = r.Tree.Newest + uint64(record.Items)
+		r.Snapshot.Items = make([]state.ItemData, record.Items+1)
+		r.Newest = r.Tree.LastSerial + uint64(record.Items)
 	}
 	r.require(r.Draws.UnmarshalText([]byte(record.Draws)) == nil, "its draws cannot be read")
 }
 
 func (r *reader) readComponent() {
-	name, saved := *next[string](r), field.Paths(nil).With(*next[[]string](r)...)
-	c := r.Registry.Components[name]
-	if c == nil {
+	name := *readRecord[string](r)
+	fields := *readRecord[[]string](r)
+	saved := field.Paths(nil).With(fields...)
+	component := r.Registry.Components[name]
+	if component == nil {
 		return
 	}
-	r.New = slices.DeleteFunc(r.New, func(other *column.Property) bool { return other == c })
-	if r.Registry.Layouts[c].Lacks(saved) {
-		r.Outdated[c] = saved
+	r.New = slices.DeleteFunc(r.New, func(other *column.Property) bool { return other == component })
+	if r.Registry.Layouts[component].Lacks(saved) {
+		r.Outdated[component] = saved
 	}
 }
 
 func (r *reader) readTable() {
-	names := *next[[]string](r)
+	names := *readRecord[[]string](r)
 	var components []*column.Property
 	for _, name := range names {
-		if c := r.Registry.Components[name]; c != nil {
-			components = c.AddTo(components)
+		if component := r.Registry.Components[name]; component != nil {
+			components = component.AppendWithRequired(components)
 		}
 	}
 	rows := state.Rows{Table: r.Columns.TableFor(components)}
@@ -251,8 +254,9 @@ func (r *reader) readTable() {
 		r.require(!seen[name], "it has the column %q twice", name)
 		seen[name] = true
 		read := readColumn{name: name}
-		if p := r.columnsByName[name]; p != nil && rows.Table.Has(p) {
-			read.values, read.codec = p.NewValues(), r.in.Set.For(p.Type)
+		if property := r.columnsByName[name]; property != nil && rows.Table.Has(property) {
+			read.values = property.NewValues()
+			read.codec = r.in.Codecs.For(property.Type)
 			rows.Columns = append(rows.Columns, read.values)
 		} else {
 			read.whyLost = fmt.Sprintf("%.200s is not registered", name)
@@ -265,12 +269,13 @@ func (r *reader) readTable() {
 // readOrigin reports no losses. What the program lacks is reported for the items that have it.
 func (r *reader) readOrigin() {
 	r.expectNumber(len(r.origins))
-	record := next[originRecord](r)
+	record := readRecord[originRecord](r)
 	r.in.SkipSpaces()
 	saved := savedOrigin{component: record.Component, text: strings.Clone(r.in.Rest)}
-	if c := r.Registry.Components[record.Component]; c != nil {
+	if component := r.Registry.Components[record.Component]; component != nil {
 		kept := field.Paths(nil).With(record.Kept...)
-		saved.Origin = &form.Origin{Component: c, Value: c.Default.Clone(), Kept: kept, Written: record.Written}
+		value := component.Default.Clone()
+		saved.Baseline = &spec.Baseline{Component: component, Value: value, Kept: kept, Written: record.Written}
 		saved.isComplete = r.decodeOriginValue(saved.Value)
 	} else {
 		r.in.Next()
@@ -280,8 +285,8 @@ func (r *reader) readOrigin() {
 
 // decodeOriginValue uses a decoder of its own, since each origin numbers its pointers from 1.
 func (r *reader) decodeOriginValue(into column.Value) (isComplete bool) {
-	decoder := codec.Decoder{Scanner: r.in.Scanner, Set: r.in.Set, SetItem: r.setItem}
-	decoder.Decode(r.in.Set.For(into.Property().Type), into.Reflect())
+	decoder := codec.Decoder{Scanner: r.in.Scanner, Codecs: r.in.Codecs, SetItem: r.setItem}
+	decoder.Decode(r.in.Codecs.For(into.Property().Type), into.Reflect())
 	r.in.Scanner = decoder.Scanner
 	r.in.TooDeep = decoder.TooDeep
 	return len(decoder.Losses) == 0
@@ -289,15 +294,16 @@ func (r *reader) decodeOriginValue(into column.Value) (isComplete bool) {
 
 func (r *reader) readGiven() {
 	r.expectNumber(len(r.givens))
-	record, given := next[givenRecord](r), &form.Given{}
-	given.Form, _ = lookUp(r, "form", r.forms, record.Form)
+	record := readRecord[givenRecord](r)
+	prototype := &spec.Prototype{}
+	prototype.Spec, _ = lookUp(r, "form", r.forms, record.Form)
 	for _, number := range record.Origins {
 		saved, _ := lookUp(r, "origin", r.origins, number)
-		if saved.Origin != nil && r.require(given.Origin(saved.Component) == nil, "it has a component twice") {
-			given.Origins = append(given.Origins, saved.Origin)
+		if saved.Baseline != nil && r.require(prototype.Baseline(saved.Component) == nil, "it has a component twice") {
+			prototype.Baselines = append(prototype.Baselines, saved.Baseline)
 		}
 	}
-	r.givens = append(r.givens, given)
+	r.givens = append(r.givens, prototype)
 }
 
 // ref returns the item with a number, which is also its slot.
@@ -305,11 +311,14 @@ func (r *reader) ref(number int) tree.Ref {
 	if number == int(tree.Root) {
 		return r.Tree.Ref(tree.Root)
 	}
-	return tree.Ref{Serial: r.Tree.Newest + uint64(number), Slot: tree.Slot(number)}
+	return tree.Ref{Serial: r.Tree.LastSerial + uint64(number), Slot: tree.Slot(number)}
 }
 
-func (r *reader) isItem(number int) bool { return number >= 1 && number < len(r.Snapshot.Items) }
+func (r *reader) isItem(number int) bool {
+	return number >= 1 && number < len(r.Snapshot.Items)
+}
 
+// setItem stores a reference. A negative number is that of a deleted item, which gets a serial of its own.
 func (r *reader) setItem(into reflect.Value, number int64) bool {
 	if number >= 0 {
 		exists := number < int64(len(r.Snapshot.Items)) && r.isItem(int(number))

@@ -6,7 +6,7 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/objects/internal/amount"
 	"github.com/cfgtool/cfgtool/objects/internal/fault"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 )
 
 func amountText(a, absent amount.Amount) string {
@@ -31,8 +31,8 @@ func (r *reader) amount(text string, absent amount.Amount) amount.Amount {
 	return a
 }
 
-func keyNames(keys form.Keys) (names []string) {
-	for key := form.Keys(1); key <= keys; key <<= 1 {
+func keyNames(keys spec.Keys) (names []string) {
+	for key := spec.Keys(1); key <= keys; key <<= 1 {
 		if keys&key != 0 {
 			names = append(names, key.Name())
 		}
@@ -40,16 +40,16 @@ func keyNames(keys form.Keys) (names []string) {
 	return names
 }
 
-func (r *reader) keys(names []string) (keys form.Keys) {
+func (r *reader) keys(names []string) (keys spec.Keys) {
 	for _, name := range names {
-		if bit := slices.Index(form.KeyNames, name); r.require(bit >= 0, "there is no key %q", name) {
+		if bit := slices.Index(spec.KeyNames, name); r.require(bit >= 0, "there is no key %q", name) {
 			keys |= 1 << bit
 		}
 	}
 	return keys
 }
 
-func behaviorNames(behaviors []form.Behavior) (names []string) {
+func behaviorNames(behaviors []spec.Behavior) (names []string) {
 	for _, b := range behaviors {
 		names = append(names, b.Name)
 	}
@@ -57,7 +57,7 @@ func behaviorNames(behaviors []form.Behavior) (names []string) {
 }
 
 // behaviors keeps the name of one that is not registered, so that a later save has it again.
-func (r *reader) behaviors(names []string, subject string) (behaviors []form.Behavior) {
+func (r *reader) behaviors(names []string, subject string) (behaviors []spec.Behavior) {
 	seen := map[string]bool{}
 	for _, name := range names {
 		if seen[name] {
@@ -67,7 +67,7 @@ func (r *reader) behaviors(names []string, subject string) (behaviors []form.Beh
 		behavior, isAllowed := r.Registry.Behavior(name)
 		behaviors = append(behaviors, behavior)
 		if !isAllowed {
-			r.lose(subject, "the behaviour "+name+" is not registered", "")
+			r.reportLoss(subject, "the behaviour "+name+" is not registered", "")
 		}
 	}
 	return behaviors
@@ -87,7 +87,7 @@ func textError(text string) *ast.DiagnosticError {
 	return fault.New(fault.ErrValue, "%s", text)
 }
 
-func recordOfSettings(s *form.Settings) settingsRecord {
+func recordOfSettings(s *spec.Settings) settingsRecord {
 	return settingsRecord{
 		Inactive:       s.Inactive,
 		Priority:       s.Priority,
@@ -103,8 +103,8 @@ func recordOfSettings(s *form.Settings) settingsRecord {
 	}
 }
 
-func (r *reader) settings(s *settingsRecord, subject string) form.Settings {
-	return form.Settings{
+func (r *reader) settings(s *settingsRecord, subject string) spec.Settings {
+	return spec.Settings{
 		Inactive:       s.Inactive,
 		Priority:       s.Priority,
 		Unit:           amount.Load{r.amount(s.Weight, 0), r.amount(s.Bulk, 0)},
@@ -117,62 +117,62 @@ func (r *reader) settings(s *settingsRecord, subject string) form.Settings {
 }
 
 // recordOfForm leaves out what counts only while an item is made.
-func recordOfForm(f *form.Form) formRecord {
+func recordOfForm(itemSpec *spec.Spec) formRecord {
 	record := formRecord{
-		Section:           f.Section,
-		Lineage:           f.Lineage,
-		ID:                f.ID.Name,
-		Context:           f.Context,
-		Collection:        f.Collection.String(),
-		Settings:          recordOfSettings(&f.Settings),
-		UnknownComponents: f.UnknownComponents,
-		Kind:              f.Kind,
-		HoldsLiquid:       f.HoldsLiquid,
-		LeakRate:          amountText(f.LeakRate, 0),
-		Bundle:            f.Bundle.Name,
-		Drawn:             keyNames(f.Drawn &^ form.ForLife),
+		Section:           itemSpec.Section,
+		Lineage:           itemSpec.Lineage,
+		ID:                itemSpec.ID.Name,
+		Context:           itemSpec.Context,
+		Collection:        itemSpec.Collection.String(),
+		Settings:          recordOfSettings(&itemSpec.Settings),
+		UnknownComponents: itemSpec.UnknownComponents,
+		Kind:              itemSpec.Kind,
+		HoldsLiquid:       itemSpec.HoldsLiquid,
+		LeakRate:          amountText(itemSpec.LeakRate, 0),
+		Bundle:            itemSpec.Bundle.Name,
+		Drawn:             keyNames(itemSpec.Drawn &^ spec.SpawnOnlyKeys),
 	}
-	for _, c := range f.Components {
-		record.Components = append(record.Components, c.Name)
+	for _, component := range itemSpec.Components {
+		record.Components = append(record.Components, component.Name)
 	}
-	for _, r := range f.Recipes {
+	for _, r := range itemSpec.Recipes {
 		record.Recipes = append(record.Recipes, recipeRecord{r.Ingredients, r.Shares, r.Tolerance, r.Result.Name})
 	}
 	return record
 }
 
-func (r *reader) form(record *formRecord) *form.Form {
-	collection := slices.Index(form.CollectionNames, record.Collection)
+func (r *reader) form(record *formRecord) *spec.Spec {
+	collection := slices.Index(spec.CollectionNames, record.Collection)
 	r.require(collection >= 0, "there is no collection %q", record.Collection)
-	f := &form.Form{
+	itemSpec := &spec.Spec{
 		Section:           record.Section,
 		Lineage:           record.Lineage,
-		ID:                form.Reference{Name: record.ID},
+		ID:                spec.Reference{Name: record.ID},
 		Context:           record.Context,
-		Collection:        form.Collection(max(collection, 0)),
+		Collection:        spec.Collection(max(collection, 0)),
 		Settings:          r.settings(&record.Settings, "["+record.Section+"]"),
 		UnknownComponents: record.UnknownComponents,
 		Kind:              record.Kind,
 		HoldsLiquid:       record.HoldsLiquid,
 		LeakRate:          r.amount(record.LeakRate, 0),
-		Bundle:            form.Reference{Name: record.Bundle},
+		Bundle:            spec.Reference{Name: record.Bundle},
 		Drawn:             r.keys(record.Drawn),
 	}
 	for _, name := range record.Components {
 		// A component that is not registered is reported for each item that has it, and not here.
-		c := r.Registry.Components[name]
-		if c != nil && !slices.Contains(f.Components, c) {
-			f.Components = append(f.Components, c)
+		component := r.Registry.Components[name]
+		if component != nil && !slices.Contains(itemSpec.Components, component) {
+			itemSpec.Components = append(itemSpec.Components, component)
 		}
 	}
 	for _, recipe := range record.Recipes {
 		r.require(len(recipe.Shares) == len(recipe.Ingredients), "a recipe needs one share for each ingredient")
-		f.Recipes = append(f.Recipes, form.Recipe{
+		itemSpec.Recipes = append(itemSpec.Recipes, spec.Recipe{
 			Ingredients: recipe.Ingredients,
 			Shares:      recipe.Shares,
 			Tolerance:   recipe.Tolerance,
-			Result:      form.Reference{Name: recipe.Result},
+			Result:      spec.Reference{Name: recipe.Result},
 		})
 	}
-	return f
+	return itemSpec
 }

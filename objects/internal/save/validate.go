@@ -2,7 +2,7 @@ package save
 
 import (
 	"github.com/cfgtool/cfgtool/objects/internal/amount"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/objects/internal/state"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
@@ -19,7 +19,7 @@ func validate(snapshot *state.Snapshot) error {
 		}
 	}
 	root := &items[tree.Root]
-	if !root.Given.Context || root.Given.Collection != form.Single || root.Held {
+	if !root.Prototype.Context || root.Prototype.Collection != spec.Single || root.Held {
 		return damaged("the item 1 is not the root")
 	}
 	if err := checkRooted(items); err != nil {
@@ -32,7 +32,7 @@ func validate(snapshot *state.Snapshot) error {
 }
 
 // checkRooted fails if some items are in each other.
-func checkRooted(items []state.Image) error {
+func checkRooted(items []state.ItemData) error {
 	reachedFrom := make([]tree.Slot, len(items))
 	reachedFrom[tree.Root] = tree.Root
 	for start := tree.Root + 1; int(start) < len(items); start++ {
@@ -47,19 +47,21 @@ func checkRooted(items []state.Image) error {
 	return nil
 }
 
-func checkCollections(items []state.Image) error {
+func checkCollections(items []state.ItemData) error {
 	hasLiquid := map[tree.Slot]bool{}
 	for i := int(tree.Root); i < len(items); i++ {
 		item := &items[i]
-		kind := item.Given.Collection
+		kind := item.Prototype.Collection
+		hasParts := len(item.Parts) > 0
+		isMixedStack := kind == spec.Stack && len(item.Parts) > 1
 		switch {
-		case kind.IsAnonymous() != (len(item.Parts) > 0) || kind == form.Stack && len(item.Parts) > 1:
+		case kind.HasQuantity() != hasParts || isMixedStack:
 			return damaged("the parts of %s do not suit it", item.Name)
-		case item.Held && !items[item.In].Given.Collection.Holds():
+		case item.Held && !items[item.In].Prototype.Collection.HasContents():
 			return damaged("%s is held by an item that holds nothing", item.Name)
-		case kind == form.Liquid && (!item.Held || hasLiquid[item.In]):
+		case kind == spec.Liquid && (!item.Held || hasLiquid[item.In]):
 			return damaged("the liquid %s needs a container of its own", item.Name)
-		case kind == form.Liquid:
+		case kind == spec.Liquid:
 			hasLiquid[item.In] = true
 		}
 	}
@@ -70,14 +72,14 @@ func checkCollections(items []state.Image) error {
 func checkLoads(snapshot *state.Snapshot) error {
 	items := snapshot.Items
 	contents := map[tree.Slot]amount.Load{}
-	snapshot.EachHeld(func(slot tree.Slot, item *state.Image) {
+	snapshot.EachHeld(func(slot tree.Slot, item *state.ItemData) {
 		total := item.Load().Plus(contents[slot])
-		if sum := contents[item.In]; !sum.PastMax() { // Once it is too much, adding more could overflow.
+		if sum := contents[item.In]; !sum.ExceedsMax() { // Once it is too much, adding more could overflow.
 			contents[item.In] = sum.Plus(total.Capped())
 		}
 	})
 	for slot := tree.Root; int(slot) < len(items); slot++ {
-		if items[slot].Load().Plus(contents[slot]).PastMax() {
+		if items[slot].Load().Plus(contents[slot]).ExceedsMax() {
 			return damaged("%s is too heavy or too bulky", items[slot].Name)
 		}
 	}

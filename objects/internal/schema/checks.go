@@ -51,7 +51,8 @@ func (w *writer) overflowChecks(item *kind) []*check {
 			}
 			if key.isRequired {
 				names := append([]string{key.name}, key.substitutes...)
-				add("require "+strings.Join(names, " or "), "which its component "+component.name+" needs", component.when)
+				reason := "which its component " + component.name + " needs"
+				add("require "+strings.Join(names, " or "), reason, component.when)
 			}
 			if key.typeText() != item.byName[key.name].typeText() {
 				add("expect "+key.name+" as "+key.typeText(), "does not suit one of its components", component.when)

@@ -74,8 +74,8 @@ func Write(registry *plan.Registry) []byte {
 	return w.appendChecks(w.text(), item)
 }
 
-func rank(l *field.Layout) int {
-	if slices.ContainsFunc(l.Fields, func(f field.Field) bool { return f.Required }) {
+func rank(layout *field.Layout) int {
+	if slices.ContainsFunc(layout.Fields, func(f field.Field) bool { return f.Required }) {
 		return 0
 	}
 	return 1
@@ -101,7 +101,7 @@ func exact(names []string) valueType {
 func (w *writer) implyingComponents() map[string][]string {
 	implying := map[string][]string{}
 	for _, name := range w.ComponentNames() {
-		for _, implied := range w.Components[name].AddTo(nil) {
+		for _, implied := range w.Components[name].AppendWithRequired(nil) {
 			implying[implied.Name] = append(implying[implied.Name], name)
 		}
 	}
@@ -117,26 +117,26 @@ func (w *writer) newKind(name string) *kind {
 	return created
 }
 
-func (w *writer) addComponent(k *kind, l *field.Layout) {
-	for i := range l.Fields {
-		f := &l.Fields[i]
-		names := []string{f.Key, l.OwnKey(f)}
-		if l.OwnKeys {
+func (w *writer) addComponent(k *kind, layout *field.Layout) {
+	for i := range layout.Fields {
+		f := &layout.Fields[i]
+		names := []string{f.Key, layout.OwnKey(f)}
+		if layout.OwnKeys {
 			names = names[1:]
 		}
 		var added []*key
 		for _, name := range names {
-			added = append(added, k.add(name, w.typeOf(f.Shape), "Field "+f.Name+" of "+l.Name))
+			added = append(added, k.add(name, w.typeOf(f.Shape), "Field "+f.Name+" of "+layout.Name))
 		}
-		if l.Axis(f) >= 0 {
-			names = append(names, l.Name)
+		if layout.Axis(f) >= 0 {
+			names = append(names, layout.Name)
 		}
 		if f.Required && k.when != nil {
 			added[0].require(names[1:])
 		}
 	}
-	if l.Vector != nil {
-		k.add(l.Name, w.typeOf(l.Vector), "Fields X and Y of "+l.Name)
+	if layout.Vector != nil {
+		k.add(layout.Name, w.typeOf(layout.Vector), "Fields X and Y of "+layout.Name)
 	}
 }
 
@@ -185,8 +185,8 @@ func (k *key) definition() string {
 const syntax = "=;#@%*~|()[]\"\r\n"
 
 func areWords(words []string) bool {
-	isOdd := func(word string) bool { return word == "" || strings.ContainsAny(word, syntax+" \t") }
-	return !slices.ContainsFunc(words, isOdd)
+	isUnsafe := func(word string) bool { return word == "" || strings.ContainsAny(word, syntax+" \t") }
+	return !slices.ContainsFunc(words, isUnsafe)
 }
 
 func (w *writer) text() []byte {

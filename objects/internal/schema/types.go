@@ -25,11 +25,12 @@ func (w *writer) typeOf(shape *field.Shape) valueType {
 	case field.List:
 		return valueType{"list", w.typeOf(shape.Elem).alternatives}
 	case field.Array:
-		return valueType{fmt.Sprintf("list(%d..%[1]d)", max(shape.Type.Len(), 1)), w.typeOf(shape.Elem).alternatives}
+		prefix := fmt.Sprintf("list(%d..%[1]d)", max(shape.Type.Len(), 1))
+		return valueType{prefix, w.typeOf(shape.Elem).alternatives}
 	}
 	t := valueType{alternatives: []string{w.word(shape)}}
-	if shape.Otherwise != nil {
-		t.alternatives = append(t.alternatives, w.typeOf(shape.Otherwise).alternatives...)
+	if shape.Fallback != nil {
+		t.alternatives = append(t.alternatives, w.typeOf(shape.Fallback).alternatives...)
 	}
 	return t
 }
@@ -43,7 +44,7 @@ func (w *writer) word(shape *field.Shape) string {
 	switch kind := shape.Kind; {
 	case kind == field.Int || kind == field.Uint:
 		return integer(shape)
-	case kind == field.Vector && shape.IsWhole():
+	case kind == field.Vector && shape.IsInteger():
 		return "vector(int)"
 	case kind == field.Color && shape.Type != reflect.TypeFor[resolver.Color]():
 		return "color(alpha)"
@@ -75,7 +76,7 @@ func (w *writer) section(shape *field.Shape) string {
 	}
 	if k == nil {
 		typeName, _, _ := strings.Cut(shape.Type.Name(), "[")
-		k = w.newKind("Item" + cmp.Or(typeName, "Nested") + "Fields") // never one of orx's kinds
+		k = w.newKind("Item" + cmp.Or(typeName, "Nested") + "Fields") // No kind of orx has such a name.
 		w.nested[shape.Type] = k
 		w.addNested(k, shape, cmp.Or(typeName, "a "+shape.Type.Kind().String()))
 	}
@@ -87,7 +88,8 @@ func (w *writer) addNested(k *kind, shape *field.Shape, owner string) {
 		k.add(otherKeys, w.typeOf(shape.Elem), "Entry of "+owner)
 	}
 	for _, f := range shape.Fields {
-		if added := k.add(f.Key, w.typeOf(f.Shape), "Field "+f.Name+" of "+owner); f.Required {
+		added := k.add(f.Key, w.typeOf(f.Shape), "Field "+f.Name+" of "+owner)
+		if f.Required {
 			added.require(nil)
 		}
 	}

@@ -2,8 +2,8 @@ package state
 
 import (
 	"github.com/cfgtool/cfgtool/objects/internal/column"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
 	"github.com/cfgtool/cfgtool/objects/internal/journal"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 )
 
@@ -11,7 +11,7 @@ import (
 func (s *State) SetRecord(slot tree.Slot, to Record) {
 	old := s.swapRecord(slot, to)
 	if s.Journal.Recording {
-		s.record(slot, &otherRecord{s, old})
+		s.record(slot, &recordChange{s, old})
 	}
 }
 
@@ -19,13 +19,14 @@ func (s *State) swapRecord(slot tree.Slot, to Record) (old Record) {
 	old = s.Record(slot)
 	s.putRecord(slot, to)
 	if holder := s.Holder(slot); holder != tree.None {
-		s.burden(holder, to.Load().Minus(old.Load()))
-		if old.Given.Kind != to.Given.Kind {
-			s.removeContent(holder, slot, old.Given.Form)
-			s.addContent(holder, slot, to.Given.Form)
+		s.addLoad(holder, to.Load().Minus(old.Load()))
+		if old.Prototype.Kind != to.Prototype.Kind {
+			s.removeContent(holder, slot, old.Prototype.Spec)
+			s.addContent(holder, slot, to.Prototype.Spec)
 		}
 	}
-	before, after := old.settings(), to.settings()
+	before := old.settings()
+	after := to.settings()
 	if before.Priority != after.Priority && slot != tree.Root {
 		s.Tree.Move(slot, s.Tree.In(slot), after.Priority)
 	}
@@ -37,21 +38,22 @@ func (s *State) swapRecord(slot tree.Slot, to Record) (old Record) {
 }
 
 func (s *State) noteRecord(slot tree.Slot, old, to *Record) {
-	if Sum(old.Parts) != Sum(to.Parts) {
+	if TotalAmount(old.Parts) != TotalAmount(to.Parts) {
 		s.note(slot, Counted)
 	}
-	if old.Given.Form != to.Given.Form || old.Own.Settings != to.Own.Settings {
+	if old.Prototype.Spec != to.Prototype.Spec || old.Overrides.Settings != to.Overrides.Settings {
 		s.note(slot, Adjusted)
 	}
 }
 
-type otherRecord struct {
+// A recordChange is the journal's entry for a change of an item's record.
+type recordChange struct {
 	state *State
 	Record
 }
 
-func (o *otherRecord) Flip(e *journal.Entry, _ bool) {
-	o.Record = o.state.swapRecord(tree.Slot(e.Slot), o.Record)
+func (c *recordChange) Flip(e *journal.Entry, _ bool) {
+	c.Record = c.state.swapRecord(tree.Slot(e.Slot), c.Record)
 }
 
 // mark is SetRecord for a record that differs only in what is marked as written by the game.
@@ -59,35 +61,35 @@ func (s *State) mark(slot tree.Slot, to Record) {
 	old := s.Record(slot)
 	s.putRecord(slot, to)
 	if s.Journal.Recording {
-		s.record(slot, &markChange{otherRecord{s, old}})
+		s.record(slot, &markChange{recordChange{s, old}})
 	}
 }
 
 // A markChange is undone with the rest of its step. By itself it changes no value, so it neither makes a step nor
 // ends redo.
-type markChange struct{ otherRecord }
+type markChange struct{ recordChange }
 
 func (*markChange) Unchanged() bool { return true }
 func (*markChange) Recycle()        {}
 
 // MarkWritten makes a refresh leave some parts of an item's component, whatever their values.
-func (s *State) MarkWritten(slot tree.Slot, old *form.Origin, paths []string) {
+func (s *State) MarkWritten(slot tree.Slot, old *spec.Baseline, paths []string) {
 	record := s.Record(slot)
 	marked := s.variants.WithWritten(old, paths)
-	record.Given = s.variants.With(record.Given, old.Component, marked)
+	record.Prototype = s.variants.With(record.Prototype, old.Component, marked)
 	s.mark(slot, record)
 }
 
 // Adjust lets edit change what one key gave an item, and marks that key as written by the game.
-func (s *State) Adjust(slot tree.Slot, key form.Keys, edit func(*form.Settings)) {
+func (s *State) Adjust(slot tree.Slot, key spec.Keys, edit func(*spec.Settings)) {
 	record := s.Record(slot)
 	settings := *s.Settings(slot)
 	edit(&settings)
-	isSame := settings.SameAs(s.Settings(slot))
+	isSame := settings.Equal(s.Settings(slot))
 	if isSame && record.Written&key != 0 {
 		return
 	}
-	record.Own.Settings = &settings
+	record.Overrides.Settings = &settings
 	record.Written |= key
 	if isSame {
 		s.mark(slot, record)
@@ -97,7 +99,9 @@ func (s *State) Adjust(slot tree.Slot, key form.Keys, edit func(*form.Settings))
 }
 
 // IsAdjusted reports whether the game has set a key for an item.
-func (s *State) IsAdjusted(slot tree.Slot, key form.Keys) bool { return s.extra(slot).Written&key != 0 }
+func (s *State) IsAdjusted(slot tree.Slot, key spec.Keys) bool {
+	return s.extra(slot).Written&key != 0
+}
 
 // SetParts changes how much there is of a stack or a liquid. With none, it is deleted.
 func (s *State) SetParts(slot tree.Slot, parts []Part) {
@@ -105,22 +109,22 @@ func (s *State) SetParts(slot tree.Slot, parts []Part) {
 		s.Destroy(slot)
 		return
 	}
-	r := s.Record(slot)
-	r.Parts = parts
-	s.SetRecord(slot, r)
+	record := s.Record(slot)
+	record.Parts = parts
+	s.SetRecord(slot, record)
 }
 
-// SetOrigin changes what config gave one of an item's components. An item that has no seed yet takes the given one.
-func (s *State) SetOrigin(slot tree.Slot, c *column.Property, origin *form.Origin, seed uint64) {
-	old := s.givens[slot]
-	given := s.variants.With(old, c, origin)
+// SetBaseline changes what config gave one of an item's components. An item that has no seed yet takes the given one.
+func (s *State) SetBaseline(slot tree.Slot, component *column.Property, baseline *spec.Baseline, seed uint64) {
+	old := s.prototypes[slot]
+	prototype := s.variants.With(old, component, baseline)
 	seed = max(seed, s.Seed(slot)) // They are equal, or one of them is 0.
 	switch {
-	case given == old && seed == s.Seed(slot):
+	case prototype == old && seed == s.Seed(slot):
 	case s.Journal.Recording:
-		s.SetRecord(slot, Record{Given: given, Seed: seed, Own: s.extra(slot).Own})
+		s.SetRecord(slot, Record{Prototype: prototype, Seed: seed, Overrides: s.extra(slot).Overrides})
 	default:
-		s.givens[slot] = given
+		s.prototypes[slot] = prototype
 		s.SetSeed(slot, seed)
 	}
 }
@@ -128,9 +132,9 @@ func (s *State) SetOrigin(slot tree.Slot, c *column.Property, origin *form.Origi
 // Recompose moves an item to the table of another set of components. The caller fills the columns that are new.
 func (s *State) Recompose(slot tree.Slot, to *column.Table) (row int) {
 	if s.Journal.Recording {
-		s.record(slot, &otherRow{s, s.Tree.Entries[slot].Place, s.Columns.Leaving(slot, to)})
+		s.record(slot, &rowChange{s, s.Tree.Entries[slot].Place, s.Columns.DroppedValues(slot, to)})
 	}
-	if s.Log.on {
+	if s.Log.isActive {
 		s.noteRecomposition(slot, to)
 	}
 	return s.Columns.Move(slot, to)
@@ -141,18 +145,20 @@ func (s *State) noteRecomposition(slot tree.Slot, to *column.Table) {
 	s.logTables(slot, s.Columns.TableOf(slot), to)
 }
 
-// otherRow is a place for an item's row, with values for the columns that it does not have now.
-type otherRow struct {
+// A rowChange is the journal's entry for a change of an item's components. It has the place of the item's other row,
+// and values for the columns that the item does not have now.
+type rowChange struct {
 	state  *State
 	place  tree.Place
 	values []column.Value
 }
 
-func (o *otherRow) Flip(e *journal.Entry, _ bool) {
-	s, slot := o.state, tree.Slot(e.Slot)
-	to := s.Columns.Tables[o.place.Table]
-	old := otherRow{s, s.Tree.Entries[slot].Place, s.Columns.Leaving(slot, to)}
-	s.noteRecomposition(slot, to)
-	s.Columns.Return(slot, s.Columns.TableOf(slot), o.place, o.values)
-	*o = old
+func (c *rowChange) Flip(e *journal.Entry, _ bool) {
+	items := c.state
+	slot := tree.Slot(e.Slot)
+	to := items.Columns.Tables[c.place.Table]
+	old := rowChange{items, items.Tree.Entries[slot].Place, items.Columns.DroppedValues(slot, to)}
+	items.noteRecomposition(slot, to)
+	items.Columns.Reinsert(slot, items.Columns.TableOf(slot), c.place, c.values)
+	*c = old
 }

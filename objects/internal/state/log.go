@@ -28,13 +28,14 @@ type Note struct {
 	What What
 }
 
-// A Transition is an item's way from one set of components to another, for hooks. A nil table is that of no item.
+// A Transition is an item's change from one set of components to another, for hooks.
+// From is nil for an item that is created, and To for one that is deleted.
 type Transition struct {
 	tree.Ref
 	From, To *column.Table
 }
 
-// A Log collects what has changed, for those who have asked.
+// A Log collects what has changed, for observers, hooks and passes.
 type Log struct {
 	// Rearrangements counts the changes after which a pass may no longer reach an item.
 	Rearrangements int
@@ -42,11 +43,12 @@ type Log struct {
 	Passes int
 	Moves  []tree.Ref
 
-	on          bool // either of the next two
+	isActive    bool // either of the next two
 	takesNotes  bool
-	watching    bool
+	watching    bool // it collects transitions
+	muted       bool
 	notes       []Note
-	summarised  int // how many notes there were after the last summary
+	summarized  int // how many notes there were after the last summary
 	transitions []Transition
 }
 
@@ -59,12 +61,14 @@ func (l *Log) rearranged(item tree.Ref) {
 
 // TakeNotes starts or stops the notes for observers.
 func (s *State) TakeNotes(on bool) {
-	s.Log.takesNotes, s.Log.on, s.Columns.Written = on, on || s.Log.watching, nil
+	s.Log.takesNotes = on
+	s.Log.isActive = on || s.Log.watching
+	s.Columns.OnWrite = nil
 	if !on {
 		s.Log.notes = nil
 		return
 	}
-	s.Columns.Written = func(slots []tree.Slot) {
+	s.Columns.OnWrite = func(slots []tree.Slot) {
 		for _, slot := range slots {
 			s.note(slot, Written)
 		}
@@ -73,7 +77,7 @@ func (s *State) TakeNotes(on bool) {
 
 func (s *State) note(slot tree.Slot, what What) {
 	if s.Log.takesNotes && slot != tree.None {
-		s.Log.notes = append(s.Log.notes, Note{s.Tree.Ref(slot), what})
+		s.Log.add(s.Tree.Ref(slot), what)
 	}
 }
 
@@ -83,16 +87,17 @@ func (l *Log) Mark() int { return len(l.notes) }
 // Truncate drops the notes since a mark.
 func (l *Log) Truncate(mark int) { l.notes = l.notes[:min(mark, len(l.notes))] }
 
-// Summary returns one note for each item, in the order in which they first changed, and starts afresh.
+// TakeSummary returns one note for each item, in the order in which they first changed, and starts afresh.
 // Created and Deleted come alone, and an item with both is left out.
-func (l *Log) Summary() []Note {
+func (l *Log) TakeSummary() []Note {
 	var summary []Note
-	at := map[uint64]int{}
+	indexes := map[uint64]int{}
 	for _, n := range l.notes {
-		if i, seen := at[n.Serial]; seen {
+		if i, seen := indexes[n.Serial]; seen {
 			summary[i].What |= n.What
 		} else {
-			at[n.Serial], summary = len(summary), append(summary, n)
+			indexes[n.Serial] = len(summary)
+			summary = append(summary, n)
 		}
 	}
 	for i, n := range summary {
@@ -100,12 +105,16 @@ func (l *Log) Summary() []Note {
 			summary[i].What = existence
 		}
 	}
-	l.notes, l.summarised = l.notes[:0], 0
+	l.notes = l.notes[:0]
+	l.summarized = 0
 	return slices.DeleteFunc(summary, func(n Note) bool { return n.What == Created|Deleted })
 }
 
 // Watch starts to collect transitions.
-func (l *Log) Watch() { l.watching, l.on = true, true }
+func (l *Log) Watch() {
+	l.watching = true
+	l.isActive = true
+}
 
 func (s *State) logTables(slot tree.Slot, from, to *column.Table) {
 	if s.Log.watching {
@@ -113,30 +122,34 @@ func (s *State) logTables(slot tree.Slot, from, to *column.Table) {
 	}
 }
 
-// Transitions stops watching, and returns each item's way from its first table to its last.
-func (l *Log) Transitions() (net []Transition) {
-	at := map[uint64]int{}
-	for _, t := range l.transitions {
-		isNewRoot := t.Slot == tree.Root && t.From == nil
-		if i, seen := at[t.Serial]; seen && !isNewRoot {
-			net[i].To = t.To
+// TakeTransitions stops watching, and returns one transition for each item, from its first table to its last.
+func (l *Log) TakeTransitions() (net []Transition) {
+	indexes := map[uint64]int{}
+	for _, transition := range l.transitions {
+		// A restore takes all components from the root and gives it new ones, which must not cancel out.
+		isNewRoot := transition.Slot == tree.Root && transition.From == nil
+		if i, seen := indexes[transition.Serial]; seen && !isNewRoot {
+			net[i].To = transition.To
 		} else {
-			at[t.Serial], net = len(net), append(net, t)
+			indexes[transition.Serial] = len(net)
+			net = append(net, transition)
 		}
 	}
-	l.watching, l.on, l.transitions = false, l.takesNotes, nil
+	l.watching = false
+	l.isActive = l.takesNotes
+	l.transitions = nil
 	return net
 }
 
-// Quietly calls run, which flips changes back and forth, and takes no notes meanwhile.
-// Run may call aloud for changes that do count.
-func (l *Log) Quietly(run func(aloud func(func()))) {
-	takesNotes := l.takesNotes
-	defer func() { l.takesNotes = takesNotes }()
-	l.takesNotes = false
-	run(func(changes func()) {
-		defer func() { l.takesNotes = false }()
-		l.takesNotes = takesNotes
-		changes()
-	})
+// SetMuted suspends or resumes the notes, for changes that are only flipped back and forth. It returns the old setting.
+func (l *Log) SetMuted(muted bool) (old bool) {
+	old = l.muted
+	l.muted = muted
+	return old
+}
+
+func (l *Log) add(item tree.Ref, what What) {
+	if l.takesNotes && !l.muted {
+		l.notes = append(l.notes, Note{item, what})
+	}
 }

@@ -5,16 +5,16 @@ import (
 
 	"github.com/cfgtool/cfgtool/objects/internal/amount"
 	"github.com/cfgtool/cfgtool/objects/internal/column"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 )
 
 // A Part is one kind of unit in a stack or a liquid. Only a mixture has several.
 type Part struct {
-	Form   *form.Form
+	Spec   *spec.Spec
 	Amount amount.Amount
-	// Unit is the load of one unit. It is that of the form, but for the keys that the game has written.
+	// Unit is the load of one unit. It is that of the spec, except for the keys that the game has written.
 	Unit    amount.Load
-	Written form.Keys
+	Written spec.Keys
 	// Surplus is how much more it weighs than that many units, after a merge with units of another weight.
 	Surplus amount.Load
 	// Values are the components that a liquid had when it went into a mixture, or nil if it had none.
@@ -48,15 +48,16 @@ func (v *PartValues) Equal(other *PartValues) bool {
 // Load returns the weight and the bulk of the whole part.
 func (p Part) Load() (l amount.Load) {
 	for measure, unit := range p.Unit {
-		l[measure] = min(max(unit.Scaled(p.Amount, amount.One)+p.Surplus[measure], 0), amount.TooMuch)
+		total := unit.Scaled(p.Amount, amount.One) + p.Surplus[measure]
+		l[measure] = min(max(total, 0), amount.OverMax)
 	}
 	return l
 }
 
-// Sum returns the quantity of all parts.
-func Sum(parts []Part) (total amount.Amount) {
-	for _, p := range parts {
-		total += p.Amount
+// TotalAmount returns the quantity of all parts.
+func TotalAmount(parts []Part) (total amount.Amount) {
+	for _, part := range parts {
+		total += part.Amount
 	}
 	return total
 }

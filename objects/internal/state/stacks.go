@@ -38,7 +38,7 @@ func (s *State) SimilarStacks(holder, stack tree.Slot) iter.Seq[tree.Slot] {
 }
 
 func (s *State) similarStacks(holder, stack tree.Slot) (lists [2][]tree.Slot) {
-	group := s.extra(holder).stacks[s.Form(stack).Kind]
+	group := s.extra(holder).stacks[s.Spec(stack).Kind]
 	if group == nil {
 		return lists
 	}
@@ -104,7 +104,7 @@ func (s *State) removeStackAt(list []tree.Slot, index int32) []tree.Slot {
 	return list[:last]
 }
 
-func (s *State) addStack(holder *holdings, slot tree.Slot, kind string) {
+func (s *State) addStack(holder *contentsIndex, slot tree.Slot, kind string) {
 	if holder.stacks == nil {
 		holder.stacks = map[string]*stackGroup{}
 	}
@@ -114,7 +114,7 @@ func (s *State) addStack(holder *holdings, slot tree.Slot, kind string) {
 	s.joinGroup(slot, holder.stacks[kind])
 }
 
-func (s *State) removeStack(holder *holdings, slot tree.Slot, kind string) {
+func (s *State) removeStack(holder *contentsIndex, slot tree.Slot, kind string) {
 	group := s.leaveGroup(slot)
 	if len(group.unhashed) == 0 && len(group.byHash) == 0 {
 		delete(holder.stacks, kind)

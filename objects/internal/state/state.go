@@ -1,4 +1,4 @@
-// Package state has all that is true of a world's items now, and the few changes that everything else is made of.
+// Package state stores the items of a world, and has the few basic changes that all operations are made of.
 //
 // It joins the tree, the columns and the journal. Each change here is recorded, keeps the totals of containers up
 // to date, and is noted for observers. None of them checks anything: the rules are in the packages above.
@@ -9,8 +9,8 @@ package state
 import (
 	"github.com/cfgtool/cfgtool/objects/internal/amount"
 	"github.com/cfgtool/cfgtool/objects/internal/column"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
 	"github.com/cfgtool/cfgtool/objects/internal/journal"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 	"github.com/cfgtool/cfgtool/resolver"
 )
@@ -21,48 +21,48 @@ type State struct {
 	Columns column.Store
 	Journal journal.Journal
 	Log     Log
-	// Unsettled are the bundles that have lost an item, and may have too few.
-	Unsettled []tree.Ref
+	// ShrunkBundles are the bundles that have lost an item, and may have too few.
+	ShrunkBundles []tree.Ref
 
 	// These are by slot. Seeds and extras grow only when an item needs one, so plain items cost no memory there.
-	givens []*form.Given
-	seeds  []uint64
-	extras []*extra
+	prototypes []*spec.Prototype
+	seeds      []uint64
+	extras     []*extra
 
-	variants form.Variants
+	variants spec.Variants
 }
 
 // A Record is what an item is, besides its position and its row.
 type Record struct {
-	Given *form.Given
+	Prototype *spec.Prototype
 	// Seed decides what the item draws. It is 0 until the item has drawn.
 	Seed uint64
-	Own
+	Overrides
 }
 
-// Own is what has happened to an item since config gave it its form.
-type Own struct {
-	// Settings stand in for those of the form, unless they are nil. Written are the keys that the game has set in them.
-	Settings *form.Settings
-	Written  form.Keys
+// Overrides are what the game has changed about an item since config made it.
+type Overrides struct {
+	// Settings stand in for those of the spec, unless they are nil. Written are the keys that the game has set in them.
+	Settings *spec.Settings
+	Written  spec.Keys
 	// Parts are how much there is of a stack or a liquid. They are never changed in place, as the history shares them.
 	Parts []Part
-	// Owed is the fraction of a millionth that should have leaked from a liquid.
-	Owed float64
+	// LeakRemainder is the fraction of a millionth that has leaked from a liquid, and is not yet subtracted.
+	LeakRemainder float64
 }
 
 // extra is what an item needs once it holds, is held, has a quantity or has been changed.
 type extra struct {
-	Own
-	Tie
-	holdings
+	Overrides
+	Attachment
+	contentsIndex
 	stack stackPlace
 }
 
 var (
 	noExtra extra
-	// nobody is what handles of deleted items read.
-	nobody = &form.Given{Form: &form.Form{Settings: form.Settings{
+	// deletedPrototype is what handles of deleted items read.
+	deletedPrototype = &spec.Prototype{Spec: &spec.Spec{Settings: spec.Settings{
 		Inactive: true, Limit: amount.Load{amount.Unlimited, amount.Unlimited},
 	}}}
 )
@@ -74,17 +74,18 @@ func (s *State) Init(cursor *resolver.Cursor, undo bool, steps int) {
 	s.Columns.Init(&s.Tree.Entries, &s.Journal)
 	s.Columns.OnTouch = s.unhashStacks
 	s.makeRoom()
-	root := form.New("", form.Single)
+	root := spec.New("", spec.Single)
 	root.Context = true
-	s.givens[tree.None], s.givens[tree.Root] = nobody, &form.Given{Form: root}
+	s.prototypes[tree.None] = deletedPrototype
+	s.prototypes[tree.Root] = &spec.Prototype{Spec: root}
 	s.Columns.Tables[0].Append(tree.Root)
 }
 
 // makeRoom gives the prototypes the capacity of the tree's arrays.
 func (s *State) makeRoom() {
 	size := cap(s.Tree.Entries)
-	if size > len(s.givens) {
-		s.givens = resized(s.givens, size)
+	if size > len(s.prototypes) {
+		s.prototypes = resized(s.prototypes, size)
 	}
 }
 
@@ -94,11 +95,11 @@ func resized[E any](old []E, size int) []E {
 	return larger
 }
 
-// Given returns what config gave an item. For None it returns that of no item, which is inactive.
-func (s *State) Given(slot tree.Slot) *form.Given { return s.givens[slot] }
+// Prototype returns what config gave an item. For None it returns that of no item, which is inactive.
+func (s *State) Prototype(slot tree.Slot) *spec.Prototype { return s.prototypes[slot] }
 
-// Form returns the item's form.
-func (s *State) Form(slot tree.Slot) *form.Form { return s.givens[slot].Form }
+// Spec returns the item's spec.
+func (s *State) Spec(slot tree.Slot) *spec.Spec { return s.prototypes[slot].Spec }
 
 // Seed returns the item's seed, or 0.
 func (s *State) Seed(slot tree.Slot) uint64 {
@@ -113,30 +114,30 @@ func (s *State) SetSeed(slot tree.Slot, seed uint64) {
 	if int(slot) < len(s.seeds) {
 		s.seeds[slot] = seed
 	} else if seed != 0 {
-		s.seeds = resized(s.seeds, len(s.givens))
+		s.seeds = resized(s.seeds, len(s.prototypes))
 		s.seeds[slot] = seed
 	}
 }
 
 // Settings returns the item's settings as they are now.
-func (s *State) Settings(slot tree.Slot) *form.Settings {
+func (s *State) Settings(slot tree.Slot) *spec.Settings {
 	if own := s.extra(slot).Settings; own != nil {
 		return own
 	}
-	return &s.givens[slot].Settings
+	return &s.prototypes[slot].Settings
 }
 
 // Record returns the item's record.
 func (s *State) Record(slot tree.Slot) Record {
-	return Record{s.givens[slot], s.Seed(slot), s.extra(slot).Own}
+	return Record{s.prototypes[slot], s.Seed(slot), s.extra(slot).Overrides}
 }
 
 // settings returns the settings of an item with this record.
-func (r *Record) settings() *form.Settings {
-	if r.Own.Settings != nil {
-		return r.Own.Settings
+func (r *Record) settings() *spec.Settings {
+	if r.Overrides.Settings != nil {
+		return r.Overrides.Settings
 	}
-	return &r.Given.Settings
+	return &r.Prototype.Settings
 }
 
 // IsPlain reports whether an item is only a row: it has no members, holder, quantity or settings of its own.
@@ -160,7 +161,7 @@ func (s *State) extra(slot tree.Slot) *extra {
 // ownExtra is extra for a caller that changes it.
 func (s *State) ownExtra(slot tree.Slot) *extra {
 	if int(slot) >= len(s.extras) {
-		s.extras = resized(s.extras, len(s.givens))
+		s.extras = resized(s.extras, len(s.prototypes))
 	}
 	if s.extras[slot] == nil {
 		s.extras[slot] = &extra{}
@@ -168,11 +169,11 @@ func (s *State) ownExtra(slot tree.Slot) *extra {
 	return s.extras[slot]
 }
 
-func (s *State) putRecord(slot tree.Slot, r Record) {
-	s.givens[slot] = r.Given
-	s.SetSeed(slot, r.Seed)
-	if s.HasExtra(slot) || r.Own.Settings != nil || r.Parts != nil {
-		s.ownExtra(slot).Own = r.Own
+func (s *State) putRecord(slot tree.Slot, record Record) {
+	s.prototypes[slot] = record.Prototype
+	s.SetSeed(slot, record.Seed)
+	if s.HasExtra(slot) || record.Overrides.Settings != nil || record.Parts != nil {
+		s.ownExtra(slot).Overrides = record.Overrides
 	}
 }
 
@@ -188,7 +189,7 @@ func (s *State) Reaches(top, slot tree.Slot) bool {
 }
 
 // InheritedBehaviors returns those that an item's owner has for its children. A held item is no child.
-func (s *State) InheritedBehaviors(slot tree.Slot) []form.Behavior {
+func (s *State) InheritedBehaviors(slot tree.Slot) []spec.Behavior {
 	if s.extra(slot).Held {
 		return nil
 	}

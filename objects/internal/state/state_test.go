@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/cfgtool/cfgtool/objects/internal/amount"
-	"github.com/cfgtool/cfgtool/objects/internal/form"
+	"github.com/cfgtool/cfgtool/objects/internal/spec"
 	"github.com/cfgtool/cfgtool/objects/internal/tree"
 	"github.com/cfgtool/cfgtool/resolver"
 )
@@ -16,7 +16,8 @@ func boxes(t *testing.T) (*State, [3]tree.Slot) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, box := &State{}, &form.Given{Form: form.New("Box", form.Container)}
+	s := &State{}
+	box := &spec.Prototype{Spec: spec.New("Box", spec.Container)}
 	box.Unit[amount.Weight] = amount.One
 	s.Init(config.Cursor(), true, 1)
 	var slots [3]tree.Slot
@@ -38,12 +39,12 @@ func TestTotalsFollowEachChangeAndItsUndoing(t *testing.T) {
 		"take out": {func(s *State, b [3]tree.Slot) { s.Hold(b[2], tree.None) }, "1 1"},
 		"destroy":  {func(s *State, b [3]tree.Slot) { s.Destroy(b[1]) }, "0 0"},
 		"adjust": {func(s *State, b [3]tree.Slot) {
-			s.Adjust(b[2], form.Weight, func(to *form.Settings) { to.Unit[amount.Weight] *= 5 })
+			s.Adjust(b[2], spec.Weight, func(to *spec.Settings) { to.Unit[amount.Weight] *= 5 })
 		}, "1 6"},
 		"replace": {func(s *State, _ [3]tree.Slot) { s.Replace(s.capture()) }, "1 2"},
 	} {
 		s, b := boxes(t)
-		totals := func() string { return fmt.Sprint(s.Count(b[0]), s.Inside(b[0])[amount.Weight]) }
+		totals := func() string { return fmt.Sprint(s.Count(b[0]), s.ContentsLoad(b[0])[amount.Weight]) }
 		c.change(s, b)
 		changed := totals()
 		s.Journal.Rollback()
@@ -57,10 +58,11 @@ func TestTheLogGivesNetChanges(t *testing.T) {
 	s, b := boxes(t)
 	s.TakeNotes(true)
 	s.Log.Watch()
-	brief, _ := s.Create(tree.Root, "Box", s.Given(b[0]), s.Columns.Tables[0])
+	brief, _ := s.Create(tree.Root, "Box", s.Prototype(b[0]), s.Columns.Tables[0])
 	s.Delete(brief)
 	s.Delete(b[2])
-	notes, transitions := s.Log.Summary(), s.Log.Transitions()
+	notes := s.Log.TakeSummary()
+	transitions := s.Log.TakeTransitions()
 	if len(notes) != 2 || notes[0].What != Deleted || notes[1].What != Refilled {
 		t.Errorf("the notes are %v", notes)
 	}

@@ -5,27 +5,27 @@ import (
 	"slices"
 )
 
-// fewSeries is how many ids a directory searches one by one, before it makes a map.
-const fewSeries = 8
+// maxListedSeries is how many ids a directory searches one by one, before it makes a map.
+const maxListedSeries = 8
 
 // A directory has the names directly below one path. It outlives the item at that path while any of them is in use,
 // and is then called an orphan. The next item to take the path takes the directory too.
 type directory struct {
 	name     Name
 	occupied bool // an item has the path
-	few      []*series
-	many     map[string]*series // in place of few
+	list     []*series
+	byID     map[string]*series // in place of few
 	// recent is the series that was last asked for. Only it may be empty, and only while the directory is occupied,
 	// so that ids that have gone leave nothing behind.
 	recent *series
-	room   [2]*series // saves most directories an allocation for few
+	inline [2]*series // saves most directories an allocation for few
 }
 
 func (d *directory) find(id string) *series {
-	if d.many != nil {
-		return d.many[id]
+	if d.byID != nil {
+		return d.byID[id]
 	}
-	for _, s := range d.few {
+	for _, s := range d.list {
 		if s.id == id {
 			return s
 		}
@@ -42,7 +42,7 @@ func (d *directory) seriesOf(id string) *series {
 	d.recent = d.find(id)
 	if d.recent == nil {
 		d.recent = &series{id: id, above: d.name, directory: d}
-		d.recent.slots = d.recent.room[:0]
+		d.recent.slots = d.recent.inline[:0]
 		d.add(d.recent)
 	}
 	return d.recent
@@ -50,24 +50,24 @@ func (d *directory) seriesOf(id string) *series {
 
 func (d *directory) add(s *series) {
 	switch {
-	case d.many != nil:
-		d.many[s.id] = s
-	case d.few == nil:
-		d.few = append(d.room[:0], s)
-	case len(d.few) < fewSeries:
-		d.few = append(d.few, s)
+	case d.byID != nil:
+		d.byID[s.id] = s
+	case d.list == nil:
+		d.list = append(d.inline[:0], s)
+	case len(d.list) < maxListedSeries:
+		d.list = append(d.list, s)
 	default:
-		d.many = map[string]*series{s.id: s}
-		for _, other := range d.few {
-			d.many[other.id] = other
+		d.byID = map[string]*series{s.id: s}
+		for _, other := range d.list {
+			d.byID[other.id] = other
 		}
-		d.few = nil
+		d.list = nil
 	}
 }
 
 func (d *directory) drop(s *series) {
-	delete(d.many, s.id)
-	d.few = slices.DeleteFunc(d.few, func(other *series) bool { return other == s })
+	delete(d.byID, s.id)
+	d.list = slices.DeleteFunc(d.list, func(other *series) bool { return other == s })
 	if d.recent == s {
 		d.recent = nil
 	}
@@ -80,11 +80,11 @@ func (d *directory) dropRecentIfEmpty() {
 	}
 }
 
-func (d *directory) isEmpty() bool { return len(d.few)+len(d.many) == 0 }
+func (d *directory) isEmpty() bool { return len(d.list)+len(d.byID) == 0 }
 
 // detachAll drops each series of the directory and of its orphans.
 func (d *directory) detachAll() {
-	for _, s := range slices.AppendSeq(d.few, maps.Values(d.many)) {
+	for _, s := range slices.AppendSeq(d.list, maps.Values(d.byID)) {
 		for _, orphan := range s.orphans {
 			orphan.detachAll()
 		}
@@ -92,6 +92,7 @@ func (d *directory) detachAll() {
 	}
 }
 
+// leaveDirectory turns the directory of an item that is deleted into an orphan, if any name in it is in use.
 func (n *node) leaveDirectory() {
 	n.branch.dropRecentIfEmpty()
 	if !n.branch.isEmpty() {
@@ -107,6 +108,7 @@ func (s *series) addOrphan(number uint32, orphan *branch) {
 	s.orphans[number] = orphan
 }
 
+// adoptOrphan gives a new item the directory that an earlier one with its path has left.
 func (n *node) adoptOrphan() {
 	if orphan := n.series.orphans[n.number]; orphan != nil {
 		delete(n.series.orphans, n.number)

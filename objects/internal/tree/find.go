@@ -13,27 +13,32 @@ var literalBrackets = strings.NewReplacer(`\`, `\\`, "[", `\[`)
 // In an id, * is any text and ? any character. The id ** is any number of levels, or none.
 func (t *Tree) Find(top Slot, pattern string) (found []Slot) {
 	if rest, absolute := strings.CutPrefix(pattern, "/"); absolute {
-		top, pattern = Root, rest
+		top = Root
+		pattern = rest
 	}
 	ids := matcher(strings.Split(literalBrackets.Replace(pattern), "/"))
-	if above, isOpen := strings.CutSuffix(pattern, "/**"); isOpen && !strings.ContainsAny(above, "*?") {
-		ids = slices.Insert(ids, len(ids)-1, "*") // Car/** is what is in the car, as ** is what is in top
+	above, endsInAny := strings.CutSuffix(pattern, "/**")
+	if endsInAny && !strings.ContainsAny(above, "*?") {
+		ids = slices.Insert(ids, len(ids)-1, "*") // Car/** leaves out the car, as ** leaves out top.
 	}
 	// Following every way to match at once finds no item twice, however many ** there are.
-	descend(t, top, ids.reach(nil, 0), func(s Slot, above []int) ([]int, bool) {
+	walk(t, top, ids.addPosition(nil, 0), func(s Slot, above []int) ([]int, bool) {
 		matched := ids.step(above, t.Name(s).ID())
 		if slices.Contains(matched, len(ids)) {
 			found = append(found, s)
 		}
-		return matched, len(matched) > 0 && matched[0] < len(ids)
+		mayMatchDeeper := len(matched) > 0 && matched[0] < len(ids)
+		return matched, mayMatchDeeper
 	})
 	return found
 }
 
-// A matcher is the ids of a pattern. Its state is, for each way to match so far, how many of them are used up.
+// A matcher runs the ids of a pattern as a nondeterministic automaton.
+// Its state has, for each way to match so far, how many of the ids are used up.
 type matcher []string
 
-func (m matcher) reach(state []int, used int) []int {
+// addPosition adds a position to a state, and the positions after each ** that follows, since that may match no level.
+func (m matcher) addPosition(state []int, used int) []int {
 	for ; !slices.Contains(state, used); used++ {
 		state = append(state, used)
 		if used == len(m) || m[used] != "**" {
@@ -43,15 +48,16 @@ func (m matcher) reach(state []int, used int) []int {
 	return state
 }
 
+// step returns the state after one more id of a path.
 func (m matcher) step(state []int, id string) (next []int) {
 	for _, used := range state {
 		if used == len(m) {
 			continue
 		}
 		if m[used] == "**" {
-			next = m.reach(next, used)
-		} else if matches, _ := path.Match(m[used], id); matches { // without classes, no pattern is malformed
-			next = m.reach(next, used+1)
+			next = m.addPosition(next, used)
+		} else if matches, _ := path.Match(m[used], id); matches { // Without classes, no pattern is malformed.
+			next = m.addPosition(next, used+1)
 		}
 	}
 	return next
@@ -59,7 +65,7 @@ func (m matcher) step(state []int, id string) (next []int) {
 
 // Select returns the items in top, at any depth, that pass a test, outer ones first.
 func (t *Tree) Select(top Slot, passes func(Slot) bool) (found []Slot) {
-	descend(t, top, struct{}{}, func(s Slot, nothing struct{}) (struct{}, bool) {
+	walk(t, top, struct{}{}, func(s Slot, nothing struct{}) (struct{}, bool) {
 		if passes(s) {
 			found = append(found, s)
 		}
@@ -68,9 +74,9 @@ func (t *Tree) Select(top Slot, passes func(Slot) bool) (found []Slot) {
 	return found
 }
 
-// descend visits the items in top, outer ones first. Each visit gets what the visit of the item around it returned,
+// walk visits the items in top, outer ones first. Each visit gets what the visit of the item around it returned,
 // and says whether to go deeper.
-func descend[T any](t *Tree, top Slot, state T, visit func(s Slot, above T) (T, bool)) {
+func walk[T any](t *Tree, top Slot, state T, visit func(s Slot, above T) (T, bool)) {
 	type level struct {
 		rest  []Slot
 		state T
@@ -84,8 +90,9 @@ func descend[T any](t *Tree, top Slot, state T, visit func(s Slot, above T) (T, 
 		}
 		s := last.rest[0]
 		last.rest = last.rest[1:]
-		if state, deeper := visit(s, last.state); deeper && t.HasMembers(s) {
-			levels = append(levels, level{t.AppendMembers(nil, s), state})
+		inner, goesDeeper := visit(s, last.state)
+		if goesDeeper && t.HasMembers(s) {
+			levels = append(levels, level{t.AppendMembers(nil, s), inner})
 		}
 	}
 }

@@ -9,23 +9,25 @@ import (
 // Adding and removing take constant time, since sorting waits until the order is asked for.
 type members struct {
 	first, last Slot
-	top         int64 // no member has a higher priority
+	maxPriority int64 // no member has a higher priority
 	unsorted    bool
 }
 
 func (t *Tree) append(list *members, in, s Slot, priority int64) {
 	n := &t.nodes[s]
-	n.in, n.previous, n.next = in, list.last, None
+	n.in = in
+	n.previous = list.last
+	n.next = None
 	if list.last == None {
-		*list = members{first: s, last: s, top: priority}
+		*list = members{first: s, last: s, maxPriority: priority}
 		return
 	}
 	t.nodes[list.last].next = s
 	list.last = s
-	if priority < list.top {
+	if priority < list.maxPriority {
 		list.unsorted = true
 	} else {
-		list.top = priority
+		list.maxPriority = priority
 	}
 }
 

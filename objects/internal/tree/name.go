@@ -20,7 +20,9 @@ type Name struct {
 func (t *Tree) Name(s Slot) Name { return Name{t.nodes[s].series, t.nodes[s].number} }
 
 // Below returns the name of an id below this one.
-func (n Name) Below(id string, number uint32) Name { return Name{&series{id: id, above: n}, number} }
+func (n Name) Below(id string, number uint32) Name {
+	return Name{&series{id: id, above: n}, number}
+}
 
 // Sibling returns the name with the same id and another number.
 func (n Name) Sibling(number uint32) Name { return Name{n.series, number} }
@@ -52,7 +54,9 @@ func (n Name) AppendID(out []byte) []byte {
 	if n.number == 0 {
 		return out
 	}
-	return append(strconv.AppendUint(append(out, '['), uint64(n.number), 10), ']')
+	out = append(out, '[')
+	out = strconv.AppendUint(out, uint64(n.number), 10)
+	return append(out, ']')
 }
 
 // String returns the ids from the root down, each after a /.
@@ -82,17 +86,18 @@ func (n Name) Abbreviated() string {
 	return "/" + strings.Join(ids, "/")
 }
 
-// current returns the series of the tree that stands for one that may have been dropped.
+// current returns a series itself, or if it has been dropped, the one that has its name now.
 func (t *Tree) current(s *series) *series {
 	if s.directory != nil {
 		return s
 	}
-	if s.successor == nil || s.successor.directory == nil {
-		s.successor = t.reopen(s)
+	if s.replacement == nil || s.replacement.directory == nil {
+		s.replacement = t.reopen(s)
 	}
-	return s.successor
+	return s.replacement
 }
 
+// reopen makes a series for the name of a dropped one, and orphans for the paths above it that have no item.
 func (t *Tree) reopen(s *series) *series {
 	if s.above.series == nil {
 		return t.branchOf(Root).seriesOf(s.id)
@@ -113,7 +118,7 @@ func (t *Tree) Parent(s Slot) Slot {
 		return None
 	}
 	parent := t.at(t.Name(s).Above())
-	if t.Entries[parent].Serial > t.Entries[s].Serial { // a later item has taken the path
+	if t.Entries[parent].Serial > t.Entries[s].Serial { // A later item has taken the path.
 		return None
 	}
 	return parent
@@ -157,7 +162,8 @@ func (t *Tree) Resolve(from Slot, path string) Slot {
 
 func (t *Tree) locate(name Name, path string) Slot {
 	if rest, absolute := strings.CutPrefix(path, "/"); absolute {
-		name, path = Name{}, rest
+		name = Name{}
+		path = rest
 	}
 	if path == "" {
 		return t.at(name)

@@ -14,18 +14,20 @@ type series struct {
 	sparse  map[uint32]Slot
 	orphans map[uint32]*branch // by number
 
-	above     Name
-	directory *directory // nil once the series has been dropped, when it serves only as a name
-	successor *series    // replaces a dropped series, so that bringing back a deep tree takes linear time
-	room      [2]Slot    // saves most series an allocation for slots
+	above       Name
+	directory   *directory // nil once the series has been dropped, when it serves only as a name
+	replacement *series    // replaces a dropped series, so that bringing back a deep tree takes linear time
+	inline      [2]Slot    // saves most series an allocation for slots
 }
 
 // detach leaves a series that has been dropped from its directory with only what a name needs.
 func (s *series) detach() {
-	*s = series{id: s.id, above: s.above, successor: s.successor}
+	*s = series{id: s.id, above: s.above, replacement: s.replacement}
 }
 
-func (s *series) isEmpty() bool { return s.live == 0 && len(s.sparse) == 0 && len(s.orphans) == 0 }
+func (s *series) isEmpty() bool {
+	return s.live == 0 && len(s.sparse) == 0 && len(s.orphans) == 0
+}
 
 // isContiguous reports whether further items would simply take the numbers from len(slots) on.
 func (s *series) isContiguous() bool {
@@ -42,7 +44,9 @@ func (s *series) at(number uint32) Slot {
 }
 
 // hasOnlySpare reports whether spare is the one free number, as after a single delete.
-func (s *series) hasOnlySpare() bool { return s.spare != 0 && len(s.slots) == s.live+1 }
+func (s *series) hasOnlySpare() bool {
+	return s.spare != 0 && len(s.slots) == s.live+1
+}
 
 // takeSpare is takeLowest for a series that has only its spare.
 func (s *series) takeSpare(slot Slot) (number uint32) {

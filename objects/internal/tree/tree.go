@@ -16,7 +16,7 @@ const (
 	Root
 )
 
-// A Ref stands for one item for ever, since a serial is never used again.
+// A Ref identifies one item for ever, since a serial is never used again.
 type Ref struct {
 	Serial uint64
 	Slot   Slot
@@ -36,8 +36,8 @@ type Entry struct {
 type Tree struct {
 	// Entries are by slot.
 	Entries []Entry
-	// Newest is the highest serial so far.
-	Newest uint64
+	// LastSerial is the highest serial so far.
+	LastSerial uint64
 
 	nodes    []node // by slot
 	free     []Slot // a stack, so that undoing in reverse order finds each slot on top
@@ -62,7 +62,7 @@ type branch struct {
 
 // New returns a tree with only its root. Priority gives an item's rank among the members of what it is in.
 func New(priority func(Slot) int64) Tree {
-	return Tree{Entries: []Entry{Root: {Serial: 1}}, nodes: make([]node, Root+1), Newest: 1, priority: priority}
+	return Tree{Entries: []Entry{Root: {Serial: 1}}, nodes: make([]node, Root+1), LastSerial: 1, priority: priority}
 }
 
 // Len returns the number of items, without the root.
@@ -72,7 +72,9 @@ func (t *Tree) Len() int { return len(t.nodes) - len(t.free) - int(Root) - 1 }
 func (t *Tree) Ref(s Slot) Ref { return Ref{t.Entries[s].Serial, s} }
 
 // Alive reports whether the item exists now.
-func (t *Tree) Alive(r Ref) bool { return r.Slot != None && t.Entries[r.Slot].Serial == r.Serial }
+func (t *Tree) Alive(r Ref) bool {
+	return r.Slot != None && t.Entries[r.Slot].Serial == r.Serial
+}
 
 func (t *Tree) branchOf(s Slot) *branch {
 	if t.nodes[s].branch == nil {
@@ -139,8 +141,8 @@ func (t *Tree) Create(parent Slot, id string, priority int64) Slot {
 	} else {
 		s = t.addSlot()
 	}
-	t.Newest++
-	t.Entries[s].Serial = t.Newest
+	t.LastSerial++
+	t.Entries[s].Serial = t.LastSerial
 	n := &t.nodes[s]
 	n.series = repeats
 	if repeats.hasOnlySpare() {
@@ -160,7 +162,7 @@ func (t *Tree) CreateMany(parent Slot, id string, priority int64, made []Slot, p
 	t.Reserve(parent, id, len(made))
 	above := t.branchOf(parent)
 	repeats := above.seriesOf(id)
-	// After one item, and with no gaps left among the numbers, all the others simply follow in every list.
+	// Items are made one by one until no gap is left among the numbers. The rest then follow each other in every list.
 	for len(made) > 0 {
 		made[0] = t.Create(parent, id, priority)
 		t.Entries[made[0]].Place = place
@@ -174,25 +176,34 @@ func (t *Tree) CreateMany(parent Slot, id string, priority int64, made []Slot, p
 		return
 	}
 	t.takeSlots(made)
-	t.chain(made, repeats, parent, above.last, place)
-	above.last, t.Newest = made[len(made)-1], t.Newest+uint64(len(made))
+	t.linkRun(made, repeats, parent, above.last, place)
+	above.last = made[len(made)-1]
+	t.LastSerial = t.LastSerial + uint64(len(made))
 	repeats.slots = append(repeats.slots, made...)
 	repeats.live += len(made)
 }
 
-// chain fills the nodes and entries of items that follow each other in every list, after the member previous.
+// linkRun fills the nodes and entries of items that follow each other in every list, after the member previous.
 // It is a function of its own so that its loop keeps all in registers.
 //
 //go:noinline
-func (t *Tree) chain(made []Slot, repeats *series, in, previous Slot, place Place) {
-	nodes, entries := t.nodes, t.Entries[:len(t.nodes)]
-	last, serial, number := &nodes[previous], t.Newest+1, uint32(len(repeats.slots))
+func (t *Tree) linkRun(made []Slot, repeats *series, in, previous Slot, place Place) {
+	nodes := t.nodes
+	entries := t.Entries[:len(t.nodes)]
+	last := &nodes[previous]
+	serial := t.LastSerial + 1
+	number := uint32(len(repeats.slots))
 	for i, s := range made {
 		last.next = s
 		last = &nodes[s]
-		last.series, last.number, last.in, last.previous = repeats, number+uint32(i), in, previous
+		last.series = repeats
+		last.number = number + uint32(i)
+		last.in = in
+		last.previous = previous
 		entry := &entries[s]
-		entry.Serial, entry.Table, entry.Row = serial+uint64(i), place.Table, place.Row+uint32(i)
+		entry.Serial = serial + uint64(i)
+		entry.Table = place.Table
+		entry.Row = place.Row + uint32(i)
 		previous = s
 	}
 }
@@ -205,11 +216,13 @@ func (t *Tree) takeSlots(slots []Slot) {
 		slots[i] = free[len(free)-1-i]
 	}
 	t.free = free[:len(free)-reused]
-	fresh, first := slots[reused:], len(t.nodes)
+	fresh := slots[reused:]
+	first := len(t.nodes)
 	for i := range fresh {
 		fresh[i] = Slot(first + i)
 	}
-	t.nodes, t.Entries = t.nodes[:first+len(fresh)], t.Entries[:first+len(fresh)]
+	t.nodes = t.nodes[:first+len(fresh)]
+	t.Entries = t.Entries[:first+len(fresh)]
 }
 
 // Remove deletes an item that has no members.
@@ -227,15 +240,15 @@ func (t *Tree) Remove(s Slot) {
 	t.free = append(t.free, s)
 }
 
-// Revive undoes the latest Remove that has not been undone.
-func (t *Tree) Revive(serial uint64, name Name, in Slot, priority int64) {
+// Undelete undoes the latest Remove that has not been undone.
+func (t *Tree) Undelete(serial uint64, name Name, in Slot, priority int64) {
 	s := t.takeSlot()
-	t.Enter(s, serial, name)
+	t.Insert(s, serial, name)
 	t.Link(s, in, priority)
 }
 
-// Free returns the free slots, for [Tree.Reset].
-func (t *Tree) Free() []Slot { return slices.Clone(t.free) }
+// FreeSlots returns the free slots, for [Tree.Reset].
+func (t *Tree) FreeSlots() []Slot { return slices.Clone(t.free) }
 
 // Reset leaves only the root. The caller then enters and links an item in each slot below count that is not in free.
 func (t *Tree) Reset(count int, free []Slot) {
@@ -245,8 +258,9 @@ func (t *Tree) Reset(count int, free []Slot) {
 		}
 	}
 	t.reserveSlots(count - len(t.nodes))
-	total := max(count, len(t.nodes)) // the arrays never shrink, since old handles still index them
-	t.nodes, t.Entries = t.nodes[:total], t.Entries[:total]
+	total := max(count, len(t.nodes)) // The arrays never shrink, since old handles still index them.
+	t.nodes = t.nodes[:total]
+	t.Entries = t.Entries[:total]
 	clear(t.nodes)
 	clear(t.Entries[Root+1:])
 	t.free = t.free[:0]
@@ -257,8 +271,8 @@ func (t *Tree) Reset(count int, free []Slot) {
 	t.gapBudget = gapsPerItem * int64(count)
 }
 
-// Enter puts an item in a slot under a name that no other has. It is in nothing until [Tree.Link].
-func (t *Tree) Enter(s Slot, serial uint64, name Name) {
+// Insert puts an item in a slot under a name that no other has. It is in nothing until [Tree.Link].
+func (t *Tree) Insert(s Slot, serial uint64, name Name) {
 	repeats := t.current(name.series)
 	if t.allowGap(int64(name.number) - int64(len(repeats.slots))) {
 		repeats.take(name.number, s)
@@ -267,7 +281,8 @@ func (t *Tree) Enter(s Slot, serial uint64, name Name) {
 	}
 	t.Entries[s].Serial = serial
 	n := &t.nodes[s]
-	n.series, n.number = repeats, name.number
+	n.series = repeats
+	n.number = name.number
 	n.adoptOrphan()
 }
 

@@ -30,7 +30,9 @@ func (m model) create(parent Slot, id string, priority int64, count int) {
 		for number := 1; slices.Contains(slices.Collect(maps.Values(m.paths)), path); number++ {
 			path = fmt.Sprintf("%s/%s[%d]", m.paths[parent], id, number)
 		}
-		m.paths[s], m.in[s], m.priorities[s] = path, parent, priority
+		m.paths[s] = path
+		m.in[s] = parent
+		m.priorities[s] = priority
 	}
 }
 
@@ -60,7 +62,8 @@ func (m model) check(t *testing.T) {
 
 func TestNamesAndMembersFollowAModel(t *testing.T) {
 	for seed := range uint64(20) {
-		random, m := rand.New(rand.NewPCG(seed, 0)), newModel()
+		random := rand.New(rand.NewPCG(seed, 0))
+		m := newModel()
 		pick := func() Slot { return slices.Sorted(maps.Keys(m.paths))[random.IntN(len(m.paths))] }
 		for range 300 {
 			switch s, other := pick(), pick(); random.IntN(6) {
@@ -73,9 +76,10 @@ func TestNamesAndMembersFollowAModel(t *testing.T) {
 				}
 			case 3:
 				if s != Root && !m.HasMembers(s) {
-					serial, name := m.Entries[s].Serial, m.Name(s)
+					serial := m.Entries[s].Serial
+					name := m.Name(s)
 					m.Remove(s)
-					m.Revive(serial, name, m.in[s], m.priorities[s])
+					m.Undelete(serial, name, m.in[s], m.priorities[s])
 				}
 			default:
 				if s != Root && !m.HasMembers(s) {
@@ -91,8 +95,8 @@ func TestNamesAndMembersFollowAModel(t *testing.T) {
 			}
 			m.remove(s)
 		}
-		if left := m.branchOf(Root); len(left.few)+len(left.many) > 1 {
-			t.Errorf("the empty tree keeps %d series", len(left.few)+len(left.many))
+		if left := m.branchOf(Root); len(left.list)+len(left.byID) > 1 {
+			t.Errorf("the empty tree keeps %d series", len(left.list)+len(left.byID))
 		}
 	}
 }

@@ -21,14 +21,20 @@ func (r *reader) readItem() {
 	r.readItemRecord()
 	isRoot := number == int(tree.Root)
 	isNew := r.isItem(number) && r.Snapshot.Items[number].Serial == 0
-	isPlaced := r.isItem(r.item.In) && !isRoot || r.item.In == 0 && isRoot
-	if !hasID || !isNew || !isPlaced || len(r.Snapshot.Tables) == 0 || len(r.item.More) > 1 {
+	isPlaced := r.isItem(r.item.In)
+	if isRoot {
+		isPlaced = r.item.In == 0
+	}
+	hasTable := len(r.Snapshot.Tables) > 0
+	if !hasID || !isNew || !isPlaced || !hasTable || len(r.item.More) > 1 {
 		r.reject("an item needs a table, a number of its own, an id, and another item to be in")
 		return
 	}
 	item := &r.Snapshot.Items[number]
-	item.Serial, item.In, item.Seed = r.ref(number).Serial, tree.Slot(r.item.In), r.item.Seed
-	item.Given, _ = lookUp(r, "given", r.givens, r.item.Given)
+	item.Serial = r.ref(number).Serial
+	item.In = tree.Slot(r.item.In)
+	item.Seed = r.item.Seed
+	item.Prototype, _ = lookUp(r, "given", r.givens, r.item.Given)
 	if !isRoot {
 		item.Name = r.takeName(r.item.Under, id)
 	}
@@ -49,7 +55,10 @@ func (r *reader) readItem() {
 func (r *reader) readItemRecord() {
 	s := r.in.Scanner
 	if s.Take(" {") {
-		r.item = itemRecord{Under: int(s.Number("Under:")), In: int(s.Number("In:")), Given: int(s.Number("Given:"))}
+		r.item = itemRecord{}
+		r.item.Under = int(s.Number("Under:"))
+		r.item.In = int(s.Number("In:"))
+		r.item.Given = int(s.Number("Given:"))
 		r.item.Seed = s.Number("Seed:")
 		if s.Take("}") {
 			r.in.Scanner = s
@@ -60,11 +69,11 @@ func (r *reader) readItemRecord() {
 	r.record(r.itemCodec, reflect.ValueOf(&r.item).Elem())
 }
 
-func (r *reader) readMore(more *moreRecord, item *state.Image) {
+func (r *reader) readMore(more *moreRecord, item *state.ItemData) {
 	item.Held = more.Held
-	item.Fixture = more.Fixture
-	item.Owed = more.Owed
-	r.require(more.Owed >= 0 && more.Owed < 1, "what a liquid owes is a fraction")
+	item.IsBuiltIn = more.Fixture
+	item.LeakRemainder = more.Owed
+	r.require(more.Owed >= 0 && more.Owed < 1, "Owed must be from 0 to below 1")
 	if more.Owner != 0 && r.require(more.Held && r.isItem(more.Owner), "its owner cannot be %d", more.Owner) {
 		item.Owner = r.ref(more.Owner)
 	}
@@ -80,7 +89,8 @@ func (r *reader) readMore(more *moreRecord, item *state.Image) {
 		record := &more.Parts[i]
 		part := r.part(record, item.Name)
 		item.Parts = append(item.Parts, part)
-		r.require(part.Amount > 0 && state.Sum(item.Parts) <= amount.Max, "its quantity cannot be %s", record.Amount)
+		isInRange := part.Amount > 0 && state.TotalAmount(item.Parts) <= amount.Max
+		r.require(isInRange, "its quantity cannot be %s", record.Amount)
 	}
 }
 
@@ -92,7 +102,7 @@ func (r *reader) part(record *partRecord, item tree.Name) state.Part {
 		Written: r.keys(record.Written),
 		Values:  r.partValues(record.Values, item),
 	}
-	part.Form, _ = lookUp(r, "form", r.forms, record.Form)
+	part.Spec, _ = lookUp(r, "form", r.forms, record.Form)
 	return part
 }
 
@@ -102,9 +112,9 @@ func (r *reader) partValues(numbers []int, item tree.Name) *state.PartValues {
 		saved, _ := lookUp(r, "origin", r.origins, number)
 		if !saved.isComplete {
 			why := fmt.Sprintf("the saved %.200s of one of its parts does not fit", saved.component)
-			r.lose(item.Abbreviated(), why, saved.text)
+			r.reportLoss(item.Abbreviated(), why, saved.text)
 		}
-		if saved.Origin != nil && r.require(values.Of(saved.Component) == nil, "it has a component twice") {
+		if saved.Baseline != nil && r.require(values.Of(saved.Component) == nil, "it has a component twice") {
 			values = append(values, saved.Value)
 		}
 	}
@@ -118,7 +128,7 @@ func (r *reader) partValues(numbers []int, item tree.Name) *state.PartValues {
 func (r *reader) readValue(c *readColumn, item tree.Name) {
 	r.in.SkipSpaces()
 	if c.values == nil {
-		r.lose(item.Abbreviated(), c.whyLost, strings.Clone(r.in.Next()))
+		r.reportLoss(item.Abbreviated(), c.whyLost, strings.Clone(r.in.Next()))
 		return
 	}
 	r.in.Decode(c.codec, c.values.Append())
@@ -131,7 +141,7 @@ func (r *reader) readValue(c *readColumn, item tree.Name) {
 		if loss.Unknown {
 			why = c.name + " has no field " + loss.Field
 		}
-		r.lose(path, why, strings.Clone(loss.Text))
+		r.reportLoss(path, why, strings.Clone(loss.Text))
 	}
 	r.in.Losses = r.in.Losses[:0]
 }

@@ -1,8 +1,11 @@
-// Package form has what config gave an item, apart from what has happened to it since.
+// Package spec holds what config gave an item, separately from what has happened to it since.
+//
+// A [Spec] has the values of this module's own keys, such as Weight. A [Baseline] has the value of one component.
+// A [Prototype] is one of the first and several of the second.
 //
 // None of these values changes once it is made, so the items that read the same from one section share them.
 // A refresh compares them with what config gives now, and a save stores each of them once.
-package form
+package spec
 
 import (
 	"slices"
@@ -14,7 +17,7 @@ import (
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// A Collection is a way to be more than one thing.
+// A Collection says whether an item has a quantity or contents, and by which rules.
 type Collection uint8
 
 // The values of the key Collection.
@@ -31,15 +34,19 @@ var CollectionNames = []string{Single: "", Stack: "stack", Liquid: "liquid", Bun
 
 func (c Collection) String() string { return CollectionNames[c] }
 
-// IsAnonymous reports whether the collection is a quantity of units that cannot be told apart.
-func (c Collection) IsAnonymous() bool { return c == Stack || c == Liquid }
+// HasQuantity reports whether the collection is a quantity of units that cannot be told apart.
+func (c Collection) HasQuantity() bool {
+	return c == Stack || c == Liquid
+}
 
-// Holds reports whether the collection has contents.
-func (c Collection) Holds() bool { return c == Bundle || c == Container }
+// HasContents reports whether the collection has contents.
+func (c Collection) HasContents() bool {
+	return c == Bundle || c == Container
+}
 
 // CheckQuantity returns a number as a quantity of the collection.
 func (c Collection) CheckQuantity(quantity float64) (amount.Amount, error) {
-	a, err := amount.Of(quantity)
+	a, err := amount.FromFloat(quantity)
 	if err == nil && c == Stack && a%amount.One != 0 {
 		return 0, fault.New(fault.ErrValue, "%v is not a whole number, as the quantity of a stack must be", quantity)
 	}
@@ -69,7 +76,7 @@ type Recipe struct {
 	Result      Reference
 }
 
-// Settings are the part of a form that the game can change for one item.
+// Settings are the part of a spec that the game can change for one item.
 type Settings struct {
 	Inactive bool
 	Priority int64
@@ -82,15 +89,15 @@ type Settings struct {
 	Accepts                   []string
 }
 
-// A Form is what a section said of an item, besides the values of its components.
-type Form struct {
+// A Spec is what a section said of an item, besides the values of its components.
+type Spec struct {
 	Section string
 	Lineage []string // the section, then its ancestors
 	ID      Reference
-	// ChosenID is whether config chose the id, so that a repeat is an error.
-	ChosenID   bool
-	Context    bool
-	Collection Collection
+	// HasExplicitID is whether config chose the id, so that a repeat is an error.
+	HasExplicitID bool
+	Context       bool
+	Collection    Collection
 	Settings
 
 	Components        []*column.Property // in the order in which they are filled
@@ -107,17 +114,17 @@ type Form struct {
 	Drawn Keys
 }
 
-// New returns the form of an item without a section.
-func New(id string, collection Collection) *Form {
-	f := &Form{ID: Reference{Name: id}, Collection: collection}
-	f.Limit = amount.Load{amount.Unlimited, amount.Unlimited}
-	return f
+// New returns the spec of an item without a section.
+func New(id string, collection Collection) *Spec {
+	itemSpec := &Spec{ID: Reference{Name: id}, Collection: collection}
+	itemSpec.Limit = amount.Load{amount.Unlimited, amount.Unlimited}
+	return itemSpec
 }
 
-// Is reports whether the form's section is that one or an heir of it.
-func (f *Form) Is(section string) bool { return slices.Contains(f.Lineage, section) }
+// Is reports whether the spec's section is that one or an heir of it.
+func (s *Spec) Is(section string) bool { return slices.Contains(s.Lineage, section) }
 
-// Takes reports whether a holder with these settings accepts an item.
-func (s *Settings) Takes(item *Form) bool {
+// AcceptsItem reports whether a holder with these settings accepts an item.
+func (s *Settings) AcceptsItem(item *Spec) bool {
 	return len(s.Accepts) == 0 || slices.ContainsFunc(s.Accepts, item.Is)
 }
