@@ -123,6 +123,7 @@ func BenchmarkEditorRequests(b *testing.B) {
 		request := func(name string, send func() error) {
 			b.Run(name, func(b *testing.B) {
 				b.ReportAllocs()
+				must(b, send()) // The first request also builds the index of links.
 				for b.Loop() {
 					must(b, send())
 				}

@@ -84,7 +84,7 @@ func (v *view) overrides(span ast.Span) (additions []action) {
 			continue
 		}
 		value := asWritten(steps[owner])
-		editor := ast.NewEditor(v.source)
+		editor := ast.NewEditorFor(v.file())
 		if editor.Add(n.Name.Start, key, value) != nil {
 			continue // The value cannot be written in this file.
 		}
