@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -17,12 +18,16 @@ import (
 	"github.com/cfgtool/cfgtool/internal/pathname"
 	"github.com/cfgtool/cfgtool/internal/safefile"
 	"github.com/cfgtool/cfgtool/lint/project"
+	"github.com/cfgtool/cfgtool/resolver"
 )
 
 // BaselineFile is the baseline that a project has without any setting, in its top folder.
 const BaselineFile = ".cfgtool-baseline.json"
 
 const baselineVersion = 1
+
+// maxBaselineBytes is that of a config file. It has room for over a million findings.
+const maxBaselineBytes = resolver.MaxBytes
 
 // A fingerprint identifies a finding without its line number, so that it survives edits around it.
 type fingerprint struct {
@@ -83,12 +88,8 @@ func baselinePath(p *project.Project, given string) string {
 
 // readBaseline returns how often a baseline has each finding.
 func readBaseline(p *project.Project, name string, isGiven bool) (map[fingerprint]int, error) {
-	read := p.ReadFile
-	if isGiven { // the user named it, so it may be anywhere
-		read = os.ReadFile
-	}
 	counts := map[fingerprint]int{}
-	data, err := read(name)
+	data, err := readBaselineFile(p, name, isGiven)
 	if err != nil {
 		return counts, err
 	}
@@ -105,6 +106,27 @@ func readBaseline(p *project.Project, name string, isGiven bool) (map[fingerprin
 		counts[entry.fingerprint] += entry.Count
 	}
 	return counts, nil
+}
+
+func readBaselineFile(p *project.Project, name string, isGiven bool) ([]byte, error) {
+	open := p.Open
+	if isGiven { // the user named it, so it may be outside the project, or be a pipe
+		open = func(name string) (fs.File, error) { return os.Open(name) }
+	}
+	f, err := open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, maxBaselineBytes+1))
+	if len(data) > maxBaselineBytes {
+		return nil, errBaselineSize(p, name)
+	}
+	return data, err
+}
+
+func errBaselineSize(p *project.Project, name string) error {
+	return fmt.Errorf("the baseline %s is past the limit of %d MiB", p.Display(name), maxBaselineBytes>>20)
 }
 
 func (r *Result) applyBaseline(p *project.Project, given string) error {
@@ -154,6 +176,9 @@ func WriteBaseline(o Options) (name string, findings int, err error) {
 	data, findings, err := encodeBaseline(counts)
 	if err != nil {
 		return "", 0, err
+	}
+	if len(data) > maxBaselineBytes {
+		return "", 0, errBaselineSize(p, name)
 	}
 	return p.Display(name), findings, safefile.Write(name, data)
 }

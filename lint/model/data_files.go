@@ -8,10 +8,11 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/pathname"
+	"github.com/cfgtool/cfgtool/resolver"
 )
 
-// maxDataFile is the size past which a data file is not searched for names.
-const maxDataFile = 8 << 20
+// maxDataFile is how much of a data file is searched for names. It is the limit of a config file too.
+const maxDataFile = resolver.MaxBytes
 
 // DataWords returns the words of the game's data files, each with its first place in each file. Those are text files
 // of a type that the config or the code names and that are no config, such as maps. Any word may be a name.
@@ -50,7 +51,9 @@ func (g *Game) readText(file string) []byte {
 	}
 	defer f.Close()
 	start, _ := io.ReadAll(io.LimitReader(f, 512))
-	if bytes.IndexByte(start, 0) >= 0 && !bytes.HasPrefix(start, []byte("OECF")) {
+	isEncrypted := bytes.HasPrefix(start, []byte("OECF"))
+	isUTF16 := bytes.HasPrefix(start, []byte("\xff\xfe")) || bytes.HasPrefix(start, []byte("\xfe\xff"))
+	if bytes.IndexByte(start, 0) >= 0 && !isEncrypted && !isUTF16 {
 		return nil
 	}
 	rest, _ := io.ReadAll(io.LimitReader(f, maxDataFile))
@@ -65,9 +68,17 @@ func addWords(words map[string][]ast.Place, source *ast.Source) {
 			size = len(text) - start
 		}
 		word := text[start : start+size]
-		if known := words[word]; !isNumeric(word) && (known == nil || known[len(known)-1].Source != source) {
-			words[word] = append(known, ast.Place{Source: source, Span: ast.Span{Start: start, End: start + size}})
+		if !isNumeric(word) {
+			addFirstPlace(words, ast.Place{Source: source, Span: ast.Span{Start: start, End: start + size}})
 		}
 		start += size + 1
+	}
+}
+
+// addFirstPlace adds the place of a word, unless the word has one in that file.
+func addFirstPlace(words map[string][]ast.Place, at ast.Place) {
+	known := words[at.Text()]
+	if len(known) == 0 || known[len(known)-1].Source != at.Source {
+		words[at.Text()] = append(known, at)
 	}
 }

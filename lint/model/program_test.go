@@ -194,3 +194,14 @@ func TestAnalyzeStopsWhenItsContextEnds(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestDataWordsAreFoundFarIntoAFileAndInUTF16(t *testing.T) {
+	words := files{
+		"game.ini":  display + "[Maps]\nList = large.map # wide.map\n",
+		"large.map": strings.Repeat("0000000000000001,", 600_000) + "Goblin",
+		"wide.map":  "\xff\xfeO\x00r\x00c\x00",
+	}.Game(t).DataWords()
+	if len(words["Goblin"]) != 1 || len(words["Orc"]) != 1 {
+		t.Errorf("got %v", words)
+	}
+}
