@@ -9,17 +9,17 @@ import (
 	"github.com/cfgtool/cfgtool/review/preview/internal/canvas"
 )
 
-// A shape is the outline of one part of a body, around its object's pivot and at its object's scale.
+// A shape is the outline of one part of a body, with its object's scale and rotation applied.
 type shape struct {
 	outline []point
 	solid   bool
 }
 
 // readBody reads a body's parts. full is the box that a part takes if it is told to fit its object.
-func (j *job) readBody(body keys, full canvas.Box, scale point) (shapes []shape) {
+func (j *job) readBody(body sectionReader, full canvas.Box, t transform) (shapes []shape) {
 	for _, name := range body.list("PartList") {
-		part := j.keysOf(name)
-		outline := readOutline(part, full, scale)
+		part := j.reader(name)
+		outline := readOutline(part, full, t.scale)
 		if len(outline) == 0 {
 			j.note("orx makes no shape of the body part [%s]", ast.Printable(name))
 			continue
@@ -28,15 +28,19 @@ func (j *job) readBody(body keys, full canvas.Box, scale point) (shapes []shape)
 			j.note("the body part [%s] has no size, or takes that of a text", ast.Printable(name))
 			continue
 		}
+		for i := range outline {
+			outline[i] = outline[i].Rotate(t.rotation)
+		}
 		shapes = append(shapes, shape{outline, part.flag("Solid")})
 	}
 	return shapes
 }
 
-func readOutline(part keys, full canvas.Box, scale point) []point {
-	const maxMeshVertices = 8
+func readOutline(part sectionReader, full canvas.Box, scale point) []point {
+	const maxMeshVertices = 8 // orx ignores the rest.
+	vertices := readVertices(part)
 	var outline []point
-	switch kind, vertices := part.word("Type"), readVertices(part); {
+	switch kind := part.word("Type"); {
 	case kind == "sphere":
 		return readCircle(part, full, scale)
 	case kind == "box" && fitsObject(part, "TopLeft", "BottomRight"):
@@ -58,11 +62,12 @@ func readOutline(part keys, full canvas.Box, scale point) []point {
 	return outline
 }
 
-func fitsObject(part keys, first, second string) bool {
+// fitsObject reports whether a part takes its object's size, given the two keys that would give it its own.
+func fitsObject(part sectionReader, first, second string) bool {
 	return !part.has(first) && !part.has(second) || part.word(first) == "full" || part.word(second) == "full"
 }
 
-func readVertices(part keys) (vertices []point) {
+func readVertices(part sectionReader) (vertices []point) {
 	for _, item := range part.list("VertexList") {
 		vertex, _ := parsePoint(item)
 		vertices = append(vertices, vertex)
@@ -71,7 +76,7 @@ func readVertices(part keys) (vertices []point) {
 }
 
 // readCircle reads a sphere. It stays round, at the mean of the two scales.
-func readCircle(part keys, full canvas.Box, scale point) []point {
+func readCircle(part sectionReader, full canvas.Box, scale point) []point {
 	center, _ := part.point("Center")
 	radius := part.number("Radius", 0)
 	if fitsObject(part, "Center", "Radius") {
@@ -79,11 +84,12 @@ func readCircle(part keys, full canvas.Box, scale point) []point {
 		radius = max(full.Size().X, full.Size().Y) / 2
 	}
 	radius *= (math.Abs(scale.X) + math.Abs(scale.Y)) / 2
+	center = center.Mul(scale)
 	const sides = 96
 	outline := make([]point, sides+1)
 	for i := range outline {
-		sin, cos := math.Sincos(2 * math.Pi * float64(i) / sides)
-		outline[i] = center.Mul(scale).Add(point{X: cos, Y: sin}.Times(radius))
+		angle := 2 * math.Pi * float64(i) / sides
+		outline[i] = center.Add(point{X: radius}.Rotate(angle))
 	}
 	return outline
 }
@@ -96,12 +102,14 @@ func convexHull(points []point) []point {
 	return append(lower, halfHull(points)[1:]...)
 }
 
+// halfHull is one pass of Andrew's monotone chain.
 func halfHull(sorted []point) (hull []point) {
 	for _, p := range sorted {
 		for len(hull) >= 2 {
 			before := hull[len(hull)-2]
-			last, next := hull[len(hull)-1].Sub(before), p.Sub(before)
-			if last.X*next.Y > last.Y*next.X {
+			toLast := hull[len(hull)-1].Sub(before)
+			toNext := p.Sub(before)
+			if isConvex := toLast.X*toNext.Y > toLast.Y*toNext.X; isConvex {
 				break
 			}
 			hull = hull[:len(hull)-1]

@@ -12,7 +12,7 @@ import (
 	"github.com/cfgtool/cfgtool/review/preview/internal/curve"
 )
 
-const maxSlots = 8 // orx ignores the rest
+const maxSlots = 8 // orx ignores the rest.
 
 var chartSizes = sizes{full: 640, thumbnail: 360}
 
@@ -31,7 +31,7 @@ type property struct {
 	components string
 	// neutral is the value that changes nothing: 1 for a factor.
 	neutral float64
-	space   space
+	space   colorSpace
 }
 
 var properties = map[string]property{
@@ -65,19 +65,19 @@ func propertyOf(typeName string) (p property, known bool) {
 }
 
 func (j *job) readFX(section string) (*drawing, error) {
-	k := j.keysOf(section)
+	r := j.reader(section)
 	var names []string
 	switch {
-	case j.is(section, "FX") && k.has("SlotList"):
-		names = k.list("SlotList")
-	case j.is(section, "FXSlot"):
+	case j.hasKind(section, "FX") && r.has("SlotList"):
+		names = r.list("SlotList")
+	case j.hasKind(section, "FXSlot"):
 		names = []string{section}
 	default:
 		return nil, nil
 	}
 	slots, duration := j.readSlots(names)
 	if len(slots) == 0 {
-		return nil, nothing(section, "it has no slot with a Type that orx knows")
+		return nil, nothingToDraw(section, "it has no slot with a Type that orx knows")
 	}
 	var plots []chart.Plot
 	for _, s := range slots {
@@ -85,18 +85,20 @@ func (j *job) readFX(section string) (*drawing, error) {
 	}
 	format := cmp.Or(j.Format, PNG)
 	render := func(size int) []byte {
-		const narrowest = 128
-		width := max(size, narrowest)
+		const minWidth = 128
+		width := max(size, minWidth)
 		height := chart.Height(len(plots), width)
-		var surface canvas.Surface = canvas.NewSVG(width, height)
-		if format == PNG {
+		var surface canvas.Surface
+		if format == SVG {
+			surface = canvas.NewSVG(width, height)
+		} else {
 			surface = canvas.New(width, height)
 		}
 		chart.Draw(surface, width, duration, plots)
 		return surface.Encode()
 	}
 	caption := fmt.Sprintf("%s in %s s", words.Count(len(slots), "slot"), formatNumber(duration))
-	if k.flag("Loop") {
+	if r.flag("Loop") {
 		caption += ", in a loop"
 	}
 	return &drawing{format: format, caption: caption, sizes: chartSizes, render: render}, nil
@@ -109,20 +111,21 @@ func (j *job) readSlots(names []string) (slots []slot, duration float64) {
 			j.note("orx reads no more than %s of this list", words.Count(i, "slot"))
 			break
 		}
-		k := j.keysOf(name)
-		s, known := readSlot(k)
+		r := j.reader(name)
+		s, known := readSlot(r)
 		switch {
-		case !k.section.Exists():
-			j.note("there is no slot [%s]", k.name())
+		case !r.section.Exists():
+			j.note("there is no slot [%s]", r.name())
 		case !known:
-			j.note("orx leaves out [%s], whose Type is %s", k.name(), ast.Quote(k.text("Type")))
+			j.note("orx leaves out [%s], whose Type is %s", r.name(), ast.Quote(r.text("Type")))
 		case s.curve.End < s.curve.Start || s.curve.Start < 0:
-			j.note("[%s] starts before 0 or ends before it starts, which stops a debug build", k.name())
+			j.note("[%s] starts before 0 or ends before it starts, which stops a debug build", r.name())
 		default:
-			if k.flag("Stagger") {
+			if r.flag("Stagger") {
 				s.curve.Start += duration
 				s.curve.End += duration
 			}
+			j.noteInexact(r, s)
 			duration = max(duration, s.curve.End)
 			slots = append(slots, s)
 		}
@@ -130,34 +133,45 @@ func (j *job) readSlots(names []string) (slots []slot, duration float64) {
 	return slots, duration
 }
 
-func readSlot(k keys) (slot, bool) {
-	p, known := propertyOf(k.word("Type"))
-	end := func(key string) [3]float64 {
+// noteInexact notes the ways in which a slot's chart differs from what orx does.
+func (j *job) noteInexact(r sectionReader, s slot) {
+	const minStepsPerCycle = 4
+	if s.curve.Cycles() > maxSteps/minStepsPerCycle {
+		j.note("[%s] has too many cycles to draw each, so its line is only a sample of its values", r.name())
+	}
+	if r.flag("UseRotation") || r.flag("UseScale") {
+		j.note("orx turns or scales the values of [%s] as its object is, and the chart does not", r.name())
+	}
+}
+
+func readSlot(r sectionReader) (slot, bool) {
+	p, known := propertyOf(r.word("Type"))
+	readValue := func(key string) [3]float64 {
 		switch {
 		case p.space != "":
-			c, _ := k.color(key, p.space)
+			c, _ := r.color(key, p.space)
 			return c
 		case p.components != "":
-			return k.vectorOrNumber(key, p.neutral)
+			return r.vectorOrNumber(key, p.neutral)
 		}
-		return [3]float64{k.number(key, p.neutral)}
+		return [3]float64{r.number(key, p.neutral)}
 	}
 	return slot{
-		name:     k.name(),
-		typeName: ast.Printable(k.word("Type")),
+		name:     r.name(),
+		typeName: ast.Printable(r.word("Type")),
 		property: p,
-		from:     end("StartValue"),
-		to:       end("EndValue"),
-		absolute: k.flag("Absolute"),
+		from:     readValue("StartValue"),
+		to:       readValue("EndValue"),
+		absolute: r.flag("Absolute"),
 		curve: curve.Curve{
-			Shape:         readShape(k.list("Curve")),
-			Start:         k.number("StartTime", 0),
-			End:           k.number("EndTime", 0),
-			Period:        k.number("Period", 0),
-			Phase:         k.number("Phase", 0),
-			Acceleration:  k.number("Acceleration", 1),
-			Amplification: k.number("Amplification", 1),
-			Pow:           k.number("Pow", 1),
+			Shape:         readShape(r.list("Curve")),
+			Start:         r.number("StartTime", 0),
+			End:           r.number("EndTime", 0),
+			Period:        r.number("Period", 0),
+			Phase:         r.number("Phase", 0),
+			Acceleration:  r.number("Acceleration", 1),
+			Amplification: r.number("Amplification", 1),
+			Pow:           r.number("Pow", 1),
 		},
 	}, known
 }
@@ -182,37 +196,46 @@ func (s slot) at(component int, time float64) float64 {
 }
 
 func (s slot) plot() chart.Plot {
-	how := "added"
+	mode := "added"
 	if s.absolute {
-		how = "absolute"
+		mode = "absolute"
 	} else if s.neutral == 1 {
-		how = "multiplied"
+		mode = "multiplied"
 	}
-	plot := chart.Plot{Title: fmt.Sprintf("%s: %s, %s, %s", s.name, s.typeName, s.curve.Shape.Name, how)}
+	plot := chart.Plot{Title: fmt.Sprintf("%s: %s, %s, %s", s.name, s.typeName, s.curve.Shape.Name, mode)}
 	if s.components == "" {
-		plot.Lines = []chart.Line{{Ink: 3, Points: s.sample(0)}}
+		plot.Lines = []chart.Line{{Color: 3, Points: s.sample(0)}}
 	}
 	// Components that are the same share a line, since one would hide the others.
 	lines := map[[2]float64]int{}
 	for i, letter := range s.components {
 		ends := [2]float64{s.from[i], s.to[i]}
+		isUnusedZ := letter == 'z' && ends == [2]float64{s.neutral, s.neutral}
 		if earlier, found := lines[ends]; found {
 			plot.Lines[earlier].Name += "=" + string(letter)
-		} else if letter != 'z' || ends != [2]float64{s.neutral, s.neutral} {
+		} else if !isUnusedZ {
 			lines[ends] = len(plot.Lines)
-			plot.Lines = append(plot.Lines, chart.Line{Name: string(letter), Ink: i, Points: s.sample(i)})
+			plot.Lines = append(plot.Lines, chart.Line{Name: string(letter), Color: i, Points: s.sample(i)})
 		}
 	}
 	return plot
 }
 
+// These say in how many straight steps a curve is drawn.
+const (
+	stepsPerCycle = 32
+	minSteps      = 256
+	maxSteps      = 4096
+)
+
+// sample returns the line of one component over the slot's time.
 func (s slot) sample(component int) []point {
-	start, length := s.curve.Start, s.curve.End-s.curve.Start
+	start := s.curve.Start
+	length := s.curve.End - start
 	if length == 0 {
 		return []point{{X: start, Y: s.at(component, start)}}
 	}
-	const perCycle, fewest, most = 32, 256, 4096
-	steps := int(min(max(perCycle*s.curve.Cycles(), fewest), most))
+	steps := int(min(max(stepsPerCycle*s.curve.Cycles(), minSteps), maxSteps))
 	points := make([]point, steps+1)
 	for i := range points {
 		time := start + length*float64(i)/float64(steps)

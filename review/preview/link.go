@@ -27,7 +27,7 @@ func (j *job) readLink(link model.Link) (*drawing, error) {
 	switch name := link.Target.Name; {
 	case link.Target.Sort == model.SectionSort:
 		return j.read(name)
-	case link.Target.Sort == animationSort && j.is(link.Section, "AnimationSet"):
+	case link.Target.Sort == animationSort && j.hasKind(link.Section, "AnimationSet"):
 		j.Animation = name
 		j.Subject = Animation
 		return j.read(link.Section)
@@ -37,7 +37,7 @@ func (j *job) readLink(link model.Link) (*drawing, error) {
 		return j.readTextureOf(link.Section, link.Key, name)
 	case link.Role == model.AsKey && name == textureKey:
 		if j.view.Game.TypeOfEntry(link.File(), link.Section, name).Has(schema.Asset) {
-			return j.readTextureOf(link.Section, name, j.keysOf(link.Section).text(name))
+			return j.readTextureOf(link.Section, name, j.reader(link.Section).text(name))
 		}
 	}
 	return nil, ErrNothing
@@ -47,9 +47,9 @@ const textureKey = "Texture"
 
 // readTextureOf reads what a section makes of a texture, or else the whole image.
 func (j *job) readTextureOf(section, key, name string) (*drawing, error) {
-	if key == textureKey && j.keysOf(section).text(key) == name {
-		for _, read := range []func(string) (*drawing, error){j.readAnimations, j.readObject, j.readGraphic} {
-			if d, _ := read(section); d != nil {
+	if key == textureKey && j.reader(section).text(key) == name {
+		for _, read := range []readFunc{j.readAnimations, j.readObject, j.readGraphic} {
+			if d, _ := read(section); d != nil { // If all fail, the whole image is shown, or its error.
 				return d, nil
 			}
 		}
@@ -69,9 +69,9 @@ func (c *Cache) Preload(ctx context.Context, view *model.View, links iter.Seq[*m
 		if link.Target.Sort != model.FileSort || link.Group != textureGroup {
 			continue
 		}
-		size := j.source(link.Target.Name).size
+		size := j.findTexture(link.Target.Name).size
 		if j.pixels+size.X*size.Y <= texture.MaxPixels/2 {
-			_, _ = j.load(link.Target.Name) // the picture that needs it reports the error
+			_, _ = j.decodeTexture(link.Target.Name) // The picture that needs it reports any error.
 		}
 	}
 }

@@ -2,15 +2,16 @@
 //
 // [Draw] picks a [Subject] by the section's kinds and by the [Format] that is wanted:
 //
-//   - an object or a graphic is a sprite: a part of a texture, with its pivot and its body's shapes;
+//   - an object or a graphic is a sprite: a part of a texture, with its pivot, its body and its children;
 //   - an animation or a set is its numbered frames on the sheet, or as a GIF its sprites in turn;
 //   - an FX or a slot is a chart of curves.
 //
 // The model says what each section is and where each asset lies, and package sheet cuts the frames, so a picture
 // shows what the linter judges. Nothing is random: a list gives its first item, and a range its middle.
 //
-// Each subject is first read into a plain description, and then rendered. Rendering reads no config, and is done
-// again at a smaller size if the file comes out too large.
+// Each subject is first read into a plain description (a scene, a sheet view or some plots), and then rendered.
+// Rendering reads no config, and is done again at a smaller size if the file comes out too large. Whatever orx would
+// show differently gets a note, in [Picture.Notes].
 package preview
 
 import (
@@ -23,6 +24,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/lint/model/sheet"
 	"github.com/cfgtool/cfgtool/review/preview/internal/texture"
 )
 
@@ -65,12 +67,13 @@ type Options struct {
 	Animation string
 	// Size is the most pixels that the longer side of a sprite or a sheet takes, and the width of a chart.
 	Size int
-	// MaxBytes asks for a thumbnail, and makes that smaller until its file has no more bytes.
+	// MaxBytes asks for a thumbnail, and makes that smaller until its file has no more bytes than this.
+	// A thumbnail leaves out an object's children.
 	MaxBytes int
 	Cache    *Cache
 }
 
-// A Picture is an image file, and words that go with it.
+// A Picture is an image file, with a caption and notes.
 type Picture struct {
 	Format Format
 	Data   []byte
@@ -87,7 +90,7 @@ var ErrNothing = errors.New("nothing to draw")
 // ErrNoSection means that the name is that of no section, animation or frame.
 var ErrNoSection = errors.New("there is no section")
 
-func nothing(section, why string, args ...any) error {
+func nothingToDraw(section, why string, args ...any) error {
 	return fmt.Errorf("[%s] has %w: %s", ast.Printable(section), ErrNothing, fmt.Sprintf(why, args...))
 }
 
@@ -106,7 +109,8 @@ type sizes struct{ full, thumbnail int }
 type job struct {
 	Options
 	view     *model.View
-	textures map[string]*source
+	textures map[string]*textureFile
+	sets     map[string]*sheet.Set
 	pixels   float64 // of the textures that are decoded
 	notes    []string
 	files    []string
@@ -114,14 +118,16 @@ type job struct {
 
 func newJob(view *model.View, options Options) *job {
 	options.Cache = cmp.Or(options.Cache, &Cache{})
-	return &job{Options: options, view: view, textures: map[string]*source{}}
+	return &job{Options: options, view: view, textures: map[string]*textureFile{}, sets: map[string]*sheet.Set{}}
 }
+
+func (j *job) isThumbnail() bool { return j.MaxBytes > 0 }
 
 // Draw draws a section. It may also be an animation or a frame that has no section of its own.
 func Draw(view *model.View, section string, options Options) (*Picture, error) {
 	j := newJob(view, options)
 	d, err := j.read(section)
-	if errors.Is(err, ErrNothing) && len(j.notes) > 0 { // they may hold the cause
+	if errors.Is(err, ErrNothing) && len(j.notes) > 0 { // They may hold the cause.
 		return nil, fmt.Errorf("%w; %s", err, strings.Join(j.notes, "; "))
 	}
 	if err != nil {
@@ -130,16 +136,18 @@ func Draw(view *model.View, section string, options Options) (*Picture, error) {
 	return j.finish(d)
 }
 
+// finish renders a drawing.
 func (j *job) finish(d *drawing) (*Picture, error) {
 	size := d.sizes.full
-	if j.MaxBytes > 0 {
+	if j.isThumbnail() {
 		size = d.sizes.thumbnail
 	}
 	size = min(max(cmp.Or(j.Size, size), MinSize), MaxSize)
 	data := d.render(size)
-	for j.MaxBytes > 0 && len(data) > j.MaxBytes {
-		// Bytes go by area, more or less.
-		size = int(0.9 * float64(size) * math.Sqrt(float64(j.MaxBytes)/float64(len(data))))
+	for j.isThumbnail() && len(data) > j.MaxBytes {
+		// A file grows roughly with the area of its picture. Aiming a little lower saves a further try.
+		shrink := 0.9 * math.Sqrt(float64(j.MaxBytes)/float64(len(data)))
+		size = int(shrink * float64(size))
 		if size < MinSize/2 {
 			return nil, fmt.Errorf("the picture does not fit in %d bytes", j.MaxBytes)
 		}
@@ -151,27 +159,34 @@ func (j *job) finish(d *drawing) (*Picture, error) {
 func (j *job) note(format string, args ...any) {
 	const maxNotes = 20
 	note := fmt.Sprintf(format, args...)
-	if len(j.notes) < maxNotes && !slices.Contains(j.notes, note) {
+	if len(j.notes) == maxNotes && !slices.Contains(j.notes, note) {
+		note = "there are more warnings than these"
+	}
+	if len(j.notes) <= maxNotes && !slices.Contains(j.notes, note) {
 		j.notes = append(j.notes, note)
 	}
 }
 
+// A readFunc reads a section as one subject. It returns nil and no error if the section is no such thing.
+type readFunc func(section string) (*drawing, error)
+
 // read tries each subject that suits the options, and returns the first that has something to draw.
 func (j *job) read(section string) (*drawing, error) {
-	var firstNothing error
-	for _, subject := range []struct {
+	subjects := []struct {
 		name    Subject
 		formats []Format
-		// read returns nil and no error if the section is no such thing.
-		read func(string) (*drawing, error)
+		read    readFunc
 	}{
 		{Object, []Format{PNG, GIF}, j.readObject},
 		{Animation, []Format{PNG, GIF}, j.readAnimations},
 		{Graphic, []Format{PNG}, j.readGraphic},
 		{FX, []Format{PNG, SVG}, j.readFX},
-	} {
+	}
+	var firstNothing error
+	for _, subject := range subjects {
 		isWanted := j.Subject == "" || j.Subject == subject.name
-		if !isWanted || j.Format != "" && !slices.Contains(subject.formats, j.Format) {
+		hasFormat := j.Format == "" || slices.Contains(subject.formats, j.Format)
+		if !isWanted || !hasFormat {
 			continue
 		}
 		d, err := subject.read(section)
@@ -189,17 +204,17 @@ func (j *job) noSubject(section string) error {
 	case j.view.Section(section) == nil:
 		return fmt.Errorf("%w %s", ErrNoSection, ast.Quote(section))
 	case j.Format == GIF:
-		return nothing(section, "a GIF shows an animation, or a set or an object that has one; try a PNG")
+		return nothingToDraw(section, "a GIF shows an animation, or a set or an object that has one; try a PNG")
 	case j.Format == SVG:
-		return nothing(section, "an SVG shows an FX or a slot; try a PNG")
+		return nothingToDraw(section, "an SVG shows an FX or a slot; try a PNG")
 	case j.Subject != "":
-		return nothing(section, "it is no %s", j.Subject)
+		return nothingToDraw(section, "it is no %s", j.Subject)
 	}
-	return nothing(section, "it is no object, graphic, animation or FX")
+	return nothingToDraw(section, "it is no object, graphic, animation or FX")
 }
 
-// is reports whether the engine reads a section, or an heir of it, as a kind.
-func (j *job) is(section, kind string) bool {
+// hasKind reports whether the engine reads a section, or an heir of it, as a kind.
+func (j *job) hasKind(section, kind string) bool {
 	s := j.view.Section(section)
 	return s != nil && s.Reach.Meets(j.view.Schema.Named(kind))
 }

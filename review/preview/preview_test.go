@@ -95,7 +95,7 @@ func cells(m image.Image, columns, rows int) string {
 func inked(m image.Image, ink int) (box image.Rectangle) {
 	for y := range m.Bounds().Dy() {
 		for x := range m.Bounds().Dx() {
-			if rgba(m.At(x, y)) == canvas.Ink(ink) {
+			if rgba(m.At(x, y)) == canvas.Palette(ink) {
 				box = box.Union(image.Rect(x, y, x+1, y+1))
 			}
 		}

@@ -12,115 +12,166 @@ const margin = 8
 var spriteSizes = sizes{full: 512, thumbnail: 176}
 
 var (
-	pivotInk  = canvas.Ink(0)
-	solidInk  = canvas.Ink(1)
-	sensorInk = canvas.Ink(3)
+	pivotColor  = canvas.Palette(0)
+	solidColor  = canvas.Palette(1)
+	sensorColor = canvas.Palette(3)
 )
 
-// A scene is sprites that are shown in turn, and a body, all around one pivot at (0, 0).
+// A transform places an object in a scene. It scales first, then rotates, then moves.
+type transform struct {
+	scale    point
+	rotation float64 // clockwise, in radians
+	position point
+	// depth orders the objects. One with a greater depth is further back.
+	depth float64
+}
+
+var identity = transform{scale: unit}
+
+// A placedSprite is a sprite with its place in a scene.
+type placedSprite struct {
+	sprite
+	transform
+}
+
+// signedScale returns the scale with the sprite's flip. orx flips a sprite about its pivot, and not its body.
+func (s placedSprite) signedScale() point { return s.scale.Mul(s.mirror()) }
+
+// uprightBox returns where the sprite lies in the scene before it is rotated.
+func (s placedSprite) uprightBox() canvas.Box {
+	box, scale := s.box(), s.signedScale()
+	return canvas.Around(box.Min.Mul(scale).Add(s.position), box.Max.Mul(scale).Add(s.position))
+}
+
+// bounds returns the box around the rotated sprite.
+func (s placedSprite) bounds() canvas.Box {
+	corners := s.uprightBox().Outline()
+	for i, corner := range corners {
+		corners[i] = corner.Sub(s.position).Rotate(s.rotation).Add(s.position)
+	}
+	return canvas.Around(corners[0], corners...)
+}
+
+func (s placedSprite) paint(c *canvas.Canvas, cam camera) {
+	if s.image == nil {
+		return
+	}
+	brush := canvas.Brush{
+		Image:  s.image,
+		Part:   canvas.Box{Min: s.origin, Max: s.origin.Add(s.size)},
+		Turns:  s.turns,
+		Repeat: s.repeat,
+		FlipX:  s.signedScale().X < 0,
+		FlipY:  s.signedScale().Y < 0,
+		Tint:   canvas.NoTint,
+	}
+	if s.tint != nil {
+		brush.Tint = *s.tint
+	}
+	c.PaintRotated(cam.box(s.uprightBox()), brush, cam.point(s.position), s.rotation)
+}
+
+// A scene is one object, with its pivot at (0, 0).
 type scene struct {
-	sprites    []sprite
-	scale      point
-	body       []shape
+	// frames are the sprites that the object shows in turn. A still picture has one.
+	frames    []sprite
+	transform transform
+	body      []shape
+	// children are in the order of painting.
+	children   []placedSprite
 	hidesPivot bool
 }
 
-func newScene(s sprite) *scene { return &scene{sprites: []sprite{s}, scale: point{X: 1, Y: 1}} }
+func newScene(s sprite) *scene { return &scene{frames: []sprite{s}, transform: identity} }
 
+// still returns the scene as a PNG of its first frame.
 func (s *scene) still(caption string) *drawing {
-	render := func(size int) []byte { return s.paint(s.sprites[0], s.camera(size)).Encode() }
+	render := func(size int) []byte { return s.newPainter(s.cameraFor(size)).paint(s.frames[0]).Encode() }
 	return &drawing{format: PNG, caption: caption, sizes: spriteSizes, render: render}
 }
 
-// place returns where a sprite lies. orx flips it about its pivot, and leaves the body as it is.
-func (s *scene) place(shown sprite) canvas.Box {
-	box, factor := shown.box(), s.scale.Mul(shown.mirror())
-	return canvas.Around(box.Min.Mul(factor), box.Max.Mul(factor))
-}
+// maxChildPixels is how many pixels the children of a picture may cover, counting those that overlap again.
+const maxChildPixels = 1 << 27
 
-// A camera maps a part of a scene or of a sheet to pixels.
-type camera struct {
-	bounds canvas.Box
-	zoom   float64
-	corner point // where bounds.Min goes
-}
-
-func (c camera) point(p point) point { return p.Sub(c.bounds.Min).Times(c.zoom).Add(c.corner) }
-
-func (c camera) box(b canvas.Box) canvas.Box {
-	return canvas.Box{Min: c.point(b.Min), Max: c.point(b.Max)}
-}
-
-// fit returns the zoom at which a length takes up some room. Above 1 it is whole, so that pixels stay square.
-func fit(length, room float64) float64 {
-	zoom := room / max(length, 1e-6)
-	if zoom > 1 {
-		return math.Floor(zoom)
-	}
-	return zoom
-}
-
-// camera takes in the pivot, the body and every sprite.
-func (s *scene) camera(size int) camera {
+// cameraFor returns a camera that fits the pivot, the body, every frame and the children into a size.
+func (s *scene) cameraFor(size int) camera {
 	var bounds canvas.Box
-	for _, shown := range s.sprites {
-		box := s.place(shown)
-		bounds = bounds.With(box.Min, box.Max)
+	for _, frame := range s.frames {
+		bounds = bounds.Union(placedSprite{frame, s.transform}.bounds())
 	}
 	for _, part := range s.body {
 		bounds = bounds.With(part.outline...)
 	}
-	// The zoom is whole in pixels of the texture, whatever the scale.
-	texel := max(min(math.Abs(s.scale.X), math.Abs(s.scale.Y)), 1e-6)
-	longest := max(bounds.Size().X, bounds.Size().Y)
-	zoom := fit(longest/texel, max(float64(size-2*margin), 1)) / texel
-	return camera{bounds, zoom, point{X: margin, Y: margin}}
-}
-
-// canvasSize returns the size of a picture of what the camera takes in.
-func (c camera) canvasSize() (width, height int) {
-	far := c.point(c.bounds.Max)
-	return int(math.Round(far.X)) + margin, int(math.Round(far.Y)) + margin
-}
-
-func (s *scene) paint(shown sprite, view camera) *canvas.Canvas {
-	c := canvas.New(view.canvasSize())
-	box := view.box(s.place(shown))
-	c.Checker(box)
-	if shown.image != nil {
-		factor := s.scale.Mul(shown.mirror())
-		brush := canvas.Brush{
-			Image:  shown.image,
-			Part:   canvas.Box{Min: shown.origin, Max: shown.origin.Add(shown.size)},
-			Turns:  shown.turns,
-			Repeat: shown.repeat,
-			FlipX:  factor.X < 0,
-			FlipY:  factor.Y < 0,
-			Tint:   canvas.NoTint,
-		}
-		if shown.tint != nil {
-			brush.Tint = *shown.tint
-		}
-		c.Paint(box, brush)
+	childArea := 0.0
+	for _, child := range s.children {
+		box := child.bounds()
+		bounds = bounds.Union(box)
+		childArea += box.Size().X * box.Size().Y
 	}
-	s.paintBody(c, view)
-	if !s.hidesPivot {
-		p := view.point(point{})
-		const arm = 5
-		level := []point{{X: p.X - arm, Y: p.Y}, {X: p.X + arm, Y: p.Y}}
-		upright := []point{{X: p.X, Y: p.Y - arm}, {X: p.X, Y: p.Y + arm}}
-		c.Stroke(canvas.Background, 4, level, upright)
-		c.Stroke(pivotInk, 2, level, upright)
+	// The zoom is a whole number in pixels of the texture, whatever the object's scale.
+	texelSize := min(math.Abs(s.transform.scale.X), math.Abs(s.transform.scale.Y))
+	texelSize = max(texelSize, 1e-6)
+	longestSide := max(bounds.Size().X, bounds.Size().Y)
+	zoom := zoomToFit(longestSide/texelSize, innerSize(size)) / texelSize
+	zoom = min(zoom, math.Sqrt(maxChildPixels/childArea))
+	return camera{bounds: bounds, zoom: zoom, corner: point{X: margin, Y: margin}}
+}
+
+// A scenePainter paints the frames of a scene. What is the same in each frame is painted only once, onto two layers.
+type scenePainter struct {
+	*scene
+	camera camera
+	// back has the children behind the object, and front the other children and the body. Each is nil if it is empty.
+	back, front *canvas.Canvas
+	// childBounds is the box around the children and the pivot.
+	childBounds canvas.Box
+}
+
+func (s *scene) newPainter(cam camera) *scenePainter {
+	p := &scenePainter{scene: s, camera: cam}
+	layer := func(c **canvas.Canvas) *canvas.Canvas {
+		if *c == nil {
+			*c = canvas.NewLayer(cam.canvasSize())
+		}
+		return *c
+	}
+	for _, child := range s.children {
+		p.childBounds = p.childBounds.Union(child.bounds())
+		if child.depth > 0 {
+			child.paint(layer(&p.back), cam)
+		} else {
+			child.paint(layer(&p.front), cam)
+		}
+	}
+	if len(s.body) > 0 {
+		p.paintBody(layer(&p.front))
+	}
+	return p
+}
+
+func (p *scenePainter) paint(frame sprite) *canvas.Canvas {
+	c := canvas.New(p.camera.canvasSize())
+	placed := placedSprite{frame, p.transform}
+	covered := placed.bounds()
+	if len(p.children) > 0 {
+		covered = covered.Union(p.childBounds)
+	}
+	c.Checker(p.camera.box(covered))
+	c.Overlay(p.back)
+	placed.paint(c, p.camera)
+	c.Overlay(p.front)
+	if !p.hidesPivot {
+		paintCross(c, p.camera.point(point{}))
 	}
 	return c
 }
 
-func (s *scene) paintBody(c *canvas.Canvas, view camera) {
+func (p *scenePainter) paintBody(c *canvas.Canvas) {
 	var solids, sensors [][]point
-	for _, part := range s.body {
+	for _, part := range p.body {
 		line := make([]point, len(part.outline))
-		for i, p := range part.outline {
-			line[i] = view.point(p)
+		for i, corner := range part.outline {
+			line[i] = p.camera.point(corner)
 		}
 		if part.solid {
 			solids = append(solids, line)
@@ -128,6 +179,14 @@ func (s *scene) paintBody(c *canvas.Canvas, view camera) {
 			sensors = append(sensors, line)
 		}
 	}
-	c.Stroke(sensorInk, 2, sensors...)
-	c.Stroke(solidInk, 2, solids...)
+	c.Stroke(sensorColor, 2, sensors...)
+	c.Stroke(solidColor, 2, solids...)
+}
+
+func paintCross(c *canvas.Canvas, center point) {
+	const arm = 5
+	horizontal := []point{{X: center.X - arm, Y: center.Y}, {X: center.X + arm, Y: center.Y}}
+	vertical := []point{{X: center.X, Y: center.Y - arm}, {X: center.X, Y: center.Y + arm}}
+	c.Stroke(canvas.Background, 4, horizontal, vertical) // This outline sets the cross off from a red sprite.
+	c.Stroke(pivotColor, 2, horizontal, vertical)
 }

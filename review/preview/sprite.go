@@ -18,7 +18,7 @@ type sprite struct {
 	texture, text string
 	image         image.RGBA64Image
 	origin, size  point
-	turns         int
+	turns         int // see quarterTurns
 	// pivot is a point of the upright sprite.
 	pivot  point
 	repeat point
@@ -27,56 +27,71 @@ type sprite struct {
 	tint *canvas.Tint
 }
 
-func (j *job) readSprite(graphic keys, frame sheet.Frame) sprite {
-	s := sprite{
+// quarterTurns says how often orx turns a graphic clockwise for each Orientation.
+var quarterTurns = map[string]int{"left": 1, "down": 2, "right": 3}
+
+// spriteOf returns the part of a texture that a frame shows, with none of its graphic's other keys.
+func spriteOf(frame sheet.Frame) sprite {
+	return sprite{
 		texture: frame.Texture,
 		text:    frame.Text,
-		origin:  point{X: finite(frame.Origin.X), Y: finite(frame.Origin.Y)},
-		size:    point{X: finite(frame.Size.X), Y: finite(frame.Size.Y)},
-		turns:   1 + slices.Index([]string{"left", "down", "right"}, graphic.word("Orientation")),
-		repeat:  readRepeat(graphic, point{X: 1, Y: 1}),
-		flip:    graphic.word("Flip"),
-		tint:    readTint(graphic, nil),
+		origin:  finitePoint(point(frame.Origin)),
+		size:    finitePoint(point(frame.Size)),
+		repeat:  unit,
 	}
+}
+
+func (j *job) readSprite(graphic sectionReader, frame sheet.Frame) sprite {
+	s := spriteOf(frame)
+	s.turns = quarterTurns[graphic.word("Orientation")]
+	s.repeat = readRepeat(graphic, unit)
+	s.flip = graphic.word("Flip")
+	s.tint = readTint(graphic, nil)
 	s.pivot = s.readPivot(graphic)
+	j.noteBlendMode(graphic)
 	return s
 }
 
-func (j *job) readStill(graphic keys) sprite {
+func (j *job) readStill(graphic sectionReader) sprite {
 	return j.readSprite(graphic, sheet.Still(graphic.section, j.sizeOf))
 }
 
 func (j *job) readFrame(animation *sheet.Animation, frame sheet.Frame) sprite {
-	return j.readSprite(keys{animation.Graphic(frame), j}, frame)
+	return j.readSprite(sectionReader{animation.Graphic(frame), j}, frame)
 }
 
-func readRepeat(k keys, fallback point) point {
-	if repeat, _ := k.point("Repeat"); repeat.X > 0 && repeat.Y > 0 {
+func readRepeat(r sectionReader, fallback point) point {
+	if repeat, _ := r.point("Repeat"); repeat.X > 0 && repeat.Y > 0 {
 		return repeat
 	}
 	return fallback
 }
 
 // readTint reads a colour and an opacity. A colour replaces the whole of base, and an opacity alone only that.
-func readTint(k keys, base *canvas.Tint) *canvas.Tint {
+func readTint(r sectionReader, base *canvas.Tint) *canvas.Tint {
 	tint := base
-	for _, in := range []space{bytesSpace, rgbSpace, hslSpace, hsvSpace} {
-		if v, ok := k.color(string(in), in); ok {
-			c := in.toColor(v).Clamped()
+	for _, space := range []colorSpace{bytesSpace, rgbSpace, hslSpace, hsvSpace} {
+		if v, ok := r.color(string(space), space); ok {
+			c := space.toColor(v).Clamped()
 			tint = &canvas.Tint{c.R, c.G, c.B, 1}
 			break
 		}
 	}
-	if !k.has("Alpha") {
+	if !r.has("Alpha") {
 		return tint
 	}
 	faded := canvas.NoTint
 	if tint != nil {
 		faded = *tint
 	}
-	faded[3] = min(max(k.number("Alpha", 1), 0), 1)
+	faded[3] = min(max(r.number("Alpha", 1), 0), 1)
 	return &faded
 }
+
+// hasContent reports whether the sprite has a texture or a text.
+func (s sprite) hasContent() bool { return s.texture != "" || s.text != "" }
+
+func (s sprite) isTransparent() bool { return s.tint != nil && s.tint[3] == 0 }
 
 // extent returns the size once the sprite is turned upright.
 func (s sprite) extent() point {
@@ -86,33 +101,47 @@ func (s sprite) extent() point {
 	return s.size
 }
 
-// readPivot reads a point, or words that place one within the sprite's present size.
-func (s sprite) readPivot(k keys) point {
-	words := k.word("Pivot")
-	if words == "" {
+var alignmentWords = []string{"center", "left", "right", "top", "bottom", "truncate", "round"}
+
+// readPivot returns the Pivot of a section, or else the one that the sprite has.
+func (s sprite) readPivot(r sectionReader) point {
+	text := r.word("Pivot")
+	if text == "" {
 		return s.pivot
 	}
-	if p, ok := parsePoint(words); ok {
+	_, isPoint := parsePoint(text)
+	hasWord := func(word string) bool { return strings.Contains(text, word) }
+	if !isPoint && !slices.ContainsFunc(alignmentWords, hasWord) {
+		r.job.note("orx knows no word of the Pivot %s, and takes the center", ast.Quote(r.text("Pivot")))
+	}
+	return s.pointAt(text)
+}
+
+// pointAt reads a point of the sprite, given as a vector or in words.
+func (s sprite) pointAt(text string) point {
+	if p, ok := parsePoint(text); ok {
 		return p
 	}
-	isUsed := func(word string) bool { return strings.Contains(words, word) }
-	if !slices.ContainsFunc([]string{"center", "left", "right", "top", "bottom", "truncate", "round"}, isUsed) {
-		k.job.note("orx knows no word of the Pivot %s, and takes the center", ast.Quote(k.text("Pivot")))
-	}
-	share := func(start, end string) float64 {
+	return alignedPoint(text, canvas.Box{Max: s.extent()})
+}
+
+// alignedPoint returns the point of a box that words such as "top left" name. An axis without a word is centred.
+func alignedPoint(words string, box canvas.Box) point {
+	along := func(lowWord string, low float64, highWord string, high float64) float64 {
 		switch {
-		case isUsed(start):
-			return 0
-		case isUsed(end):
-			return 1
+		case strings.Contains(words, lowWord):
+			return low
+		case strings.Contains(words, highWord):
+			return high
 		}
-		return 0.5
+		return (low + high) / 2
 	}
-	p := s.extent().Mul(point{X: share("left", "right"), Y: share("top", "bottom")})
-	if isUsed("truncate") {
-		return point{X: math.Floor(p.X), Y: math.Floor(p.Y)}
+	x := along("left", box.Min.X, "right", box.Max.X)
+	y := along("top", box.Min.Y, "bottom", box.Max.Y)
+	if strings.Contains(words, "truncate") {
+		return point{X: math.Floor(x), Y: math.Floor(y)}
 	}
-	return p
+	return point{X: x, Y: y}
 }
 
 // box returns where the sprite lies around its pivot, before any flip or scale.
@@ -123,7 +152,7 @@ func (s sprite) box() canvas.Box {
 
 // mirror returns -1 for each axis that is flipped, and otherwise 1.
 func (s sprite) mirror() point {
-	m := point{X: 1, Y: 1}
+	m := unit
 	if s.flip == "x" || s.flip == "both" {
 		m.X = -1
 	}
@@ -137,27 +166,29 @@ func (s sprite) mirror() point {
 func (j *job) loadSprite(section string, s *sprite) error {
 	switch {
 	case s.text != "":
-		return nothing(section, "it shows the text [%s], and previews draw no texts", ast.Printable(s.text))
+		return nothingToDraw(section, "it shows the text [%s], and previews draw no texts", ast.Printable(s.text))
 	case s.texture == "":
-		return nothing(section, "it has no texture")
+		return nothingToDraw(section, "it has no texture")
 	}
-	loaded, err := j.load(s.texture)
+	loaded, err := j.decodeTexture(s.texture)
 	if err != nil {
 		return err
 	}
 	if s.size.X <= 0 || s.size.Y <= 0 {
-		return nothing(section, "its part of %s is %s", ast.Quote(s.texture), formatSize(s.size))
+		return nothingToDraw(section, "its part of %s is %s", ast.Quote(s.texture), formatSize(s.size))
 	}
 	s.image = loaded
-	whole, end := j.source(s.texture).size, s.origin.Add(s.size)
-	if whole != (point{X: 1, Y: 1}) && (end.X > whole.X || end.Y > whole.Y || s.origin.X < 0 || s.origin.Y < 0) {
+	whole := j.findTexture(s.texture).size
+	end := s.origin.Add(s.size)
+	reachesOutside := s.origin.X < 0 || s.origin.Y < 0 || end.X > whole.X || end.Y > whole.Y
+	if reachesOutside && whole != unit { // A single pixel is meant to be stretched in this way.
 		j.note("it reaches outside %s, which is %s, so the edge is drawn on", ast.Quote(s.texture), formatSize(whole))
 	}
 	if s.turns%2 == 1 && s.repeat.X != s.repeat.Y {
 		j.note("orx stretches a picture that is turned and has an unequal Repeat, and the preview does not")
 	}
-	if s.tint != nil && s.tint[3] == 0 {
-		// Many objects start unseen and fade in.
+	if s.isTransparent() {
+		// Many objects start invisible and fade in.
 		j.note("its Alpha is 0, and it is drawn opaque")
 		s.tint = &canvas.Tint{s.tint[0], s.tint[1], s.tint[2], 1}
 	}
@@ -170,10 +201,10 @@ func (s sprite) describe() string {
 }
 
 func (j *job) readGraphic(section string) (*drawing, error) {
-	if !j.is(section, "Graphic") {
+	if !j.hasKind(section, "Graphic") {
 		return nil, nil
 	}
-	return j.drawSprite(section, j.readStill(j.keysOf(section)))
+	return j.drawSprite(section, j.readStill(j.reader(section)))
 }
 
 func (j *job) drawSprite(section string, s sprite) (*drawing, error) {
@@ -184,7 +215,7 @@ func (j *job) drawSprite(section string, s sprite) (*drawing, error) {
 }
 
 func (j *job) readTexture(name string) (*drawing, error) {
-	s := sprite{texture: name, size: j.source(name).size, repeat: point{X: 1, Y: 1}}
+	s := sprite{texture: name, size: j.findTexture(name).size, repeat: unit}
 	if err := j.loadSprite(name, &s); err != nil {
 		return nil, err
 	}

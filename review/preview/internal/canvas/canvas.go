@@ -17,76 +17,32 @@ import (
 	"golang.org/x/image/vector"
 )
 
-// A Point is a position or a size.
-type Point struct{ X, Y float64 }
-
-// Add returns p+q.
-func (p Point) Add(q Point) Point { return Point{p.X + q.X, p.Y + q.Y} }
-
-// Sub returns p-q.
-func (p Point) Sub(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
-
-// Mul multiplies each component by that of q.
-func (p Point) Mul(q Point) Point { return Point{p.X * q.X, p.Y * q.Y} }
-
-// Times multiplies both components by a factor.
-func (p Point) Times(factor float64) Point { return Point{p.X * factor, p.Y * factor} }
-
-// A Box is an upright rectangle.
-type Box struct{ Min, Max Point }
-
-// Around returns the least box that holds some points.
-func Around(first Point, rest ...Point) Box { return Box{first, first}.With(rest...) }
-
-// With returns the least box that holds b and some points.
-func (b Box) With(points ...Point) Box {
-	for _, p := range points {
-		b.Min = Point{min(b.Min.X, p.X), min(b.Min.Y, p.Y)}
-		b.Max = Point{max(b.Max.X, p.X), max(b.Max.Y, p.Y)}
-	}
-	return b
-}
-
-// Size returns the width and the height.
-func (b Box) Size() Point { return b.Max.Sub(b.Min) }
-
-// Outline returns the corners as a closed line.
-func (b Box) Outline() []Point {
-	return []Point{b.Min, {b.Max.X, b.Min.Y}, b.Max, {b.Min.X, b.Max.Y}, b.Min}
-}
-
-// Pixels returns the pixels whose centres are in the box.
-func (b Box) Pixels() image.Rectangle {
-	round := func(f float64) int { return int(math.Ceil(f - 0.5)) }
-	return image.Rect(round(b.Min.X), round(b.Min.Y), round(b.Max.X), round(b.Max.Y))
-}
-
 // A Surface is something to draw on.
 type Surface interface {
 	// Stroke draws lines, each through its points.
-	Stroke(ink color.RGBA, width float64, lines ...[]Point)
+	Stroke(paint color.RGBA, width float64, lines ...[]Point)
 	// Text draws one line of text whose baseline starts at a point.
-	Text(ink color.RGBA, at Point, text string)
+	Text(paint color.RGBA, at Point, text string)
 	// Encode returns the contents of a file.
 	Encode() []byte
 }
 
-// The colours of all pictures. They are dark, and the squares behind an image show both white and black.
+// The colours of all pictures. The squares behind an image are grey, so that both white and black show on them.
 var (
-	Background = color.RGBA{0x25, 0x27, 0x2b, 0xff}
-	Foreground = color.RGBA{0xdc, 0xde, 0xe2, 0xff}
-	Faint      = color.RGBA{0x45, 0x48, 0x4e, 0xff}
-	squares    = [2]color.RGBA{{0x58, 0x58, 0x58, 0xff}, {0x68, 0x68, 0x68, 0xff}}
-	inks       = []color.RGBA{
+	Background    = color.RGBA{0x25, 0x27, 0x2b, 0xff}
+	Foreground    = color.RGBA{0xdc, 0xde, 0xe2, 0xff}
+	Faint         = color.RGBA{0x45, 0x48, 0x4e, 0xff}
+	checkerColors = [2]color.RGBA{{0x58, 0x58, 0x58, 0xff}, {0x68, 0x68, 0x68, 0xff}}
+	palette       = []color.RGBA{
 		{0xff, 0x7b, 0x72, 0xff}, {0x7e, 0xe7, 0x87, 0xff}, {0x79, 0xc0, 0xff, 0xff}, {0xff, 0xd8, 0x66, 0xff},
 		{0xd2, 0xa8, 0xff, 0xff}, {0x56, 0xe0, 0xd8, 0xff}, {0xff, 0xa6, 0x57, 0xff}, {0xff, 0x9b, 0xce, 0xff},
 	}
 )
 
-// Ink returns the colour of the i'th of several things. The first three are red, green and blue.
-func Ink(i int) color.RGBA { return inks[i%len(inks)] }
+// Palette returns the colour of the i'th of several things. The first three are red, green and blue.
+func Palette(i int) color.RGBA { return palette[i%len(palette)] }
 
-// A Canvas is an opaque image.
+// A Canvas is an image to draw on.
 type Canvas struct {
 	*image.RGBA
 	rasterizer vector.Rasterizer
@@ -95,36 +51,53 @@ type Canvas struct {
 
 // New returns a canvas that has the background's colour.
 func New(width, height int) *Canvas {
-	c := &Canvas{RGBA: image.NewRGBA(image.Rect(0, 0, width, height))}
+	c := NewLayer(width, height)
 	c.Fill(Background, c.Rect)
 	return c
 }
 
+// NewLayer returns a canvas that is transparent.
+func NewLayer(width, height int) *Canvas {
+	return &Canvas{RGBA: image.NewRGBA(image.Rect(0, 0, width, height))}
+}
+
+// Overlay draws a layer over the canvas. The layer may be nil.
+func (c *Canvas) Overlay(layer *Canvas) {
+	if layer != nil {
+		draw.Draw(c.RGBA, c.Rect, layer.RGBA, image.Point{}, draw.Over)
+	}
+}
+
 // Fill gives some pixels one colour.
-func (c *Canvas) Fill(ink color.RGBA, area image.Rectangle) {
-	draw.Draw(c.RGBA, area, image.NewUniform(ink), image.Point{}, draw.Src)
+func (c *Canvas) Fill(paint color.RGBA, area image.Rectangle) {
+	draw.Draw(c.RGBA, area, image.NewUniform(paint), image.Point{}, draw.Src)
 }
 
 // Checker fills a box with the squares that stand for transparency.
 func (c *Canvas) Checker(box Box) {
 	const side = 8
 	area := box.Pixels().Intersect(c.Rect)
+	row := func(y int) []uint8 { return c.Pix[c.PixOffset(area.Min.X, y):c.PixOffset(area.Max.X, y)] }
 	for y := area.Min.Y; y < area.Max.Y; y++ {
+		if above := y - 2*side; above >= area.Min.Y { // The pattern repeats after two squares.
+			copy(row(y), row(above))
+			continue
+		}
 		for x := area.Min.X; x < area.Max.X; x++ {
-			c.SetRGBA(x, y, squares[(x/side+y/side)%2])
+			c.SetRGBA(x, y, checkerColors[(x/side+y/side)%2])
 		}
 	}
 }
 
 // Stroke implements [Surface].
-func (c *Canvas) Stroke(ink color.RGBA, width float64, lines ...[]Point) {
-	// The rasterizer's work goes by its area, so it covers only the lines.
+func (c *Canvas) Stroke(paint color.RGBA, width float64, lines ...[]Point) {
+	// The rasterizer's time depends on its area, so that is only the box around the lines.
 	var area image.Rectangle
 	for _, line := range lines {
 		if len(line) > 0 {
 			box := Around(line[0], line...)
-			reach := Point{width + 1, width + 1}
-			area = area.Union(Box{box.Min.Sub(reach), box.Max.Add(reach)}.Pixels())
+			padding := Point{width + 1, width + 1}
+			area = area.Union(Box{box.Min.Sub(padding), box.Max.Add(padding)}.Pixels())
 		}
 	}
 	area = area.Intersect(c.Rect)
@@ -138,7 +111,7 @@ func (c *Canvas) Stroke(ink color.RGBA, width float64, lines ...[]Point) {
 			c.addSegment(line[i-1].Sub(origin), line[i].Sub(origin), width)
 		}
 	}
-	c.rasterizer.Draw(c.RGBA, area, image.NewUniform(ink), image.Point{})
+	c.rasterizer.Draw(c.RGBA, area, image.NewUniform(paint), image.Point{})
 }
 
 // addSegment adds a rectangle that reaches half its width past each end, which closes the corners of a line.
@@ -158,13 +131,13 @@ func (c *Canvas) addSegment(from, to Point, width float64) {
 	c.rasterizer.ClosePath()
 }
 
-// Frame draws a line of one pixel just inside a box.
-func (c *Canvas) Frame(ink color.RGBA, box Box) {
+// Border draws a line of one pixel just inside a box.
+func (c *Canvas) Border(paint color.RGBA, box Box) {
 	r := box.Pixels()
-	c.Fill(ink, image.Rect(r.Min.X, r.Min.Y, r.Max.X, r.Min.Y+1))
-	c.Fill(ink, image.Rect(r.Min.X, r.Max.Y-1, r.Max.X, r.Max.Y))
-	c.Fill(ink, image.Rect(r.Min.X, r.Min.Y, r.Min.X+1, r.Max.Y))
-	c.Fill(ink, image.Rect(r.Max.X-1, r.Min.Y, r.Max.X, r.Max.Y))
+	c.Fill(paint, image.Rect(r.Min.X, r.Min.Y, r.Max.X, r.Min.Y+1))
+	c.Fill(paint, image.Rect(r.Min.X, r.Max.Y-1, r.Max.X, r.Max.Y))
+	c.Fill(paint, image.Rect(r.Min.X, r.Min.Y, r.Min.X+1, r.Max.Y))
+	c.Fill(paint, image.Rect(r.Max.X-1, r.Min.Y, r.Max.X, r.Max.Y))
 }
 
 // Encode returns a PNG file.

@@ -14,7 +14,8 @@ func TestPaintBlendsAndAverages(t *testing.T) {
 	copy(stripes.Pix, []byte{255, 0, 255, 0})
 	c := New(1, 1)
 	c.Fill(color.RGBA{0, 0, 200, 255}, c.Rect)
-	c.Paint(Box{Max: Point{1, 1}}, Brush{Image: stripes, Part: Box{Max: Point{2, 2}}, Repeat: Point{1, 1}, Tint: Tint{1, 0, 0, 0.5}})
+	brush := Brush{Image: stripes, Part: Box{Max: Point{2, 2}}, Repeat: Point{1, 1}, Tint: Tint{1, 0, 0, 0.5}}
+	c.Paint(Box{Max: Point{1, 1}}, brush)
 	if got, want := c.RGBAAt(0, 0), (color.RGBA{64, 0, 100, 255}); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -13,17 +13,17 @@ import (
 func EncodeGIF(frames []*Canvas, delays []int) []byte {
 	palette, indexes := choosePalette(frames)
 	size := frames[0].Rect
-	film := &gif.GIF{Delay: delays, Config: image.Config{ColorModel: palette, Width: size.Dx(), Height: size.Dy()}}
+	animation := &gif.GIF{Delay: delays, Config: image.Config{ColorModel: palette, Width: size.Dx(), Height: size.Dy()}}
 	for _, frame := range frames {
 		indexed := image.NewPaletted(size, palette)
 		for i := range indexed.Pix {
 			indexed.Pix[i] = indexes[binOf(frame.Pix[4*i:])]
 		}
-		film.Image = append(film.Image, indexed)
+		animation.Image = append(animation.Image, indexed)
 	}
 	var out bytes.Buffer
 	// This fails only for frames that differ in size, or have a side of 65,536.
-	_ = gif.EncodeAll(&out, film)
+	_ = gif.EncodeAll(&out, animation)
 	return out.Bytes()
 }
 
@@ -38,13 +38,14 @@ const binCount = 1 << 15
 
 func binOf(pixel []byte) int { return int(pixel[0]>>3)<<10 | int(pixel[1]>>3)<<5 | int(pixel[2]>>3) }
 
+// level returns the five bits that the bin has for red, green or blue.
 func (b bin) level(channel int) int { return b.id >> (10 - 5*channel) & 31 }
 
 // choosePalette picks 256 colours by median cut, and returns with them the index of each bin's colour.
 func choosePalette(frames []*Canvas) (color.Palette, []uint8) {
 	groups := []group{newGroup(usedBins(frames))}
 	for len(groups) < 256 {
-		widest := 0
+		widest := 0 // The group whose colours differ most is split in two.
 		for i, g := range groups {
 			if g.spread > groups[widest].spread {
 				widest = i
@@ -61,31 +62,25 @@ func choosePalette(frames []*Canvas) (color.Palette, []uint8) {
 	var palette color.Palette
 	indexes := make([]uint8, binCount)
 	for i, g := range groups {
-		var all bin
 		for _, b := range g.bins {
 			indexes[b.id] = uint8(i)
-			all.count += b.count
-			for channel, sum := range b.sums {
-				all.sums[channel] += sum
-			}
 		}
-		mean := func(channel int) uint8 { return uint8(all.sums[channel] / all.count) }
-		palette = append(palette, color.RGBA{mean(0), mean(1), mean(2), 255})
+		palette = append(palette, g.meanColor())
 	}
 	return palette, indexes
 }
 
 func usedBins(frames []*Canvas) []bin {
 	var bins []bin
-	places := make([]uint16, binCount) // in bins, counted from 1
+	positions := make([]uint16, binCount) // of each id in bins, counted from 1
 	for _, frame := range frames {
 		for pixel := range slices.Chunk(frame.Pix, 4) {
 			id := binOf(pixel)
-			if places[id] == 0 {
+			if positions[id] == 0 {
 				bins = append(bins, bin{id: id})
-				places[id] = uint16(len(bins))
+				positions[id] = uint16(len(bins))
 			}
-			b := &bins[places[id]-1]
+			b := &bins[positions[id]-1]
 			b.count++
 			b.sums[0] += int(pixel[0])
 			b.sums[1] += int(pixel[1])
@@ -99,6 +94,18 @@ func usedBins(frames []*Canvas) []bin {
 type group struct {
 	bins            []bin
 	channel, spread int
+}
+
+func (g group) meanColor() color.RGBA {
+	var all bin
+	for _, b := range g.bins {
+		all.count += b.count
+		for channel, sum := range b.sums {
+			all.sums[channel] += sum
+		}
+	}
+	mean := func(channel int) uint8 { return uint8(all.sums[channel] / all.count) }
+	return color.RGBA{mean(0), mean(1), mean(2), 255}
 }
 
 func newGroup(bins []bin) group {

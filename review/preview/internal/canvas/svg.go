@@ -23,8 +23,8 @@ func NewSVG(width, height int) *SVG {
 func hex(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
 
 // Stroke implements [Surface].
-func (s *SVG) Stroke(ink color.RGBA, width float64, lines ...[]Point) {
-	fmt.Fprintf(&s.out, `<path fill="none" stroke="%s" stroke-width="%g" d="`, hex(ink), width)
+func (s *SVG) Stroke(paint color.RGBA, width float64, lines ...[]Point) {
+	fmt.Fprintf(&s.out, `<path fill="none" stroke="%s" stroke-width="%g" d="`, hex(paint), width)
 	for _, line := range lines {
 		command := 'M'
 		for _, p := range line {
@@ -36,9 +36,9 @@ func (s *SVG) Stroke(ink color.RGBA, width float64, lines ...[]Point) {
 }
 
 // Text implements [Surface]. Whatever the text holds, it stays text.
-func (s *SVG) Text(ink color.RGBA, at Point, text string) {
-	fmt.Fprintf(&s.out, `<text x="%.1f" y="%.1f" fill="%s">`, at.X, at.Y, hex(ink))
-	_ = xml.EscapeText(&s.out, []byte(text)) // a buffer takes every write
+func (s *SVG) Text(paint color.RGBA, at Point, text string) {
+	fmt.Fprintf(&s.out, `<text x="%.1f" y="%.1f" fill="%s">`, at.X, at.Y, hex(paint))
+	_ = xml.EscapeText(&s.out, []byte(text)) // Writing to a buffer cannot fail.
 	s.out.WriteString("</text>\n")
 }
 

@@ -38,26 +38,26 @@ func Width(text string) float64 { return float64(font.MeasureString(newFace(), t
 func Shorten(text string, width float64) string {
 	face := newFace()
 	var used fixed.Int26_6
-	fits := 0
+	end := 0 // of the longest start that leaves room for the ellipsis
 	for i, r := range text {
 		if float64(used.Ceil()+fontSize) <= width {
-			fits = i
+			end = i
 		}
 		advance, _ := face.GlyphAdvance(r)
 		used += advance
 		if float64(used.Ceil()) > width {
-			return text[:fits] + "…"
+			return text[:end] + "…"
 		}
 	}
 	return text
 }
 
 // Text implements [Surface].
-func (c *Canvas) Text(ink color.RGBA, at Point, text string) {
+func (c *Canvas) Text(paint color.RGBA, at Point, text string) {
 	if c.face == nil {
 		c.face = newFace()
 	}
 	dot := fixed.P(int(math.Round(at.X)), int(math.Round(at.Y)))
-	drawer := font.Drawer{Dst: c.RGBA, Src: image.NewUniform(ink), Face: c.face, Dot: dot}
+	drawer := font.Drawer{Dst: c.RGBA, Src: image.NewUniform(paint), Face: c.face, Dot: dot}
 	drawer.DrawString(text)
 }

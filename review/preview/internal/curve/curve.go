@@ -14,7 +14,7 @@ type Curve struct {
 	Period float64
 	// Phase is the fraction of a cycle at which the curve begins.
 	Phase float64
-	// Acceleration and Amplification are the factors that the pace and the height reach by the end.
+	// Acceleration and Amplification are the factors that the speed and the height reach by the end.
 	Acceleration, Amplification float64
 	Pow                         float64
 }
@@ -28,18 +28,21 @@ func (c Curve) At(time float64) float64 {
 	acceleration := float32(c.Acceleration)
 	perSecond := float32(1) // the share of the whole that one second is
 	if length > 0 {
-		elapsed *= 1 + float32((acceleration-1)*float32(elapsed*(1/length)))
+		// Each conversion rounds, which keeps the compiler from fusing a multiplication with an addition.
+		progress := float32(elapsed * (1 / length))
+		elapsed *= 1 + float32((acceleration-1)*progress)
 		perSecond = 1 / (length * acceleration)
 	}
 	period := float32(c.Period)
 	if period <= 0 {
 		period = length
 	}
-	if period == 0 { // a slot that takes no time goes through a whole cycle at once
+	if period == 0 { // A slot that takes no time goes through a whole cycle at once.
 		period = 1
 		elapsed = 1
 	}
-	height := c.Shape.after(float64(float32(elapsed*(1/period)) + float32(c.Phase)))
+	cycles := float32(elapsed*(1/period)) + float32(c.Phase)
+	height := c.Shape.heightAfter(float64(cycles))
 	if c.Amplification != 1 {
 		height *= 1 + (c.Amplification-1)*float64(elapsed*perSecond)
 	}
@@ -55,13 +58,13 @@ func (c Curve) Cycles() float64 {
 	return cycles
 }
 
-// after returns the height after some cycles.
-func (s Shape) after(cycles float64) float64 {
+// heightAfter returns the height after some cycles.
+func (s Shape) heightAfter(cycles float64) float64 {
 	fraction := math.Mod(cycles, 1)
 	switch {
 	case cycles == 0:
 		return 0
-	case fraction == 0 && !s.returns:
+	case fraction == 0 && !s.endsAtStart:
 		return 1
 	}
 	return s.height(fraction)

@@ -9,8 +9,8 @@ import (
 type Shape struct {
 	Name   string
 	height func(float64) float64
-	// returns is whether the cycle ends where it starts. The others reach 1, and then jump back.
-	returns bool
+	// endsAtStart is whether the cycle ends where it starts. The others reach 1, and then jump back.
+	endsAtStart bool
 }
 
 // Linear is the shape that orx takes for a name that it does not know.
@@ -38,9 +38,9 @@ func Named(name string) Shape {
 }
 
 var shapes = map[string]Shape{
-	"sine":     {returns: true, height: func(t float64) float64 { return (1 - math.Cos(2*math.Pi*t)) / 2 }},
-	"triangle": {returns: true, height: func(t float64) float64 { return 1 - math.Abs(1-2*t) }},
-	"square":   {returns: true, height: square},
+	"sine":     {endsAtStart: true, height: func(t float64) float64 { return (1 - math.Cos(2*math.Pi*t)) / 2 }},
+	"triangle": {endsAtStart: true, height: func(t float64) float64 { return 1 - math.Abs(1-2*t) }},
+	"square":   {endsAtStart: true, height: square},
 	"smooth":   {height: func(t float64) float64 { return t * t * (3 - 2*t) }},
 	"smoother": {height: func(t float64) float64 { return t * t * t * (10 - 15*t + 6*t*t) }},
 	// These two are not made from their ease-in, as the others are: they have constants of their own.

@@ -37,13 +37,16 @@ func decodeWebP(r io.Reader) (image.Image, error) {
 	return decoded, err
 }
 
+func clampToByte(n int) uint8 { return uint8(min(max(n, 0), 255)) }
+
+// widenRange stretches luma from 16..235, and chroma from 16..240, to the whole range of a byte.
 func widenRange(m *image.YCbCr) {
 	for i, luma := range m.Y {
-		m.Y[i] = uint8(min(max((int(luma)-16)*255/219, 0), 255))
+		m.Y[i] = clampToByte((int(luma) - 16) * 255 / 219)
 	}
 	for _, plane := range [][]uint8{m.Cb, m.Cr} {
 		for i, chroma := range plane {
-			plane[i] = uint8(min(max((int(chroma)-128)*255/224+128, 0), 255))
+			plane[i] = clampToByte((int(chroma)-128)*255/224 + 128)
 		}
 	}
 }

@@ -35,11 +35,12 @@ type Files interface {
 // A Cache holds decoded images. Its zero value is empty, and it is safe for concurrent use.
 type Cache struct {
 	mu      sync.Mutex
-	entries *simplelru.LRU[version, *entry]
+	entries *simplelru.LRU[fileVersion, *entry]
 	pixels  int
 }
 
-type version struct {
+// A fileVersion identifies the contents of a file without reading them.
+type fileVersion struct {
 	name           string
 	size, modified int64
 }
@@ -51,13 +52,14 @@ type entry struct {
 	err    error
 }
 
-// Load returns the image in a file. The caller must not change it. An error reads well after the file's name.
+// Load returns the image in a file. The caller must not change it.
+// An error's text is meant to follow the file's name.
 func (c *Cache) Load(files Files, name string) (image.RGBA64Image, error) {
 	header, err := media.ReadFile(files, name)
 	if err != nil {
 		return nil, unreadable(err)
 	}
-	if err := check(header); err != nil {
+	if err := checkHeader(header); err != nil {
 		return nil, err
 	}
 	file, err := files.Open(name)
@@ -69,17 +71,18 @@ func (c *Cache) Load(files Files, name string) (image.RGBA64Image, error) {
 	if err != nil {
 		return nil, unreadable(err)
 	}
-	e := c.entry(version{name, info.Size(), info.ModTime().UnixNano()}, header.Width*header.Height)
+	version := fileVersion{name: name, size: info.Size(), modified: info.ModTime().UnixNano()}
+	e := c.entry(version, header.Width*header.Height)
 	e.once.Do(func() { e.image, e.err = decode(file, header) })
 	return e.image, e.err
 }
 
-func (c *Cache) entry(key version, pixels int) *entry {
+func (c *Cache) entry(key fileVersion, pixels int) *entry {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.entries == nil {
 		// This fails only for a size that is not positive.
-		c.entries, _ = simplelru.NewLRU(cacheImages, func(_ version, e *entry) { c.pixels -= e.pixels })
+		c.entries, _ = simplelru.NewLRU(cacheImages, func(_ fileVersion, e *entry) { c.pixels -= e.pixels })
 	}
 	if e, found := c.entries.Get(key); found {
 		return e
@@ -100,7 +103,7 @@ func unreadable(err error) error {
 	return fmt.Errorf("cannot be read: %w", err)
 }
 
-func check(header media.Header) error {
+func checkHeader(header media.Header) error {
 	const advice = "previews read PNG, JPEG, GIF, BMP, WebP, QOI and TGA"
 	format := strings.ToUpper(string(header.Format))
 	switch {
@@ -115,7 +118,8 @@ func check(header media.Header) error {
 	case header.Width <= 0 || header.Height <= 0:
 		return fmt.Errorf("is a damaged %s, or a kind of it that previews cannot read", format)
 	case header.Width > MaxPixels/header.Height:
-		return fmt.Errorf("is %dx%d, and previews read at most as many pixels as 8192x8192", header.Width, header.Height)
+		const tooLarge = "is %dx%d, and previews read at most as many pixels as 8192x8192"
+		return fmt.Errorf(tooLarge, header.Width, header.Height)
 	}
 	return nil
 }

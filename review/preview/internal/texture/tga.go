@@ -33,12 +33,12 @@ func decodeTGA(source io.Reader) (image.Image, error) {
 	if _, err := r.Discard(int(h.IDLength)); err != nil {
 		return nil, err
 	}
-	next, err := tgaPixels(r, h)
+	next, err := newTGAPixelReader(r, h)
 	if err != nil {
 		return nil, err
 	}
 	if h.Type&tgaRunLengths != 0 {
-		next = tgaRuns(r, next)
+		next = expandTGARuns(r, next)
 	}
 	width, height := int(h.Width), int(h.Height)
 	decoded := image.NewNRGBA(image.Rect(0, 0, width, height))
@@ -60,21 +60,22 @@ func decodeTGA(source io.Reader) (image.Image, error) {
 
 type pixelReader func() (color.NRGBA, error)
 
-// tgaPixels reads the palette, if there is one, and returns a reader of the pixels after it.
-func tgaPixels(r *bufio.Reader, h tgaHeader) (pixelReader, error) {
+// newTGAPixelReader reads the palette, if there is one, and returns a reader of the pixels after it.
+func newTGAPixelReader(r *bufio.Reader, h tgaHeader) (pixelReader, error) {
 	if h.HasPalette == 0 {
-		return func() (color.NRGBA, error) { return tgaColor(r, h.Depth, h.Type&^tgaRunLengths == tgaGray) }, nil
+		isGray := h.Type&^tgaRunLengths == tgaGray
+		return func() (color.NRGBA, error) { return readTGAColor(r, h.Depth, isGray) }, nil
 	}
 	palette := make([]color.NRGBA, h.PaletteLength)
 	for i := range palette {
-		entry, err := tgaColor(r, h.PaletteDepth, false)
+		entry, err := readTGAColor(r, h.PaletteDepth, false)
 		if err != nil {
 			return nil, err
 		}
 		palette[i] = entry
 	}
 	return func() (color.NRGBA, error) {
-		b, err := tgaBytes(r, h.Depth)
+		b, err := readTGABytes(r, h.Depth)
 		index := int(binary.LittleEndian.Uint16(b[:])) - int(h.PaletteStart)
 		if index < 0 || index >= len(palette) {
 			return color.NRGBA{}, errors.New("a pixel is outside the palette")
@@ -83,23 +84,23 @@ func tgaPixels(r *bufio.Reader, h tgaHeader) (pixelReader, error) {
 	}, nil
 }
 
-func tgaBytes(r *bufio.Reader, depth uint8) (b [4]byte, err error) {
+func readTGABytes(r *bufio.Reader, depth uint8) (b [4]byte, err error) {
 	for i := 0; i < len(b) && 8*i < int(depth) && err == nil; i++ {
 		b[i], err = r.ReadByte()
 	}
 	return b, err
 }
 
-func tgaColor(r *bufio.Reader, depth uint8, gray bool) (color.NRGBA, error) {
-	b, err := tgaBytes(r, depth)
+func readTGAColor(r *bufio.Reader, depth uint8, gray bool) (color.NRGBA, error) {
+	b, err := readTGABytes(r, depth)
 	switch {
 	case depth == 8:
 		return color.NRGBA{b[0], b[0], b[0], 255}, err
 	case gray:
 		return color.NRGBA{b[0], b[0], b[0], b[1]}, err
-	case depth <= 16:
+	case depth <= 16: // Each colour has five bits.
 		bits := binary.LittleEndian.Uint16(b[:])
-		channel := func(shift int) uint8 { return uint8(bits >> shift & 31 * 255 / 31) }
+		channel := func(shift int) uint8 { return uint8((bits >> shift & 31) * 255 / 31) }
 		return color.NRGBA{channel(10), channel(5), channel(0), 255}, err
 	case depth == 24:
 		return color.NRGBA{b[2], b[1], b[0], 255}, err
@@ -107,25 +108,25 @@ func tgaColor(r *bufio.Reader, depth uint8, gray bool) (color.NRGBA, error) {
 	return color.NRGBA{b[2], b[1], b[0], b[3]}, err
 }
 
-// tgaRuns expands runs, each of which is one pixel to repeat or some pixels to copy.
-func tgaRuns(r *bufio.Reader, next pixelReader) pixelReader {
-	var left int
+// expandTGARuns expands runs, each of which is one pixel to repeat or some pixels to copy.
+func expandTGARuns(r *bufio.Reader, next pixelReader) pixelReader {
+	var remaining int
 	var repeats bool
 	var pixel color.NRGBA
 	return func() (_ color.NRGBA, err error) {
-		starts := left == 0
-		if starts {
+		startsRun := remaining == 0
+		if startsRun {
 			count, err := r.ReadByte()
 			if err != nil {
 				return pixel, err
 			}
-			left = int(count&^tgaRepeats) + 1
+			remaining = int(count&^tgaRepeats) + 1
 			repeats = count&tgaRepeats != 0
 		}
-		if starts || !repeats {
+		if startsRun || !repeats {
 			pixel, err = next()
 		}
-		left--
+		remaining--
 		return pixel, err
 	}
 }
