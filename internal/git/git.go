@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // repositoryVariables point git at one repository. A hook sets them for its own, which need not be the one in question.
@@ -30,13 +31,15 @@ func Command(ctx context.Context, top string, args ...string) *exec.Cmd {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains(repositoryVariables, name)
 	})
-	real, err := filepath.EvalSymlinks(top)
+	realTop, err := filepath.EvalSymlinks(top)
 	if err != nil {
-		real = top
+		realTop = top
 	}
 	cmd.Env = append(cmd.Env,
-		"GIT_CEILING_DIRECTORIES="+filepath.Dir(real), // a broken .git must not lead to a checkout further up
-		"GIT_ALLOW_PROTOCOL=",                         // a partial clone would fetch, with programs of its choice
+		// A broken .git must not lead git to a checkout further up.
+		"GIT_CEILING_DIRECTORIES="+filepath.Dir(realTop),
+		// A partial clone would fetch what it lacks, with programs of its own choice.
+		"GIT_ALLOW_PROTOCOL=",
 		"GIT_NO_LAZY_FETCH=1",
 		"GIT_OPTIONAL_LOCKS=0",
 	)
@@ -79,30 +82,26 @@ func Files(ctx context.Context, top, dir string) ([]File, error) {
 	files := make([]File, 0, strings.Count(out, "\x00"))
 	for record := range strings.SplitSeq(out, "\x00") {
 		if tag, name, found := strings.Cut(record, " "); found {
-			unchecked := tag == "?" && slices.Contains(mediaExtensions, filepath.Ext(name))
-			files = append(files, File{strings.TrimSuffix(name, "/"), tag != "?", unchecked})
+			file := File{Path: strings.TrimSuffix(name, "/"), Tracked: tag != "?"}
+			file.Unchecked = !file.Tracked && slices.Contains(mediaExtensions, filepath.Ext(name))
+			files = append(files, file)
 		}
 	}
 	return files, nil
 }
 
 // ExcludeFiles returns the paths of the ignore files that lie outside a checkout's working tree: the user's, and then
-// the repository's. It returns none if git cannot read the checkout.
+// the repository's. It returns none if it finds no repository.
 func ExcludeFiles(ctx context.Context, top string) []string {
-	configured := make(chan string)
-	go func() {
-		name, _ := Output(ctx, top, "config", "--path", "core.excludesFile") // it fails if the key is not set
-		configured <- name
-	}()
-	own, err := Output(ctx, top, "rev-parse", "--git-path", "info/exclude")
-	users := <-configured
+	var userFile string
+	var asking sync.WaitGroup
+	asking.Go(func() { userFile = userExcludeFile(ctx, top) })
+	repositoryFile, err := repositoryExcludeFile(ctx, top)
+	asking.Wait()
 	if err != nil {
 		return nil
 	}
-	if users == "" {
-		users = defaultExcludeFile()
-	}
-	names := []string{users, own}
+	names := []string{userFile, repositoryFile}
 	for i, name := range names {
 		if !filepath.IsAbs(name) {
 			names[i] = filepath.Join(top, name)
@@ -111,10 +110,23 @@ func ExcludeFiles(ctx context.Context, top string) []string {
 	return names
 }
 
-func defaultExcludeFile() string {
+// repositoryExcludeFile asks git only about a linked worktree or a submodule, because starting git takes as long as
+// linting a small file. In any other checkout, .git is a folder that holds the objects itself.
+func repositoryExcludeFile(ctx context.Context, top string) (string, error) {
+	if _, err := os.Stat(filepath.Join(top, ".git", "objects")); err == nil {
+		return filepath.Join(".git", "info", "exclude"), nil
+	}
+	return Output(ctx, top, "rev-parse", "--git-path", "info/exclude")
+}
+
+func userExcludeFile(ctx context.Context, top string) string {
+	// This fails if the key is not set.
+	if name, _ := Output(ctx, top, "config", "--path", "core.excludesFile"); name != "" {
+		return name
+	}
 	dir := os.Getenv("XDG_CONFIG_HOME")
 	if dir == "" {
-		home, _ := os.UserHomeDir() // without a home there is no such file, which is fine
+		home, _ := os.UserHomeDir() // Without a home folder the file is not found, which is right.
 		dir = filepath.Join(home, ".config")
 	}
 	return filepath.Join(dir, "git", "ignore")

@@ -12,11 +12,18 @@ import (
 )
 
 func TestFiles(t *testing.T) {
-	repo := gittest.NewCheckout(t, map[string]string{".gitignore": "*.log\nout/\nnew*.png\n", "a b.ini": "", "old.png": ""})
+	const ignored = "*.log\nout/\nnew*.png\n"
+	repo := gittest.NewCheckout(t, map[string]string{".gitignore": ignored, "a b.ini": "", "old.png": ""})
 	repo.Write(map[string]string{"new.ini": "", "new.png": "", "run.log": "", "out/copy.png": ""})
 	t.Setenv("GIT_DIR", "elsewhere") // as in a hook of another repository
 	got, err := git.Files(t.Context(), repo.Path, ".")
-	want := []git.File{{Path: "new.ini"}, {Path: "new.png", Unchecked: true}, {Path: ".gitignore", Tracked: true}, {Path: "a b.ini", Tracked: true}, {Path: "old.png", Tracked: true}}
+	want := []git.File{
+		{Path: "new.ini"},
+		{Path: "new.png", Unchecked: true},
+		{Path: ".gitignore", Tracked: true},
+		{Path: "a b.ini", Tracked: true},
+		{Path: "old.png", Tracked: true},
+	}
 	if diff := cmp.Diff(want, got); diff != "" || err != nil {
 		t.Errorf("%v, -want +got:\n%s", err, diff)
 	}
@@ -47,7 +54,9 @@ func TestExcludeFiles(t *testing.T) {
 	repo.Git("worktree", "add", "-q", "linked")
 	repo.Git("config", "core.excludesFile", repo.Path+"/mine")
 	want := []string{repo.Path + "/mine", repo.Path + "/.git/info/exclude"}
-	if got := git.ExcludeFiles(t.Context(), repo.Path+"/linked"); !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
+	for _, top := range []string{repo.Path, repo.Path + "/linked"} {
+		if got := git.ExcludeFiles(t.Context(), top); !slices.Equal(got, want) {
+			t.Errorf("%s has %q", top, got)
+		}
 	}
 }

@@ -12,25 +12,27 @@ import (
 	"github.com/cfgtool/cfgtool/internal/pathname"
 )
 
-// Private returns a test of whether a file is this machine's own, and no part of any revision: git ignores it, or it is
-// untracked and hidden. Secrets are kept in such files. The test takes paths without links, and lets the named files pass.
+// Private returns a test of whether a file belongs to this machine and to no revision: git ignores it, or it is
+// untracked and hidden. Such files may hold secrets. The test takes paths without symbolic links. The named files,
+// which the user has asked for, are never private.
 func (c *Checkout) Private(ctx context.Context, named []string) func(file string) bool {
 	top := realPath(c.Top)
 	isNamed := map[string]bool{}
 	for _, name := range named {
 		isNamed[realPath(name)] = true
 	}
-	var public memo.Map[string, map[string]bool]
+	var publicByCheckout memo.Map[string, map[string]bool]
 	return func(file string) bool {
 		if _, err := os.Lstat(file); err != nil || isNamed[file] || !pathname.Contains(top, file) {
 			return false
 		}
-		owner := findAbove(file).Top // a submodule lists its own files
-		return !public.Get(owner, func() map[string]bool { return publicFiles(ctx, owner) })[file]
+		owner := findAbove(file).Top // A submodule lists its own files.
+		isPublic := publicByCheckout.Get(owner, func() map[string]bool { return publicFiles(ctx, owner) })
+		return !isPublic[file]
 	}
 }
 
-// publicFiles has no file of a checkout that git cannot read.
+// publicFiles returns the files of a checkout that are not private. If git cannot read the checkout, there are none.
 func publicFiles(ctx context.Context, top string) map[string]bool {
 	files, _ := git.Files(ctx, top, ".")
 	public := make(map[string]bool, len(files))
@@ -44,6 +46,6 @@ func publicFiles(ctx context.Context, top string) map[string]bool {
 // realPath returns "" for a path that leads nowhere.
 func realPath(name string) string {
 	abs, _ := filepath.Abs(name)
-	real, _ := filepath.EvalSymlinks(abs)
-	return filepath.ToSlash(real)
+	target, _ := filepath.EvalSymlinks(abs)
+	return filepath.ToSlash(target)
 }

@@ -1,8 +1,12 @@
-// Package revision is the machine's files as they were at a git revision, as an [fs.FS] that stands in for [disk.FS].
+// Package revision shows the machine's files as they were at a git revision, as an [fs.FS] that stands in for
+// [disk.FS].
 //
 // Inside the checkout it shows the revision's tree, with each submodule at the commit that the revision gives it.
-// What git does not keep, because it is ignored or lies outside the checkout, is the same at every revision and comes
-// from the disk. Which of these files may be read is for the project to decide, with [Checkout.Private].
+// A file that git ignores, or that lies outside the checkout, is the same at every revision and comes from the disk.
+// Package project decides which of those may be read, with the help of [Checkout.Private].
+//
+// The tree is listed once, into memory. The contents of files come on demand, from one git cat-file process for each
+// repository. Nothing is checked out, so none of the repository's filters or hooks run.
 package revision
 
 import (
@@ -26,7 +30,7 @@ type Checkout struct {
 }
 
 // Find returns the checkout that holds a path, which need not exist. It also returns the path by which to open it
-// there. That is another only if a link leads into the checkout from outside.
+// there, which differs only if a symbolic link leads into the checkout from outside.
 func Find(name string) (c *Checkout, within string, err error) {
 	abs, err := filepath.Abs(name)
 	if err != nil {
@@ -35,12 +39,12 @@ func Find(name string) (c *Checkout, within string, err error) {
 	if c := findAbove(abs); c != nil {
 		return c, name, nil
 	}
-	real, err := filepath.EvalSymlinks(abs)
-	c = findAbove(real)
+	target, err := filepath.EvalSymlinks(abs)
+	c = findAbove(target)
 	if err != nil || c == nil {
 		return nil, "", fmt.Errorf("%s is in no git checkout", name)
 	}
-	return c, real, nil
+	return c, target, nil
 }
 
 func findAbove(abs string) *Checkout {
@@ -59,31 +63,38 @@ func (c *Checkout) Range(ctx context.Context, text string) (from, to string, err
 	if !isRange {
 		return text, "", nil
 	}
-	to, fromFork := strings.CutPrefix(to, ".")
-	from, to = cmp.Or(from, "HEAD"), cmp.Or(to, "HEAD")
-	if !fromFork {
+	to, startsAtMergeBase := strings.CutPrefix(to, ".")
+	from = cmp.Or(from, "HEAD")
+	to = cmp.Or(to, "HEAD")
+	if !startsAtMergeBase {
 		return from, to, nil
 	}
-	fork, err := git.Output(ctx, c.Top, "merge-base", "--end-of-options", from, to)
+	mergeBase, err := git.Output(ctx, c.Top, "merge-base", "--end-of-options", from, to)
 	if err != nil {
 		return "", "", fmt.Errorf("%q and %q have no commit in common: %w", from, to, err)
 	}
-	fork, err = git.Output(ctx, c.Top, "rev-parse", "--short", fork)
-	return fork, to, err
+	mergeBase, err = git.Output(ctx, c.Top, "rev-parse", "--short", mergeBase)
+	return mergeBase, to, err
 }
 
 // Open returns the files at a revision. The caller must close them.
+// It refuses a revision with more than 500,000 files and folders, or with more than 64 MiB of paths.
 func (c *Checkout) Open(ctx context.Context, revision string) (*FS, error) {
 	tree, err := git.Output(ctx, c.Top, "rev-parse", "--verify", "--end-of-options", revision+"^{tree}")
 	if errors.Is(err, exec.ErrNotFound) {
 		return nil, fmt.Errorf("reading a revision needs git: %w", err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, fmt.Errorf("there is no revision %q: %w", revision, err)
 	}
-	real, err := filepath.EvalSymlinks(c.Top)
+	realTop, err := filepath.EvalSymlinks(c.Top)
 	if err != nil {
 		return nil, err
 	}
-	f := &FS{tops: [2]string{c.Top, filepath.ToSlash(real)}, root: &node{name: filepath.Base(c.Top), mode: os.ModeDir}}
-	return f, f.mount(ctx, f.root, c.Top, tree)
+	root := &node{name: filepath.Base(c.Top), mode: os.ModeDir}
+	f := &FS{top: c.Top, realTop: filepath.ToSlash(realTop), root: root}
+	if err := f.mount(ctx, root, c.Top, tree); err != nil {
+		return nil, fmt.Errorf("at %s: %w", revision, err)
+	}
+	return f, nil
 }

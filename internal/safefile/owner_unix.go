@@ -14,7 +14,8 @@ func copyOwner(file *os.File, from fs.FileInfo) error {
 	if err != nil {
 		return err
 	}
-	have, want := info.Sys().(*syscall.Stat_t), from.Sys().(*syscall.Stat_t)
+	have := info.Sys().(*syscall.Stat_t)
+	want := from.Sys().(*syscall.Stat_t)
 	if have.Uid == want.Uid && have.Gid == want.Gid {
 		return nil
 	}

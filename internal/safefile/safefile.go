@@ -39,10 +39,15 @@ func create(name string, data []byte) error {
 		return err
 	}
 	err := Write(name, data)
-	if target, linkErr := filepath.EvalSymlinks(name); err != nil && linkErr == nil {
-		return errors.Join(err, os.Remove(target))
+	if err == nil {
+		return nil
 	}
-	return err
+	// The empty file is removed again. If the name is a symbolic link, that was there before, and stays.
+	target, linkErr := filepath.EvalSymlinks(name)
+	if linkErr != nil {
+		return err
+	}
+	return errors.Join(err, os.Remove(target))
 }
 
 // A Change is new contents for a file that exists.
@@ -51,30 +56,16 @@ type Change struct {
 	Old, New []byte
 }
 
-// writers is how many files are staged at once. They wait for the disk, not for a processor.
-const writers = 16
-
 // ReplaceAll makes all of the changes or none. Each file must still hold its old contents.
-// The error names every file that stands in the way.
+// The error names every file that cannot be written.
 func ReplaceAll(changes []Change) error {
-	files := make([]*stagedFile, len(changes))
-	errs := make([]error, len(changes))
-	var staging sync.WaitGroup
-	for first := range min(len(changes), writers) {
-		staging.Go(func() {
-			for i := first; i < len(changes); i += writers {
-				file, err := stage(changes[i].Name, changes[i].New)
-				files[i], errs[i] = file, cannotWrite(changes[i].Name, err)
-			}
-		})
-	}
-	staging.Wait()
+	files, err := stageAll(changes)
 	defer func() {
 		for _, file := range files {
 			file.discard()
 		}
 	}()
-	if err := errors.Join(errs...); err != nil {
+	if err != nil {
 		return err
 	}
 	// Staging waits for the disk, so this check comes after it, as close to the renames as it can.
@@ -87,6 +78,27 @@ func ReplaceAll(changes []Change) error {
 		}
 	}
 	return nil
+}
+
+// maxWriters is how many files are staged at once. They wait for the disk, not for a processor.
+const maxWriters = 16
+
+// stageAll stages each change. The result has nil for each that fails.
+func stageAll(changes []Change) ([]*stagedFile, error) {
+	files := make([]*stagedFile, len(changes))
+	errs := make([]error, len(changes))
+	var writers sync.WaitGroup
+	for first := range min(len(changes), maxWriters) {
+		writers.Go(func() {
+			for i := first; i < len(changes); i += maxWriters {
+				file, err := stage(changes[i].Name, changes[i].New)
+				files[i] = file
+				errs[i] = cannotWrite(changes[i].Name, err)
+			}
+		})
+	}
+	writers.Wait()
+	return files, errors.Join(errs...)
 }
 
 // checkTargets checks that no file has changed, and that two links to one file do not give it two texts.

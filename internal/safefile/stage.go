@@ -16,10 +16,11 @@ type stagedFile struct {
 	temporary string
 	data      []byte
 	// inPlace means that the temporary file could not be given to the target's owner. The target is then
-	// overwritten, and the temporary file is only a copy that outlasts a crash.
+	// overwritten, and the temporary file is only a copy that survives a crash.
 	inPlace bool
 }
 
+// stage writes new contents to a temporary file beside their target.
 func stage(name string, data []byte) (*stagedFile, error) {
 	target, err := filepath.EvalSymlinks(name)
 	if err != nil {
@@ -58,7 +59,7 @@ func statWritable(name string) (fs.FileInfo, error) {
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is no regular file")
-	case info.Mode().Perm()&0o200 == 0: // the superuser could open it, but it is marked so for a reason
+	case info.Mode().Perm()&0o200 == 0: // The superuser could write it, but it is marked read-only for a reason.
 		return nil, fs.ErrPermission
 	}
 	file, err := os.OpenFile(name, os.O_WRONLY, 0)
@@ -77,6 +78,7 @@ func copyMode(name string, from fs.FileInfo) error {
 	return os.Chmod(name, from.Mode())
 }
 
+// writeAndClose truncates after writing, so that a file which is overwritten in place is never empty.
 func writeAndClose(file *os.File, data []byte) error {
 	_, err := file.Write(data)
 	if err == nil {

@@ -27,7 +27,7 @@ func NewFolder(t testing.TB, files map[string]string) Folder {
 	return f
 }
 
-// NewCheckout returns a folder with a repository in which the files are committed, but for those that are ignored.
+// NewCheckout returns a folder with a repository in which all files that are not ignored are committed.
 func NewCheckout(t testing.TB, files map[string]string) Folder {
 	f := NewFolder(t, files)
 	f.Git("init", "-q", "-b", "main")
