@@ -14,12 +14,16 @@ import (
 const hero = "[Hero] / Graphic = @ / Texture = pixel / "
 
 func TestAKeyIsMendedBeforeItsValue(t *testing.T) {
-	g := files{"game.ini": "[Resource] / Watchlist = Config # Texture / ", "config/a.txt": "", "texture/a.png": ""}.write(t)
+	g := files{
+		"game.ini":      "[Resource] / Watchlist = Config # Texture / ",
+		"config/a.txt":  "",
+		"texture/a.png": "",
+	}.write(t)
 	g.fix()
 	g.want(files{"game.ini": "[Resource] / WatchList = Config # Texture / "})
 }
 
-func TestAFixThatBringsAnotherToLight(t *testing.T) {
+func TestAFixThatRevealsAnother(t *testing.T) {
 	g := files{"game.ini": hero + "alpha = 0,5 / smoothing = maybe / "}.write(t)
 	notes := g.fix()
 	g.want(files{"game.ini": hero + "Alpha = 0.5 / smoothing = maybe / "})
@@ -116,14 +120,15 @@ func TestFixFollowsNoLinkOutOfTheProject(t *testing.T) {
 
 // replacing is a rule whose fix replaces a text, wherever it stands.
 func replacing(old, text string) *lint.Rule {
-	return &lint.Rule{Name: "replace", Severity: ast.Hint, Summary: "A test", Block: func(p *lint.Pass, b *model.Block) {
+	check := func(p *lint.Pass, b *model.Block) {
 		for _, n := range b.Nodes {
 			if at := strings.Index(n.Span.Of(b.File.Text), old); at >= 0 {
 				span := ast.Span{Start: n.Span.Start + at, End: n.Span.Start + at + len(old)}
 				p.Reportf(b.File.At(span), "replace it").Fix = []ast.Edit{{Span: span, Text: text}}
 			}
 		}
-	}}
+	}
+	return &lint.Rule{Name: "replace", Severity: ast.Hint, Summary: "A test", Block: check}
 }
 
 func TestAFixChangesOnlyWhatItMeansTo(t *testing.T) {
@@ -137,9 +142,11 @@ func TestAFixChangesOnlyWhatItMeansTo(t *testing.T) {
 		{"[A@Base]", "[A@Reader]", `"Base" is right as it is`},
 	} {
 		g := files{"game.ini": project}.write(t)
-		fixed, err := refactor.Fix(t.Context(), lint.Options{Options: g.options, Rules: []*lint.Rule{replacing(test.old, test.text)}})
+		rules := []*lint.Rule{replacing(test.old, test.text)}
+		fixed, err := refactor.Fix(t.Context(), lint.Options{Options: g.options, Rules: rules})
 		must(t, err)
-		if notes := notesOf(fixed.Change); (len(fixed.Files) == 1) != (test.refusal == "") || !strings.Contains(notes, test.refusal) {
+		notes := notesOf(fixed.Change)
+		if (len(fixed.Files) == 1) != (test.refusal == "") || !strings.Contains(notes, test.refusal) {
 			t.Errorf("%q to %q changes %d files, with the notes %q", test.old, test.text, len(fixed.Files), notes)
 		}
 	}

@@ -186,7 +186,8 @@ func FuzzSet(f *testing.F) {
 		for _, a := range assignments {
 			checkAssigned(t, before.cursor.Section(a.Section), after.cursor.Section(a.Section), a)
 		}
-		if old, now := before.otherStatements(assignments), after.otherStatements(assignments); !slices.Equal(old, now) {
+		old, now := before.otherStatements(assignments), after.otherStatements(assignments)
+		if !slices.Equal(old, now) {
 			t.Errorf("the other statements were %q, and are %q", old, now)
 		}
 		if hasKey(assignments, "DefaultParent") {

@@ -86,7 +86,7 @@ type state struct {
 	assigned map[[4]string]bool
 }
 
-func look(t *rapid.T, dir string, names files) state {
+func loadState(t *rapid.T, dir string, names files) state {
 	s := state{files{}, map[[4]string]string{}, map[string]int{}, map[[4]string]bool{}}
 	for name := range names {
 		data, err := os.ReadFile(filepath.Join(dir, name))
@@ -125,12 +125,12 @@ func eachProject(t *testing.T, runs int, property func(*rapid.T, project.Options
 	seeded.Check(t, runs, func(t *rapid.T) {
 		texts := drawProject(t)
 		texts.writeTo(t, dir)
-		before := look(t, dir, texts)
-		if !property(t, project.Options{Dir: dir}, func() state { return look(t, dir, texts) }) {
+		before := loadState(t, dir, texts)
+		if !property(t, project.Options{Dir: dir}, func() state { return loadState(t, dir, texts) }) {
 			return
 		}
 		written++
-		for rule, count := range look(t, dir, texts).mistakes {
+		for rule, count := range loadState(t, dir, texts).mistakes {
 			if count > before.mistakes[rule] {
 				t.Fatalf("there is a new %s", rule)
 			}
@@ -142,8 +142,8 @@ func eachProject(t *testing.T, runs int, property func(*rapid.T, project.Options
 }
 
 func TestFixesLoseNothing(t *testing.T) {
-	eachProject(t, 80, func(t *rapid.T, options project.Options, look func() state) bool {
-		before := look()
+	eachProject(t, 80, func(t *rapid.T, options project.Options, loadState func() state) bool {
+		before := loadState()
 		fix := func() *refactor.Fixed {
 			fixed, err := refactor.Fix(context.Background(), lint.Options{Options: options})
 			must(t, err)
@@ -151,7 +151,7 @@ func TestFixesLoseNothing(t *testing.T) {
 		}
 		fixed := fix()
 		must(t, fixed.Write())
-		after := look()
+		after := loadState()
 		for at := range before.values {
 			_, has := after.values[at]
 			for _, right := range []string{"LifeTime", "Alpha"} { // a respelt key has its value under the new name
@@ -170,8 +170,8 @@ func TestFixesLoseNothing(t *testing.T) {
 }
 
 func TestRenamesChangeOnlyTheName(t *testing.T) {
-	eachProject(t, 80, func(t *rapid.T, options project.Options, look func() state) bool {
-		before := look()
+	eachProject(t, 80, func(t *rapid.T, options project.Options, loadState func() state) bool {
+		before := loadState()
 		entry := rapid.SampledFrom(entries).Draw(t, "entry")
 		old := rapid.SampledFrom(append(slices.Clip(sectionNames), "Health")).Draw(t, "old")
 		rename := func(old, name string) error {
@@ -193,21 +193,21 @@ func TestRenamesChangeOnlyTheName(t *testing.T) {
 		}
 		must(t, err)
 		back := map[[4]string]string{}
-		for at, text := range look().values {
+		for at, text := range loadState().values {
 			at[2], at[3] = strings.ReplaceAll(at[2], "Zed", old), strings.ReplaceAll(at[3], "Zed", old)
 			back[at] = strings.ReplaceAll(text, "Zed", old)
 		}
 		if diff := cmp.Diff(before.values, back); diff != "" {
 			t.Fatalf("the values differ:\n%s", diff)
 		}
-		renamed := look()
+		renamed := loadState()
 		err = rename("Zed", old)
 		if errors.Is(err, refactor.ErrRefused) && strings.Contains(err.Error(), "there would be a new") {
 			return true // a name in the wrong case is a finding only while the right one exists
 		}
 		must(t, err)
-		if !maps.Equal(look().texts, before.texts) {
-			t.Fatalf("renaming back gives\n%s", cmp.Diff(before.texts, look().texts))
+		if !maps.Equal(loadState().texts, before.texts) {
+			t.Fatalf("renaming back gives\n%s", cmp.Diff(before.texts, loadState().texts))
 		}
 		renamed.texts.writeTo(t, options.Dir)
 		return true
@@ -215,8 +215,8 @@ func TestRenamesChangeOnlyTheName(t *testing.T) {
 }
 
 func TestSetChangesOnlyWhatFollows(t *testing.T) {
-	eachProject(t, 40, func(t *rapid.T, options project.Options, look func() state) bool {
-		before := look()
+	eachProject(t, 40, func(t *rapid.T, options project.Options, loadState func() state) bool {
+		before := loadState()
 		section := rapid.SampledFrom(sectionNames).Draw(t, "section")
 		w, err := refactor.Open(context.Background(), "two.ini", options)
 		must(t, err)
@@ -226,7 +226,7 @@ func TestSetChangesOnlyWhatFollows(t *testing.T) {
 		}
 		must(t, err)
 		must(t, assigned.Write())
-		after := look()
+		after := loadState()
 		if got := after.values[[4]string{"two.ini", "linux", section, "Health"}]; got != "77" {
 			t.Fatalf("it is %q", got)
 		}

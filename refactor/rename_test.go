@@ -12,21 +12,66 @@ import (
 // Each case has ¤ where the old name is edited, and the old name itself where it stays.
 func TestRename(t *testing.T) {
 	for _, test := range []struct{ name, target, old, text, note string }{
-		{"a section", "", "Hero", "[¤] / Speed = (1, 0) / [Heir@¤] / [Scene] / ChildList = ¤ # Heir / Speed = @¤ / Title = Hero", `Title has "Hero"`},
-		{"in keys", "", "Hero", "[¤] / TriggerList = T / [T] / Collide:¤ = Object.Delete ^ / Separate:¤ = @.Collide:¤", ""},
-		{"in a list of keys", "", "Lib", "[¤] / Noise = \"void f() {}\" / [S] / ParamList = t / t = time / CodeList = ¤.Noise / [O] / ShaderList = S", ""},
-		{"in quoted commands", "", "Hero", `[¤] / K = 1 / [S] / Graphic = @ / Texture = pixel / OnCreate = "EvalIf true ""Object.Create ¤"""`, ""},
-		{"a key", "Guard.", "Hp", "[Unit] / ¤ = 1 / Max = @.¤ / [Guard@Unit] / ¤ = 2 / [Wolf@Unit] / ¤ += 3 / [Bar] / ¤ = @Wolf / V = % * &Guard.¤ 2 / " +
-			"W = % Get Unit ¤ / [Rock] / Hp = 9 / X = % > Config.GetCurrentSection, Get < Hp", "or \"Hp\" of another section"},
+		{
+			"a section", "", "Hero",
+			"[¤] / Speed = (1, 0) / [Heir@¤] / [Scene] / ChildList = ¤ # Heir / Speed = @¤ / Title = Hero",
+			`Title has "Hero"`,
+		},
+		{
+			"in keys", "", "Hero",
+			"[¤] / TriggerList = T / [T] / Collide:¤ = Object.Delete ^ / Separate:¤ = @.Collide:¤", "",
+		},
+		{
+			"in a list of keys", "", "Lib",
+			"[¤] / Noise = \"void f() {}\" / [S] / ParamList = t / t = time / CodeList = ¤.Noise / " +
+				"[O] / ShaderList = S",
+			"",
+		},
+		{
+			"in quoted commands", "", "Hero",
+			`[¤] / K = 1 / [S] / Graphic = @ / Texture = pixel / OnCreate = "EvalIf true ""Object.Create ¤"""`, "",
+		},
+		{
+			"a key", "Guard.", "Hp",
+			"[Unit] / ¤ = 1 / Max = @.¤ / [Guard@Unit] / ¤ = 2 / [Wolf@Unit] / ¤ += 3 / " +
+				"[Bar] / ¤ = @Wolf / V = % * &Guard.¤ 2 / W = % Get Unit ¤ / " +
+				"[Rock] / Hp = 9 / X = % > Config.GetCurrentSection, Get < Hp",
+			"or \"Hp\" of another section",
+		},
 		{"a key that only heirs have", "A.", "Tint", "[Base] / Shade = @.¤ / [A@Base] / ¤ = 1 / [B@Base] / ¤ = 2", ""},
 		{"a key of any section", "", "Hp", "[A] / ¤ = 1 / [B] / ¤ = 2 / X = % > Config.GetCurrentSection, Get < ¤", ""},
-		{"an animation", "", "Fly", "[O] / AnimationSet = Set / OnCreate = Object.SetAnim ^ ¤ / [Set] / Texture = pixel / FrameSize = (1, 1) / KeyDuration = 1 / " +
-			"StartAnim = ¤ / ¤ = 1 / Sit = 1 / ¤-> = ¤ # .Sit / Sit-> = !¤ / [¤] / KeyDuration = 2 / [¤0001] / KeyDuration = 3", ""},
-		{"a set that is its own prefix", "", "Bat", "[O] / AnimationSet = ¤ / [¤] / Prefix = @ / Texture = pixel / FrameSize = (1, 1) / KeyDuration = 1 / " +
-			"StartAnim = Fly / Fly = 1 / [¤Fly] / KeyDuration = 2", ""},
-		{"a collision flag", "", "wall", "[Physics] / CollisionFlagList = ¤ # hero / [O] / Body = B / [B] / PartList = P / [P] / Type = box / SelfFlags = ¤ / CheckMask = hero # ¤", ""},
-		{"a group", "", "Hud", "[V] / Camera = C / [C] / GroupList = default # ¤ / ¤ = raw / [O] / Graphic = @ / Texture = pixel / Group = ¤ / OnCreate = Object.SetGroup ^ ¤", ""},
-		{"a translation", "", "Hello", "[Locale] / LanguageList = En # Fr / [En] / ¤ = Hi / [Fr] / ¤ = Salut / [O] / Graphic = @ / Text = @ / String = $¤", ""},
+		{
+			"an animation", "", "Fly",
+			"[O] / AnimationSet = Set / OnCreate = Object.SetAnim ^ ¤ / " +
+				"[Set] / Texture = pixel / FrameSize = (1, 1) / KeyDuration = 1 / StartAnim = ¤ / ¤ = 1 / " +
+				"Sit = 1 / ¤-> = ¤ # .Sit / Sit-> = !¤ / [¤] / KeyDuration = 2 / [¤0001] / KeyDuration = 3",
+			"",
+		},
+		{
+			"a set that is its own prefix", "", "Bat",
+			"[O] / AnimationSet = ¤ / " +
+				"[¤] / Prefix = @ / Texture = pixel / FrameSize = (1, 1) / KeyDuration = 1 / StartAnim = Fly / " +
+				"Fly = 1 / [¤Fly] / KeyDuration = 2",
+			"",
+		},
+		{
+			"a collision flag", "", "wall",
+			"[Physics] / CollisionFlagList = ¤ # hero / [O] / Body = B / [B] / PartList = P / " +
+				"[P] / Type = box / SelfFlags = ¤ / CheckMask = hero # ¤",
+			"",
+		},
+		{
+			"a group", "", "Hud",
+			"[V] / Camera = C / [C] / GroupList = default # ¤ / ¤ = raw / " +
+				"[O] / Graphic = @ / Texture = pixel / Group = ¤ / OnCreate = Object.SetGroup ^ ¤",
+			"",
+		},
+		{
+			"a translation", "", "Hello",
+			"[Locale] / LanguageList = En # Fr / [En] / ¤ = Hi / [Fr] / ¤ = Salut / " +
+				"[O] / Graphic = @ / Text = @ / String = $¤",
+			"",
+		},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			g := files{"game.ini": strings.ReplaceAll(test.text, "¤", test.old)}.write(t)
@@ -57,10 +102,19 @@ func TestRenameRefusals(t *testing.T) {
 		{"[A] / K = 1 / [B@A] / L = 2", "A.K", "L", `there is already a key "L"`},
 		{"[A] / K = 1 / [B] / K = caf\xe9 / L = @A.K", "A", "Été", "is not in UTF-8, so it cannot hold"},
 		{"[a.png] / Graphic = @ / Texture = @", "a.png", "b.png", "new warning: there is no file"},
-		{"[A] / V = % > Config.GetCurrentSection, Get <Data K / [AData] / K = 1", "A", "B", `A.V would change from "1"`},
-		{"[Hud] / Graphic = @ / Texture = pixel / Group = @ / [V] / Camera = C / [C] / GroupList = Hud", "Hud", "Bar", "a group"},
+		{
+			"[A] / V = % > Config.GetCurrentSection, Get <Data K / [AData] / K = 1", "A", "B",
+			`A.V would change from "1"`,
+		},
+		{
+			"[Hud] / Graphic = @ / Texture = pixel / Group = @ / [V] / Camera = C / [C] / GroupList = Hud", "Hud",
+			"Bar", "a group",
+		},
 		{set + "Fly = # png", "Fly", "Soar", "Fly"},
-		{set + "Prefix = Bat / Texture = pixel / Fly = 1 / [BatFly] / KeyDuration = 2", "BatFly", "Soar", `the form "Bat*"`},
+		{
+			set + "Prefix = Bat / Texture = pixel / Fly = 1 / [BatFly] / KeyDuration = 2", "BatFly", "Soar",
+			`the form "Bat*"`,
+		},
 	} {
 		g := files{"game.ini": test.text, "a.png": "", "Fly1.png": ""}.write(t)
 		_, err := g.rename(".", test.old, test.name)
@@ -99,8 +153,9 @@ func TestRenameInGamesThatShareAFile(t *testing.T) {
 
 func TestRenameThroughALinkToASharedFile(t *testing.T) {
 	g := files{
-		"one/game.ini": "@shared.ini@ / [Display] / Title = One / [Hero] / Alpha = 1", "one/shared.ini": "[Scene] / ChildList = Hero",
-		"two/game.ini": "@shared.ini@ / [Display] / Title = Two / [Hero] / Alpha = 0", ".cfgtool.ini": "",
+		"one/game.ini":   "@shared.ini@ / [Display] / Title = One / [Hero] / Alpha = 1",
+		"one/shared.ini": "[Scene] / ChildList = Hero",
+		"two/game.ini":   "@shared.ini@ / [Display] / Title = Two / [Hero] / Alpha = 0", ".cfgtool.ini": "",
 	}.write(t)
 	if err := os.Symlink("../one/shared.ini", g.path("two/shared.ini")); err != nil {
 		t.Skip(err)

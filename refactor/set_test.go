@@ -34,9 +34,15 @@ func TestSet(t *testing.T) {
 		before, change, after string
 		heirs                 int
 	}{
-		{"[A] / K = 1 ; why / [B@A] / [C@B] / [D@A] / K = 5", "A.K=2", "[A] / K = 2 ; why / [B@A] / [C@B] / [D@A] / K = 5", 2},
+		{
+			"[A] / K = 1 ; why / [B@A] / [C@B] / [D@A] / K = 5", "A.K=2",
+			"[A] / K = 2 ; why / [B@A] / [C@B] / [D@A] / K = 5", 2,
+		},
 		{"[A] / K = 1 / [A] / K = 2", "A.K=3", "[A] / K = 1 / [A] / K = 3", 0},
-		{"[A] / K = 1 / [B@A] / Size  = 2 / L     = 3 /  / [C]", "B.K=2", "[A] / K = 1 / [B@A] / Size  = 2 / L     = 3 / K     = 2 /  / [C]", 0},
+		{
+			"[A] / K = 1 / [B@A] / Size  = 2 / L     = 3 /  / [C]", "B.K=2",
+			"[A] / K = 1 / [B@A] / Size  = 2 / L     = 3 / K     = 2 /  / [C]", 0,
+		},
 		{"[T] / V = 1 / [A] / K = @T.V", "A.K=2", "[T] / V = 1 / [A] / K = 2", 0},
 		{"[T] / V = 1 / [A] / K = 1", "A.K=@T.V", "[T] / V = 1 / [A] / K = @T.V", 0},
 		{"[A] / K = a / K += b", "A.K=a#c#d", "[A] / K = a / K += c # d", 0},
@@ -44,7 +50,10 @@ func TestSet(t *testing.T) {
 		{"[A] / K = a / [B@A] / K += b", "A.K+=c", "[A] / K = a # c / [B@A] / K += b", 0},
 		{"[A@B@C] / K = 1 /  / [C] / L = 1 / ", "B.K=2", "[A@B@C] / K = 1 /  / [C] / L = 1 /  / [B] / K = 2 / ", 0},
 		{"[A] / K = 1 / ", "Display.Title=a;b", "[A] / K = 1 /  / [Display] / Title = \"a;b\" / ", 0},
-		{"[A] / K = 1 / [B@A] / K = 2 / K += 3 / L = @.K / [B] / K = 4 / [C@B]", "B.K", "[A] / K = 1 / [B@A] / L = @.K / [B] / [C@B]", 1},
+		{
+			"[A] / K = 1 / [B@A] / K = 2 / K += 3 / L = @.K / [B] / K = 4 / [C@B]", "B.K",
+			"[A] / K = 1 / [B@A] / L = @.K / [B] / [C@B]", 1,
+		},
 		{"[A] / ; cfgtool: ignore[misspelt-key] / K = 1 / L = 2", "A.K", "[A] / L = 2", 0},
 	} {
 		g := files{"game.ini": test.before}.write(t)
@@ -58,7 +67,7 @@ func TestSet(t *testing.T) {
 
 func TestSetRefusals(t *testing.T) {
 	for _, test := range []struct{ text, change, refusal string }{
-		{hero, "Hero.Alpha=much", "new error"},
+		{hero, "Hero.Alpha=much", "wrong-type"},
 		{hero, "Hero.ChildList=Hero", "child-cycle"},
 		{hero, "hero.Alpha=1", `did you mean "Hero"`},
 		{hero, "Hero.K=a;b # c", "orx syntax cannot hold it"},
@@ -69,7 +78,7 @@ func TestSetRefusals(t *testing.T) {
 	} {
 		g := files{"game.ini": test.text}.write(t)
 		_, err := g.set(refactor.Scope{}, assignment(test.change))
-		g.wantRefusal(err, strings.Replace(test.refusal, "new error", "wrong-type", 1))
+		g.wantRefusal(err, test.refusal)
 	}
 }
 
@@ -120,6 +129,15 @@ func TestSetFromJSONWritesOnlyWhatDiffers(t *testing.T) {
 	g.want(files{"game.ini": "[A] / K = 2.50 / Name = @ / Say = \"a ~ c\" / [B@A] / L = @A.K / Mail = \"@home\" / "})
 }
 
+func TestSetFromJSONKeepsTextThatIsNotUTF8(t *testing.T) {
+	g := files{"game.ini": "@old.ini@ / [B@A] / K = 1 / ", "old.ini": "[A] / Name = caf\xe9 / "}.write(t)
+	assignments, err := refactor.ReadAssignments(&ast.Source{Text: `{"B": {"Name": ["caf\ufffd"]}}`})
+	must(t, err)
+	_, err = g.set(refactor.Scope{}, assignments...)
+	must(t, err)
+	g.want(nil)
+}
+
 func TestBadJSON(t *testing.T) {
 	for text, want := range map[string]string{
 		``:                       "a.json:1:1: the JSON ends too soon",
@@ -129,7 +147,8 @@ func TestBadJSON(t *testing.T) {
 		`{"A": {"K": 1,}}`:       "invalid character",
 		`{} {}`:                  "more text",
 	} {
-		if _, err := refactor.ReadAssignments(&ast.Source{Name: "a.json", Text: text}); !strings.Contains(fmt.Sprint(err), want) {
+		_, err := refactor.ReadAssignments(&ast.Source{Name: "a.json", Text: text})
+		if !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%q gives %v, want %q", text, err, want)
 		}
 	}

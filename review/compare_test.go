@@ -71,17 +71,23 @@ func TestCompareSaysWhereAChangeApplies(t *testing.T) {
 	expectDiff(t, game, replace("units.ini", "= 1", "= 2"), "units.ini:2: Unit.Health 1 -> 2, and so in 2 heirs")
 	expectDiff(t, game, replace("win.ini", "F4", "F5"), "win.ini:2: Keys.Quit F4 -> F5 (on windows)")
 	expectDiff(t, game, replace("cheats.ini", "1", "2"), "cheats.ini:2: Cheat.Gold 1 -> 2 (if Cheats)")
-	expectDiff(t, game, replace("gamed.ini", "Debug", "Test"), "gamed.ini:3: Display.Title Debug -> Test (in debug builds)")
+	expectDiff(t, game, replace("gamed.ini", "Debug", "Test"),
+		"gamed.ini:3: Display.Title Debug -> Test (in debug builds)")
 	expectDiff(t, game, replace("game.ini", "= A", "= B"), "game.ini:2: Display.Title A -> B (except in debug builds)")
 	expectDiff(t, game, fileTexts{"gamed.ini": deleted}, "game.ini:2: Display.Title Debug -> A (in debug builds)")
 	expectDiff(t, game, replace("levels/level2.ini", "20", "30"),
 		"levels/level2.ini:2: Level.Time 20 -> 30 (with levels/level2.ini)", "    Clock.Left 20 -> 30")
 	expectDiff(t, game, fileTexts{"levels/level2.ini": deleted},
-		"levels/level2.ini:1: [Level] removed (with levels/level2.ini)", "    Level.Time 20 -> nothing", "    Clock.Left 20 -> nothing")
+		"levels/level2.ini:1: [Level] removed (with levels/level2.ini)",
+		"    Level.Time 20 -> nothing",
+		"    Clock.Left 20 -> nothing")
 	expectDiff(t, game, fileTexts{"ui.ini": deleted}, "ui.ini:1: [Button] removed", "    Button.Label Go -> nothing")
-	expectDiff(t, game, replace("main.c", `load("ui.ini");`, ""), "ui.ini:1: [Button] removed", "    Button.Label Go -> nothing")
-	expectDiff(t, game, replace("game.ini", "@windows?", ";@windows?"), "win.ini:1: [Keys] removed (on windows)", "    Keys.Quit F4 -> nothing")
-	expectDiff(t, game, replace("draft.ini", "5", "6"), "draft.ini:2: Sketch.Health 5 -> 6 (with draft.ini, which nothing is seen to load)")
+	expectDiff(t, game, replace("main.c", `load("ui.ini");`, ""),
+		"ui.ini:1: [Button] removed", "    Button.Label Go -> nothing")
+	expectDiff(t, game, replace("game.ini", "@windows?", ";@windows?"),
+		"win.ini:1: [Keys] removed (on windows)", "    Keys.Quit F4 -> nothing")
+	expectDiff(t, game, replace("draft.ini", "5", "6"),
+		"draft.ini:2: Sketch.Health 5 -> 6 (with draft.ini, which nothing is seen to load)")
 	expectDiff(t, game, replace("vendor/demo.ini", "Demo", "Show"),
 		"vendor/demo.ini: this file was changed, but no game is seen to load it, so what that does is not known")
 	expectDiff(t, game, replace("vendor/demo.ini", "\n", " ; a comment\r\n"))
@@ -104,17 +110,27 @@ func TestCompareStubsAndSeveralGames(t *testing.T) {
 	}
 	expectDiff(t, stubs, fileTexts{"linux/game.ini": "@../game.ini@\n[Render]\nShowFPS = false\n"},
 		"linux/game.ini:3: Render.ShowFPS true -> false (on linux)")
-	expectDiff(t, stubs, fileTexts{"mac/game.ini": "@../game.ini@\n[Display]\nTitle = B\n"}, "mac/game.ini:3: Display.Title A -> B (on mac)")
+	expectDiff(t, stubs, fileTexts{"mac/game.ini": "@../game.ini@\n[Display]\nTitle = B\n"},
+		"mac/game.ini:3: Display.Title A -> B (on mac)")
 
-	games := fileTexts{"a.ini": "@all.ini@\n[A]\nK = 1\n", "b.ini": "@all.ini@\n[B]\n", "all.ini": "[Display]\nTitle = A\n"}
+	games := fileTexts{
+		"a.ini":   "@all.ini@\n[A]\nK = 1\n",
+		"b.ini":   "@all.ini@\n[B]\n",
+		"all.ini": "[Display]\nTitle = A\n",
+	}
 	expectDiff(t, games, fileTexts{"a.ini": "@all.ini@\n[A]\nK = 2\n", "all.ini": "[Display]\nTitle = B\n"},
 		"a.ini:3: A.K 1 -> 2 (in a.ini)", "all.ini:2: Display.Title A -> B")
 	expectDiff(t, games, fileTexts{"a.ini": deleted, "c.ini": games["a.ini"]})
 }
 
 func TestCompareASecondLevelLeavesTheFirst(t *testing.T) {
-	game := fileTexts{"game.ini": "[Display]\nTitle = A\n", "1.ini": "[Level]\nTime = 1\n", "main.c": `load("1.ini"); load("2.ini");`}
-	expectDiff(t, game, fileTexts{"2.ini": "[Level]\nTime = 2\n"}, "2.ini:1: [Level] added (with 2.ini)", "    Level.Time nothing -> 2")
+	game := fileTexts{
+		"game.ini": "[Display]\nTitle = A\n",
+		"1.ini":    "[Level]\nTime = 1\n",
+		"main.c":   `load("1.ini"); load("2.ini");`,
+	}
+	expectDiff(t, game, fileTexts{"2.ini": "[Level]\nTime = 2\n"},
+		"2.ini:1: [Level] added (with 2.ini)", "    Level.Time nothing -> 2")
 }
 
 func TestCompareValuesAsTheEngineReadsThem(t *testing.T) {
@@ -127,23 +143,49 @@ func TestCompareValuesAsTheEngineReadsThem(t *testing.T) {
 }
 
 func TestCompareARenamedSection(t *testing.T) {
-	const text = "[Scene]\nChildList = Guard # Captain\nPower = % Get Guard Health\n[Guard]\nGraphic = @\nTexture = Guard.png\nHealth = 3\n" +
+	const text = "[Scene]\nChildList = Guard # Captain\nPower = % Get Guard Health\n" +
+		"[Guard]\nGraphic = @\nTexture = Guard.png\nHealth = 3\n" +
 		"[Captain@Guard]\n[Laser]\nCollide:Guard = Object.Delete ^\n"
 	game := fileTexts{"game.ini": text, "level.ini": "[Scene]\nChildList = Guard\n", "main.c": `load("level.ini");`}
 	rename := strings.NewReplacer("Guard.png", "Guard.png", "Guard", "Sentry").Replace
-	expectDiff(t, game, fileTexts{"game.ini": rename(text), "level.ini": rename(game["level.ini"])}, "game.ini:4: [Guard] renamed to [Sentry]")
+	expectDiff(t, game, fileTexts{"game.ini": rename(text), "level.ini": rename(game["level.ini"])},
+		"game.ini:4: [Guard] renamed to [Sentry]")
 
 	forgotten := strings.Replace(rename(text), "@Sentry]", "@Guard]", 1)
 	expectDiff(t, game, fileTexts{"game.ini": forgotten, "level.ini": rename(game["level.ini"])},
 		"game.ini:4: [Guard] renamed to [Sentry]",
-		"    Captain.Graphic Captain -> nothing", "    Captain.Texture Guard.png -> nothing", "    Captain.Health 3 -> nothing")
+		"    Captain.Graphic Captain -> nothing",
+		"    Captain.Texture Guard.png -> nothing",
+		"    Captain.Health 3 -> nothing")
+}
+
+func TestCompareARenamedAndEditedSection(t *testing.T) {
+	const text = "[Scene]\nChildList = Guard\nPower = @Guard.Health\n" +
+		"[Guard]\nGraphic = @\nTexture = pixel\nHealth = 3\nAlpha = 1.0\nMana = 1\nGold = 2\n[Captain@Guard]\n"
+	const renamed = "game.ini:4: [Guard] renamed to [Sentry]"
+	game := fileTexts{"game.ini": text}
+	edited := func(replacements ...string) fileTexts {
+		replacer := strings.NewReplacer(append(replacements, "Guard", "Sentry")...)
+		return fileTexts{"game.ini": replacer.Replace(text)}
+	}
+	expectDiff(t, game, edited("= 3", "= 5"),
+		renamed, "game.ini:7: Sentry.Health 3 -> 5, and so in 1 heir", "    Scene.Power 3 -> 5")
+	expectDiff(t, game, edited("Gold = 2\n", ""), renamed,
+		"game.ini:10: Sentry.Gold removed, which was 2, and so in 1 heir")
+	expectDiff(t, game, edited("1.0", "1"), renamed)
+
+	// These two have too little in common.
+	expectDiff(t, fileTexts{"game.ini": "[A]\nK = 1\n"}, fileTexts{"game.ini": "[B]\nK = 2\n"},
+		"game.ini:1: [B] added", "    B.K nothing -> 2", "game.ini:1: [A] removed", "    A.K 1 -> nothing")
 }
 
 func TestCompareAnExtractedParent(t *testing.T) {
 	const (
-		scene     = "[Scene]\nChildList = Bat # Rat\n"
-		inline    = scene + "[Bat]\nGraphic = @\nTexture = pixel\nHealth = 1\n[Rat]\nGraphic = @\nTexture = pixel\nHealth = 1\n"
-		extracted = scene + "[Beast]\nGraphic = @\nTexture = pixel\nHealth = @Tuning.Weak\n[Bat@Beast]\n[Rat@Beast]\n[Tuning]\nWeak = 1\n"
+		scene  = "[Scene]\nChildList = Bat # Rat\n"
+		inline = scene + "[Bat]\nGraphic = @\nTexture = pixel\nHealth = 1\n" +
+			"[Rat]\nGraphic = @\nTexture = pixel\nHealth = 1\n"
+		extracted = scene + "[Beast]\nGraphic = @\nTexture = pixel\nHealth = @Tuning.Weak\n" +
+			"[Bat@Beast]\n[Rat@Beast]\n[Tuning]\nWeak = 1\n"
 	)
 	expectDiff(t, fileTexts{"game.ini": inline}, fileTexts{"game.ini": extracted})
 	expectDiff(t, fileTexts{"game.ini": extracted}, fileTexts{"game.ini": inline})

@@ -80,8 +80,10 @@ func TestUnused(t *testing.T) {
 	const code = `void f() { create("Scene"); load("code.png"); }`
 	const other = "[Display]\nTitle = Two\n[Resource]\nTexture = art\n[Scene]\nGraphic = @\nTexture = stray.png\n"
 	for want, files := range map[string]map[string]string{
-		"OldBoss OldMinion art/minion.png art/stray.png":                    {"main.c": code},
-		"OldBoss OldMinion art/minion.png":                                  {"main.c": code, "two.ini": other, ".cfgtool.ini": "[project]\nentries = game.ini, two.ini"},
+		"OldBoss OldMinion art/minion.png art/stray.png": {"main.c": code},
+		"OldBoss OldMinion art/minion.png": {
+			"main.c": code, "two.ini": other, ".cfgtool.ini": "[project]\nentries = game.ini, two.ini",
+		},
 		"Scene OldBoss OldMinion art/code.png art/minion.png art/stray.png": {},
 	} {
 		files["game.ini"], files["one.map"] = gameWithLeftovers, "[Cell]\nName = Tile\n"

@@ -50,7 +50,8 @@ func TestFilesAtARevision(t *testing.T) {
 	at := open(t, repo, "HEAD~")
 	expect(t, at, repo, files{
 		"a/b/old.ini": "old", "deep/old.ini": "old", "up.ini": "old", "gone.ini": "gone", "a/dev.ini": "mine",
-		"added.ini": "absent", "untracked.ini": "absent", "loop": "absent", "gone.ini/x": "absent", "lines.ini": "1\r\n2\r\n",
+		"added.ini": "absent", "untracked.ini": "absent", "loop": "absent", "gone.ini/x": "absent",
+		"lines.ini": "1\r\n2\r\n",
 	})
 	entries, err := at.ReadDir(disk.Name(repo.Path))
 	var names []string

@@ -181,7 +181,8 @@ func (f *FS) addNode(top *node, name string) *node {
 			n.children = map[string]*node{}
 		}
 		if n.children[part] == nil {
-			n.children[part] = &node{name: part, mode: fs.ModeDir, repository: n.repository, path: name[:end], parent: n}
+			folder := &node{name: part, mode: fs.ModeDir, repository: n.repository, path: name[:end], parent: n}
+			n.children[part] = folder
 			if end < len(name) {
 				f.nodeCount++ // The caller has counted only the last one.
 			}

@@ -55,7 +55,8 @@ func TestOwnerAndModeAreKept(t *testing.T) {
 			wantTexts(t, changes, "n")
 			info, err := os.Stat(changes[0].Name)
 			must(t, err)
-			if owner := info.Sys().(*syscall.Stat_t); owner.Uid != otherUser || owner.Gid != otherUser || info.Mode() != 0o646 {
+			owner := info.Sys().(*syscall.Stat_t)
+			if owner.Uid != otherUser || owner.Gid != otherUser || info.Mode() != 0o646 {
 				t.Errorf("it belongs to %d:%d, with mode %v", owner.Uid, owner.Gid, info.Mode())
 			}
 		})

@@ -154,7 +154,8 @@ func readLocalTransform(r sectionReader, graphic, parentGraphic sprite) transfor
 	if words != "" {
 		t.position = t.position.Add(alignedPoint(words, parentGraphic.box()))
 	}
-	if anchor = strings.TrimSpace(anchor); hasAnchor && anchor != "" {
+	anchor = strings.TrimSpace(anchor)
+	if hasAnchor && anchor != "" {
 		shift := graphic.pivot.Sub(graphic.pointAt(anchor))
 		t.position = t.position.Add(shift.Mul(t.scale).Rotate(t.rotation))
 	}

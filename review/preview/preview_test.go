@@ -42,7 +42,10 @@ func game(t testing.TB, config string) *model.View {
 	}
 	dir := t.TempDir()
 	for name, data := range map[string][]byte{
-		"game.ini": []byte(config), "four.png": encode(t, four), "noise.png": encode(t, noise), "a.psd": []byte("8BPS\x00\x01"),
+		"game.ini":  []byte(config),
+		"four.png":  encode(t, four),
+		"noise.png": encode(t, noise),
+		"a.psd":     []byte("8BPS\x00\x01"),
 	} {
 		must(t, os.WriteFile(filepath.Join(dir, name), data, 0o666))
 	}
@@ -91,11 +94,11 @@ func cells(m image.Image, columns, rows int) string {
 	return strings.Join(grid, " ")
 }
 
-// inked returns the box around the pixels of one ink.
-func inked(m image.Image, ink int) (box image.Rectangle) {
+// boxOfColor returns the box around the pixels of one colour of the palette.
+func boxOfColor(m image.Image, index int) (box image.Rectangle) {
 	for y := range m.Bounds().Dy() {
 		for x := range m.Bounds().Dx() {
-			if rgba(m.At(x, y)) == canvas.Palette(ink) {
+			if rgba(m.At(x, y)) == canvas.Palette(index) {
 				box = box.Union(image.Rect(x, y, x+1, y+1))
 			}
 		}
@@ -125,6 +128,8 @@ func TestSprites(t *testing.T) {
 		{"named colour", "", "Color = red", "Rk kR"},
 		{"the object's colour wins", "HSV = (0.666667, 1, 1)", "Color = red", "kk BB"},
 		{"size and origin", "Origin = (0, 1)\nSize = (2, 1)", "", "BW"},
+		{"rotation", "Rotation = 90", "", "BR WG"},
+		{"flipped before it is rotated", "Rotation = -90\nFlip = x", "", "RB GW"},
 		{"first frame", "AnimationSet = Set\nColor = lime" + set + "[Run]\nTextureOrigin = (0, 1)", "", "k"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -134,6 +139,52 @@ func TestSprites(t *testing.T) {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
 		})
+	}
+}
+
+func TestChildren(t *testing.T) {
+	const blue = "\n[Blue]\nGraphic = @\nTexture = pixel\nColor = blue\n"
+	for _, c := range []struct{ name, object, child, want string }{
+		{"in front", "", "Position = (1, 0, -1)", "RB BW"},
+		{"behind", "", "Position = (1, 0, 1)", "RG BW"},
+		{"invisible", "", "Position = (1, 0, -1)\nAlpha = 0", "RG BW"},
+		{"beside", "", "Position = (2, 0)\nScale = (1, 2)", "RGB BWB"},
+		{"with its parent's scale", "Scale = (-3, 3)", "Position = (1, 0)", "BR WB"},
+		{"with its parent's rotation", "Rotation = 90", "Position = (1, 0)", "BR WB"},
+		{"in its parent's space", "", "UseParentSpace = true\nPosition = (0.5, 0)\nScale = (0.5, 1)", "RB BB"},
+		{"aligned", "", "Position = bottom right -> bottom right", "RG BB"},
+		{"a grandchild", "", "Position = (1, 0)\nChildList = C\n[C@Blue]\nPosition = (0, 1)\nChildList =", "RB BB"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			_, m := draw(t, object+"ChildList = Blue\n"+c.object+four+blue+c.child+"\n", preview.Options{})
+			rows := strings.Fields(c.want)
+			if got := cells(m, len(rows[0]), len(rows)); got != c.want {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
+func TestWhatIsLeftOutIsNoted(t *testing.T) {
+	for lines, want := range map[string]string{
+		"Shader = S\n[S]": "the shader of [A] is not applied",
+		"BlendMode = add": `the BlendMode "add" of [A] is not applied`,
+		"ChildList = A":   "it is its own descendant",
+		"ChildList = B":   "there is no such section",
+		"ChildList = B\n[B]\nGraphic = @\nText = @":  "previews draw no texts",
+		"ChildList = B\n[B]\nParentCamera = C":       "its place depends on a camera",
+		"ChildList = B\n[B]\nIgnoreFromParent = all": `cannot ignore the parent's "all"`,
+		"ChildList = B\n[B]\nGroup = Hud":            "may draw it in another order",
+		"AnimationSet = S\n[S]\nKeyDuration = 1":     "its animation is left out",
+	} {
+		picture, _ := draw(t, object+lines+four, preview.Options{})
+		if notes := strings.Join(picture.Notes, "\n"); !strings.Contains(notes, want) {
+			t.Errorf("%q has the notes %q", lines, notes)
+		}
+	}
+	thumbnail, _ := draw(t, object+"ChildList = G"+four, preview.Options{MaxBytes: 10_000})
+	if !strings.Contains(strings.Join(thumbnail.Notes, "\n"), "its children are not drawn") {
+		t.Errorf("a thumbnail has the notes %q", thumbnail.Notes)
 	}
 }
 
@@ -150,7 +201,7 @@ func TestPivot(t *testing.T) {
 		}
 	}
 	_, m := draw(t, object+four+"Pivot = (0.5, 1)\n", preview.Options{Size: 216})
-	if got, want := inked(m, 0), image.Rect(52, 102, 64, 114); got != want {
+	if got, want := boxOfColor(m, 0), image.Rect(52, 102, 64, 114); got != want {
 		t.Errorf("the mark is at %v, want %v", got, want)
 	}
 }
@@ -167,24 +218,25 @@ func TestBodies(t *testing.T) {
 	} {
 		config := object + "Body = B" + four + "Pivot = center\n[B]\nPartList = @\nSolid = true\n" + part + "\n"
 		_, m := draw(t, config, preview.Options{Size: 216})
-		if got := inked(m, 1); !got.In(want) || !want.Inset(1).In(got) {
+		if got := boxOfColor(m, 1); !got.In(want) || !want.Inset(1).In(got) {
 			t.Errorf("%s: got %v, want %v", part, got, want)
 		}
 	}
 }
 
-func TestFilm(t *testing.T) {
-	config := "[A]\nAnimationSet = Set\nAnimationFrequency = 2" + set + "[Run2]\nKeyDuration = 0.5\n[Run3]\nKeyDuration = 0.01\n"
+func TestGIF(t *testing.T) {
+	config := "[A]\nAnimationSet = Set\nAnimationFrequency = 2" + set +
+		"[Run2]\nKeyDuration = 0.5\n[Run3]\nKeyDuration = 0.01\n"
 	picture, _ := draw(t, config, preview.Options{Format: preview.GIF})
-	film, err := gif.DecodeAll(bytes.NewReader(picture.Data))
+	played, err := gif.DecodeAll(bytes.NewReader(picture.Data))
 	must(t, err)
 	shown := ""
-	for _, frame := range film.Image {
+	for _, frame := range played.Image {
 		shown += cells(frame, 1, 1)
 	}
 	// The third frame is too short for a GIF, and its time goes to the fourth.
-	if shown != "RGW" || !slices.Equal(film.Delay, []int{5, 25, 6}) {
-		t.Errorf("got %s for %v", shown, film.Delay)
+	if shown != "RGW" || !slices.Equal(played.Delay, []int{5, 25, 6}) {
+		t.Errorf("got %s for %v", shown, played.Delay)
 	}
 }
 
@@ -195,7 +247,8 @@ func TestSheet(t *testing.T) {
 		t.Errorf("got %q, want %q", picture.Caption, want)
 	}
 	page := m.(*image.RGBA).SubImage(image.Rect(0, 0, 216, 210))
-	if run, jump := inked(page, 0), inked(page, 1); run != image.Rect(8, 8, 208, 108) || jump != image.Rect(108, 108, 208, 208) {
+	run, jump := boxOfColor(page, 0), boxOfColor(page, 1)
+	if run != image.Rect(8, 8, 208, 108) || jump != image.Rect(108, 108, 208, 208) {
 		t.Errorf("the frames are at %v and %v", run, jump)
 	}
 }
@@ -230,7 +283,8 @@ func TestLinks(t *testing.T) {
 		}
 	}
 	want := map[string]string{
-		" A": "1x2", " G": "1x2", "Graphic G": "1x2", "Texture Texture": "1x2", "Texture four.png": "1x2", "mask four.png": "2x2",
+		" A": "1x2", " G": "1x2", "Graphic G": "1x2",
+		"Texture Texture": "1x2", "Texture four.png": "1x2", "mask four.png": "2x2",
 	}
 	if !maps.Equal(captions, want) {
 		t.Errorf("got %v", captions)
@@ -250,7 +304,8 @@ func TestRefusals(t *testing.T) {
 		"[A]\nGraphic = Gone":                   "there is no [Gone], which A.Graphic names",
 		"[B]\nX = 1":                            `there is no section "A"`,
 	} {
-		if _, err := preview.Draw(game(t, config+"\n"), "A", preview.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := preview.Draw(game(t, config+"\n"), "A", preview.Options{})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", config, err, want)
 		}
 	}
@@ -291,9 +346,9 @@ func TestSVGKeepsText(t *testing.T) {
 func TestAnyNumbersGiveASmallPicture(t *testing.T) {
 	view := game(t, object+"Body = @\nPartList = @\nAnimationSet = Set\nSlotList = @"+four+set)
 	number := rapid.SampledFrom([]string{"0", "1", "-1", "0.001", "3", "1e-30", "1e30", "-1e30", "nan", "inf", "70000"})
-	keys := strings.Fields(`A.Scale A.Size A.Origin A.Pivot A.Repeat A.TopLeft A.Center A.Radius A.Alpha A.HSL A.StartValue
-		A.EndValue A.StartTime A.EndTime A.Period A.Pow A.Acceleration A.AnimationFrequency G.TextureSize G.TextureOrigin
-		Set.FrameSize Set.TextureOrigin Set.KeyDuration Set.Pivot`)
+	keys := strings.Fields(`A.Scale A.Size A.Origin A.Pivot A.Repeat A.TopLeft A.Center A.Radius A.Alpha A.HSL
+		A.StartValue A.EndValue A.StartTime A.EndTime A.Period A.Pow A.Acceleration A.AnimationFrequency A.Rotation
+		G.TextureSize G.TextureOrigin Set.FrameSize Set.TextureOrigin Set.KeyDuration Set.Pivot`)
 	seeded.Check(t, 150, func(t *rapid.T) {
 		cursor := view.Program.NewCursor()
 		for _, key := range rapid.SliceOfN(rapid.SampledFrom(keys), 1, 8).Draw(t, "keys") {
@@ -304,10 +359,13 @@ func TestAnyNumbersGiveASmallPicture(t *testing.T) {
 			section, key, _ := strings.Cut(key, ".")
 			_ = cursor.Section(section).Set(key, text)
 		}
-		_ = cursor.Section("A").Set("Type", rapid.SampledFrom([]string{"box", "sphere", "scale", "alpha"}).Draw(t, "type"))
+		types := rapid.SampledFrom([]string{"box", "sphere", "scale", "alpha"})
+		_ = cursor.Section("A").Set("Type", types.Draw(t, "type"))
 		_ = cursor.Section("Set").Set("Run", "4")
 		changed := view.Game.ProgramOf(cursor).NewView()
-		for _, options := range []preview.Options{{}, {Format: preview.GIF}, {Subject: preview.Animation}, {Subject: preview.FX}} {
+		for _, options := range []preview.Options{
+			{}, {Format: preview.GIF}, {Subject: preview.Animation}, {Subject: preview.FX},
+		} {
 			options.Size = 64
 			picture, err := preview.Draw(changed, "A", options)
 			if err != nil {

@@ -53,7 +53,8 @@ func (j *job) locateTexture(name string) *textureFile {
 		err := fmt.Errorf("the texture %s is no file of the project: the game or its build makes it", ast.Quote(name))
 		return &textureFile{presence: sheet.Unsized, err: err}
 	case asset.Path == "":
-		return &textureFile{err: fmt.Errorf("there is no texture %s%s", ast.Quote(name), j.view.NearestFile(name).Advice())}
+		advice := j.view.NearestFile(name).Advice()
+		return &textureFile{err: fmt.Errorf("there is no texture %s%s", ast.Quote(name), advice)}
 	case asset.State == model.AssetElsewhere:
 		j.note("%s is in a folder that the game does not search", ast.Quote(name))
 	}

@@ -15,6 +15,8 @@ func TestRenames(t *testing.T) {
 		{"[A]\nNext = B\n[B]\nNext = A\nK = 1\n", "[Y]\nNext = X\nK = 1\n[X]\nNext = Y\n", "map[A:X B:Y]", ""},
 		{"[A]\nK = 1\n[S]\nL = A # C\n", "[B]\nK = 1\n[S]\nL = B # D\n", "map[A:B]", "S.L"},
 		{"[A]\nK = 1\n", "[B]\nK = 2\n", "map[]", "B.K A.K"},
+		{"[A]\nK = 1\nL = 1\n", "[B]\nK = 1\nL = 2\n", "map[A:B]", "B.L A.L"},
+		{"[A]\nK = 1\nL = 1\n", "[B]\nK = 1\n[C]\nK = 1\n", "map[]", "B.K C.K A.K A.L"},
 		{"[A@P]\nK = 1\n", "[B@Q]\nK = 1\n", "map[]", "B.K A.K"},
 	} {
 		before, after := load(t, c.before), load(t, c.after)

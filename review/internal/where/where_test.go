@@ -6,7 +6,9 @@ import (
 )
 
 func TestPhrases(t *testing.T) {
-	ways := [][]string{{"on linux"}, {"in debug builds", "on linux"}, {"on mac"}, {"in debug builds", "on mac"}, {"on web"}}
+	variants := [][]string{
+		{"on linux"}, {"in debug builds", "on linux"}, {"on mac"}, {"in debug builds", "on mac"}, {"on web"},
+	}
 	for marks, want := range map[string]string{
 		"xxxxx": "",
 		".....": "",
@@ -21,7 +23,7 @@ func TestPhrases(t *testing.T) {
 		for i := range marks {
 			holds[i] = marks[i] == 'x'
 		}
-		if got := strings.Join(Phrases(ways, holds), "; "); got != want {
+		if got := strings.Join(Phrases(variants, holds), "; "); got != want {
 			t.Errorf("%s gives %q, want %q", marks, got, want)
 		}
 	}

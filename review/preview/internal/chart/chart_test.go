@@ -24,7 +24,8 @@ func TestLineFillsItsAreaAndBreaksAtNaN(t *testing.T) {
 	points := []canvas.Point{{X: 0, Y: 5}, {X: 1, Y: 7}, {X: 2, Y: math.NaN()}, {X: 3, Y: 7}, {X: 4, Y: 5}}
 	svg := canvas.NewSVG(162, Height(1, 162))
 	Draw(svg, 162, 4, []Plot{{Lines: []Line{{Points: points}}}})
-	if got, want := string(svg.Encode()), `d="M46.50 78.50L71.50 24.50M121.50 24.50L146.50 78.50"`; !strings.Contains(got, want) {
+	const want = `d="M46.50 78.50L71.50 24.50M121.50 24.50L146.50 78.50"`
+	if got := string(svg.Encode()); !strings.Contains(got, want) {
 		t.Errorf("there is no %s in %s", want, got)
 	}
 }

@@ -64,7 +64,10 @@ func TestShapes(t *testing.T) {
 }
 
 func TestModifiers(t *testing.T) {
-	c := Curve{Shape: Named("Smooth"), Start: 1, End: 2, Period: 0.4, Phase: 0.3, Acceleration: 2.5, Amplification: 0.2, Pow: 2}
+	c := Curve{
+		Shape: Named("Smooth"), Start: 1, End: 2, Period: 0.4, Phase: 0.3,
+		Acceleration: 2.5, Amplification: 0.2, Pow: 2,
+	}
 	check(t, c, [5]float64{0.04666, 0.82838, 0.00461, 0.00035, 0.01321})
 }
 

@@ -52,12 +52,17 @@ func samples(t testing.TB) map[string]string {
 		"bmp":           encoded(t, bmp.Encode),
 		"gif":           encoded(t, func(w io.Writer, m image.Image) error { return gif.Encode(w, m, nil) }),
 		"jpg":           encoded(t, func(w io.Writer, m image.Image) error { return jpeg.Encode(w, m, nil) }),
-		"qoi":           "qoif\x00\x00\x00\x02\x00\x00\x00\x02\x03\x00\xfe\xff\x00\x00\xc0\xfe\x00\x00\xff\xc0\x00\x00\x00\x00\x00\x00\x00\x01",
+		"qoi": "qoif\x00\x00\x00\x02\x00\x00\x00\x02\x03\x00" +
+			"\xfe\xff\x00\x00\xc0\xfe\x00\x00\xff\xc0\x00\x00\x00\x00\x00\x00\x00\x01",
 
-		"tga from the bottom": tga("\x00\x00\x02"+noPalette, 24, 0) + "\xff\x00\x00\xff\x00\x00\x00\x00\xff\x00\x00\xff",
-		"tga in runs":         tga("\x00\x00\x0a"+noPalette, 32, 0x20) + "\x81\x00\x00\xff\xff\x01\xff\x00\x00\xff\xff\x00\x00\xff",
-		"tga of 16 bits":      tga("\x02\x00\x02"+noPalette, 16, 0x20) + "id\x00\x7c\x00\x7c\x1f\x00\x1f\x00",
-		"tga with a palette":  tga("\x00\x01\x01\x00\x00\x02\x00\x18", 8, 0x20) + "\x00\x00\xff\xff\x00\x00\x00\x00\x01\x01",
+		"tga from the bottom": tga("\x00\x00\x02"+noPalette, 24, 0) +
+			"\xff\x00\x00\xff\x00\x00\x00\x00\xff\x00\x00\xff",
+		"tga in runs": tga("\x00\x00\x0a"+noPalette, 32, 0x20) +
+			"\x81\x00\x00\xff\xff\x01\xff\x00\x00\xff\xff\x00\x00\xff",
+		"tga of 16 bits": tga("\x02\x00\x02"+noPalette, 16, 0x20) +
+			"id\x00\x7c\x00\x7c\x1f\x00\x1f\x00",
+		"tga with a palette": tga("\x00\x01\x01\x00\x00\x02\x00\x18", 8, 0x20) +
+			"\x00\x00\xff\xff\x00\x00\x00\x00\x01\x01",
 	}
 }
 
@@ -81,12 +86,12 @@ func TestFormats(t *testing.T) {
 
 func TestGIFWhoseFirstFrameIsSmall(t *testing.T) {
 	palette := color.Palette{red, blue}
-	film := &gif.GIF{
+	animation := &gif.GIF{
 		Image:  []*image.Paletted{image.NewPaletted(image.Rect(1, 1, 2, 2), palette)},
 		Delay:  []int{0},
 		Config: image.Config{ColorModel: palette, Width: 3, Height: 3},
 	}
-	m, err := load(encoded(t, func(w io.Writer, _ image.Image) error { return gif.EncodeAll(w, film) }))
+	m, err := load(encoded(t, func(w io.Writer, _ image.Image) error { return gif.EncodeAll(w, animation) }))
 	if err != nil || m.Bounds() != image.Rect(0, 0, 3, 3) || m.RGBA64At(0, 0).A != 0 || m.RGBA64At(1, 1).R != 0xffff {
 		t.Errorf("got %v, %v", m, err)
 	}
