@@ -38,8 +38,14 @@ func TestRename(t *testing.T) {
 				"[Rock] / Hp = 9 / X = % > Config.GetCurrentSection, Get < Hp",
 			"or \"Hp\" of another section",
 		},
-		{"a key that only heirs have", "A.", "Tint", "[Base] / Shade = @.¤ / [A@Base] / ¤ = 1 / [B@Base] / ¤ = 2", ""},
-		{"a key of any section", "", "Hp", "[A] / ¤ = 1 / [B] / ¤ = 2 / X = % > Config.GetCurrentSection, Get < ¤", ""},
+		{
+			"a key that only heirs have", "A.", "Tint",
+			"[Base] / Shade = @.¤ / [A@Base] / ¤ = 1 / [B@Base] / ¤ = 2", "",
+		},
+		{
+			"a key of any section", "", "Hp",
+			"[A] / ¤ = 1 / [B] / ¤ = 2 / X = % > Config.GetCurrentSection, Get < ¤", "",
+		},
 		{
 			"an animation", "", "Fly",
 			"[O] / AnimationSet = Set / OnCreate = Object.SetAnim ^ ¤ / " +

@@ -193,6 +193,7 @@ func TestCompareAnExtractedParent(t *testing.T) {
 		"game.ini:9: [Tuning] added", "    Tuning.Weak nothing -> 1")
 	expectDiff(t, fileTexts{"game.ini": inline}, fileTexts{"game.ini": inline + "[Unused]\nK = 1\n"},
 		"game.ini:11: [Unused] added", "    Unused.K nothing -> 1")
-	expectDiff(t, fileTexts{"game.ini": "[A]\nTitle = x\n"}, fileTexts{"game.ini": "[Display]\nTitle = x\n[A@Display]\n"},
+	expectDiff(t, fileTexts{"game.ini": "[A]\nTitle = x\n"},
+		fileTexts{"game.ini": "[Display]\nTitle = x\n[A@Display]\n"},
 		"game.ini:1: [Display] added", "    Display.Title nothing -> x")
 }

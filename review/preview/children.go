@@ -93,73 +93,98 @@ func (c *childReader) whyLeftOut(r sectionReader) string {
 		return "previews do not read a SphericalPosition"
 	}
 	for _, word := range ignoredFromParent(r) {
-		if !slices.Contains([]string{"none", "rotation", "scale", "position.rotation", "position.scale"}, word) {
+		if !slices.Contains([]string{"rotation", "scale", "position.rotation", "position.scale"}, word) {
 			return "previews cannot ignore the parent's " + ast.Quote(word)
 		}
 	}
 	return ""
 }
 
+// ignoredFromParent returns the words that say which parts of its parent's transform a child does not follow.
 func ignoredFromParent(r sectionReader) []string {
+	text := r.word("IgnoreFromParent")
+	if strings.Contains(text, "none") {
+		return nil
+	}
 	isSeparator := func(c rune) bool { return c != '.' && !unicode.IsLetter(c) }
-	return strings.FieldsFunc(r.word("IgnoreFromParent"), isSeparator)
+	return strings.FieldsFunc(text, isSeparator)
 }
 
 // placeChild returns a child's transform in the scene. Like orx, it multiplies scales and adds rotations, so that a
 // child is never skewed.
 func placeChild(r sectionReader, graphic sprite, p parent) transform {
-	t := readLocalTransform(r, graphic, p.graphic)
 	ignored := ignoredFromParent(r)
+	local := transform{scale: readChildScale(r, graphic, p.graphic), rotation: readRotation(r)}
+	t := local
 	if !slices.Contains(ignored, "scale") {
 		t.scale = finitePoint(t.scale.Mul(p.scale))
 	}
 	if !slices.Contains(ignored, "rotation") {
 		t.rotation += p.rotation
 	}
-	if !slices.Contains(ignored, "position.scale") {
-		t.position = t.position.Mul(p.scale)
+
+	position := readPosition(r, p.graphic)
+	forOffset := p.transform
+	if slices.Contains(ignored, "position.scale") {
+		forOffset.scale = unit
 	}
-	if !slices.Contains(ignored, "position.rotation") {
-		t.position = t.position.Rotate(p.rotation)
+	if slices.Contains(ignored, "position.rotation") {
+		forOffset.rotation = 0
 	}
-	t.position = finitePoint(t.position.Add(p.position))
-	t.depth += p.depth
+	// The point of the parent that words name stays on the parent, whatever the child ignores.
+	offset := p.applyToVector(position.onParent).Add(forOffset.applyToVector(position.offset))
+	if position.anchor != "" {
+		toPivot := graphic.pivot.Sub(graphic.pointAt(position.anchor))
+		if len(ignored) > 0 {
+			offset = offset.Add(t.applyToVector(toPivot))
+		} else {
+			offset = offset.Add(p.applyToVector(local.applyToVector(toPivot)))
+		}
+	}
+	t.position = finitePoint(p.position.Add(offset))
+	t.depth = p.depth + position.depth
 	return t
 }
 
-// readLocalTransform returns a child's transform relative to its parent.
-func readLocalTransform(r sectionReader, graphic, parentGraphic sprite) transform {
-	t := transform{scale: readScale(r), rotation: readRotation(r)}
+func readChildScale(r sectionReader, graphic, parentGraphic sprite) point {
+	scale := readScale(r)
+	if !r.has("Scale") || !usesParentSpace(r, "scale") {
+		return scale
+	}
+	size := graphic.extent()
+	if size.X <= 0 || size.Y <= 0 {
+		size = unit
+	}
 	parentSize := parentGraphic.extent()
-	if r.has("Scale") && usesParentSpace(r, "scale") {
-		size := graphic.extent()
-		if size.X <= 0 || size.Y <= 0 {
-			size = unit
-		}
-		t.scale = finitePoint(t.scale.Mul(point{X: parentSize.X / size.X, Y: parentSize.Y / size.Y}))
-	}
+	return finitePoint(scale.Mul(point{X: parentSize.X / size.X, Y: parentSize.Y / size.Y}))
+}
 
-	// In "top left -> (1, 2)", the part before the arrow is the point of the child that goes to the position.
-	anchor, position, hasAnchor := strings.Cut(r.word("Position"), "->")
-	if !hasAnchor {
-		position = anchor
+// A childPosition is the parts of a Position, whose fullest form is "center -> top left (1, 2, 3)".
+type childPosition struct {
+	// anchor names the point of the child that goes to the position. It is "" for the pivot.
+	anchor string
+	// onParent is the point of the parent that the words name, and offset leads on from there.
+	onParent, offset point
+	depth            float64
+}
+
+func readPosition(r sectionReader, parentGraphic sprite) (position childPosition) {
+	text := r.word("Position")
+	if anchor, rest, found := strings.Cut(text, "->"); found {
+		position.anchor = strings.TrimSpace(anchor)
+		text = rest
 	}
-	words, offset := splitPosition(position)
-	t.position = point{X: offset[0], Y: offset[1]}
-	t.depth = offset[2]
-	if usesParentSpace(r, "position") {
-		t.position = t.position.Mul(parentSize)
-		t.depth = 0 // orx multiplies it by the parent's depth, and a sprite has none.
-	}
+	words, offset := splitPosition(text)
 	if words != "" {
-		t.position = t.position.Add(alignedPoint(words, parentGraphic.box()))
+		position.onParent = alignedPoint(words, parentGraphic.box())
 	}
-	anchor = strings.TrimSpace(anchor)
-	if hasAnchor && anchor != "" {
-		shift := graphic.pivot.Sub(graphic.pointAt(anchor))
-		t.position = t.position.Add(shift.Mul(t.scale).Rotate(t.rotation))
+	position.offset = point{X: offset[0], Y: offset[1]}
+	position.depth = offset[2]
+	if usesParentSpace(r, "position") {
+		position.offset = position.offset.Mul(parentGraphic.extent())
+		position.depth = 0 // orx multiplies it by the parent's depth, and a sprite has none.
 	}
-	return t
+	return position
 }
 
 // splitPosition splits a text such as "top left (1, 2)" into its words and its offset. A lone number is a depth.

@@ -153,6 +153,7 @@ func TestChildren(t *testing.T) {
 		{"with its parent's rotation", "Rotation = 90", "Position = (1, 0)", "BR WB"},
 		{"in its parent's space", "", "UseParentSpace = true\nPosition = (0.5, 0)\nScale = (0.5, 1)", "RB BB"},
 		{"aligned", "", "Position = bottom right -> bottom right", "RG BB"},
+		{"aligned unscaled", "Scale = 4", "Position = center\nIgnoreFromParent = position.scale", "RG BB"},
 		{"a grandchild", "", "Position = (1, 0)\nChildList = C\n[C@Blue]\nPosition = (0, 1)\nChildList =", "RB BB"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

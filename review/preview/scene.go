@@ -28,6 +28,9 @@ type transform struct {
 
 var identity = transform{scale: unit}
 
+// applyToVector scales and rotates a vector, and does not move it.
+func (t transform) applyToVector(v point) point { return v.Mul(t.scale).Rotate(t.rotation) }
+
 // A placedSprite is a sprite with its place in a scene.
 type placedSprite struct {
 	sprite
