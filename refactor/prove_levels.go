@@ -14,7 +14,7 @@ import (
 // compared anyway, so leaving out the rest keeps a proof linear in the number of levels.
 func (t *trial) sectionsToCompare(p *model.Program, c *resolver.Cursor) (names []string) {
 	if p.Base() != nil {
-		readers := t.readers.Get(p.Game, func() readerIndex { return readersOf(p.Game) })
+		readers := t.readers.Get(p.Base(), func() readerIndex { return readersOf(p.Base()) })
 		affected := readers.affectedBy(p, c)
 		if !affected[c.DefaultParent()] {
 			return slices.Sorted(maps.Keys(affected))
@@ -26,32 +26,29 @@ func (t *trial) sectionsToCompare(p *model.Program, c *resolver.Cursor) (names [
 	return names
 }
 
-// A readerIndex holds, for each section of a game, those that inherit from it, refer to it or read it in a command.
+// A readerIndex holds, for each section, those that inherit from it, refer to it or read it in a command.
 type readerIndex map[string][]string
 
-func readersOf(g *model.Game) readerIndex {
+func readersOf(program *model.Program) readerIndex {
 	readers := readerIndex{}
-	for _, p := range g.Programs {
-		c := p.NewCursor()
-		for s := range p.OwnSections() {
-			parent := c.Section(s.Name).Parent()
-			readers[parent] = append(readers[parent], s.Name)
-		}
+	for section := range program.NewCursor().Sections() {
+		readers[section.Parent()] = append(readers[section.Parent()], section.Name())
 	}
-	for link := range g.Links() {
-		reads := link.Role == model.AsReference || link.Role == model.InCommand
-		if reads && link.Target.Sort == model.SectionSort {
-			readers[link.Target.Name] = append(readers[link.Target.Name], link.Section)
+	for p := program; p != nil; p = p.Base() {
+		for _, f := range p.Files {
+			for _, link := range p.Game.LinksIn(f) {
+				reads := link.Role == model.AsReference || link.Role == model.InCommand
+				if reads && link.Target.Sort == model.SectionSort {
+					readers[link.Target.Name] = append(readers[link.Target.Name], link.Section)
+				}
+			}
 		}
-	}
-	for name, list := range readers {
-		slices.Sort(list)
-		readers[name] = slices.Compact(list)
 	}
 	return readers
 }
 
 // affectedBy returns the sections that a level opens or alters, and all that read from them, directly or not.
+// The index must be that of the level's base.
 func (readers readerIndex) affectedBy(level *model.Program, c *resolver.Cursor) map[string]bool {
 	affected := map[string]bool{}
 	pending := sectionsWrittenBy(level)

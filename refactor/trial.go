@@ -29,8 +29,8 @@ type trial struct {
 	edited editedFiles
 	// forward leads from the old text of each file to the new text, and backward the other way.
 	forward, backward offsetMap
-	// readers caches the result of readersOf for each game of either version.
-	readers memo.Map[*model.Game, readerIndex]
+	// readers caches the result of readersOf for each program that levels are loaded on.
+	readers memo.Map[*model.Program, readerIndex]
 }
 
 // editedFiles holds new texts by the name of their file.
