@@ -1,6 +1,7 @@
 package refactor_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint"
 	"github.com/cfgtool/cfgtool/lint/project"
 	"github.com/cfgtool/cfgtool/refactor"
@@ -71,10 +73,16 @@ func (g *game) want(changed files) {
 	}
 }
 
+// withPlace returns the first cause of an error, after its file, line and column.
+func withPlace(err error) string {
+	d := ast.Diagnose(err)
+	return d.Prefix() + d.Message
+}
+
 // wantRefusal checks an error's text, and that no file has changed.
 func (g *game) wantRefusal(err error, text string) {
 	g.t.Helper()
-	if err == nil || !strings.Contains(err.Error(), text) {
+	if !errors.Is(err, refactor.ErrRefused) || !strings.Contains(withPlace(err)+"\n"+err.Error(), text) {
 		g.t.Errorf("got %v, want a refusal with %q", err, text)
 	}
 	g.want(nil)

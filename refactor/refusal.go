@@ -18,22 +18,9 @@ var ErrRefused = errors.New("refused")
 var nowhere ast.Place
 
 func refuse(at ast.Place, format string, args ...any) error {
-	return errorAt(at, ErrRefused, fmt.Sprintf(format, args...))
+	message := fmt.Sprintf(format, args...)
+	return ast.NewError(ErrRefused, ast.Diagnostic{Place: at, Severity: ast.Error, Rule: "refused", Message: message})
 }
-
-func errorAt(at ast.Place, kind error, message string) error {
-	d := ast.Diagnostic{Place: at, Severity: ast.Error, Rule: "refused", Message: message}
-	return withColumn{ast.NewError(kind, d)}
-}
-
-// withColumn adds the column to the text of an error, since a list of names or a JSON text may be one long line.
-type withColumn struct{ *ast.DiagnosticError }
-
-func (e withColumn) Error() string {
-	return e.Diagnostic().Prefix() + ast.Printable(e.Diagnostic().Message)
-}
-
-func (e withColumn) Unwrap() error { return e.DiagnosticError }
 
 // A violation is one way in which a trial fails its proof. Its places are in the old text.
 type violation struct {
@@ -62,8 +49,9 @@ func (v *violation) blame(culprit ast.Place) *violation {
 // maxCauses is how many violations one refusal names.
 const maxCauses = 5
 
-// refusalFor returns an error that names the first violations, one for each place. It returns nil if there are none.
-func refusalFor(violations []*violation) error {
+// refusalFor joins an error for each of the first violations, one for each place, and any advice.
+// It returns nil if there is neither.
+func refusalFor(violations []*violation, advice ...error) error {
 	var errs []error
 	var places []ast.Place
 	for _, v := range violations {
@@ -72,7 +60,7 @@ func refusalFor(violations []*violation) error {
 			errs = append(errs, refuse(v.place, "%s", v.message))
 		}
 	}
-	return errors.Join(errs...)
+	return errors.Join(append(errs, advice...)...)
 }
 
 // A keyID is one key of one section.

@@ -3,7 +3,6 @@ package refactor
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -169,7 +168,7 @@ func (r *renamer) finish(ctx context.Context, t *trial, lost []model.Link) (*Ren
 		}
 	}
 	if len(violations) > 0 {
-		return nil, errors.Join(refusalFor(violations), r.adviseAllValues())
+		return nil, refusalFor(violations, r.adviseAllValues())
 	}
 	change := Change{Files: t.files, Notes: r.notes()}
 	return &Renamed{Change: change, Places: len(r.edits)}, nil

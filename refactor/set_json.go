@@ -44,7 +44,8 @@ func ReadAssignments(source *ast.Source) ([]Assignment, error) {
 	if err != nil {
 		offset := int(r.InputOffset())
 		at := ast.Place{Source: source, Span: ast.Span{Start: offset, End: offset}}
-		return nil, errorAt(at, err, err.Error())
+		d := ast.Diagnostic{Place: at, Severity: ast.Error, Rule: "json", Message: err.Error()}
+		return nil, ast.NewError(err, d)
 	}
 	return all, nil
 }

@@ -1,7 +1,6 @@
 package refactor_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -148,7 +147,7 @@ func TestBadJSON(t *testing.T) {
 		`{} {}`:                  "more text",
 	} {
 		_, err := refactor.ReadAssignments(&ast.Source{Name: "a.json", Text: text})
-		if !strings.Contains(fmt.Sprint(err), want) {
+		if !strings.Contains(withPlace(err), want) {
 			t.Errorf("%q gives %v, want %q", text, err, want)
 		}
 	}

@@ -28,18 +28,6 @@ type Version struct {
 // ErrOldVersion is wrapped, beside [resolver.ErrLimit], if it is the old version that is past a limit.
 var ErrOldVersion = errors.New("in the old version")
 
-// A LimitError is config that is past a limit, and so cannot be compared.
-type LimitError struct {
-	ast.Diagnostic
-	Before bool // it is in the old version
-	cause  error
-}
-
-func (e *LimitError) Error() string { return e.Diagnostic.String() }
-
-// Unwrap returns the same error as an [ast.DiagnosticError].
-func (e *LimitError) Unwrap() error { return e.cause }
-
 // A Comparison is what differs between two versions.
 type Comparison struct {
 	Causes []*Cause
@@ -199,7 +187,7 @@ func (s *side) analyze(ctx context.Context) error {
 	s.games = map[*project.Game]*model.Game{}
 	for _, g := range m.Games {
 		if d := g.Refusal(); d != nil {
-			return &LimitError{*d, errors.Is(s.limitKind, ErrOldVersion), ast.NewError(s.limitKind, *d)}
+			return ast.NewError(s.limitKind, *d)
 		}
 		s.games[g.Layout] = g
 	}
