@@ -12,7 +12,7 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 )
 
-// CodeAction offers the fixes of findings, and then additions.
+// CodeAction offers the fixes of findings, then to create missing sections, and then to override keys.
 func (s *server) CodeAction(
 	ctx context.Context, params *protocol.CodeActionParams,
 ) ([]protocol.CommandOrCodeAction, error) {
@@ -33,13 +33,11 @@ func (s *server) CodeAction(
 			}
 		}
 		for _, addition := range v.missingSections(span) {
-			actions = append(actions, s.codeAction(v, addition, protocol.CodeActionKindQuickFix))
+			actions = append(actions, s.codeAction(v, addition))
 		}
 	}
 	if isWanted(protocol.CodeActionKindRefactorRewrite, params.Context.Only) {
-		for _, addition := range v.overrides(span) {
-			actions = append(actions, s.codeAction(v, addition, protocol.CodeActionKindRefactorRewrite))
-		}
+		actions = append(actions, s.overrideActions(v, span.Start)...)
 	}
 	return actions, nil
 }
@@ -50,20 +48,20 @@ func isWanted(kind protocol.CodeActionKind, only []protocol.CodeActionKind) bool
 	return len(only) == 0 || slices.ContainsFunc(only, includes)
 }
 
-// An action is an edit of one document that the user can choose from a menu.
+// An action is a quick fix: an edit of one document that the user can choose from a menu.
 type action struct {
 	title     string
 	edits     []ast.Edit
 	isCertain bool // it is what lint --fix would do
 }
 
-func (s *server) codeAction(v *view, a action, kind protocol.CodeActionKind) *protocol.CodeAction {
-	changes := map[uri.URI][]protocol.TextEdit{v.uri: textEdits(v.source, a.edits)}
-	return &protocol.CodeAction{Title: a.title, Kind: &kind, Edit: s.workspaceEdit(changes)}
+func (s *server) codeAction(v *view, a action) *protocol.CodeAction {
+	edit := s.documentEdit(v.document, a.edits)
+	return &protocol.CodeAction{Title: a.title, Kind: new(protocol.CodeActionKindQuickFix), Edit: edit}
 }
 
 func (s *server) quickFix(v *view, fix action, finding ast.Diagnostic) *protocol.CodeAction {
-	result := s.codeAction(v, fix, protocol.CodeActionKindQuickFix)
+	result := s.codeAction(v, fix)
 	result.Diagnostics = []protocol.Diagnostic{v.diagnostic(finding, s.supports.relatedInformation, new(mapper))}
 	if s.supports.preferredActions {
 		result.IsPreferred = &fix.isCertain
@@ -119,6 +117,10 @@ func (v *view) describeEdit(edit ast.Edit) string {
 		return "Insert a blank line"
 	}
 	return "Insert " + ast.Quote(edit.Text)
+}
+
+func (s *server) documentEdit(d *document, edits []ast.Edit) *protocol.WorkspaceEdit {
+	return s.workspaceEdit(map[uri.URI][]protocol.TextEdit{d.uri: textEdits(d.source, edits)})
 }
 
 // workspaceEdit names each open document's version if it can, so that the editor refuses to edit newer text.

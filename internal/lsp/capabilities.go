@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
@@ -21,6 +22,7 @@ type support struct {
 	allItemKinds       bool
 	codeActions        bool
 	preferredActions   bool
+	resolvedEdits      bool // it asks for a code action's edit when the user picks the action
 	relatedInformation bool
 	prepareRename      bool
 }
@@ -54,6 +56,8 @@ func (s *support) readTextDocument(c *protocol.TextDocumentClientCapabilities) {
 	if c.CodeAction != nil {
 		s.codeActions = c.CodeAction.CodeActionLiteralSupport.CodeActionKind.ValueSet != nil
 		s.preferredActions = isTrue(c.CodeAction.IsPreferredSupport)
+		resolvesEdits := slices.Contains(c.CodeAction.ResolveSupport.Properties, "edit")
+		s.resolvedEdits = resolvesEdits && isTrue(c.CodeAction.DataSupport)
 	}
 	s.nestedSymbols = c.DocumentSymbol != nil && isTrue(c.DocumentSymbol.HierarchicalDocumentSymbolSupport)
 	s.relatedInformation = c.PublishDiagnostics != nil && isTrue(c.PublishDiagnostics.RelatedInformation)
@@ -84,6 +88,10 @@ func serverCapabilities(supports support) protocol.ServerCapabilities {
 	if supports.prepareRename {
 		rename = &protocol.RenameOptions{PrepareProvider: new(true)}
 	}
+	var actions protocol.CodeActionProvider = yes
+	if supports.resolvedEdits {
+		actions = &protocol.CodeActionOptions{ResolveProvider: new(true)}
+	}
 	return protocol.ServerCapabilities{
 		TextDocumentSync: &protocol.TextDocumentSyncOptions{
 			OpenClose: new(true),
@@ -103,7 +111,7 @@ func serverCapabilities(supports support) protocol.ServerCapabilities {
 		ReferencesProvider:         yes,
 		DocumentSymbolProvider:     yes,
 		WorkspaceSymbolProvider:    yes,
-		CodeActionProvider:         yes,
+		CodeActionProvider:         actions,
 		ColorProvider:              yes,
 		DocumentFormattingProvider: yes,
 		InlayHintProvider:          yes,

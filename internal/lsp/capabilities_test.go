@@ -128,3 +128,36 @@ func TestEditsNameTheVersionThatTheyAreFor(t *testing.T) {
 	actions := g.actions(everything)
 	equal(t, versions(actions[0].Edit), map[string]*int32{"main.ini": new(int32(2))})
 }
+
+func TestAnOverrideGetsItsEditWhenItIsPicked(t *testing.T) {
+	g := gameFor(t, `{"textDocument":{"codeAction":{
+		"dataSupport":true,
+		"resolveSupport":{"properties":["edit"]},
+		"codeActionLiteralSupport":{"codeActionKind":{"valueSet":["refactor"]}}}}}`)
+	actions := g.actions(point(g.position("[Gu|ard@")))
+	offered := actions[len(actions)-1]
+	equal(t, offered.Title, "Override Walk = (4, 0)")
+	equal(t, offered.Edit, nil)
+	picked, err := g.CodeActionResolve(t.Context(), offered)
+	check(t, err)
+	equal(t, g.after(picked.Edit, "main.ini"), mainText+"Walk    = (4, 0)\n")
+
+	g.insert("|[Scene]", "\n")
+	if _, err := g.CodeActionResolve(t.Context(), offered); err == nil {
+		t.Error("an action for older text was resolved")
+	}
+}
+
+func TestNoOverrideDamagesAValue(t *testing.T) {
+	const text = "@base.ini@\n[Hero@Base]\n"
+	g := &game{t: t, text: map[string]string{"main.ini": text, "base.ini": "[Base]\nName = Caf\xe9\nAge = 3\n"}}
+	g.Editor = lsptest.Start(t, writeProject(t, g.text))
+	g.Open("main.ini", text)
+	var titles []string
+	for _, action := range g.actions(point(g.position("[He|ro"))) {
+		if *action.Kind == protocol.CodeActionKindRefactorRewrite {
+			titles = append(titles, action.Title)
+		}
+	}
+	equal(t, titles, []string{"Override Age = 3"})
+}

@@ -6,12 +6,8 @@ import (
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/internal/explain"
 	"github.com/cfgtool/cfgtool/lint/model"
-	"github.com/cfgtool/cfgtool/resolver"
 )
-
-// These code actions add text that no finding asks for, for the user to fill in or to change.
 
 // missingSections offers to create each section that the lines of a span name and that is not there.
 func (v *view) missingSections(span ast.Span) (additions []action) {
@@ -63,46 +59,4 @@ func endOfCode(b *model.Block) int {
 		}
 	}
 	return b.Nodes[0].Rest.End
-}
-
-// maxOverrides is how many fit in a menu.
-const maxOverrides = 40
-
-// overrides offers, on a header, to copy each key that its section inherits.
-func (v *view) overrides(span ast.Span) (additions []action) {
-	n, name := v.modelFile.NodeAt(span.Start)
-	if n == nil || n.Kind != ast.Header {
-		return nil
-	}
-	for key := range v.program.Config(name).All() {
-		if len(additions) == maxOverrides {
-			break
-		}
-		steps := v.program.Explain(name, key).Steps
-		owner := slices.IndexFunc(steps, func(step resolver.Step) bool { return len(step.Parts) > 0 })
-		if owner <= 0 { // The key has no value, or is the section's own.
-			continue
-		}
-		value := asWritten(steps[owner])
-		editor := ast.NewEditorFor(v.file())
-		if editor.Add(n.Name.Start, key, value) != nil {
-			continue // The value cannot be written in this file.
-		}
-		if edits, err := editor.Edits(); err == nil {
-			title := fmt.Sprintf("Override %s = %s", ast.Printable(key), explain.Short(value.Items))
-			additions = append(additions, action{title: title, edits: edits})
-		}
-	}
-	return additions
-}
-
-// asWritten returns a value that means the same in an heir. A reference stays one, and a list has what += added.
-func asWritten(step resolver.Step) ast.Literal {
-	first := step.Parts[0]
-	value := ast.Literal{Quoted: first.Quoted}
-	for _, part := range step.Parts {
-		value.Items = append(value.Items, part.Items...)
-	}
-	value.Reference = !first.Quoted && len(value.Items) == 1 && ast.IsReference(value.Items[0])
-	return value
 }
