@@ -55,8 +55,8 @@ func numbered(first, last int, format string) string {
 }
 
 type link struct {
-	next *link
-	list []link
+	Next *link
+	List []link
 }
 
 func linkSave(value string) string {
@@ -76,9 +76,9 @@ func TestASavePastALimitIsRefused(t *testing.T) {
 		{"claimed items", saveOf(2_000_000_000, ""), objects.ErrDamaged, "cannot have 2000000000 items", 1},
 		{"claimed items and short lines", saveOf(1_000_000, strings.Repeat("item \n", 1_000_000)),
 			objects.ErrDamaged, "cannot have 1000000 items", 80},
-		{"deep value", linkSave(strings.Repeat("{next:&1=", 1_000_000)),
+		{"deep value", linkSave(strings.Repeat("{Next:&1=", 1_000_000)),
 			objects.ErrLimit, "line 10 of the save: values may be nested 10000 deep", 80},
-		{"misfit at each level", linkSave(strings.Repeat("{list:[", nested) + strings.Repeat(" 1]}", nested)),
+		{"misfit at each level", linkSave(strings.Repeat("{List:[", nested) + strings.Repeat(" 1]}", nested)),
 			objects.ErrLimit, "nested", 40},
 		{"deep path", saveOf(1, numbered(1, 100_001, "path %d {Under:%d ID:\"a\"}\n")),
 			objects.ErrLimit, "100000 levels deep", 150},
@@ -134,7 +134,7 @@ func TestOddSavesWithinTheLimitsTakeLinearTimeAndMemory(t *testing.T) {
 	const box = "form 3 {ID:\"Box\" Collection:\"container\" Settings:{Weight:\"1\"}}\ngiven 3 {Form:3}\n" +
 		"item 2 \"Box\" {In:1 Given:3}\n"
 	names := numbered(1, count, `"N%[1]d" `)
-	linkedList := strings.Repeat("{gone:1 next:&1=", 9000) + "{}" + strings.Repeat("}", 9000)
+	linkedList := strings.Repeat("{Gone:1 Next:&1=", 9000) + "{}" + strings.Repeat("}", 9000)
 	deepPaths := numbered(1, count, "path %d {Under:%d ID:\"a\"}\n")
 	for name, save := range map[string]string{
 		"high numbers": saveOf(count, numbered(2, count, "item %[1]d \"It%[1]d[4000000000]\" {In:1 Given:2}\n")),
