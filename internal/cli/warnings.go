@@ -85,7 +85,7 @@ func isHarmless(d ast.Diagnostic, code *project.Code) bool {
 		line := ast.NodeAt(d.Source, d.Start)
 		return line.Kind == ast.Include && project.IsPersonal(line.Name.Of(d.Source.Text))
 	case resolver.RuleUndeclaredParent:
-		return schema.MatchAny(engineSections(), d.Text()) || code != nil && code.Mentions(d.Text())
+		return model.IsSupplied(d.Text(), engineSections(), code)
 	}
 	return false
 }
