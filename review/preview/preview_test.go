@@ -142,6 +142,23 @@ func TestSprites(t *testing.T) {
 	}
 }
 
+// The boxes are in pixels of the texture from the pivot.
+func TestATurnedSpriteIsStretchedByItsRepeat(t *testing.T) {
+	for orientation, want := range map[string]image.Rectangle{
+		"left":  image.Rect(-2, 0, 2, 2),
+		"right": image.Rect(0, 0, 4, 2),
+	} {
+		config := object + "Repeat = (2, 1)" + four + "Orientation = " + orientation + "\n"
+		_, m := draw(t, config, preview.Options{Size: 216})
+		const zoom = 50
+		cross := boxOfColor(m, 0)
+		pivot := cross.Min.Add(cross.Max).Div(2)
+		if got := m.Bounds().Inset(8).Sub(pivot); got.Min != want.Min.Mul(zoom) || got.Max != want.Max.Mul(zoom) {
+			t.Errorf("%s: the sprite is at %v", orientation, got)
+		}
+	}
+}
+
 func TestChildren(t *testing.T) {
 	const blue = "\n[Blue]\nGraphic = @\nTexture = pixel\nColor = blue\n"
 	for _, c := range []struct{ name, object, child, want string }{

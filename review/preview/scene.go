@@ -42,7 +42,8 @@ func (s placedSprite) signedScale() point { return s.scale.Mul(s.mirror()) }
 
 // uprightBox returns where the sprite lies in the scene before it is rotated.
 func (s placedSprite) uprightBox() canvas.Box {
-	box, scale := s.box(), s.signedScale()
+	box := s.drawnBox()
+	scale := s.signedScale()
 	return canvas.Around(box.Min.Mul(scale).Add(s.position), box.Max.Mul(scale).Add(s.position))
 }
 

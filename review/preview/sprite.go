@@ -150,6 +150,20 @@ func (s sprite) box() canvas.Box {
 	return canvas.Around(corner, corner.Add(s.extent()))
 }
 
+// drawnBox is box as orx draws it. If a sprite is turned sideways, orx stretches its width by the ratio of its repeats,
+// away from the side to which the top of the texture is turned.
+func (s sprite) drawnBox() canvas.Box {
+	box := s.box()
+	width := finite(box.Size().X * s.repeat.X / s.repeat.Y)
+	switch s.turns {
+	case quarterTurns["left"]:
+		box.Min.X = box.Max.X - width
+	case quarterTurns["right"]:
+		box.Max.X = box.Min.X + width
+	}
+	return box
+}
+
 // mirror returns -1 for each axis that is flipped, and otherwise 1.
 func (s sprite) mirror() point {
 	m := unit
@@ -183,9 +197,6 @@ func (j *job) loadSprite(section string, s *sprite) error {
 	reachesOutside := s.origin.X < 0 || s.origin.Y < 0 || end.X > whole.X || end.Y > whole.Y
 	if reachesOutside && whole != unit { // A single pixel is meant to be stretched in this way.
 		j.note("it reaches outside %s, which is %s, so the edge is drawn on", ast.Quote(s.texture), formatSize(whole))
-	}
-	if s.turns%2 == 1 && s.repeat.X != s.repeat.Y {
-		j.note("orx stretches a picture that is turned and has an unequal Repeat, and the preview does not")
 	}
 	if s.isTransparent() {
 		// Many objects start invisible and fade in.
