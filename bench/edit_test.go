@@ -51,9 +51,9 @@ func gameWithRefusedFixes(b *testing.B) string {
 	return gameWith(b, text.String())
 }
 
-// BenchmarkRefusedFixes is the fix of [BenchmarkEdit] on a game in which half of the fixes fail the proof.
-func BenchmarkRefusedFixes(b *testing.B) {
-	options := lint.Options{Paths: []string{gameWithRefusedFixes(b)}}
+// benchmarkFix times a lint and a fix of one game, in which some of the fixes are to be refused.
+func benchmarkFix(b *testing.B, dir string, refused int) {
+	options := lint.Options{Paths: []string{dir}}
 	b.Run("lint", func(b *testing.B) {
 		for b.Loop() {
 			_, err := lint.Run(options)
@@ -64,37 +64,25 @@ func BenchmarkRefusedFixes(b *testing.B) {
 		for b.Loop() {
 			fixed, err := refactor.Fix(b.Context(), options)
 			must(b, err)
-			if len(fixed.Files) != 1 || len(fixed.Notes) != plantedFixes/2 {
+			if len(fixed.Files) != 1 || len(fixed.Notes) != refused {
 				b.Fatalf("%d files are fixed, with %d notes", len(fixed.Files), len(fixed.Notes))
 			}
 		}
 	})
 }
 
+// BenchmarkRefusedFixes is the fix of [BenchmarkEdit] on a game in which half of the fixes fail the proof.
+func BenchmarkRefusedFixes(b *testing.B) { benchmarkFix(b, gameWithRefusedFixes(b), plantedFixes/2) }
+
 // BenchmarkEdit plans and proves each kind of edit, beside a plain lint of the same game. It writes nothing.
 func BenchmarkEdit(b *testing.B) {
 	dir := gameToFix(b)
-	options := lint.Options{Paths: []string{dir}}
 	open := func(b *testing.B) *refactor.Workspace {
 		w, err := refactor.Open(b.Context(), dir, projects.Options{})
 		must(b, err)
 		return w
 	}
-	b.Run("lint", func(b *testing.B) {
-		for b.Loop() {
-			_, err := lint.Run(options)
-			must(b, err)
-		}
-	})
-	b.Run("fix", func(b *testing.B) {
-		for b.Loop() {
-			fixed, err := refactor.Fix(b.Context(), options)
-			must(b, err)
-			if len(fixed.Files) != 1 || len(fixed.Notes) > 0 {
-				b.Fatalf("%d files are fixed, with the notes %v", len(fixed.Files), fixed.Notes)
-			}
-		}
-	})
+	benchmarkFix(b, dir, 0)
 	b.Run("set", func(b *testing.B) {
 		for b.Loop() {
 			scale := refactor.Assignment{Section: "Planted", Key: "Scale", Value: ast.ParseLiteral("2")}
