@@ -81,7 +81,7 @@ func (p *Program) levelEdits() *edits {
 			continue
 		}
 		f := p.Game.File(request.Source.Name)
-		if f.First != request.Section || !e.addFile(f) {
+		if !f.matchesRequest(request) || !e.addFile(f) {
 			return nil
 		}
 	}
@@ -202,7 +202,7 @@ func sameRequest(a, b *resolver.File) bool {
 // loadsTwice reports whether a file is loaded again with another section for the keys above its first header.
 func (f *File) loadsTwice(p *Program) bool {
 	return slices.ContainsFunc(p.Requests, func(r *resolver.File) bool {
-		return r.Source != nil && r.Source.Name == f.Name && r.Section != f.First
+		return r.Source != nil && r.Source.Name == f.Name && !f.matchesRequest(r)
 	})
 }
 

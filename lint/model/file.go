@@ -2,6 +2,7 @@ package model
 
 import (
 	"iter"
+	"slices"
 	"sort"
 	"strings"
 	"sync"
@@ -152,6 +153,22 @@ func (f *File) Contains(text string) bool {
 
 // At returns a place in the file.
 func (f *File) At(span ast.Span) ast.Place { return ast.Place{Source: f.Source, Span: span} }
+
+// usesCurrentSection reports whether it matters which section is current when the file is loaded.
+// It does not in a file that starts with a header.
+func (f *File) usesCurrentSection() bool {
+	blocks := f.Blocks()
+	if len(blocks) == 0 || blocks[0].Header() != nil {
+		return false
+	}
+	isCode := func(n ast.Node) bool { return n.Kind != ast.Comment && n.Kind != ast.Blank }
+	return slices.ContainsFunc(blocks[0].Nodes, isCode)
+}
+
+// matchesRequest reports whether a request puts the file's keys into the sections that its blocks name.
+func (f *File) matchesRequest(request *resolver.File) bool {
+	return request.Section == f.First || !f.usesCurrentSection()
+}
 
 // hasComputedWrites reports whether the file's % lines may do more to config than their text shows.
 func (f *File) hasComputedWrites() bool { return f.computesWrites() }

@@ -87,9 +87,15 @@ func (s sharedFiles) sharedLoads() (loads []sharedLoad) {
 		if request.Source == nil {
 			continue
 		}
-		if f := s.inMain[request.Source.Name]; f != nil {
-			loads = append(loads, sharedLoad{f, request.Section, s.nearestSharedInclude(request)})
+		f := s.inMain[request.Source.Name]
+		if f == nil {
+			continue
 		}
+		load := sharedLoad{file: f, within: s.nearestSharedInclude(request)}
+		if f.usesCurrentSection() || s.program.Game.File(request.Source.Name).usesCurrentSection() {
+			load.section = request.Section
+		}
+		loads = append(loads, load)
 	}
 	return loads
 }
