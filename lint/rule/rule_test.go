@@ -115,6 +115,40 @@ func TestAUnanimousFindingMustHoldInEachLevel(t *testing.T) {
 	}
 }
 
+func TestALevelKeepsAFindingThatAnotherSectionStillHas(t *testing.T) {
+	slow := &rule.Rule{Name: "slow", Severity: ast.Hint, Unanimous: true, Tracked: true}
+	slow.Section = func(p *rule.Pass, s *model.Section) {
+		if speed := p.Value(s.Name, "Speed"); speed.Raw() == "1" && !s.HasHeirs {
+			p.Reportf(speed.Place(), "slow")
+		}
+	}
+	game := files{
+		"game.ini":   "[Display]\nTitle = A\n[Unit]\nSpeed = 1\n[Scout@Unit]\n[Tank@Unit]\n",
+		"level1.ini": "[Level]\n[Scout]\nSpeed = 9\n",
+		"level2.ini": "[Level]\n",
+		"main.c":     `load("level%d.ini");`,
+	}
+	results, err := rule.Apply(t.Context(), game.Model(t), []*rule.Rule{slow}, rule.Options{})
+	if got := messages(t, results, err); got != "slow" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestACopyOfAGameForAnotherPlatformIsNotCheckedAgain(t *testing.T) {
+	entry := manySections(100)["game.ini"]
+	game := files{
+		"bin/linux/game.ini":     entry,
+		"bin/linux/tuning.ini":   "[Tuning]\nSpeed = 1\n",
+		"bin/windows/game.ini":   entry,
+		"bin/windows/tuning.ini": "[Tuning]\nSpeed = 9\n",
+	}
+	var looked sync.Map
+	results, err := rule.Apply(t.Context(), game.Model(t), []*rule.Rule{tooFast(true, &looked)}, rule.Options{})
+	if got := messages(t, results, err); got != "Fast Tuning" || count(&looked) > 110 {
+		t.Errorf("it found %q in %d calls", got, count(&looked))
+	}
+}
+
 func TestAFactIsComputedOnceForEachProgramThatChangesIt(t *testing.T) {
 	var computed atomic.Int32
 	topSpeed := &rule.Fact[string]{Name: "top speed", Compute: func(p *rule.Pass) string {
