@@ -36,11 +36,7 @@ func Diagnose(err error) Diagnostic {
 	if err == nil {
 		return Diagnostic{}
 	}
-	type diagnosed interface {
-		error
-		Diagnostic() Diagnostic
-	}
-	if found, ok := errors.AsType[diagnosed](err); ok {
+	if found, ok := errors.AsType[*DiagnosticError](err); ok {
 		return found.Diagnostic()
 	}
 	return Diagnostic{Severity: Error, Rule: "failed", Message: err.Error()}
