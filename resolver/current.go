@@ -16,7 +16,8 @@ func (c *Cursor) String(key string) (string, error) {
 	if a.Scalar.IsText() {
 		return a.Text, notFoundIf(a.Scalar.IsAbsent())
 	}
-	if items := a.Entry.TextItems(); items != nil {
+	if a.Items != nil {
+		items := *a.Items
 		return items[c.random.Below(uint64(len(items)))], nil
 	}
 	return c.Current().valueOf(a.Key, a.Entry).String()

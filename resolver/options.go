@@ -57,7 +57,7 @@ func WithEncryptionKey(key string) Option { return func(o *options) { o.loading.
 func WithSeed(seed uint64) Option { return func(o *options) { o.seed = seed } }
 
 // WithCacheSize sets how many results of % values each cursor keeps, and how many parsed command lines.
-// It allows the cursor 4.5 KiB of answers to other reads for each of those. 0 turns all caching off.
+// It allows the cursor 5 KiB of answers to other reads for each of those. 0 turns all caching off.
 func WithCacheSize(results int) Option { return func(o *options) { o.cacheSize = results } }
 
 // WithCommands lets config call an engine's own commands, also while it loads. A value that calls one is

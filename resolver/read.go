@@ -61,7 +61,7 @@ func (v Value) String() (string, error) {
 	}
 	if v.entry != nil && v.index != anyItem {
 		if items := v.entry.TextItems(); items != nil {
-			return items[v.index], nil
+			return (*items)[v.index], nil
 		}
 	}
 	return v.drawText()

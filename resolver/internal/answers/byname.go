@@ -25,11 +25,12 @@ type Answer struct {
 	Scalar entry.Scalar
 	Parsed *entry.Parsed // no type is set in it for a list
 	Text   string        // what it reads as, if Scalar.IsText
+	Items  *[]string     // as Entry.TextItems returns them
 	Key    names.ID      // 0 if the name had no id
 }
 
 func newAnswer(e *entry.Entry, n *names.Names, section, key names.ID) Answer {
-	a := Answer{Entry: e, Scalar: e.Scalar(), Parsed: e.ParseSingle(), Text: e.Text(), Key: key}
+	a := Answer{Entry: e, Scalar: e.Scalar(), Parsed: e.ParseSingle(), Text: e.Text(), Items: e.TextItems(), Key: key}
 	if e.Form() == entry.Self {
 		a.Text = n.Sections.Text(section)
 	}

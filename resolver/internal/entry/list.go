@@ -41,12 +41,13 @@ func (e *Entry) setItems(items []string) {
 	}
 }
 
-// TextItems returns the items of a list that has no command, or nil for any other value.
-func (e *Entry) TextItems() []string {
+// TextItems returns the items of a list that has no command, or nil for any other value. The caller must not
+// change them. It returns a pointer, which takes less room in a cache than a slice does.
+func (e *Entry) TextItems() *[]string {
 	if e.Form() != List || e.origin.list.hasPercent {
 		return nil
 	}
-	return e.origin.list.items
+	return &e.origin.list.items
 }
 
 // AppendedTo returns the entry as a += onto base. CopiedFrom is the ancestor that holds base,
