@@ -8,6 +8,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/resolver/value"
+	"github.com/cfgtool/cfgtool/review/preview/internal/canvas"
 )
 
 // maxChildren is how many children and further descendants a picture has at most.
@@ -24,8 +25,35 @@ func (j *job) readChildren(r sectionReader, o *object, t transform) []placedSpri
 	}
 	c := &childReader{job: j, group: r.text("Group")}
 	c.addChildrenOf(r, parent{graphic: o.graphic, transform: t})
+	// Of two objects with the same depth and texture, orx draws the newer one first.
+	slices.Reverse(c.sprites)
 	slices.SortStableFunc(c.sprites, func(a, b placedSprite) int { return cmp.Compare(b.depth, a.depth) })
+
+	all := c.sprites
+	if own := j.firstSprite(o); own.texture != "" {
+		all = append(slices.Clip(all), placedSprite{own, t})
+	}
+	if hasUncertainOrder(all) {
+		j.note("sprites of different textures overlap at the same depth, so orx may draw them in another order")
+	}
 	return c.sprites
+}
+
+// hasUncertainOrder reports whether two sprites overlap that orx orders by the addresses of their textures.
+func hasUncertainOrder(sprites []placedSprite) bool {
+	bounds := make([]canvas.Box, len(sprites))
+	for i := range sprites {
+		bounds[i] = sprites[i].bounds()
+		for k := range i {
+			if sprites[i].depth != sprites[k].depth || sprites[i].texture == sprites[k].texture {
+				continue
+			}
+			if overlap := bounds[i].Intersect(bounds[k]).Size(); overlap.X > 0 && overlap.Y > 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 type childReader struct {
@@ -182,7 +210,6 @@ func readPosition(r sectionReader, parentGraphic sprite) (position childPosition
 	position.depth = offset[2]
 	if usesParentSpace(r, "position") {
 		position.offset = position.offset.Mul(parentGraphic.extent())
-		position.depth = 0 // orx multiplies it by the parent's depth, and a sprite has none.
 	}
 	return position
 }

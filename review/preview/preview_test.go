@@ -166,12 +166,13 @@ func TestChildren(t *testing.T) {
 		{"behind", "", "Position = (1, 0, 1)", "RG BW"},
 		{"invisible", "", "Position = (1, 0, -1)\nAlpha = 0", "RG BW"},
 		{"beside", "", "Position = (2, 0)\nScale = (1, 2)", "RGB BWB"},
-		{"with its parent's scale", "Scale = (-3, 3)", "Position = (1, 0)", "BR WB"},
-		{"with its parent's rotation", "Rotation = 90", "Position = (1, 0)", "BR WB"},
-		{"in its parent's space", "", "UseParentSpace = true\nPosition = (0.5, 0)\nScale = (0.5, 1)", "RB BB"},
-		{"aligned", "", "Position = bottom right -> bottom right", "RG BB"},
-		{"aligned unscaled", "Scale = 4", "Position = center\nIgnoreFromParent = position.scale", "RG BB"},
-		{"a grandchild", "", "Position = (1, 0)\nChildList = C\n[C@Blue]\nPosition = (0, 1)\nChildList =", "RB BB"},
+		{"with its parent's scale", "Scale = (-3, 3)", "Position = (1, 0, -1)", "BR WB"},
+		{"with its parent's rotation", "Rotation = 90", "Position = (1, 0, -1)", "BR WB"},
+		{"at its parent's depth", "", "Position = (1, 0)", "RG BW"},
+		{"in its parent's space", "", "UseParentSpace = true\nPosition = (0.5, 0, -1)\nScale = (0.5, 1)", "RB BB"},
+		{"aligned", "", "Position = bottom right -> bottom right -1", "RG BB"},
+		{"aligned unscaled", "Scale = 4", "Position = center -1\nIgnoreFromParent = position.scale", "RG BB"},
+		{"nested", "", "Position = (1, 0, -1)\nChildList = C\n[C@Blue]\nPosition = (0, 1)\nChildList =", "RB BB"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			_, m := draw(t, object+"ChildList = Blue\n"+c.object+four+blue+c.child+"\n", preview.Options{})
@@ -186,6 +187,7 @@ func TestChildren(t *testing.T) {
 func TestWhatIsLeftOutIsNoted(t *testing.T) {
 	for lines, want := range map[string]string{
 		"Shader = S\n[S]": "the shader of [A] is not applied",
+		"ChildList = B\n[B]\nGraphic = @\nTexture = pixel": "overlap at the same depth",
 		"BlendMode = add": `the BlendMode "add" of [A] is not applied`,
 		"ChildList = A":   "it is its own descendant",
 		"ChildList = B":   "there is no such section",

@@ -141,7 +141,7 @@ func (s *scene) newPainter(cam camera) *scenePainter {
 	}
 	for _, child := range s.children {
 		p.childBounds = p.childBounds.Union(child.bounds())
-		if child.depth > 0 {
+		if child.depth >= 0 {
 			child.paint(layer(&p.back), cam)
 		} else {
 			child.paint(layer(&p.front), cam)
