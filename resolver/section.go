@@ -47,6 +47,15 @@ func sectionOfHeader(header string) string {
 // Cursor returns the cursor that the handle reads through.
 func (s Section) Cursor() *Cursor { return s.cursor }
 
+// In returns a handle to the same section that reads through another cursor, such as a snapshot.
+// If that is a cursor on the same config, the name is not looked up again.
+func (s Section) In(c *Cursor) Section {
+	if s.cursor.names != c.names {
+		return c.Section(s.name)
+	}
+	return Section{c, s.name, s.id}
+}
+
 // Exists reports whether there is such a section, if only because another names it as its parent.
 func (s Section) Exists() bool { return s.stored().Exists() }
 

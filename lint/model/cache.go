@@ -10,6 +10,7 @@ import (
 	"github.com/cfgtool/cfgtool/internal/media"
 	"github.com/cfgtool/cfgtool/internal/memo"
 	"github.com/cfgtool/cfgtool/internal/suggest"
+	"github.com/cfgtool/cfgtool/lint/model/reads"
 	"github.com/cfgtool/cfgtool/lint/project"
 	"github.com/cfgtool/cfgtool/lint/schema"
 )
@@ -32,6 +33,7 @@ type sharedCache struct {
 
 	animationSet, animation, frame schema.Kinds
 
+	firstKeys     [2048]atomic.Pointer[keyInfo] // the first of keys with each sample
 	keys          memo.ReadMostly[string, *keyInfo]
 	keyNames      memo.Map[schema.Kinds, *suggest.Index]
 	words         memo.Map[*schema.Key, *suggest.Index]
@@ -141,11 +143,17 @@ func (b *byKinds[T]) add(kinds schema.Kinds, value T) T {
 	return value
 }
 
+// key runs several times for each line of a game, so it first tries a table that needs no real hash.
 func (c *sharedCache) key(name string) *keyInfo {
+	slot := &c.firstKeys[reads.SampleKey(name)%uint32(len(c.firstKeys))]
+	if info := slot.Load(); info != nil && info.name == name {
+		return info
+	}
 	info, known := c.keys.Load(name)
 	if !known {
 		info = &keyInfo{name: strings.Clone(name), evidence: c.patterns.match(name)}
 		c.keys.Store(info.name, info)
+		slot.CompareAndSwap(nil, info)
 	}
 	return info
 }

@@ -107,7 +107,7 @@ func (in *inference) summarizeAgain(affected *impact) (redone []sectionID) {
 			continue
 		}
 		s = in.edit(s.id)
-		s.summary = in.summarizer.summarize(name)
+		s.summary = in.summarizer.summarize(s)
 		s.NamedKeys = nil
 		in.ownSummaries[s.id] = true
 		in.followedInLevel[s.id] = schema.Kinds{}

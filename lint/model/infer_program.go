@@ -119,6 +119,7 @@ func (in *inference) listSections(earlier *Program) {
 		sections = make([]resolver.Section, 0, earlier.count+1)
 	}
 	sections = slices.AppendSeq(sections, in.view.Cursor.Sections())
+	in.program.handles = sections
 	in.count = len(sections)
 	in.list = make([]Section, in.count)
 	in.ids = make(map[string]sectionID, in.count)
@@ -162,7 +163,7 @@ func (in *inference) summarizeAll(earlier *Program) {
 		missing = in.reuseSummaries(earlier)
 	}
 	summarizers := in.summarizeInParallel(missing, func(z *summarizer, id sectionID) {
-		in.list[id].summary = z.summarize(in.list[id].Name)
+		in.list[id].summary = z.summarize(&in.list[id])
 	})
 	for _, z := range summarizers {
 		in.addLinkingKeys(z)

@@ -32,6 +32,8 @@ type Program struct {
 	firstLoads    map[string]*resolver.File // the first request that loaded each file, by name
 	defaultParent string
 	sectionTable
+	// handles are those of the sections in list, or nil if the list is that of an earlier program.
+	handles []resolver.Section
 
 	// levelImpact is what a level does to the values of its base, and levelChanges is all that differs from the base.
 	levelImpact  *impact

@@ -102,8 +102,8 @@ func (p *Program) newSummarizer() *summarizer {
 }
 
 // summarize reads a section's own keys. The summary has no readings yet.
-func (z *summarizer) summarize(name string) *summary {
-	section := z.view.Cursor.Section(name)
+func (z *summarizer) summarize(of *Section) *summary {
+	section := z.view.handleOf(of)
 	z.keys = slices.AppendSeq(z.keys[:0], section.OwnKeys())
 	s := &summary{keys: slices.Clone(z.keys)}
 	var sum evidence
@@ -155,7 +155,7 @@ func (z *summarizer) isCommandLine(text string) bool {
 
 // isUnchanged reports whether a section of an earlier program would get the same summary in this one.
 func (z *summarizer) isUnchanged(s *Section) bool {
-	old, now := s.summary, z.summarize(s.Name)
+	old, now := s.summary, z.summarize(s)
 	hasSameKeys := slices.Equal(now.keys, old.keys) && slices.Equal(now.referenceKeys, old.referenceKeys)
 	if !hasSameKeys || *now.evidence != *old.evidence {
 		return false
@@ -189,7 +189,7 @@ func (z *summarizer) read(s *Section, kind *schema.Kind) reading {
 	if len(keys) == 0 && !isOpenEnded {
 		return z.reading
 	}
-	section := z.view.Cursor.Section(s.Name)
+	section := z.view.handleOf(s)
 	for _, key := range keys {
 		z.readKey(s, section, key, section.Value(key))
 	}

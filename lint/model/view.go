@@ -98,9 +98,28 @@ func (v *View) handle(section string) resolver.Section {
 	}
 	v.lastHandle, v.earlierHandle = v.earlierHandle, v.lastHandle
 	if v.lastHandle.Name() != section {
-		v.lastHandle = v.Cursor.Section(section)
+		v.lastHandle = v.newHandle(section)
 	}
 	return v.lastHandle
+}
+
+// newHandle avoids looking up the name of the last section or of its parent, which is slow in a large game.
+func (v *View) newHandle(section string) resolver.Section {
+	last, handles := v.sections.last, v.Program.handles
+	switch {
+	case last == nil || handles == nil:
+	case section == last.Name:
+		return handles[last.id].In(v.Cursor)
+	case section == last.Parent && section != "":
+		return handles[last.parent].In(v.Cursor)
+	}
+	return v.Cursor.Section(section)
+}
+
+// handleOf returns the resolver's handle to a section, without recording that.
+func (v *View) handleOf(s *Section) resolver.Section {
+	v.sections.last = s
+	return v.newHandle(s.Name)
 }
 
 func (v *View) recordValues(section string) {
@@ -235,6 +254,12 @@ func (v *View) NearestListedKey(wrong string, kinds schema.Kinds) Match {
 func (v *View) Loads(file string) bool {
 	v.Reads.Add(loadedAspect, file)
 	return v.Program.Loads(file)
+}
+
+// AnyFileContains reports whether any file of the game has a text.
+func (v *View) AnyFileContains(text string) bool {
+	v.Reads.AddAnyText()
+	return slices.ContainsFunc(v.Game.Files, func(f *File) bool { return f.Contains(text) })
 }
 
 // Commands returns what the game's lines can call.

@@ -64,7 +64,7 @@ func (p *Pass) useFact(slot int, f AnyFact) any {
 	if used.factResult == nil {
 		used.factResult = p.run.fact(f)
 	}
-	if used.task != p.task {
+	if p.Reads != nil && used.task != p.task {
 		used.task = p.task
 		p.Reads.Add(factAspect, f.describe().name)
 	}

@@ -120,7 +120,12 @@ func (r *Results) findingsIn(g *model.Game, unanimous map[string]bool) []*ast.Di
 	for _, run := range r.runs[g.Main()] {
 		expected += len(run.findings)
 	}
-	m := &merger{positions: make(map[findingID]int, expected), programsLoading: map[string]int{}}
+	m := &merger{
+		findings:        make([]*ast.Diagnostic, 0, expected),
+		tallies:         make([]tally, 0, expected),
+		positions:       make(map[findingID]int, expected),
+		programsLoading: map[string]int{},
+	}
 	for _, p := range g.Programs {
 		m.addProgram(p, r.runs[p])
 	}

@@ -47,6 +47,9 @@ func (r *run) addTask(on subject) { r.tasks = append(r.tasks, task{subject: on})
 
 // listPending lists each task that has no outcome yet.
 func (r *run) listPending() {
+	if r.changes == nil && r.base == nil {
+		r.pending = make([]int, 0, len(r.tasks))
+	}
 	for i := range r.tasks {
 		if r.tasks[i].outcome == nil {
 			r.pending = append(r.pending, i)

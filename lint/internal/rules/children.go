@@ -55,7 +55,7 @@ type node struct {
 	onPath, isVisited bool
 	// below is how many objects nest under a finished node, and deepest is the child that they start with.
 	below   int
-	deepest child
+	deepest *child
 }
 
 func (n *node) current() *child { return &n.children[n.next-1] }
@@ -91,16 +91,19 @@ func (c *child) place() ast.Place {
 // isMadeByOrx reports false for the children of the objects package, which has no hooks and no limit on nesting.
 func (c *child) isMadeByOrx() bool { return c.key == nil || c.key.Reader == schema.Orx }
 
-// nodeOf returns nil for a section that is not there or names no other.
+// nodeOf returns nil for a section that is not there or has no children.
 func (w *childWalk) nodeOf(s *model.Section) *node {
 	if s == nil || !s.NamesSections {
 		return nil
 	}
-	n := w.nodes[s]
-	if n == nil {
-		n = &node{section: s, children: w.childrenOf(s)}
-		w.nodes[s] = n
+	n, known := w.nodes[s]
+	if known {
+		return n
 	}
+	if children := w.childrenOf(s); len(children) > 0 {
+		n = &node{section: s, children: children}
+	}
+	w.nodes[s] = n
 	return n
 }
 
@@ -182,7 +185,8 @@ func (w *childWalk) enter(n *node) {
 const maxNesting = 64
 
 func (w *childWalk) finish(n *node) {
-	for _, c := range n.children {
+	for i := range n.children {
+		c := &n.children[i]
 		if c.timing != atOnce || !c.isMadeByOrx() {
 			continue
 		}
@@ -193,7 +197,6 @@ func (w *childWalk) finish(n *node) {
 		}
 	}
 	n.onPath = false
-	n.children = nil
 	if n.section != nil && n.below == maxNesting {
 		w.pass.Reportf(n.deepest.place(), "more than %d objects nest from %s down, and orx creates none below that",
 			maxNesting, ast.Quote(n.section.Name))
@@ -201,7 +204,7 @@ func (w *childWalk) finish(n *node) {
 }
 
 // nestingFrom returns how many objects nest from a child down, itself included, and the one that they start with.
-func nestingFrom(c child) (count int, first child) {
+func nestingFrom(c *child) (count int, first *child) {
 	switch {
 	case c.node == nil || c.node.onPath:
 		return 1, c

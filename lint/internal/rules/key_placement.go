@@ -1,7 +1,6 @@
 package rules
 
 import (
-
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/lint/rule"

@@ -99,7 +99,7 @@ var replacedParent = &rule.Rule{
 }
 
 func checkReplacedParents(p *rule.Pass, f *model.File) {
-	parents := map[string]ast.Span{} // another file may change a parent on purpose
+	parents := make(map[string]ast.Span, len(f.Blocks())) // another file may change a parent on purpose
 	for _, b := range f.Blocks() {
 		header := b.Header()
 		if header == nil {

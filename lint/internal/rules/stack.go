@@ -136,12 +136,22 @@ var commandStack = &rule.Rule{
 	Severity:  ast.Warning,
 	Summary:   "A < with nothing to pop, or a > that nothing pops",
 	Unanimous: true,
-	Needs:     []rule.AnyFact{sharedStack},
+	Needs:     []rule.AnyFact{sharedStack, mayUseStack},
 	Section:   checkStackUse,
+}
+
+// mayUseStack spares a game without such scripts a look at each of its values.
+var mayUseStack = &rule.Fact[bool]{
+	Name:         "any file has the marks of the stack",
+	SameInLevels: true,
+	Compute:      func(p *rule.Pass) bool { return p.AnyFileContains("<") || p.AnyFileContains(">") },
 }
 
 // checkStackUse looks at a section that itself has a line that pushes or pops.
 func checkStackUse(p *rule.Pass, s *model.Section) {
+	if !mayUseStack.Of(p) {
+		return
+	}
 	if slices.ContainsFunc(p.OwnKeys(s.Name), func(key string) bool { return usesStack(p.Value(s.Name, key)) }) {
 		checkStacks(p, s)
 	}

@@ -31,8 +31,9 @@ func keyLabel(u *model.Use, item resolver.Value) string {
 	if at.Source == nil || u.Value.Len() != 1 {
 		return u.Key
 	}
-	line := at.Source.Line(at.Source.LineOf(at.Start)).Of(at.Source.Text)
-	if strings.HasPrefix(strings.TrimLeft(line, " \t"), u.Key) {
+	text := at.Source.Text
+	lineStart := strings.LastIndexAny(text[:at.Start], "\r\n") + 1
+	if strings.HasPrefix(strings.TrimLeft(text[lineStart:], " \t"), u.Key) {
 		return u.Key
 	}
 	return u.Section.Name + "." + u.Key

@@ -21,25 +21,29 @@ var seed = maphash.MakeSeed()
 
 func hashOf(name string) uint32 { return uint32(maphash.String(seed, name)) }
 
-func topicOf(aspect Aspect, hash uint32) Topic {
-	const multiplier = 0x9e3779b1 // odd, so that aspects differ in their low bits too
-	return Topic(hash + uint32(aspect)*multiplier)
-}
+// multiplier is 2^32 divided by the golden ratio, which spreads small numbers over all bits.
+const multiplier = 0x9e3779b1
+
+func topicOf(aspect Aspect, hash uint32) Topic { return Topic(hash + uint32(aspect)*multiplier) }
 
 // TopicOf returns the topic for one aspect of a name.
 func TopicOf(aspect Aspect, name string) Topic { return topicOf(aspect, hashOf(name)) }
 
+// SampleKey returns a 16-bit hash of a key's length and three of its bytes.
+// It is for what runs at every lookup, where a real hash would take too long.
+func SampleKey(key string) uint32 {
+	if key == "" {
+		return 0
+	}
+	sample := uint32(len(key)) | uint32(key[0])<<8 | uint32(key[len(key)/2])<<16 | uint32(key[len(key)-1])<<24
+	return sample * multiplier >> 16
+}
+
 // keySet is a Bloom filter of the names of keys, with one bit for each.
 type keySet [8]uint64
 
-// add samples the key and does not hash all of it, because it runs for every lookup.
 func (k *keySet) add(key string) {
-	hash := uint32(len(key))
-	if key != "" {
-		hash |= uint32(key[0])<<8 | uint32(key[len(key)/2])<<16 | uint32(key[len(key)-1])<<24
-	}
-	const bitsOfIndex = 9
-	bit := hash * 0x9e3779b1 >> (32 - bitsOfIndex)
+	bit := SampleKey(key) % uint32(64*len(k))
 	k[bit/64] |= 1 << (bit % 64)
 }
 
