@@ -184,47 +184,54 @@ func (in *inference) markNamed(id sectionID, e edge) {
 }
 
 // followPending goes on from each section that has got a kind, until none gets another.
+// It works in waves, since reading sections is most of the work and can be done in parallel.
 func (in *inference) followPending() {
-	in.readPendingAhead()
 	for len(in.pending) > 0 {
-		last := len(in.pending) - 1
-		id := in.pending[last]
-		in.pending = in.pending[:last]
-		kinds := in.takeUnfollowed(id)
-		readings := in.readAs(in.summarizer, id, kinds)
-		for i := range readings {
-			if readings[i].kind.Self.Meets(kinds) {
-				in.apply(id, &readings[i])
-			}
+		slices.Sort(in.pending)
+		wave := slices.Compact(in.pending)
+		in.pending = nil
+		in.readAll(wave)
+		kinds := make([]schema.Kinds, len(wave))
+		for i, id := range wave {
+			kinds[i] = in.takeUnfollowed(id)
+		}
+		for i, id := range wave {
+			in.applyAll(id, kinds[i])
 		}
 	}
 }
 
-// readPendingAhead reads the pending sections in parallel. Reading is most of the work of following them,
-// and only the rest has to be done in order. After an edit, nearly all have been read already.
-func (in *inference) readPendingAhead() {
-	if in.ownSummaries != nil || len(in.pending) <= sectionsPerJob {
-		return
+// readAll reads some sections as each of their kinds that their summaries lack.
+func (in *inference) readAll(ids []sectionID) {
+	var unread []sectionID
+	for _, id := range ids {
+		if s := in.at(id); !s.Kinds.Within(s.summary.kindsRead) {
+			in.unshareSummary(id)
+			unread = append(unread, id)
+		}
 	}
-	ids := slices.Compact(slices.Sorted(slices.Values(in.pending)))
-	in.summarizeInParallel(ids, func(z *summarizer, id sectionID) { in.readAs(z, id, in.at(id).Kinds) })
+	in.summarizeInParallel(unread, func(z *summarizer, id sectionID) { z.addReadings(in.at(id)) })
 }
 
-// readAs returns the readings of a section, among them those as some kinds. It keeps them in the section's summary.
-func (in *inference) readAs(z *summarizer, id sectionID, kinds schema.Kinds) []reading {
-	s := in.at(id)
-	unread := kinds.Without(s.summary.kindsRead)
-	if unread.Empty() {
-		return s.summary.readings
+// unshareSummary gives a section a copy of its summary, if another program may have that too.
+func (in *inference) unshareSummary(id sectionID) {
+	if in.ownSummaries == nil || in.ownSummaries[id] {
+		return
 	}
-	own := s.summary
-	if in.ownSummaries != nil && !in.ownSummaries[id] {
-		own = new(*own)
-		own.readings = slices.Clone(own.readings)
-		in.edit(id).summary = own
+	in.ownSummaries[id] = true
+	s := in.edit(id)
+	s.summary = new(*s.summary)
+	s.summary.readings = slices.Clone(s.summary.readings)
+}
+
+// applyAll draws the conclusions from a section's readings as some kinds.
+func (in *inference) applyAll(id sectionID, kinds schema.Kinds) {
+	readings := in.at(id).summary.readings
+	for i := range readings {
+		if readings[i].kind.Self.Meets(kinds) {
+			in.apply(id, &readings[i])
+		}
 	}
-	z.addReadings(own, s, unread)
-	return own.readings
 }
 
 // takeUnfollowed returns the kinds of a section that have not been followed, and counts them as followed.

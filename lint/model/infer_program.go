@@ -195,12 +195,17 @@ func (in *inference) reuseSummaries(earlier *Program) (missing []sectionID) {
 	return missing
 }
 
-// sectionsPerJob is large enough to pay for a summarizer.
-const sectionsPerJob = 256
-
 // summarizeInParallel calls work for each of some sections, and returns the summarizers that it used.
 func (in *inference) summarizeInParallel(ids []sectionID, work func(*summarizer, sectionID)) []*summarizer {
-	jobs := slices.Collect(slices.Chunk(ids, sectionsPerJob))
+	// One section may take a hundred times as long as another, and each job has to pay for a summarizer.
+	const jobsWanted, minJobSize = 32, 16
+	if len(ids) <= minJobSize {
+		for _, id := range ids {
+			work(in.summarizer, id)
+		}
+		return []*summarizer{in.summarizer}
+	}
+	jobs := slices.Collect(slices.Chunk(ids, max(minJobSize, len(ids)/jobsWanted)))
 	summarizers := make([]*summarizer, len(jobs))
 	parallel.For(len(jobs), func(i int) {
 		summarizers[i] = in.program.newSummarizer()

@@ -63,7 +63,12 @@ func Analyze(ctx context.Context, p *project.Project, games []*project.Game, ear
 		byEntry[g.Layout.Entries[0]] = g
 	}
 	errs := make([]error, len(games))
-	parallel.For(len(games), func(i int) {
+	// The code's strings are typed while the config loads, if there is a processor to spare.
+	parallel.For(len(games)+1, func(i int) {
+		if i == len(games) {
+			m.cache.codeUses(p.Code)
+			return
+		}
 		m.Games[i] = &Game{Layout: games[i], Project: p, cache: m.cache}
 		errs[i] = m.Games[i].analyze(ctx, cmp.Or(byEntry[games[i].Entries[0]], &Game{}))
 	})

@@ -168,10 +168,12 @@ func (z *summarizer) isUnchanged(s *Section) bool {
 	return true
 }
 
-// addReadings reads a section as more kinds, and adds the results to a summary of it that is not shared.
-func (z *summarizer) addReadings(to *summary, s *Section, kinds schema.Kinds) {
-	to.kindsRead = to.kindsRead.With(kinds)
-	for rest := kinds; !rest.Empty(); {
+// addReadings reads a section as each of its kinds that its summary lacks. The summary must not be shared.
+func (z *summarizer) addReadings(s *Section) {
+	to := s.summary
+	unread := s.Kinds.Without(to.kindsRead)
+	to.kindsRead = to.kindsRead.With(unread)
+	for rest := unread; !rest.Empty(); {
 		kind := z.cache.schema.First(rest)
 		rest = rest.Without(kind.Self)
 		if r := z.read(s, kind); !r.equal(reading{}) {
