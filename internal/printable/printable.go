@@ -12,6 +12,9 @@ import (
 // characters, line ends, invisible characters, bytes that are not UTF-8,
 // and ##[ and ##vso[, which the runners of GitHub and Azure take for a command anywhere in a line.
 func Text(text string) string {
+	if isPlainASCII(text) {
+		return text
+	}
 	text = strings.ReplaceAll(text, "##[", `##\[`)
 	text = strings.ReplaceAll(text, "##vso[", `##vso\[`)
 	if !strings.ContainsFunc(text, isHidden) {
@@ -29,6 +32,16 @@ func Text(text string) string {
 		text = text[size:]
 	}
 	return out.String()
+}
+
+// isPlainASCII is a quick test for a text with nothing to escape, which nearly every text is.
+func isPlainASCII(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c > '~' || c == '[' {
+			return false
+		}
+	}
+	return true
 }
 
 // isHidden reports whether a character would not show as itself. The ideographic space does.

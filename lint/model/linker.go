@@ -15,26 +15,37 @@ type linker struct {
 	emit   func(*Link)
 	onCall func(*script.Call)
 
-	// template has the fields that all links of the present text share.
-	template Link
-	link     Link
+	// holder is what all links of the present text share.
+	holder holder
+	link   Link
 	// guessing means that the present text only looks like a command line.
 	guessing bool
 }
 
+// A holder is the entry that a text is in, and the command if it is a part of one. Its fields are those of a [Link].
+type holder struct {
+	Section, Key string
+	Type         *schema.KeyType
+	Call         *script.Call
+}
+
 // setEntry says which entry the next texts are in.
-func (l *linker) setEntry(section, key string) { l.template = Link{Section: section, Key: key} }
+func (l *linker) setEntry(section, key string) { l.holder = holder{Section: section, Key: key} }
 
 // start returns a sure link, for the caller to finish and send.
 func (l *linker) start(text script.Text, role Role, sort Sort) *Link {
-	l.link = l.template
 	link := &l.link
+	*link = Link{}
 	link.Place = text.Place
+	link.Section = l.holder.Section
+	link.Key = l.holder.Key
 	link.Role = role
 	link.Target = Target{Sort: sort, Name: text.Value}
 	link.Effect = Names
 	link.Sure = !l.guessing
 	link.Implied = !text.Exact()
+	link.Type = l.holder.Type
+	link.Call = l.holder.Call
 	return link
 }
 
@@ -58,7 +69,7 @@ func (l *linker) header(text script.Text) {
 			link.Effect = Declares
 		}
 		l.send(link)
-		l.template.Section = name.Of(text.Value)
+		l.holder.Section = name.Of(text.Value)
 		role = AsParent
 	}
 }
@@ -71,13 +82,13 @@ func (l *linker) reference(text script.Text) {
 	section, key, hasKey := text.From(1).Cut('.')
 	l.section(section, AsReference, Names, nil)
 	if !hasKey {
-		key = script.Text{Value: l.template.Key, Place: text.Place}
+		key = script.Text{Value: l.holder.Key, Place: text.Place}
 	}
 	link := l.start(key, AsReference, KeySort)
 	link.Effect = schema.Reads
 	link.Target.Section, _, _ = strings.Cut(section.Value, "@")
 	if section.Value == "" {
-		link.Target.Section = l.template.Section
+		link.Target.Section = l.holder.Section
 		link.ThroughHeirs = true
 	}
 	l.send(link)
@@ -106,7 +117,7 @@ func (l *linker) keyParts(key script.Text, t *schema.KeyType) {
 	if t.Key == nil || len(t.Key.Parts) == 0 {
 		return
 	}
-	l.template.Type = t
+	l.holder.Type = t
 	for span, part := range t.Key.PartsOf(key.Value) {
 		if part.Links() {
 			text := key.Slice(span).TrimLeft(t.Key.Marks)
@@ -117,7 +128,7 @@ func (l *linker) keyParts(key script.Text, t *schema.KeyType) {
 
 // item links one item of a value whose key has a type.
 func (l *linker) item(text script.Text, t *schema.KeyType) {
-	l.template.Type = t
+	l.holder.Type = t
 	if ast.IsCommand(text.Value) {
 		return // the links of a % value are the same whatever reads it, so they go with its entry
 	}
@@ -176,7 +187,7 @@ func (l *linker) keyName(text script.Text, role Role) {
 	link.Effect = schema.Reads
 	link.Target.Section = section.Value
 	if !dotted || section.Value == "" {
-		link.Target.Section = l.template.Section
+		link.Target.Section = l.holder.Section
 		link.ThroughHeirs = true
 	}
 	l.send(link)

@@ -129,7 +129,7 @@ func (l *linker) entry(b *Block, n *ast.Node, as blockType, cache *sharedCache) 
 
 // value links the items of an entry. t is nil if nothing is known of its key.
 func (l *linker) value(f *File, n *ast.Node, t *schema.KeyType) {
-	l.template.Type = nil
+	l.holder.Type = nil
 	value := n.Value.Of(f.Text)
 	isReference := !n.Is(ast.Block) && ast.IsReference(value)
 	isPlainNumber := isNumeric(value) && !n.Is(ast.List) && (t == nil || !t.Links())

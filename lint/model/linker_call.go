@@ -10,11 +10,11 @@ import (
 
 // calls links the commands of a line, their variables and their arguments.
 func (l *linker) calls(calls []*script.Call) {
-	outer := l.template
-	defer func() { l.template = outer }()
+	outer := l.holder
+	defer func() { l.holder = outer }()
 	for call := range script.All(calls) {
-		l.template.Type = nil
-		l.template.Call = call
+		l.holder.Type = nil
+		l.holder.Call = call
 		if l.onCall != nil {
 			l.onCall(call)
 		}
@@ -75,7 +75,7 @@ func (l *linker) key(section, key script.Text, effect schema.Effect) {
 	case !isCurrentSection(section.Value):
 		link.Target.Section, _, _ = strings.Cut(section.Value, "@")
 	case link.Call.Context == script.InValue || link.Call.Context == script.OnOwnLine:
-		link.Target.Section = l.template.Section
+		link.Target.Section = l.holder.Section
 		link.ThroughHeirs = true
 	}
 	l.send(link)

@@ -12,14 +12,15 @@ func (l *linker) untyped(text script.Text, role Role) {
 	if isNumeric(text.Value) || ast.IsCommand(text.Value) {
 		return
 	}
-	if strings.ContainsAny(text.Value, " \t") && l.guessCalls(text) {
+	isOneWord := endOfWord(text.Value, 0) == len(text.Value)
+	if !isOneWord && strings.ContainsAny(text.Value, " \t") && l.guessCalls(text) {
 		return
 	}
 	l.possibleName(text, role)
 	if slash := strings.LastIndexByte(text.Value, '/'); slash >= 0 {
 		l.possibleName(text.From(slash+1), role)
 	}
-	if endOfWord(text.Value, 0) < len(text.Value) {
+	if !isOneWord {
 		l.words(text, role)
 	}
 }

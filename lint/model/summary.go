@@ -121,7 +121,7 @@ func (z *summarizer) summarize(of *Section) *summary {
 func (z *summarizer) evidenceOf(section resolver.Section, key string) evidence {
 	info := z.cache.key(key)
 	shown := info.evidence
-	if shown.links {
+	if shown.links && !z.linkingKeys[info] {
 		z.linkingKeys[info] = true
 	}
 	if !shown.byWord.Empty() {
