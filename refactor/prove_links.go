@@ -77,18 +77,18 @@ func programWithTarget(g *model.Game, link *model.Link, views viewCache) *model.
 }
 
 func hasTarget(v *model.View, link *model.Link) bool {
-	switch target := link.Target; target.Sort {
-	case model.SectionSort:
+	switch target := link.Target; target.Category {
+	case model.SectionCategory:
 		return link.Effect != model.Declares && v.Section(target.Name) != nil
-	case model.KeySort:
+	case model.KeyCategory:
 		return target.Section != "" && v.Value(target.Section, target.Name).Exists()
-	case model.FileSort:
+	case model.FileCategory:
 		asset := v.FindAsset(link.Group, target.Name)
 		return link.Role != model.AsInclude && asset.State == model.AssetFine && asset.Path != ""
-	case model.CommandSort, model.AnySort:
+	case model.CommandCategory, model.AnyCategory:
 		return false
 	default:
-		return link.Effect != model.Declares && v.Has(target.Name, v.Game.DeclaredIn(string(target.Sort)))
+		return link.Effect != model.Declares && v.Has(target.Name, v.Game.DeclaredIn(string(target.Category)))
 	}
 }
 
@@ -100,7 +100,7 @@ func (t *trial) keepsTarget(link *model.Link, newGame *model.Game) bool {
 		return false
 	}
 	return slices.ContainsFunc(newGame.LinksInBlock(block), func(other model.Link) bool {
-		isSameTarget := other.Target.Sort == link.Target.Sort && other.Target.Name == link.Target.Name
+		isSameTarget := other.Target.Category == link.Target.Category && other.Target.Name == link.Target.Name
 		return isSameTarget && t.backward.isEdited(other.Place)
 	})
 }

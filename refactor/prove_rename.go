@@ -62,7 +62,7 @@ func (r *renamer) lostLinks(t *trial) (lost []model.Link) {
 func (r *renamer) unmatchedLinks(oldLinks, newLinks []model.Link, forward offsetMap) (lost []model.Link) {
 	for i := range oldLinks {
 		link := &oldLinks[i]
-		if !link.Sure {
+		if !link.Certain {
 			continue
 		}
 		start := forward.translate(link.File(), link.Start)
@@ -83,16 +83,16 @@ func (r *renamer) unmatchedLinks(oldLinks, newLinks []model.Link, forward offset
 // linksMatch reports whether a new link has the target that an old link should have after the rename.
 func (r *renamer) linksMatch(oldLink, newLink *model.Link) bool {
 	target := oldLink.Target
-	if !newLink.Sure || newLink.Target.Sort != target.Sort {
+	if !newLink.Certain || newLink.Target.Category != target.Category {
 		return false
 	}
 	newName := newLink.Target.Name
-	switch target.Sort {
-	case model.KeySort:
+	switch target.Category {
+	case model.KeyCategory:
 		// Only some keys of one name are renamed. The comparison of values shows that those are the right ones.
 		return newName == target.Name || newName == r.newKeys[target.Name]
-	case model.FileSort:
-		target = model.Target{Sort: model.Sort(oldLink.Group), Name: target.Name} // See sortOf.
+	case model.FileCategory:
+		target = model.Target{Category: model.Category(oldLink.Group), Name: target.Name} // See categoryOf.
 	}
 	return newName == cmp.Or(r.newNames[target], target.Name)
 }
@@ -108,13 +108,13 @@ type renameProof struct {
 }
 
 func (p *renameProof) run() (violations []*violation) {
-	oldNames := p.trial.sectionsToCompare(p.programs.before, p.oldView.Cursor)
+	oldNames := sectionsToCompare(p.programs.before, p.oldView.Cursor)
 	for _, name := range oldNames {
 		if v := p.checkSection(p.oldView.Cursor.Section(name)); v != nil {
 			violations = append(violations, v)
 		}
 	}
-	if len(violations) == 0 && len(oldNames) != len(p.trial.sectionsToCompare(p.programs.after, p.newConfig)) {
+	if len(violations) == 0 && len(oldNames) != len(sectionsToCompare(p.programs.after, p.newConfig)) {
 		violations = append(violations, newViolation(nowhere, "there would be other sections"))
 	}
 	for _, v := range violations {
@@ -229,14 +229,14 @@ func (p *renameProof) checkSelfReference(key keyID, v resolver.Value) *violation
 	if readAs == nil || readAs.Form != schema.Declares && readAs.Form != schema.Uses {
 		return nil
 	}
-	declared := model.Target{Sort: model.Sort(readAs.Namespace.Name), Name: v.Raw()}
-	if declared.Sort == p.Target.Sort {
+	declared := model.Target{Category: model.Category(readAs.Namespace.Name), Name: v.Raw()}
+	if declared.Category == p.Target.Category {
 		return nil
 	}
 	for _, link := range p.oldView.Game.LinksTo(declared) {
-		if link.Sure {
+		if link.Certain {
 			const format = "this @ gives %s %s, which %s also names"
-			return newViolation(v.Place(), format, key, withArticle(declared.Sort), link.Place)
+			return newViolation(v.Place(), format, key, withArticle(declared.Category), link.Place)
 		}
 	}
 	return nil

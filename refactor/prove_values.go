@@ -61,8 +61,8 @@ func (p *valueProof) run() (violations []*violation) {
 // changes returns the values whose items differ. It leaves out a % value that only computes to something else,
 // because that follows from what it reads.
 func (p *valueProof) changes() (changes []resolver.Change) {
-	oldNames := p.sectionsToCompare(p.programs.before, p.oldConfig)
-	newNames := p.sectionsToCompare(p.programs.after, p.newConfig)
+	oldNames := sectionsToCompare(p.programs.before, p.oldConfig)
+	newNames := sectionsToCompare(p.programs.after, p.newConfig)
 	seen := make(map[string]bool, len(oldNames))
 	for _, name := range slices.Concat(oldNames, newNames) {
 		if !seen[name] {
@@ -162,7 +162,7 @@ func (p *valueProof) checkReaders(removedBy map[keyID]ast.Place) (violations []*
 }
 
 func isCommandReadingKey(link *model.Link) bool {
-	readsKey := link.Sure && link.Target.Sort == model.KeySort && link.Effect == schema.Reads
+	readsKey := link.Certain && link.Target.Category == model.KeyCategory && link.Effect == schema.Reads
 	return readsKey && link.Role != model.AsReference
 }
 

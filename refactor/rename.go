@@ -94,7 +94,7 @@ func (r *renamer) games() (games []*model.Game) {
 // targets returns what is renamed, in a fixed order.
 func (r *renamer) targets() []model.Target {
 	return slices.SortedFunc(maps.Keys(r.newNames), func(a, b model.Target) int {
-		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Sort, b.Sort))
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Category, b.Category))
 	})
 }
 
@@ -127,12 +127,12 @@ func (r *renamer) addDerivedNames(lost []model.Link) bool {
 	count := len(r.newNames)
 	for _, link := range lost {
 		_, isKnown := r.newNames[link.Target]
-		if isKnown || !link.Implied || link.Target.Sort != model.SectionSort {
+		if isKnown || !link.Implied || link.Target.Category != model.SectionCategory {
 			continue
 		}
 		// Such a name starts with a set's prefix, which may be a section's name. The animation's name comes after.
 		cut := strings.Cut
-		if r.Target.Sort != model.SectionSort {
+		if r.Target.Category != model.SectionCategory {
 			cut = cutLast
 		}
 		if prefix, suffix, found := cut(link.Target.Name, r.Target.Name); found {

@@ -25,7 +25,7 @@ func newKeyGraph(games []*model.Game, key string) *keyGraph {
 	graph := &keyGraph{holders: map[string]bool{}, neighbors: map[string][]string{}}
 	for _, g := range games {
 		for _, link := range g.LinksNamed(key) {
-			if link.Target.Sort == model.KeySort && link.Sure {
+			if link.Target.Category == model.KeyCategory && link.Certain {
 				graph.addLink(link)
 			}
 		}

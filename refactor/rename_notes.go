@@ -22,7 +22,7 @@ func (r *renamer) notes() []ast.Note {
 			}
 			n.addUnsureLinks(g, target)
 			n.addNameBuiltByCode(g, target)
-			if target.Sort == model.SectionSort {
+			if target.Category == model.SectionCategory {
 				n.addSelfReferences(g, target.Name)
 			}
 		}
@@ -50,7 +50,7 @@ func (n *noteCollector) add(at ast.Place, format string, args ...any) {
 // addUnsureLinks notes the texts that equal the old name, and may or may not mean the target.
 func (n *noteCollector) addUnsureLinks(g *model.Game, target model.Target) {
 	name := ast.Quote(target.Name)
-	isKey := target.Sort == model.KeySort
+	isKey := target.Category == model.KeyCategory
 	for _, link := range g.LinksNamed(target.Name) {
 		switch {
 		case link.Role == model.InCode:
@@ -60,9 +60,9 @@ func (n *noteCollector) addUnsureLinks(g *model.Game, target model.Target) {
 			if !isKey && g.TypeOfEntry(link.File(), link.Section, link.Key).Key == nil {
 				n.add(link.Place, "the key %s has the name", name)
 			}
-		case isKey && link.Target.Sort == model.KeySort && link.Target.Section == anySection:
+		case isKey && link.Target.Category == model.KeyCategory && link.Target.Section == anySection:
 			n.add(link.Place, "this may be the key, or %s of another section", name)
-		case !link.Sure && (link.Target.Sort == model.AnySort || link.Target.Sort == target.Sort):
+		case !link.Certain && (link.Target.Category == model.AnyCategory || link.Target.Category == target.Category):
 			holder := cmp.Or(link.Key, "this command")
 			n.add(link.Place, "%s has %s, which may be the name or plain text", holder, name)
 		}

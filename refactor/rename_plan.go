@@ -24,7 +24,7 @@ func (r *renamer) plan() error {
 			}
 		}
 	}
-	if r.Target.Sort == model.KeySort {
+	if r.Target.Category == model.KeyCategory {
 		r.newKeys[r.Target.Name] = r.Name
 		return nil
 	}
@@ -33,16 +33,16 @@ func (r *renamer) plan() error {
 
 // checkNameIsFree refuses a new name that the config already declares or uses.
 func (r *renamer) checkNameIsFree(target model.Target, name string) error {
-	if target.Sort == model.KeySort {
+	if target.Category == model.KeyCategory {
 		return r.checkKeyIsFree(target, name)
 	}
 	for _, g := range r.games() {
 		links := slices.DeleteFunc(g.LinksNamed(name), func(link model.Link) bool {
-			return !link.Sure || sortOf(g, &link) != target.Sort
+			return !link.Certain || categoryOf(g, &link) != target.Category
 		})
 		for _, link := range links {
 			if link.Effect == model.Declares {
-				return refuse(link.Place, "there is already %s of that name", withArticle(target.Sort))
+				return refuse(link.Place, "there is already %s of that name", withArticle(target.Category))
 			}
 		}
 		for _, link := range links {
@@ -67,13 +67,13 @@ func (r *renamer) checkKeyIsFree(target model.Target, name string) error {
 
 // linksToEdit returns the links that a rename of the target edits.
 func (r *renamer) linksToEdit(target model.Target) (links []model.Link) {
-	isKey := target.Sort == model.KeySort
+	isKey := target.Category == model.KeyCategory
 	if isKey {
 		links = linksToKey(r.games(), target.Name, []string{target.Section})
 	}
 	for _, g := range r.games() {
 		for _, link := range g.LinksNamed(target.Name) {
-			namesTarget := !isKey && link.Editable() && sortOf(g, &link) == target.Sort
+			namesTarget := !isKey && link.Editable() && categoryOf(g, &link) == target.Category
 			if namesTarget || r.AllValues && isOwnValue(g, &link) {
 				links = append(links, link)
 			}
@@ -82,18 +82,18 @@ func (r *renamer) linksToEdit(target model.Target) (links []model.Link) {
 	return links
 }
 
-// sortOf returns the sort of what a link names. A link to a file may mean a declared name instead, such as that of a
+// categoryOf returns the category of what a link names. A link to a file may mean a declared name instead, such as that of a
 // texture which a viewport draws.
-func sortOf(g *model.Game, link *model.Link) model.Sort {
-	if link.Target.Sort == model.FileSort && g.Schema().Namespace(link.Group) != nil {
-		return model.Sort(link.Group)
+func categoryOf(g *model.Game, link *model.Link) model.Category {
+	if link.Target.Category == model.FileCategory && g.Schema().Namespace(link.Group) != nil {
+		return model.Category(link.Group)
 	}
-	return link.Target.Sort
+	return link.Target.Category
 }
 
 // isOwnValue reports whether a link is a whole item of a key that only the game reads.
 func isOwnValue(g *model.Game, link *model.Link) bool {
-	if link.Sure || link.Implied || link.Role != model.InValue || link.Type != nil {
+	if link.Certain || link.Implied || link.Role != model.InValue || link.Type != nil {
 		return false
 	}
 	entry, _ := g.File(link.File()).NodeAt(link.Start)
@@ -113,7 +113,7 @@ func delimitersFor(link *model.Link) string {
 		delimiters = "="
 	case link.Role == model.InKey:
 		delimiters = ":="
-	case link.Role == model.AsReference && link.Target.Sort == model.SectionSort:
+	case link.Role == model.AsReference && link.Target.Category == model.SectionCategory:
 		delimiters = "."
 	}
 	if link.Role == model.InCommand || link.Call != nil {

@@ -15,33 +15,33 @@ import (
 // Find returns what a name stands for, as a user types it: a section, or else Section.Key, or else a declared
 // name, or else a key of any section. sort, if it is not "", is "section", "key" or the name of a namespace.
 func (w *Workspace) Find(name, sort string) (model.Target, error) {
-	var namespaces []model.Sort
+	var namespaces []model.Category
 	for _, namespace := range w.project.Schema.Namespaces {
-		namespaces = append(namespaces, model.Sort(namespace.Name))
+		namespaces = append(namespaces, model.Category(namespace.Name))
 	}
-	allSorts := append([]model.Sort{model.SectionSort, model.KeySort}, namespaces...)
-	isWanted := func(s model.Sort) bool { return sort == "" || strings.EqualFold(sort, string(s)) }
+	allSorts := append([]model.Category{model.SectionCategory, model.KeyCategory}, namespaces...)
+	isWanted := func(s model.Category) bool { return sort == "" || strings.EqualFold(sort, string(s)) }
 	if !slices.ContainsFunc(allSorts, isWanted) {
 		return model.Target{}, fmt.Errorf("there is no sort of name %s; choose one of %v", ast.Quote(sort), allSorts)
 	}
 
-	if isWanted(model.SectionSort) && w.has(model.SectionTarget(name)) {
+	if isWanted(model.SectionCategory) && w.has(model.SectionTarget(name)) {
 		return model.SectionTarget(name), nil
 	}
 	for i := range len(name) {
-		if name[i] == '.' && isWanted(model.KeySort) && w.has(model.SectionTarget(name[:i])) {
+		if name[i] == '.' && isWanted(model.KeyCategory) && w.has(model.SectionTarget(name[:i])) {
 			return model.KeyTarget(name[:i], name[i+1:]), nil
 		}
 	}
-	matches := slices.DeleteFunc(namespaces, func(s model.Sort) bool {
-		return !isWanted(s) || !w.has(model.Target{Sort: s, Name: name})
+	matches := slices.DeleteFunc(namespaces, func(s model.Category) bool {
+		return !isWanted(s) || !w.has(model.Target{Category: s, Name: name})
 	})
 	switch {
 	case len(matches) == 1:
-		return model.Target{Sort: matches[0], Name: name}, nil
+		return model.Target{Category: matches[0], Name: name}, nil
 	case len(matches) > 1:
 		return model.Target{}, refuse(nowhere, "it may be any of %v; choose one with --as", matches)
-	case isWanted(model.KeySort) && w.has(model.KeyTarget(anySection, name)):
+	case isWanted(model.KeyCategory) && w.has(model.KeyTarget(anySection, name)):
 		return model.KeyTarget(anySection, name), nil
 	case sort != "":
 		return model.Target{}, refuse(nowhere, "there is no such %s", sort)
@@ -55,7 +55,7 @@ func (w *Workspace) Find(name, sort string) (model.Target, error) {
 func (w *Workspace) has(target model.Target) bool {
 	for _, g := range w.model.Games {
 		for _, link := range g.LinksNamed(target.Name) {
-			if link.Editable() && link.Target.Sort == target.Sort {
+			if link.Editable() && link.Target.Category == target.Category {
 				return true
 			}
 		}
@@ -64,7 +64,7 @@ func (w *Workspace) has(target model.Target) bool {
 }
 
 // withArticle names a sort in a message, as in "a collision flag".
-func withArticle(sort model.Sort) string {
+func withArticle(sort model.Category) string {
 	var words strings.Builder
 	for i, c := range string(sort) {
 		if i > 0 && unicode.IsUpper(c) {
@@ -79,10 +79,10 @@ func withArticle(sort model.Sort) string {
 }
 
 // builtInNames are the declared names that the engine has itself.
-var builtInNames = []model.Target{{Sort: "Group", Name: "default"}, {Sort: "Bus", Name: "master"}}
+var builtInNames = []model.Target{{Category: "Group", Name: "default"}, {Category: "Bus", Name: "master"}}
 
 // shaderParameterSort is the namespace of a shader's parameters, which its GLSL code names too.
-const shaderParameterSort model.Sort = "Parameter"
+const shaderParameterSort model.Category = "Parameter"
 
 func isValidName(name string) bool {
 	isPlainText := name != "" && name == strings.TrimSpace(name) && name == ast.Printable(name)
@@ -99,23 +99,24 @@ func (r *renamer) checkRequest() error {
 		return refuse(nowhere, `a name has no ] @ ; # or ", no blanks at its ends, and no %% or $ first`)
 	}
 	var err error
-	switch r.Target.Sort {
-	case model.SectionSort:
+	switch r.Target.Category {
+	case model.SectionCategory:
 		err = r.checkSectionRequest()
-	case model.KeySort:
+	case model.KeyCategory:
 		err = r.checkKeyRequest()
-	case model.FileSort, model.AnySort:
+	case model.FileCategory, model.AnyCategory:
 		err = refuse(nowhere, "it is no section, key or declared name")
 	}
 	if err != nil {
 		return err
 	}
 	for _, name := range []string{r.Target.Name, r.Name} {
-		if slices.Contains(builtInNames, model.Target{Sort: r.Target.Sort, Name: name}) {
-			return refuse(nowhere, "the engine itself has %s called %s", withArticle(r.Target.Sort), ast.Quote(name))
+		if slices.Contains(builtInNames, model.Target{Category: r.Target.Category, Name: name}) {
+			return refuse(nowhere, "the engine itself has %s called %s",
+				withArticle(r.Target.Category), ast.Quote(name))
 		}
 	}
-	if r.Target.Sort == shaderParameterSort {
+	if r.Target.Category == shaderParameterSort {
 		return refuse(nowhere, "a shader's code has the name too, and cfgtool does not edit that")
 	}
 	return nil
@@ -129,12 +130,12 @@ func (r *renamer) checkSectionRequest() error {
 	}
 	for _, g := range r.games() {
 		for _, link := range g.LinksTo(r.Target) {
-			if !link.Implied || !link.Sure {
+			if !link.Implied || !link.Certain {
 				continue
 			}
 			// The engine may derive the section's name from a declared name at the same place.
 			for _, other := range g.LinksAt(g.File(link.File()), link.Start) {
-				isDeclaredName := g.Schema().Namespace(string(other.Target.Sort)) != nil
+				isDeclaredName := g.Schema().Namespace(string(other.Target.Category)) != nil
 				if isDeclaredName && other.Span == link.Span && other.Editable() {
 					return r.redirectToDeclaredName(other)
 				}
@@ -156,7 +157,7 @@ func (r *renamer) redirectToDeclaredName(declared model.Link) error {
 	if !hasPrefix || !hasSuffix || name == "" {
 		const format = "the engine finds it by the name of %s, %s, so its new name must have the form %s"
 		return refuse(declared.Place, format,
-			withArticle(declared.Target.Sort), ast.Quote(declared.Target.Name), ast.Quote(prefix+"*"+suffix))
+			withArticle(declared.Target.Category), ast.Quote(declared.Target.Name), ast.Quote(prefix+"*"+suffix))
 	}
 	r.Target = declared.Target
 	r.Name = name

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/cfgtool/cfgtool/ast"
-	"github.com/cfgtool/cfgtool/internal/memo"
 	"github.com/cfgtool/cfgtool/lint/model"
 )
 
@@ -29,8 +28,6 @@ type trial struct {
 	edited editedFiles
 	// forward leads from the old text of each file to the new text, and backward the other way.
 	forward, backward offsetMap
-	// readers caches the result of readersOf for each program that levels are loaded on.
-	readers memo.Map[*model.Program, readerIndex]
 }
 
 // editedFiles holds new texts by the name of their file.

@@ -89,8 +89,8 @@ func (g *gamePair) compareVariant(v *variant, mainRenames renaming.Names) ([]*Ca
 		}
 	}
 	var diff iter.Seq[resolver.Change]
-	oldSections, affectsAllOld := g.before.affectedSections(oldProgram)
-	newSections, affectsAllNew := g.after.affectedSections(newProgram)
+	oldSections, affectsAllOld := sectionsAffectedBy(oldProgram)
+	newSections, affectsAllNew := sectionsAffectedBy(newProgram)
 	if v.level == "" || affectsAllOld || affectsAllNew {
 		diff = resolver.Diff(c.before.Cursor, c.after.Cursor)
 	} else {
@@ -111,4 +111,12 @@ func (g *gamePair) compareVariant(v *variant, mainRenames renaming.Names) ([]*Ca
 // levelAddsFile reports whether a program is a level, and loads a file that the main program does not.
 func levelAddsFile(p *model.Program, file string) bool {
 	return p != nil && p.Level != "" && p.Loads(file) && !p.Game.Main().Loads(file)
+}
+
+// sectionsAffectedBy returns the sections that a program's level may change. p may be nil, or have no level.
+func sectionsAffectedBy(p *model.Program) (sections []string, affectsAll bool) {
+	if p == nil || p.Level == "" {
+		return nil, false
+	}
+	return p.AffectedSections()
 }

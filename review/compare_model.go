@@ -87,7 +87,7 @@ func (c *Config) isOnlyTemplateFor(name string, isWanted func(section string) bo
 	for heir := range view.Heirs(name) {
 		users = append(users, heir.Name)
 	}
-	if len(users) == 0 && !view.Has(name, model.Referred) {
+	if len(users) == 0 && !view.Has(name, model.Referenced) {
 		return false // This spares most sections the search for links below.
 	}
 	if view.Code.Builds(name) || view.FoundByName(s) != "" {

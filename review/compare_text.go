@@ -8,6 +8,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/explain"
+	"github.com/cfgtool/cfgtool/internal/printable"
 	"github.com/cfgtool/cfgtool/internal/words"
 )
 
@@ -77,7 +78,7 @@ func (m markup) place(c *Cause) string {
 	if c.Revision != "" {
 		at = c.Revision + ":" + at
 	}
-	return m.code(ast.PrintablePath(at))
+	return m.code(printable.Path(at))
 }
 
 // causeLine describes a cause in one line. It also returns the effects which that line does not cover.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"sync"
 
 	"github.com/cfgtool/cfgtool/internal/pathname"
 	"github.com/cfgtool/cfgtool/lint/model"
@@ -56,12 +55,10 @@ type gameVersion struct {
 	side *side
 	// byLevel holds the programs by the relative path of their level, which is "" for those without one.
 	byLevel map[string][]*model.Program
-	readers func() readerIndex
 }
 
 func (s *side) gameVersion(layout *project.Game) *gameVersion {
 	g := &gameVersion{Game: s.games[layout], side: s, byLevel: map[string][]*model.Program{}}
-	g.readers = sync.OnceValue(func() readerIndex { return indexReaders(g.Game) })
 	for _, p := range g.programs() {
 		level := g.levelOf(p)
 		g.byLevel[level] = append(g.byLevel[level], p)

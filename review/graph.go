@@ -46,8 +46,8 @@ type Graph struct {
 
 // A Node is a section, a file or a declared name.
 type Node struct {
-	Name string
-	Sort model.Sort
+	Name     string
+	Category model.Category
 	// Undeclared means that something names it, and it does not exist. Focus marks the section of Around.
 	Undeclared, Focus bool
 	// Edges are those that start here. The edges to parents come first.
@@ -116,10 +116,10 @@ func (n *Node) isIsolated() bool { return !n.hasIncoming && len(n.Edges) == 0 &&
 
 // title returns the node's name, with its namespace if it has one.
 func (n *Node) title() string {
-	if n.Sort == model.SectionSort || n.Sort == model.FileSort {
+	if n.Category == model.SectionCategory || n.Category == model.FileCategory {
 		return n.Name
 	}
-	return string(n.Sort) + " " + n.Name
+	return string(n.Category) + " " + n.Name
 }
 
 func (e Edge) label() string {

@@ -60,8 +60,8 @@ func (b *graphBuilder) draws(kind EdgeKind) bool { return slices.Contains(b.opti
 func (b *graphBuilder) node(target model.Target) *Node {
 	n := b.nodeByTarget[target]
 	if n == nil {
-		n = &Node{Name: target.Name, Sort: target.Sort, index: len(b.graph.Nodes)}
-		n.Undeclared = target.Sort == model.SectionSort && !b.isDeclared(target.Name)
+		n = &Node{Name: target.Name, Category: target.Category, index: len(b.graph.Nodes)}
+		n.Undeclared = target.Category == model.SectionCategory && !b.isDeclared(target.Name)
 		b.nodeByTarget[target] = n
 		b.graph.Nodes = append(b.graph.Nodes, n)
 	}
@@ -71,12 +71,12 @@ func (b *graphBuilder) node(target model.Target) *Node {
 func (b *graphBuilder) sectionNode(name string) *Node { return b.node(model.SectionTarget(name)) }
 
 func (b *graphBuilder) fileNode(name string) *Node {
-	return b.node(model.Target{Sort: model.FileSort, Name: name})
+	return b.node(model.Target{Category: model.FileCategory, Name: name})
 }
 
 // targetNode returns the node that a link leads to. A file goes by its path, if it exists.
 func (b *graphBuilder) targetNode(link *model.Link) *Node {
-	if link.Target.Sort != model.FileSort {
+	if link.Target.Category != model.FileCategory {
 		return b.node(link.Target)
 	}
 	game := b.options.Game
@@ -93,7 +93,7 @@ func (b *graphBuilder) collectLinks() {
 		links := b.options.Game.LinksIn(f)
 		for i := range links {
 			link := &links[i]
-			isInHeader := link.Key == "" && link.Call == nil && link.Target.Sort == model.SectionSort
+			isInHeader := link.Key == "" && link.Call == nil && link.Target.Category == model.SectionCategory
 			if isInHeader {
 				b.collectHeaderLink(link)
 			} else if b.draws(edgeKindOf(link)) {
@@ -119,14 +119,14 @@ func (b *graphBuilder) collectHeaderLink(link *model.Link) {
 
 // edgeKindOf returns "" for a link that is not drawn. A link to a key is not, since its section has a link too.
 func edgeKindOf(link *model.Link) EdgeKind {
-	switch sort := link.Target.Sort; {
-	case !link.Sure || sort == model.KeySort || sort == model.CommandSort:
+	switch category := link.Target.Category; {
+	case !link.Certain || category == model.KeyCategory || category == model.CommandCategory:
 		return ""
-	case sort == model.FileSort && (link.Role == model.AsInclude || link.Call != nil):
+	case category == model.FileCategory && (link.Role == model.AsInclude || link.Call != nil):
 		return Includes
-	case sort == model.FileSort:
+	case category == model.FileCategory:
 		return Assets
-	case sort != model.SectionSort:
+	case category != model.SectionCategory:
 		return Names
 	case link.Call != nil:
 		return Commands
@@ -257,7 +257,7 @@ func labelOf(link *model.Link, kind EdgeKind) string {
 // addCodeEdges draws an edge to each section in the graph from each file of the game's code that names it.
 func (b *graphBuilder) addCodeEdges() {
 	for _, n := range b.graph.Nodes { // This does not visit the nodes that it adds.
-		if n.Sort != model.SectionSort {
+		if n.Category != model.SectionCategory {
 			continue
 		}
 		for _, at := range b.options.Game.Project.Code.Places(n.Name) {

@@ -67,11 +67,11 @@ func dotNodeAttributes(n *Node) string {
 	switch {
 	case n.Focus:
 		return `, fillcolor="#ffe9a8", penwidth=2`
-	case n.Sort == model.FileSort && n.Undeclared:
+	case n.Category == model.FileCategory && n.Undeclared:
 		return `, shape=note, style=dashed`
-	case n.Sort == model.FileSort:
+	case n.Category == model.FileCategory:
 		return `, shape=note, style=filled, fillcolor="#f4f4f4"`
-	case n.Sort != model.SectionSort:
+	case n.Category != model.SectionCategory:
 		return `, shape=ellipse, style=filled, fillcolor="#f7f0fa"`
 	case n.Undeclared:
 		return `, style="rounded,dashed"`
@@ -123,10 +123,10 @@ func (g *Graph) Mermaid() string {
 func mermaidShape(n *Node) string {
 	label := mermaidLabel(n.title())
 	var shape string
-	switch n.Sort {
-	case model.SectionSort:
+	switch n.Category {
+	case model.SectionCategory:
 		shape = "(" + label + ")"
-	case model.FileSort:
+	case model.FileCategory:
 		shape = "[/" + label + "/]"
 	default:
 		shape = "([" + label + "])"

@@ -56,7 +56,7 @@ func (g *Graph) Tree() string {
 
 // isRoot reports whether a tree starts at the node. A node that edges only lead to is listed beside their starts.
 func (n *Node) isRoot() bool {
-	if n.Sort != model.SectionSort {
+	if n.Category != model.SectionCategory {
 		return !n.hasIncoming
 	}
 	hasParent := len(n.Edges) > 0 && n.Edges[0].Kind == Parents

@@ -11,9 +11,9 @@ import (
 type Part struct {
 	// Key is the key of its owner that names it, and Command the command in that key that does, if any.
 	Key, Command string
-	// Name is that of a section, a file, an animation or a translation, as Sort says.
-	Name string
-	Sort model.Sort
+	// Name is that of a section, a file, an animation or a translation, as Category says.
+	Name     string
+	Category model.Category
 	// Kinds are what the engine reads a section as.
 	Kinds []string
 	// NamedAt is the text that names it, and Place the header of a section.
@@ -50,7 +50,7 @@ const (
 // that comes after the first 200,000.
 func Show(v *model.View, section string) *Part {
 	b := &partBuilder{view: v, statuses: map[typedSection]Status{}}
-	root := &Part{Name: section, Sort: model.SectionSort}
+	root := &Part{Name: section, Category: model.SectionCategory}
 	b.expand(root, b.rootKinds(section), 0)
 	return root
 }

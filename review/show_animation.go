@@ -23,12 +23,12 @@ func (b *partBuilder) addAnimations(owner *Part, kinds schema.Kinds, depth int) 
 	setTexture := b.view.Value(owner.Name, "Texture").Raw()
 	for _, animation := range set.Animations {
 		part := &Part{
-			Name:    animation.Name,
-			Sort:    "Animation",
-			Kinds:   []string{"Animation"},
-			NamedAt: animation.Place,
-			Place:   cmp.Or(b.view.Config(animation.Section).Place(), animation.Place),
-			Details: describeAnimation(set, animation),
+			Name:     animation.Name,
+			Category: "Animation",
+			Kinds:    []string{"Animation"},
+			NamedAt:  animation.Place,
+			Place:    cmp.Or(b.view.Config(animation.Section).Place(), animation.Place),
+			Details:  describeAnimation(set, animation),
 		}
 		if animation.Failed && !animation.Estimated {
 			part.Status = Missing
@@ -73,18 +73,18 @@ func (b *partBuilder) addFrames(owner *Part, animation *sheet.Animation, setText
 			continue
 		}
 		seen[name] = true
-		part := &Part{Key: "Texture", Name: name, Sort: model.FileSort, NamedAt: animation.Place}
+		part := &Part{Key: "Texture", Name: name, Category: model.FileCategory, NamedAt: animation.Place}
 		readAs, _ := model.Classify(name, &textureType.Type)
 		switch {
 		case frame.Texture == "":
 			part.Key = "Text"
-			part.Sort = model.SectionSort
+			part.Category = model.SectionCategory
 			if name == frame.Section && b.view.Section(name) == nil { // The engine makes the frame's section.
 				continue
 			}
 			b.expand(part, b.view.Schema.Named("Text"), depth+1)
 		case readAs != nil && readAs.Form == schema.Asset:
-			file := model.Target{Sort: model.FileSort, Name: name}
+			file := model.Target{Category: model.FileCategory, Name: name}
 			b.locate(part, &model.Link{Target: file, Group: readAs.Words[0]})
 		default:
 			part.Details = []string{"built in"}

@@ -9,6 +9,7 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/limit"
 	"github.com/cfgtool/cfgtool/lint/model"
+	"github.com/cfgtool/cfgtool/lint/model/script"
 	"github.com/cfgtool/cfgtool/lint/schema"
 	"github.com/cfgtool/cfgtool/resolver"
 )
@@ -124,11 +125,11 @@ func (b *partBuilder) addContacts(object *Part) {
 			how = "solid"
 		}
 		b.add(object, &Part{
-			Key:     "collides with",
-			Name:    contact.Object,
-			Sort:    model.SectionSort,
-			Place:   b.view.Config(contact.Object).Place(),
-			Details: []string{how},
+			Key:      "collides with",
+			Name:     contact.Object,
+			Category: model.SectionCategory,
+			Place:    b.view.Config(contact.Object).Place(),
+			Details:  []string{how},
 		})
 	}
 }
@@ -183,7 +184,7 @@ func (b *partBuilder) addUse(owner *Part, use model.Use, depth int) {
 		}
 	}
 	if use.Type.Has(schema.Section, schema.Asset) {
-		for i, text := range slices.Collect(model.ItemTexts(use.Value)) {
+		for i, text := range slices.Collect(script.Items(use.Value)) {
 			if ast.IsCommand(text.Value) {
 				b.addComputed(owner, use, i, depth)
 			} else if isBuiltIn(text.Value, use.Type) {
@@ -200,15 +201,15 @@ func (b *partBuilder) addUse(owner *Part, use model.Use, depth int) {
 
 // partOf returns the part that a link stands for, or nil if the engine builds nothing from it.
 func (b *partBuilder) partOf(link *model.Link, depth int) *Part {
-	if !link.Sure || link.Role == model.InKey {
+	if !link.Certain || link.Role == model.InKey {
 		return nil
 	}
-	part := &Part{Key: link.Key, Name: link.Target.Name, Sort: link.Target.Sort, NamedAt: link.Place}
+	part := &Part{Key: link.Key, Name: link.Target.Name, Category: link.Target.Category, NamedAt: link.Place}
 	if link.Call != nil {
 		part.Command = link.Call.Name.Value
 	}
-	switch link.Target.Sort {
-	case model.SectionSort:
+	switch link.Target.Category {
+	case model.SectionCategory:
 		if !b.buildsSection(link) {
 			return nil
 		}
@@ -217,7 +218,7 @@ func (b *partBuilder) partOf(link *model.Link, depth int) *Part {
 			part.Status = Found
 			part.Details = []string{"no section, and it needs none"}
 		}
-	case model.FileSort:
+	case model.FileCategory:
 		b.locate(part, link)
 	case schema.TranslationNamespace:
 		if link.Effect == model.Declares {
@@ -232,7 +233,7 @@ func (b *partBuilder) partOf(link *model.Link, depth int) *Part {
 	default:
 		return nil
 	}
-	if part.Status == Missing && link.Type != nil && b.view.MayBeGamesOwn(link.Section, link.Key, link.Type) {
+	if part.Status == Missing && link.Type != nil && b.view.MayBeCustomKey(link.Section, link.Key, link.Type) {
 		part.Status = AtRunTime
 		part.Details = []string{"not found, but the game's code may read this key itself"}
 	}
@@ -314,7 +315,7 @@ func isBuiltIn(text string, t *schema.KeyType) bool {
 
 // addDanglingKeys adds the keys that would name a part, if their references led anywhere.
 func (b *partBuilder) addDanglingKeys(owner *Part, s *model.Section, kinds schema.Kinds) {
-	for _, key := range s.Forwards {
+	for _, key := range s.ReferenceKeys {
 		namesPart := b.view.TypeOf(key, kinds).Has(schema.Section, schema.Asset)
 		if !namesPart || b.view.Value(s.Name, key).Exists() {
 			continue

@@ -53,7 +53,7 @@ const maxLabelLength = 60
 
 func (p *Part) label() string {
 	label := p.Name
-	if p.Sort == schema.TranslationNamespace {
+	if p.Category == schema.TranslationNamespace {
 		label = "$" + label
 	}
 	if p.Command != "" {

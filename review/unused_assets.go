@@ -27,7 +27,7 @@ func assetFiles(g *model.Game) (files []string) {
 	searched := resourceFolders(g.Main().NewView())
 	hasNamedFile := map[string]bool{}
 	for link := range g.Links() {
-		if link.Target.Sort == model.FileSort && link.Group != "" {
+		if link.Target.Category == model.FileCategory && link.Group != "" {
 			hasNamedFile[path.Dir(g.PathOf(link))] = true
 		}
 	}

@@ -75,7 +75,7 @@ func (u *usage) indexLinks() (isNamed map[string]bool) {
 	hasHeader := map[string]bool{}
 	for link := range u.game.Links() {
 		name := link.Target.Name
-		if link.Effect == model.Declares && link.Target.Sort == model.SectionSort && !hasHeader[name] {
+		if link.Effect == model.Declares && link.Target.Category == model.SectionCategory && !hasHeader[name] {
 			hasHeader[name] = true
 			u.headers = append(u.headers, link.Place)
 		}
@@ -103,7 +103,7 @@ func isRoot(v *model.View, name string) bool {
 		return true // Games create each viewport that they find.
 	}
 	isKnownWord := func(word string) bool {
-		return word != name && (v.Has(word, model.Mentioned|model.Assigned|model.Opened) || v.Code.Mentions(word))
+		return word != name && (v.Has(word, model.Mentioned|model.Assigned|model.Declared) || v.Code.Mentions(word))
 	}
 	return v.Code.Builds(name) || v.Code.Joins(name, isKnownWord)
 }
@@ -176,12 +176,12 @@ func (u *usage) followFrames(v *model.View, set string) {
 func (u *usage) follow(link *model.Link) {
 	name := link.Target.Name
 	isSection := u.views[name] != nil
-	switch link.Target.Sort {
-	case model.CommandSort:
+	switch link.Target.Category {
+	case model.CommandCategory:
 		return
-	case model.FileSort, model.AnySort:
+	case model.FileCategory, model.AnyCategory:
 		u.followPossibleFile(link)
-	case model.KeySort:
+	case model.KeyCategory:
 		// A game may take one of its own keys for the name of a section.
 		if !isSection || link.Role != model.AsKey || u.game.TypeOfEntry(link.File(), link.Section, name).Listed {
 			return

@@ -31,7 +31,7 @@ func Uses(g *model.Game, name string) []model.Link {
 			falseFirst(a.Role == model.InCode, b.Role == model.InCode),
 			cmp.Compare(a.File(), b.File()),
 			cmp.Compare(a.Start, b.Start),
-			falseFirst(!a.Sure, !b.Sure),
+			falseFirst(!a.Certain, !b.Certain),
 			falseFirst(a.Role == model.AsKey, b.Role == model.AsKey),
 		)
 	})
@@ -68,7 +68,7 @@ func IsKnown(g *model.Game, name string) bool { return len(filesCalled(g, name))
 // NearestName returns the game's name that is closest to an unknown one.
 func NearestName(g *model.Game, wrong string) model.Match {
 	v := g.Main().NewView()
-	facets := model.Opened | model.Made | model.Assigned | model.AsFile
+	facets := model.Declared | model.Created | model.Assigned | model.AsFile
 	for _, namespace := range g.Schema().Namespaces {
 		facets |= g.DeclaredIn(namespace.Name)
 	}
@@ -80,7 +80,7 @@ func UsesText(links []model.Link, colored bool) string {
 	rows := make([][]style.Cell, len(links))
 	for i, link := range links {
 		role := style.Cell{Text: describeRole(&link)}
-		if !link.Sure {
+		if !link.Certain {
 			role.Style = style.Faint
 		}
 		section := ""
@@ -101,7 +101,7 @@ func describeRole(link *model.Link) string {
 	switch role := string(link.Role); {
 	case link.Role == model.InCode:
 		return role
-	case !link.Sure:
+	case !link.Certain:
 		return role + "?"
 	case link.Effect.Changes():
 		return role + ", " + string(link.Effect)

@@ -79,7 +79,7 @@ func compareTools(t *testing.T, folder string) (compared int) {
 		a.editor.Open(f.Name, f.Text)
 	}
 	a.readGraph()
-	for _, section := range game.Main().NewView().Names(model.Opened).Sorted() {
+	for _, section := range game.Main().NewView().Names(model.Declared).Sorted() {
 		uses := decode[[]useData](t, cfgtool("uses", "--format", "json", "--", ".", section).stdout)
 		var perhaps []spot
 		for _, use := range uses {
@@ -87,7 +87,7 @@ func compareTools(t *testing.T, folder string) (compared int) {
 				perhaps = append(perhaps, spot{use.File, use.Line, use.Column})
 			}
 		}
-		uses = slices.DeleteFunc(uses, func(u useData) bool { return !u.Sure || u.Sort != model.SectionSort })
+		uses = slices.DeleteFunc(uses, func(u useData) bool { return !u.Sure || u.Sort != model.SectionCategory })
 		a.compareGraph(game, section, uses)
 		var spots []spot
 		for _, use := range uses {
@@ -116,7 +116,7 @@ func (a *agreement) lintWithSpy() *model.Game {
 	spy := &lint.Rule{Name: "spy", Severity: ast.Hint, Link: func(_ *lint.Pass, link *model.Link) {
 		mu.Lock()
 		defer mu.Unlock()
-		if at := link.Position(); link.Editable() && link.Target.Sort == model.SectionSort {
+		if at := link.Position(); link.Editable() && link.Target.Category == model.SectionCategory {
 			a.seenByLint[link.Text()] = append(a.seenByLint[link.Text()], spot{link.File(), at.Line, at.Column})
 		}
 	}}

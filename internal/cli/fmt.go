@@ -13,6 +13,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/parallel"
+	"github.com/cfgtool/cfgtool/internal/printable"
 	"github.com/cfgtool/cfgtool/internal/words"
 	"github.com/cfgtool/cfgtool/lint"
 	"github.com/cfgtool/cfgtool/lint/project"
@@ -76,7 +77,7 @@ func (r *fmtRun) run(ctx context.Context, paths []string) error {
 	case r.check:
 		for _, file := range changed {
 			r.status = statusFindings
-			fmt.Fprintln(r.stdout, ast.PrintablePath(file.Source.Name))
+			fmt.Fprintln(r.stdout, printable.Path(file.Source.Name))
 		}
 	case fromStdin:
 		// An editor replaces its text with this, so it is printed even if nothing has changed.

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/printable"
 	"github.com/cfgtool/cfgtool/resolver"
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
@@ -21,7 +22,7 @@ func printJSON[T any](a *app, data T) error {
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	err := encoder.Encode(data)
-	a.stdout.WriteString(ast.PrintableJSON(out.String()))
+	a.stdout.WriteString(printable.JSON(out.String()))
 	return err
 }
 
@@ -30,7 +31,7 @@ func appendJSONString(out []byte, text string) []byte {
 	for i := range len(text) {
 		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == '\\' || c == '#' {
 			escaped, _ := json.Marshal(text) // This cannot fail for a string.
-			return append(out, ast.PrintableJSON(string(escaped))...)
+			return append(out, printable.JSON(string(escaped))...)
 		}
 	}
 	out = append(out, '"')

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/printable"
 	"github.com/cfgtool/cfgtool/internal/style"
 	"github.com/cfgtool/cfgtool/internal/words"
 	"github.com/cfgtool/cfgtool/review"
@@ -64,7 +65,7 @@ func (a *app) printTable(lines [][]string) {
 		for column, text := range line {
 			cell := style.Cell{Style: style.Plain, Text: ast.Printable(text)}
 			if column == 0 {
-				cell.Text = ast.PrintableLine(text)
+				cell.Text = printable.Line(text)
 			}
 			isInnerColumn := column > 0 && column < len(line)-1
 			if isInnerColumn {

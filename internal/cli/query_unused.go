@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/printable"
 	"github.com/cfgtool/cfgtool/lint/model"
 	"github.com/cfgtool/cfgtool/review"
 )
@@ -31,11 +31,11 @@ func (r *queryRun) listUnused(ctx context.Context, file string) error {
 	}
 	lines := [][]string{{"Unused", "Name", "Place"}}
 	for _, section := range unused.Sections {
-		place := fmt.Sprintf("%s:%d", ast.PrintablePath(section.File), section.Line)
+		place := fmt.Sprintf("%s:%d", printable.Path(section.File), section.Line)
 		lines = append(lines, []string{"section", section.Name, place})
 	}
 	for _, name := range unused.Files {
-		lines = append(lines, []string{"file", "", ast.PrintablePath(name)})
+		lines = append(lines, []string{"file", "", printable.Path(name)})
 	}
 	return r.printGrid(lines)
 }

@@ -59,7 +59,7 @@ func (r *renameRun) run(ctx context.Context, file, oldName, newName string) erro
 	if err != nil {
 		return err
 	}
-	if target.Sort == model.KeySort && target.Section != "" {
+	if target.Category == model.KeyCategory && target.Section != "" {
 		// The user may write the new key as Section.Key too.
 		newName = strings.TrimPrefix(newName, target.Section+".")
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/printable"
 	"github.com/cfgtool/cfgtool/internal/words"
 	"github.com/cfgtool/cfgtool/refactor"
 )
@@ -190,7 +191,7 @@ func describeOutcome(o refactor.Outcome) string {
 	}
 	change := describeItems(o.Before) + " -> " + describeItems(o.After)
 	line := fmt.Sprintf("%s.%s: %s; %s %s", o.Section, o.Key, change, words.Count(o.Heirs, "heir"), verb)
-	return ast.PrintableLine(line)
+	return printable.Line(line)
 }
 
 func describeItems(items []string) string {

@@ -73,7 +73,7 @@ type partData struct {
 	Key     string         `json:"key,omitempty"`
 	Command string         `json:"command,omitempty"`
 	Name    string         `json:"name"`
-	Sort    model.Sort     `json:"sort,omitempty"`
+	Sort    model.Category `json:"sort,omitempty"`
 	Kinds   []string       `json:"kinds,omitempty"`
 	Status  review.Status  `json:"status,omitempty"`
 	Details []string       `json:"details,omitempty"`
@@ -89,7 +89,7 @@ func (a *app) partData(part *review.Part) partData {
 		Key:     part.Key,
 		Command: part.Command,
 		Name:    part.Name,
-		Sort:    part.Sort,
+		Sort:    part.Category,
 		Kinds:   part.Kinds,
 		Status:  part.Status,
 		Details: part.Details,

@@ -62,15 +62,15 @@ func isUse(link model.Link) bool {
 // useData is the JSON form of a link.
 type useData struct {
 	explain.Place
-	Section string        `json:"section"`
-	Key     string        `json:"key"`
-	Role    model.Role    `json:"role"`
-	Effect  schema.Effect `json:"effect"`
-	Sort    model.Sort    `json:"sort,omitempty"`
-	Command string        `json:"command,omitempty"`
-	Text    string        `json:"text"`
-	Sure    bool          `json:"sure"`
-	Implied bool          `json:"implied,omitempty"`
+	Section string         `json:"section"`
+	Key     string         `json:"key"`
+	Role    model.Role     `json:"role"`
+	Effect  schema.Effect  `json:"effect"`
+	Sort    model.Category `json:"sort,omitempty"`
+	Command string         `json:"command,omitempty"`
+	Text    string         `json:"text"`
+	Sure    bool           `json:"sure"`
+	Implied bool           `json:"implied,omitempty"`
 }
 
 func (a *app) usesData(links []model.Link) []useData {
@@ -83,9 +83,9 @@ func (a *app) usesData(links []model.Link) []useData {
 			Key:     link.Key,
 			Role:    link.Role,
 			Effect:  link.Effect,
-			Sort:    link.Target.Sort,
+			Sort:    link.Target.Category,
 			Text:    link.Text(),
-			Sure:    link.Sure,
+			Sure:    link.Certain,
 			Implied: link.Implied,
 		}
 		if link.Call != nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/printable"
 	"github.com/cfgtool/cfgtool/internal/style"
 	"github.com/cfgtool/cfgtool/resolver"
 )
@@ -195,5 +196,5 @@ func howLoaded(a resolver.Assignment, layers []string) string {
 	if clauses == nil {
 		return ""
 	}
-	return ast.PrintablePath(a.Place.File()) + " " + strings.Join(clauses, ", which ")
+	return printable.Path(a.Place.File()) + " " + strings.Join(clauses, ", which ")
 }

@@ -38,7 +38,7 @@ func (s *server) Completion(_ context.Context, params *protocol.CompletionParams
 	for i, choice := range found.Choices {
 		item := protocol.CompletionItem{
 			Label: choice.Text,
-			Kind:  itemKinds[choice.Sort],
+			Kind:  itemKinds[choice.Category],
 			// Without this, an editor would sort by name.
 			SortText: protocol.NewOptional(fmt.Sprintf("%03d", i)),
 			TextEdit: &protocol.TextEdit{

@@ -72,21 +72,21 @@ func (v *view) itemOrName(n *ast.Node, offset int) ast.Span {
 
 // aboutLink returns paragraphs about what a link names, as the other about functions do for their subjects.
 func (v *view) aboutLink(link model.Link) []string {
-	switch target := link.Target; target.Sort {
-	case model.SectionSort:
+	switch target := link.Target; target.Category {
+	case model.SectionCategory:
 		return v.aboutSection(target.Name)
-	case model.KeySort:
+	case model.KeyCategory:
 		// The entry's own explanation covers its key, and follows a reference.
 		if link.Role == model.AsKey || link.Role == model.AsReference || target.Section == "" {
 			return nil
 		}
 		return []string{v.explainKey(target.Section, target.Name)}
-	case model.FileSort:
+	case model.FileCategory:
 		if file := v.game.PathOf(&link); file != "" {
 			return []string{v.markup.code(v.project.Display(file))}
 		}
 		return nil
-	case model.CommandSort:
+	case model.CommandCategory:
 		return nil
 	case schema.TranslationNamespace:
 		return slices.Concat(v.aboutTranslation(target.Name), v.aboutName(link))
@@ -127,7 +127,7 @@ func (v *view) aboutTranslation(name string) []string {
 
 // aboutName tells of a name that the game declares, such as a group.
 func (v *view) aboutName(link model.Link) []string {
-	namespace := v.program.Schema.Namespace(string(link.Target.Sort))
+	namespace := v.program.Schema.Namespace(string(link.Target.Category))
 	if namespace == nil {
 		return nil
 	}
@@ -158,7 +158,7 @@ func (v *view) aboutKey(section, key string) []string {
 func (v *view) aboutCommand(offset int) []string {
 	// CallAt reads only up to the offset, and needs the whole of a command's name.
 	for _, link := range v.game.LinksAt(v.modelFile, offset) {
-		if link.Editable() && link.Target.Sort == model.CommandSort {
+		if link.Editable() && link.Target.Category == model.CommandCategory {
 			offset = link.End
 			break
 		}

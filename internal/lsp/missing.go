@@ -33,7 +33,7 @@ func (v *view) missingSections(span ast.Span) (additions []action) {
 }
 
 func (v *view) needsMissingSection(link model.Link) bool {
-	readsSection := link.Target.Sort == model.SectionSort && link.Editable() && !link.Effect.Changes()
+	readsSection := link.Target.Category == model.SectionCategory && link.Editable() && !link.Effect.Changes()
 	return readsSection && v.program.IsMissing(&link)
 }
 

@@ -23,7 +23,7 @@ func (s *server) Definition(
 	if !isLink {
 		return found, nil
 	}
-	if link.Target.Sort == model.FileSort {
+	if link.Target.Category == model.FileCategory {
 		if file := v.game.PathOf(&link); file != "" {
 			found = append(found, protocol.Location{URI: v.uriOf(file)})
 		}
@@ -33,15 +33,15 @@ func (s *server) Definition(
 }
 
 func (v *view) definitionsOf(link model.Link) (places []ast.Place) {
-	if link.Role == model.AsReference && link.Target.Sort == model.SectionSort {
+	if link.Role == model.AsReference && link.Target.Category == model.SectionCategory {
 		// Key = @Section reads the same key there, which is nearer than the header.
 		for _, other := range v.game.LinksAt(v.modelFile, link.Start) {
-			if other.Implied && other.Target.Sort == model.KeySort {
+			if other.Implied && other.Target.Category == model.KeyCategory {
 				places = v.assignmentOf(other)
 			}
 		}
 	}
-	if link.Target.Sort == model.KeySort {
+	if link.Target.Category == model.KeyCategory {
 		places = v.assignmentOf(link)
 	}
 	if places != nil || link.Role == model.AsKey {
@@ -86,7 +86,7 @@ func (s *server) References(_ context.Context, params *protocol.ReferenceParams)
 	if !isLink {
 		return found, nil
 	}
-	if link.Target.Sort == model.KeySort && link.Target.Section != "" {
+	if link.Target.Category == model.KeyCategory && link.Target.Section != "" {
 		// The uses of an inherited key are those of the ancestor's.
 		link.Target.Section = v.program.OwnerOf(link.Target.Section, link.Target.Name)
 	}

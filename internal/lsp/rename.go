@@ -30,7 +30,7 @@ func (s *server) renameableAt(at protocol.TextDocumentPositionParams) (*view, mo
 }
 
 func (v *view) isRenameable(link model.Link) bool {
-	if !link.Editable() || link.Target.Sort == model.FileSort || link.Target.Sort == model.CommandSort {
+	if !link.Editable() || link.Target.Category == model.FileCategory || link.Target.Category == model.CommandCategory {
 		return false
 	}
 	isEngineKey := link.Role == model.AsKey && v.game.Schema().TypeOf(link.Key, v.kindsOf(link.Section)).Key != nil

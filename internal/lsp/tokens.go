@@ -90,13 +90,13 @@ func (h *highlighter) paintLink(link model.Link) {
 	switch {
 	case !link.Editable():
 		// The link is a guess, or its text is not the name itself.
-	case link.Target.Sort == model.SectionSort:
+	case link.Target.Category == model.SectionCategory:
 		h.paint(link.Span, sectionToken)
-	case link.Target.Sort == model.KeySort:
+	case link.Target.Category == model.KeyCategory:
 		h.paint(link.Span, keyToken)
-	case link.Target.Sort == model.CommandSort && link.Role == model.InCommand:
+	case link.Target.Category == model.CommandCategory && link.Role == model.InCommand:
 		h.paint(link.Span, commandToken)
-	case h.program.Schema.Namespace(string(link.Target.Sort)) != nil:
+	case h.program.Schema.Namespace(string(link.Target.Category)) != nil:
 		h.paint(link.Span, wordToken)
 	}
 }

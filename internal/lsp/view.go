@@ -66,13 +66,13 @@ func (v *view) typeOf(section, key string) *schema.KeyType {
 // nameAt returns the link that a user who points at an offset means: the innermost, so Wall in Collide:Wall.
 func (v *view) nameAt(offset int) (model.Link, bool) {
 	for _, link := range v.game.LinksAt(v.modelFile, offset) {
-		if link.Implied && link.Target.Sort != model.CommandSort {
+		if link.Implied && link.Target.Category != model.CommandCategory {
 			continue
 		}
-		if link.Sure {
+		if link.Certain {
 			return link, true
 		}
-		if known, found := v.program.Settle(link); found {
+		if known, found := v.program.ResolveUncertain(link); found {
 			return known, true
 		}
 	}
@@ -110,7 +110,7 @@ func (v *view) linksTo(link model.Link) iter.Seq[*model.Link] {
 }
 
 func linksInGame(game *model.Game, link model.Link) []model.Link {
-	if link.Target.Sort == model.FileSort {
+	if link.Target.Category == model.FileCategory {
 		return game.LinksToFile(game.PathOf(&link))
 	}
 	return game.LinksTo(link.Target)

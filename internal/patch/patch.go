@@ -13,6 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/printable"
 )
 
 // Exact returns a patch that turns a file's bytes into those of the new text.
@@ -37,7 +38,7 @@ func Readable(src *ast.Source, text string) string {
 	for line := range strings.Lines(unified(src.Name, src.Text, text)) {
 		line = strings.TrimRight(line, "\r\n")
 		line = strings.ReplaceAll(line, "\t", "    ")
-		out.WriteString(ast.PrintableLine(line) + "\n")
+		out.WriteString(printable.Line(line) + "\n")
 	}
 	return out.String()
 }

@@ -54,7 +54,7 @@ func (c *sharedCache) linkOf(literal project.Literal) (Link, bool) {
 	if function == nil || literal.Argument >= len(function.Params) {
 		return Link{}, false
 	}
-	link := Link{Place: literal.Place, Role: InCode, Effect: Names, Sure: true, Required: true}
+	link := Link{Place: literal.Place, Role: InCode, Effect: Names, Certain: true, Required: true}
 	as, _ := Classify(literal.Text, &function.Params[literal.Argument])
 	switch {
 	case as == nil:
@@ -63,7 +63,7 @@ func (c *sharedCache) linkOf(literal project.Literal) (Link, bool) {
 		link.Target = SectionTarget(literal.Text)
 		link.Kinds = as.Kinds
 	case as.Form == schema.Uses:
-		link.Target = Target{Sort: Sort(as.Namespace.Name), Name: literal.Text}
+		link.Target = Target{Category: Category(as.Namespace.Name), Name: literal.Text}
 	default:
 		return link, false
 	}

@@ -63,7 +63,7 @@ func (ph Physics) flags(section, key string) Flags {
 	f := Flags{Value: ph.view.Value(section, key)}
 	if !f.Value.Exists() { // a reference may lead to a key that the game sets
 		s := ph.view.Section(section)
-		f.Unknown = s != nil && slices.Contains(s.Forwards, key)
+		f.Unknown = s != nil && slices.Contains(s.ReferenceKeys, key)
 		return f
 	}
 	// orx takes a 0 for a name.

@@ -24,7 +24,7 @@ func (g *Game) DataWords() map[string][]ast.Place {
 			extensions[extension] = true
 		}
 	}
-	for _, name := range g.allFiles.names.list(Mentioned | Opened).Sorted() {
+	for _, name := range g.allFiles.names.list(Mentioned | Declared).Sorted() {
 		consider(name)
 	}
 	for _, literal := range g.Project.Code.Literals() {

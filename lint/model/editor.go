@@ -29,20 +29,20 @@ func (v *View) Translations(name string) (all []Translation) {
 	return all
 }
 
-// Settle returns a link that is not sure as a link to the section or the file that has its name, if there is one.
-// The value of a key of the game's own is often such a name.
-func (v *View) Settle(link Link) (Link, bool) {
+// ResolveUncertain returns a link that is not certain as a link to the section or the file that has its name,
+// if there is one. The value of a key of the game's own is often such a name.
+func (v *View) ResolveUncertain(link Link) (Link, bool) {
 	switch {
-	case link.Target.Sort != AnySort:
+	case link.Target.Category != AnyCategory:
 		return link, true
 	case link.Partial:
 		return link, false
-	case v.Has(link.Target.Name, Opened):
-		link.Target.Sort = SectionSort
+	case v.Has(link.Target.Name, Declared):
+		link.Target.Category = SectionCategory
 		return link, true
 	}
 	found := v.Game.PathOf(&link) != ""
-	link.Target.Sort = FileSort
+	link.Target.Category = FileCategory
 	return link, found
 }
 

@@ -128,14 +128,14 @@ func (e *edits) addScriptLink(link *Link) bool {
 	switch {
 	case link.Effect == schema.Reads || link.Partial:
 		return false
-	case link.Effect == schema.Writes && target.Sort == KeySort:
+	case link.Effect == schema.Writes && target.Category == KeyCategory:
 		e.touch(target.Section)
 		e.keys[target.Name] = true
 		e.hasReferences = true
 		return target.Section != ""
 	case link.Effect == schema.Reparents:
 		e.reparent(target.Name)
-	case target.Sort == SectionSort:
+	case target.Category == SectionCategory:
 		e.parents = append(e.parents, target.Name)
 	}
 	return true

@@ -7,10 +7,10 @@ type Facets uint64
 
 // The facets. [Game.DeclaredIn] gives those of namespaces.
 const (
-	Opened     Facets = 1 << iota // a header declares a section of this name
+	Declared   Facets = 1 << iota // a header declares a section of this name
 	Inherited                     // it is a parent
-	Referred                      // a reference leads to the section
-	Made                          // a command makes the section, or writes to it
+	Referenced                    // a reference leads to the section
+	Created                       // a command makes the section, or writes to it
 	Reparented                    // a command gives the section a parent
 	Assigned                      // some section has a key of this name
 	Read                          // a reference or a command reads such a key
@@ -34,10 +34,10 @@ func (g *Game) facetsOf(link *Link) (facets Facets) {
 	case AsKey:
 		return Assigned
 	case AsHeader:
-		return Opened
+		return Declared
 	case AsParent:
 		if link.Effect == Declares {
-			return Opened | Inherited
+			return Declared | Inherited
 		}
 		return Inherited
 	}
@@ -46,23 +46,23 @@ func (g *Game) facetsOf(link *Link) (facets Facets) {
 			facets |= facet
 		}
 	}
-	switch link.Target.Sort {
-	case SectionSort:
-		addIf(Referred, link.Role == AsReference)
-		addIf(Made, link.Effect.Changes())
+	switch link.Target.Category {
+	case SectionCategory:
+		addIf(Referenced, link.Role == AsReference)
+		addIf(Created, link.Effect.Changes())
 		addIf(Reparented, link.Effect == schema.Reparents)
-	case KeySort:
+	case KeyCategory:
 		addIf(Written, link.Effect == schema.Writes)
 		addIf(Read, link.Effect != schema.Writes && !link.Implied)
 		if link.Implied && link.Role == AsReference {
 			return facets
 		}
-	case FileSort:
+	case FileCategory:
 		facets = AsFile
-	case AnySort:
+	case AnyCategory:
 		addIf(NamePart, link.Partial)
 	default:
-		addIf(g.DeclaredIn(string(link.Target.Sort)), link.Effect == Declares)
+		addIf(g.DeclaredIn(string(link.Target.Category)), link.Effect == Declares)
 		if link.Role == InKey && link.Effect == Declares { // the key says what the name is, and does not use it
 			return facets
 		}

@@ -27,6 +27,7 @@ type gameIndex struct {
 	impliedNames func() map[fileName]bool
 	impliedLinks func() map[string][]Link
 	requests     func() map[string][]*resolver.File
+	readers      func() map[string][]string
 	optionalKeys func() map[sectionKey][]string
 }
 
@@ -69,6 +70,7 @@ func (g *Game) indexFiles(earlier *Game) {
 	}
 	g.index.impliedLinks = sync.OnceValue(g.listImpliedLinks)
 	g.index.impliedNames = sync.OnceValue(g.listImpliedNames)
+	g.index.readers = sync.OnceValue(g.listReaders)
 	g.index.requests = sync.OnceValue(g.listRequests)
 	g.index.optionalKeys = sync.OnceValue(g.listOptionalKeys)
 }

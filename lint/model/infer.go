@@ -55,7 +55,7 @@ const maxReferenceKeys = 256
 func (in *inference) inherit(s, parent *Section) {
 	own := s.summary.referenceKeys
 	s.evidence = s.summary.evidence
-	s.Forwards = own
+	s.ReferenceKeys = own
 	if parent == nil {
 		return
 	}
@@ -64,14 +64,14 @@ func (in *inference) inherit(s, parent *Section) {
 		s.evidence = in.summarizer.evidence.intern(sum)
 	}
 	if len(own) == 0 {
-		s.Forwards = parent.Forwards
+		s.ReferenceKeys = parent.ReferenceKeys
 		return
 	}
-	s.Forwards = make([]string, 0, len(own)+len(parent.Forwards))
-	s.Forwards = append(s.Forwards, own...)
-	for _, key := range parent.Forwards {
-		if len(s.Forwards) < maxReferenceKeys && !slices.Contains(own, key) {
-			s.Forwards = append(s.Forwards, key)
+	s.ReferenceKeys = make([]string, 0, len(own)+len(parent.ReferenceKeys))
+	s.ReferenceKeys = append(s.ReferenceKeys, own...)
+	for _, key := range parent.ReferenceKeys {
+		if len(s.ReferenceKeys) < maxReferenceKeys && !slices.Contains(own, key) {
+			s.ReferenceKeys = append(s.ReferenceKeys, key)
 		}
 	}
 }

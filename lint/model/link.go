@@ -18,8 +18,8 @@ type Link struct {
 	// Effect is what the text does to its target.
 	Effect schema.Effect
 
-	// Sure means that the schema or the syntax says that the text is a name. Otherwise it only looks like one.
-	Sure bool
+	// Certain means that the schema or the syntax says that the text is a name. Otherwise it only looks like one.
+	Certain bool
 	// Implied means that the engine derives the name, and the place has another text:
 	// an @, an alias, or the name of an animation.
 	Implied bool
@@ -62,22 +62,22 @@ const (
 	Names    schema.Effect = "names"
 )
 
-// A Sort is what a target is: one of these, or the name of a namespace of the schema.
-type Sort string
+// A Category is what a target is: one of these, or the name of a namespace of the schema.
+type Category string
 
-// The sorts.
+// The categories.
 const (
-	SectionSort Sort = "section"
-	KeySort     Sort = "key"
-	FileSort    Sort = "file"
-	CommandSort Sort = schema.CommandNamespace
-	// AnySort is for a text that may name anything, such as the value of one of the game's own keys.
-	AnySort Sort = ""
+	SectionCategory Category = "section"
+	KeyCategory     Category = "key"
+	FileCategory    Category = "file"
+	CommandCategory Category = schema.CommandNamespace
+	// AnyCategory is for a text that may name anything, such as the value of one of the game's own keys.
+	AnyCategory Category = ""
 )
 
 // A Target is what a link names.
 type Target struct {
-	Sort Sort
+	Category Category
 	// Name is, for a file, its name as config has it. [Game.PathOf] finds the file.
 	Name string
 	// Section is that of a key, or "" if only the running game knows it.
@@ -85,13 +85,15 @@ type Target struct {
 }
 
 // SectionTarget returns the target for a section.
-func SectionTarget(name string) Target { return Target{Sort: SectionSort, Name: name} }
+func SectionTarget(name string) Target { return Target{Category: SectionCategory, Name: name} }
 
 // KeyTarget returns the target for a key of a section.
-func KeyTarget(section, key string) Target { return Target{Sort: KeySort, Name: key, Section: section} }
+func KeyTarget(section, key string) Target {
+	return Target{Category: KeyCategory, Name: key, Section: section}
+}
 
 // Editable reports whether a rename may replace the text at the link's place.
-func (l *Link) Editable() bool { return l.Sure && !l.Implied && l.Role != InCode }
+func (l *Link) Editable() bool { return l.Certain && !l.Implied && l.Role != InCode }
 
 // untracedText returns a text with no place, for work that needs none.
 func untracedText(value string) script.Text { return script.Text{Value: value} }

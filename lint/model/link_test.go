@@ -17,8 +17,8 @@ const display = "[Display]\nTitle = 1\n"
 
 // describe writes a link as "role sort Name", with what else there is to say of it.
 func describe(link model.Link) string {
-	text := fmt.Sprint(link.Role, " ", link.Target.Sort, " ")
-	if link.Target.Sort == model.KeySort {
+	text := fmt.Sprint(link.Role, " ", link.Target.Category, " ")
+	if link.Target.Category == model.KeyCategory {
 		text += link.Target.Section + "."
 	}
 	text += link.Target.Name
@@ -93,7 +93,7 @@ func TestLinks(t *testing.T) {
 		lastLine := strings.LastIndexByte(f.Text, '\n')
 		var got []string
 		for _, link := range g.LinksIn(f) {
-			if link.Start > lastLine && link.Sure && link.Role != model.AsKey {
+			if link.Start > lastLine && link.Certain && link.Role != model.AsKey {
 				got = append(got, describe(link))
 			}
 		}
@@ -105,7 +105,7 @@ func TestLinks(t *testing.T) {
 
 func places(links []model.Link) (all []string) {
 	for _, link := range links {
-		all = append(all, fmt.Sprint(link.Place, " ", link.Role, " ", link.Sure))
+		all = append(all, fmt.Sprint(link.Place, " ", link.Role, " ", link.Certain))
 	}
 	return all
 }
@@ -146,7 +146,7 @@ func TestLinksToAFileTakeTheFolderThatTheGameSearches(t *testing.T) {
 func TestAnAliasThatCallsItselfEnds(t *testing.T) {
 	g := files{"game.ini": display +
 		"[Console]\nA = Log \"A again\"\nB = B\nC = Eval C\n[X]\nOnCreate = A, C, B\n"}.Game(t)
-	if links := g.LinksTo(model.Target{Sort: model.CommandSort, Name: "A"}); len(links) == 0 {
+	if links := g.LinksTo(model.Target{Category: model.CommandCategory, Name: "A"}); len(links) == 0 {
 		t.Error("the alias has no links")
 	}
 }

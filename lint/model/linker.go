@@ -32,17 +32,17 @@ type holder struct {
 // setEntry says which entry the next texts are in.
 func (l *linker) setEntry(section, key string) { l.holder = holder{Section: section, Key: key} }
 
-// start returns a sure link, for the caller to finish and send.
-func (l *linker) start(text script.Text, role Role, sort Sort) *Link {
+// start returns a certain link, for the caller to finish and send.
+func (l *linker) start(text script.Text, role Role, category Category) *Link {
 	link := &l.link
 	*link = Link{}
 	link.Place = text.Place
 	link.Section = l.holder.Section
 	link.Key = l.holder.Key
 	link.Role = role
-	link.Target = Target{Sort: sort, Name: text.Value}
+	link.Target = Target{Category: category, Name: text.Value}
 	link.Effect = Names
-	link.Sure = !l.guessing
+	link.Certain = !l.guessing
 	link.Implied = !text.Exact()
 	link.Type = l.holder.Type
 	link.Call = l.holder.Call
@@ -63,7 +63,7 @@ func (l *linker) send(link *Link) {
 func (l *linker) header(text script.Text) {
 	role := AsHeader
 	for name, linked := range ast.HeaderNames(text.Value, ast.Span{End: len(text.Value)}) {
-		link := l.start(text.Slice(name), role, SectionSort)
+		link := l.start(text.Slice(name), role, SectionCategory)
 		link.Required = role == AsParent
 		if role == AsHeader || linked == ast.LinksNext || linked == ast.LinksNobody {
 			link.Effect = Declares
@@ -84,7 +84,7 @@ func (l *linker) reference(text script.Text) {
 	if !hasKey {
 		key = script.Text{Value: l.holder.Key, Place: text.Place}
 	}
-	link := l.start(key, AsReference, KeySort)
+	link := l.start(key, AsReference, KeyCategory)
 	link.Effect = schema.Reads
 	link.Target.Section, _, _ = strings.Cut(section.Value, "@")
 	if section.Value == "" {
@@ -98,7 +98,7 @@ func (l *linker) reference(text script.Text) {
 // as is the alternative that the name is read as, or nil.
 func (l *linker) section(text script.Text, role Role, effect schema.Effect, as *schema.Alternative) {
 	for name, linked := range ast.HeaderNames(text.Value, ast.Span{End: len(text.Value)}) {
-		link := l.start(text.Slice(name), role, SectionSort)
+		link := l.start(text.Slice(name), role, SectionCategory)
 		link.Effect = effect
 		if linked == ast.LinksNext {
 			link.Effect = schema.Makes
@@ -151,12 +151,12 @@ func (l *linker) typed(text script.Text, role Role, t *schema.Type) {
 	case schema.KeyName:
 		l.keyName(text, role)
 	case schema.Asset:
-		link := l.start(text, role, FileSort)
+		link := l.start(text, role, FileCategory)
 		link.Group = a.Words[0]
 		link.Required = true
 		l.send(link)
 	case schema.Locale:
-		link := l.start(text.From(1), role, Sort(a.Namespace.Name))
+		link := l.start(text.From(1), role, Category(a.Namespace.Name))
 		link.Required = true
 		l.send(link)
 	case schema.Declares, schema.Uses:
@@ -183,7 +183,7 @@ func (l *linker) keyName(text script.Text, role Role) {
 	} else {
 		key = text
 	}
-	link := l.start(key, role, KeySort)
+	link := l.start(key, role, KeyCategory)
 	link.Effect = schema.Reads
 	link.Target.Section = section.Value
 	if !dotted || section.Value == "" {
@@ -198,7 +198,7 @@ func (l *linker) declared(text script.Text, role Role, a *schema.Alternative) {
 	if end := strings.IndexAny(text.Value, a.Namespace.Ends); end >= 0 {
 		name = text.Until(end)
 	}
-	link := l.start(name, role, Sort(a.Namespace.Name))
+	link := l.start(name, role, Category(a.Namespace.Name))
 	if a.Form == schema.Declares {
 		link.Effect = Declares
 	}

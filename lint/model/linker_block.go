@@ -29,7 +29,7 @@ func (l *linker) nodeSyntax(b *Block, n *ast.Node) {
 	case ast.Include:
 		l.setEntry(b.Section, "")
 		l.condition(script.TextAt(f.At(n.Value)))
-		l.send(l.start(script.TextAt(f.At(n.Name)), AsInclude, FileSort))
+		l.send(l.start(script.TextAt(f.At(n.Name)), AsInclude, FileCategory))
 	case ast.Entry:
 		l.entrySyntax(b, n)
 	}
@@ -100,7 +100,7 @@ func (l *linker) block(b *Block, as blockType, cache *sharedCache) {
 func (l *linker) entry(b *Block, n *ast.Node, as blockType, cache *sharedCache) {
 	key := script.TextAt(b.File.At(n.Name))
 	l.setEntry(b.Section, key.Value)
-	link := l.start(key, AsKey, KeySort)
+	link := l.start(key, AsKey, KeyCategory)
 	link.Effect = Declares
 	link.Target.Section = b.Section
 	l.send(link)

@@ -23,7 +23,7 @@ func (l *linker) calls(calls []*script.Call) {
 			continue
 		}
 		if !script.IsComputed(call.Name.Value) || call.Command != nil {
-			l.send(l.start(call.Name, InCommand, CommandSort))
+			l.send(l.start(call.Name, InCommand, CommandCategory))
 		}
 		if call.Variable.Value != "" {
 			l.variable(call.Variable, schema.Writes)
@@ -68,7 +68,7 @@ func (l *linker) key(section, key script.Text, effect schema.Effect) {
 		l.computed(key)
 		return
 	}
-	link := l.start(key, InCommand, KeySort)
+	link := l.start(key, InCommand, KeyCategory)
 	link.Effect = effect
 	switch {
 	case script.IsComputed(section.Value):

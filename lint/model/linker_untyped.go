@@ -57,8 +57,8 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 // possibleName links a text that may name anything.
 func (l *linker) possibleName(text script.Text, role Role) {
 	if !isNumeric(text.Value) {
-		link := l.start(text, role, AnySort)
-		link.Sure = false
+		link := l.start(text, role, AnyCategory)
+		link.Certain = false
 		l.send(link)
 	}
 }
@@ -89,8 +89,8 @@ func (l *linker) words(text script.Text, role Role) {
 		if isNumeric(value[start:end]) {
 			continue
 		}
-		link := l.start(text.Slice(ast.Span{Start: start, End: end}), role, AnySort)
-		link.Sure = false
+		link := l.start(text.Slice(ast.Span{Start: start, End: end}), role, AnyCategory)
+		link.Certain = false
 		followsPlacetemplate := start > 0 && isPlacetemplate(value[start-1])
 		precedesPlacetemplate := end < len(value) && (isPlacetemplate(value[end]) || value[end] == '&')
 		link.Partial = end-start > 1 && (followsPlacetemplate || precedesPlacetemplate)

@@ -22,10 +22,10 @@ func IsNone(name string) bool {
 // It judges sections, files and translations.
 func (v *View) IsMissing(link *Link) bool {
 	name := link.Target.Name
-	switch link.Target.Sort {
-	case SectionSort:
+	switch link.Target.Category {
+	case SectionCategory:
 		return !v.MayExist(name)
-	case FileSort:
+	case FileCategory:
 		state := v.FindAsset(link.Group, name).State
 		return link.Role != AsInclude && (state == AssetMissing || state == AssetElsewhere)
 	case schema.TranslationNamespace:
@@ -36,7 +36,7 @@ func (v *View) IsMissing(link *Link) bool {
 
 // MayExist reports whether a section is there, or could be when the game runs.
 func (v *View) MayExist(name string) bool {
-	if v.Section(name) != nil || v.Has(name, Opened|Made) {
+	if v.Section(name) != nil || v.Has(name, Declared|Created) {
 		return true
 	}
 	return IsSupplied(name, v.Schema.Sections, v.Code) || v.codeMayFormat(name) || v.codeJoins(name)
@@ -54,7 +54,7 @@ func (v *View) codeMayFormat(name string) bool {
 	if !v.Code.Builds(name) {
 		return false
 	}
-	nearest := v.Names(Opened).Nearest(name, name)
+	nearest := v.Names(Declared).Nearest(name, name)
 	isShortOf := IsTypo(name, nearest) && len(nearest.Name) == len(name)+nearest.Edits
 	return !isShortOf || v.Has(nearest.Name, Mentioned|Inherited)
 }
@@ -62,7 +62,7 @@ func (v *View) codeMayFormat(name string) bool {
 // codeJoins reports whether the code may put a name together from words that it or the config has.
 func (v *View) codeJoins(name string) bool {
 	return v.Code.Joins(name, func(word string) bool {
-		return word != name && (v.Has(word, Mentioned|Assigned|Opened) || v.Code.Mentions(word))
+		return word != name && (v.Has(word, Mentioned|Assigned|Declared) || v.Code.Mentions(word))
 	})
 }
 
@@ -114,9 +114,9 @@ func (v *View) MayTranslate(key string) bool {
 // GameMayRead reports whether the game's own code or commands may read a key.
 func (v *View) GameMayRead(key string) bool { return v.Code.Builds(key) || v.Has(key, Mentioned) }
 
-// MayBeGamesOwn reports whether only weak evidence says that the engine reads a section's key,
+// MayBeCustomKey reports whether only weak evidence says that the engine reads a section's key,
 // and the game's code has that key too.
-func (v *View) MayBeGamesOwn(section, key string, t *schema.KeyType) bool {
+func (v *View) MayBeCustomKey(section, key string, t *schema.KeyType) bool {
 	return v.Code.Mentions(key) && t.Kinds.Within(v.Section(section).Hinted)
 }
 

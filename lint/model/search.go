@@ -41,7 +41,7 @@ func mergeLinks(links []Link) []Link {
 		return cmp.Or(
 			cmp.Compare(a.Start, b.Start),
 			cmp.Compare(b.End, a.End),
-			cmp.Compare(b.Target.Sort, a.Target.Sort),
+			cmp.Compare(b.Target.Category, a.Target.Category),
 			cmp.Compare(a.Target.Name, b.Target.Name),
 		)
 	})
@@ -58,7 +58,7 @@ func mergeLinks(links []Link) []Link {
 		case last.Target == link.Target && last.Role == link.Role:
 			last.Kinds = last.Kinds.With(link.Kinds)
 			last.Required = last.Required || link.Required
-		case link.Target.Sort != AnySort: // a guess adds nothing to what is known
+		case link.Target.Category != AnyCategory: // a guess adds nothing to what is known
 			merged = append(merged, link)
 		}
 	}
@@ -80,7 +80,7 @@ func (g *Game) Links() iter.Seq[*Link] {
 	}
 }
 
-// LinksAt returns the links of a file whose places touch an offset, the sure ones first.
+// LinksAt returns the links of a file whose places touch an offset, the certain ones first.
 func (g *Game) LinksAt(f *File, offset int) (found []Link) {
 	links := g.LinksIn(f)
 	for i := 0; i < len(links) && links[i].Start <= offset; i++ {
@@ -90,7 +90,7 @@ func (g *Game) LinksAt(f *File, offset int) (found []Link) {
 	}
 	rank := func(link Link) int {
 		switch {
-		case !link.Sure:
+		case !link.Certain:
 			return 3
 		case link.Implied:
 			return 2
@@ -156,7 +156,7 @@ func copyLinks(links []*Link) []Link {
 	return copies
 }
 
-// LinksTo returns the links that name a section, a key or a declared name, and those that are not sure and may.
+// LinksTo returns the links that name a section, a key or a declared name, and those that are not certain and may.
 //
 // A key counts where it is read or set for that section or an heir of it, and where an ancestor reads it for its
 // heirs. A key with no section stands for that key in any section.
@@ -164,19 +164,19 @@ func (g *Game) LinksTo(target Target) []Link { return copyLinks(g.linksTo(target
 
 func (g *Game) linksTo(target Target) []*Link {
 	links := slices.DeleteFunc(g.linksNamed(target.Name), func(link *Link) bool {
-		return link.Target.Sort != AnySort && link.Target.Sort != target.Sort
+		return link.Target.Category != AnyCategory && link.Target.Category != target.Category
 	})
-	if target.Sort != KeySort || target.Section == "" {
+	if target.Category != KeyCategory || target.Section == "" {
 		return links
 	}
 	isRelated := g.relatedTo(target.Section)
 	kept := links[:0]
 	for _, link := range links {
 		switch {
-		case link.Target.Sort != KeySort:
+		case link.Target.Category != KeyCategory:
 		case link.Target.Section == "": // only the running game knows its section
 			link = new(*link)
-			link.Sure = false
+			link.Certain = false
 		case !isRelated(link):
 			continue
 		}
@@ -215,18 +215,19 @@ func (g *Game) relatedTo(section string) func(link *Link) bool {
 }
 
 // PathOf returns the absolute path of the file that a link names, or "" if there is none.
-// A link that is not sure has one if its text is the end of some file's path.
+// A link that is not certain has one if its text is the end of some file's path.
 func (g *Game) PathOf(link *Link) string {
 	p := g.ProgramFor(link.File())
 	switch {
 	case p == nil:
 		p = g.Main()
-	case link.Target.Sort == FileSort:
+	case link.Target.Category == FileCategory:
 		if loaded := g.loadedAt(link.Place); loaded != "" || link.Role == AsInclude {
 			return loaded
 		}
 	}
-	if link.Target.Sort != FileSort && (link.Target.Sort != AnySort || !strings.Contains(link.Target.Name, ".")) {
+	mayBeFile := link.Target.Category == AnyCategory && strings.Contains(link.Target.Name, ".")
+	if link.Target.Category != FileCategory && !mayBeFile {
 		return ""
 	}
 	return p.NewView().FindAsset(link.Group, link.Target.Name).Path

@@ -12,8 +12,8 @@ import (
 type Section struct {
 	Name string
 	traits
-	// Forwards are its keys, inherited ones too, that are references, and so may differ from its parent's.
-	Forwards []string
+	// ReferenceKeys are its keys, inherited ones too, that are references, and so may differ from its parent's.
+	ReferenceKeys []string
 	// NamedKeys are the keys that its own values name, as a shader's parameters and a set's animations are.
 	// They are sorted.
 	NamedKeys []string
@@ -59,7 +59,7 @@ func (s *Section) HasNamedKey(key string) bool {
 
 func (s *Section) equal(other *Section) bool {
 	return s.traits == other.traits &&
-		slices.Equal(s.Forwards, other.Forwards) &&
+		slices.Equal(s.ReferenceKeys, other.ReferenceKeys) &&
 		slices.Equal(s.NamedKeys, other.NamedKeys)
 }
 

@@ -240,7 +240,7 @@ func (z *summarizer) readKey(s *Section, section resolver.Section, key string, v
 	if !t.Links() {
 		return
 	}
-	isTypedElsewhere := slices.Contains(s.Forwards, key)
+	isTypedElsewhere := slices.Contains(s.ReferenceKeys, key)
 	if value.Len() == 1 && value.Raw() == s.Name { // an @ needs a type only where it is no section's name
 		isTypedElsewhere = !t.Has(schema.Section, schema.Name)
 	}
@@ -290,11 +290,11 @@ func (z *summarizer) readSharedList(section resolver.Section, key string, value 
 // addLink adds a link of the section that is being read to its reading.
 func (z *summarizer) addLink(link *Link) {
 	r := &z.reading
-	if !link.Sure {
+	if !link.Certain {
 		return
 	}
-	if link.Target.Sort != SectionSort {
-		if namespace := r.kind.NamedBy(); namespace != nil && link.Target.Sort == Sort(namespace.Name) {
+	if link.Target.Category != SectionCategory {
+		if namespace := r.kind.NamedBy(); namespace != nil && link.Target.Category == Category(namespace.Name) {
 			r.namedKeys = append(r.namedKeys, link.Target.Name)
 		}
 		return

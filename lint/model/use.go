@@ -73,11 +73,11 @@ func (v *View) visitOwnUses(s *Section, visit func(*Use) bool) {
 	}
 	// An inherited key is checked in the parent, unless it is a reference.
 	for _, key := range v.OwnKeys(s.Name) {
-		if !slices.Contains(s.Forwards, key) && !visitKey(key) {
+		if !slices.Contains(s.ReferenceKeys, key) && !visitKey(key) {
 			return
 		}
 	}
-	for _, key := range s.Forwards {
+	for _, key := range s.ReferenceKeys {
 		if !visitKey(key) {
 			return
 		}
@@ -86,7 +86,7 @@ func (v *View) visitOwnUses(s *Section, visit func(*Use) bool) {
 
 // isReadAsInParent reports whether a section inherits a key's value, and the same kinds read it here and in the parent.
 func (v *View) isReadAsInParent(s *Section, key string) bool {
-	if s.Parent == "" || slices.Contains(s.Forwards, key) || v.handle(s.Name).Sets(key) {
+	if s.Parent == "" || slices.Contains(s.ReferenceKeys, key) || v.handle(s.Name).Sets(key) {
 		return false
 	}
 	parent := v.Section(s.Parent)

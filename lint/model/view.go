@@ -292,7 +292,7 @@ func (v *View) LinksTo(target Target) []*Link {
 // IsLinkedElsewhere reports whether a file of the game that this program does not load surely names a target.
 func (v *View) IsLinkedElsewhere(target Target) bool {
 	v.Reads.AddAnyText()
-	namesTarget := func(link *Link) bool { return link.Sure && link.Target.Sort == target.Sort }
+	namesTarget := func(link *Link) bool { return link.Certain && link.Target.Category == target.Category }
 	for _, f := range v.Game.Files {
 		_, hasName := v.Game.index.files[f].facets[target.Name]
 		if !hasName || v.Loads(f.Name) || !v.counts(f.Name) {

@@ -1,8 +1,6 @@
 package model
 
 import (
-	"iter"
-
 	"github.com/cfgtool/cfgtool/lint/model/script"
 	"github.com/cfgtool/cfgtool/resolver"
 )
@@ -80,6 +78,3 @@ func (v *View) VisitSyntax(b *Block, visit Visitor) {
 	l.syntax(b)
 	v.spareLinker = l
 }
-
-// ItemTexts is [script.Items].
-func ItemTexts(value resolver.Value) iter.Seq[script.Text] { return script.Items(value) }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/cfgtool/cfgtool/ast"
+	"github.com/cfgtool/cfgtool/internal/printable"
 )
 
 type jsonPlace struct {
@@ -101,5 +102,5 @@ func encodeJSON[T any](value T, indent string) string {
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent(indent, indentStep)
 	_ = encoder.Encode(value) // this package's types hold only strings and integers, which cannot fail
-	return ast.PrintableJSON(strings.TrimSuffix(out.String(), "\n"))
+	return printable.JSON(strings.TrimSuffix(out.String(), "\n"))
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // animationSort is the namespace of the names of animations.
-const animationSort model.Sort = "Animation"
+const animationSort model.Category = "Animation"
 
 // DrawLink draws what a link names: a section, an animation or a texture. For a section's Texture, whether the link
 // is the key or its value, that is the section's own picture. For any other link, the error is [ErrNothing].
@@ -25,15 +25,15 @@ func DrawLink(view *model.View, link model.Link, options Options) (*Picture, err
 
 func (j *job) readLink(link model.Link) (*drawing, error) {
 	switch name := link.Target.Name; {
-	case link.Target.Sort == model.SectionSort:
+	case link.Target.Category == model.SectionCategory:
 		return j.read(name)
-	case link.Target.Sort == animationSort && j.hasKind(link.Section, "AnimationSet"):
+	case link.Target.Category == animationSort && j.hasKind(link.Section, "AnimationSet"):
 		j.Animation = name
 		j.Subject = Animation
 		return j.read(link.Section)
-	case link.Target.Sort == animationSort:
+	case link.Target.Category == animationSort:
 		return j.read(name)
-	case link.Target.Sort == model.FileSort && link.Group == textureGroup:
+	case link.Target.Category == model.FileCategory && link.Group == textureGroup:
 		return j.readTextureOf(link.Section, link.Key, name)
 	case link.Role == model.AsKey && name == textureKey:
 		if j.view.Game.TypeOfEntry(link.File(), link.Section, name).Has(schema.Asset) {
@@ -66,7 +66,7 @@ func (c *Cache) Preload(ctx context.Context, view *model.View, links iter.Seq[*m
 		if ctx.Err() != nil {
 			return
 		}
-		if link.Target.Sort != model.FileSort || link.Group != textureGroup {
+		if link.Target.Category != model.FileCategory || link.Group != textureGroup {
 			continue
 		}
 		size := j.findTexture(link.Target.Name).size

@@ -89,7 +89,7 @@ func nearestAmong(names []string, wrong string) model.Match {
 
 // nearestSection returns the section that a missing one may have been meant to be.
 func nearestSection(p *rule.Pass, wrong, except string) model.Match {
-	sections := p.Names(model.Opened)
+	sections := p.Names(model.Declared)
 	if nearest := sections.Nearest(wrong, except); nearest.Name != "" {
 		return uncertainIf(sections.IsAmbiguous(nearest), nearest)
 	}

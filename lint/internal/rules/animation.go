@@ -10,7 +10,7 @@ import (
 	"github.com/cfgtool/cfgtool/lint/rule"
 )
 
-const animationSort model.Sort = "Animation"
+const animationCategory model.Category = "Animation"
 
 var unknownAnimation = &rule.Rule{
 	Name:     "unknown-animation",
@@ -29,7 +29,7 @@ func checkAnimationNames(p *rule.Pass, s *model.Section) {
 		return
 	}
 	visitor := model.Visitor{Link: func(link *model.Link) {
-		if link.Target.Sort == animationSort && link.Role == model.InValue {
+		if link.Target.Category == animationCategory && link.Role == model.InValue {
 			checkAnimation(p, s, link)
 		}
 	}}
@@ -93,7 +93,7 @@ func checkAnimationSet(p *rule.Pass, s *model.Section) {
 	if !isBuiltAs(p, s, kinds.animationSet) {
 		return
 	}
-	if p.Has(s.Name, model.Made|model.Reparented) || hasUndeclaredAncestor(p, s) {
+	if p.Has(s.Name, model.Created|model.Reparented) || hasUndeclaredAncestor(p, s) {
 		return
 	}
 	set := p.AnimationSet(s.Name)
@@ -271,7 +271,7 @@ func hasAnimation(p *rule.Pass, object, animation string) bool {
 func isClassicAnimation(p *rule.Pass, name string) bool {
 	s := p.Section(name)
 	if s == nil { // it may be in a level
-		return p.Has(name, model.Opened) && p.Has("AnimationList", model.Assigned)
+		return p.Has(name, model.Declared) && p.Has("AnimationList", model.Assigned)
 	}
 	return s.Kinds.Meets(p.Schema.Named("ClassicAnimation"))
 }

@@ -37,7 +37,8 @@ func listAbsentTypes(p *rule.Pass) map[string]bool {
 
 // isAssetOfKey reports whether a link is a file that a key names, and that the engine surely reads.
 func isAssetOfKey(p *rule.Pass, link *model.Link) bool {
-	return link.Target.Sort == model.FileSort && link.Type != nil && !p.MayBeGamesOwn(link.Section, link.Key, link.Type)
+	isFileOfKey := link.Target.Category == model.FileCategory && link.Type != nil
+	return isFileOfKey && !p.MayBeCustomKey(link.Section, link.Key, link.Type)
 }
 
 var missingAsset = &rule.Rule{
@@ -109,7 +110,7 @@ func namesAssetKeys(p *rule.Pass, s *model.Section) bool {
 
 // checkIsSearched finds a file in a folder below the config, in a game that has nothing to make orx look there.
 func checkIsSearched(p *rule.Pass, link *model.Link, found model.Asset) {
-	if found.Path == "" || p.Code.Files > 0 || p.Has("Resource", model.Opened|model.Made) {
+	if found.Path == "" || p.Code.Files > 0 || p.Has("Resource", model.Declared|model.Created) {
 		return
 	}
 	home := p.EntryFolder()

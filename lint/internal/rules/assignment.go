@@ -112,7 +112,7 @@ func checkOverrides(p *rule.Pass, s *model.Section) {
 	}
 	for _, key := range p.OwnKeys(s.Name) {
 		inherited := p.Value(s.Parent, key)
-		if inherited.Len() != 1 || slices.Contains(s.Forwards, key) {
+		if inherited.Len() != 1 || slices.Contains(s.ReferenceKeys, key) {
 			continue
 		}
 		if own := p.Value(s.Name, key); own.Len() == 1 && own.Raw() == inherited.Raw() {

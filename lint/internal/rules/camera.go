@@ -11,7 +11,7 @@ import (
 	"github.com/cfgtool/cfgtool/resolver/value"
 )
 
-const groupSort model.Sort = "Group"
+const groupCategory model.Category = "Group"
 
 // defaultGroup is the one that a camera draws unless it lists others.
 const defaultGroup = "default"
@@ -23,7 +23,7 @@ var drawnGroups = &rule.Fact[*model.NameList]{
 }
 
 func listDrawnGroups(p *rule.Pass) *model.NameList {
-	listed := p.Names(p.Game.DeclaredIn(string(groupSort))).Sorted()
+	listed := p.Names(p.Game.DeclaredIn(string(groupCategory))).Sorted()
 	return model.NewNameList(slices.Concat([]string{defaultGroup}, listed))
 }
 
@@ -37,13 +37,13 @@ var undrawnGroup = &rule.Rule{
 }
 
 func checkGroupIsDrawn(p *rule.Pass, link *model.Link) {
-	if link.Target.Sort != groupSort || link.Role != model.InValue || link.Effect == model.Declares {
+	if link.Target.Category != groupCategory || link.Role != model.InValue || link.Effect == model.Declares {
 		return
 	}
 	name := link.Target.Name
 	drawn := drawnGroups.Of(p)
 	// A camera may also list the group in a file that nothing is seen to load.
-	if drawn.Has(name) || p.Code.Mentions(name) || p.Has(name, p.Game.DeclaredIn(string(groupSort))) {
+	if drawn.Has(name) || p.Code.Mentions(name) || p.Has(name, p.Game.DeclaredIn(string(groupCategory))) {
 		return
 	}
 	const message = "no camera draws the group %s, so its objects are invisible"
@@ -57,7 +57,7 @@ func checkGroupIsDrawn(p *rule.Pass, link *model.Link) {
 	}
 	d := p.Reportf(link.Place, message, ast.Quote(name))
 	suggestName(d, name, uncertain(nearest)) // the camera may be the one that is wrong
-	for _, other := range p.LinksTo(model.Target{Sort: groupSort, Name: nearest.Name}) {
+	for _, other := range p.LinksTo(model.Target{Category: groupCategory, Name: nearest.Name}) {
 		if other.Effect == model.Declares {
 			addNote(d, other.Place, "a camera lists "+ast.Quote(nearest.Name)+" here")
 			break

@@ -9,7 +9,7 @@ import (
 	"github.com/cfgtool/cfgtool/resolver"
 )
 
-const flagSort model.Sort = "CollisionFlag"
+const flagCategory model.Category = "CollisionFlag"
 
 var noCollision = &rule.Rule{
 	Name:      "no-collision",
@@ -117,7 +117,7 @@ func (c *collision) checkFlag(flag model.Flags, item resolver.Value) {
 	d := c.report(item.Place(), "no part has %s in its SelfFlags, so this meets nothing", ast.Quote(written))
 	var nearest model.Match
 	if !flag.Numeric {
-		nearest = c.Names(c.Game.DeclaredIn(string(flagSort))).Nearest(written, written)
+		nearest = c.Names(c.Game.DeclaredIn(string(flagCategory))).Nearest(written, written)
 		suggestName(d, written, uncertain(nearest))
 	}
 	if len(c.all.groups) == 1 && nearest.Name == "" { // the other parts are yet to be written
@@ -127,9 +127,9 @@ func (c *collision) checkFlag(flag model.Flags, item resolver.Value) {
 
 // isUsedElsewhere reports whether a flag, or one of this part's, is in a file that this program does not load.
 func (c *collision) isUsedElsewhere(flag string) bool {
-	targets := []model.Target{{Sort: flagSort, Name: flag}}
+	targets := []model.Target{{Category: flagCategory, Name: flag}}
 	for _, own := range c.part.Self.Value.RawItems() {
-		targets = append(targets, model.Target{Sort: flagSort, Name: own})
+		targets = append(targets, model.Target{Category: flagCategory, Name: own})
 	}
 	if c.part.Mask.Numeric {
 		targets = []model.Target{model.KeyTarget("", "SelfFlags")}

@@ -25,7 +25,7 @@ func mayBeWritten(p *rule.Pass, key string) bool { return !p.Code.Builds(key) ||
 // isDanglingReference reports whether a key is a reference that leads nowhere.
 func isDanglingReference(p *rule.Pass, section, key string) bool {
 	s := p.Section(section)
-	return s != nil && slices.Contains(s.Forwards, key) && !p.Value(section, key).Exists()
+	return s != nil && slices.Contains(s.ReferenceKeys, key) && !p.Value(section, key).Exists()
 }
 
 // mayHaveLostKey reports whether a section may be meant to have a key that it lacks.

@@ -92,7 +92,7 @@ func (w *ignoredWalk) isIgnoredFrom(s *model.Section) bool {
 		}
 		w.reason = cmp.Or(w.reason, reason)
 	}
-	if p.Has(s.Name, model.Referred) {
+	if p.Has(s.Name, model.Referenced) {
 		return false
 	}
 	if !s.HasHeirs {

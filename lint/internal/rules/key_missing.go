@@ -37,8 +37,9 @@ func checkRequiredKeys(p *rule.Pass, s *model.Section, kind *schema.Kind) {
 	var first *schema.Key
 	for _, key := range kind.Required {
 		// A reference that leads nowhere is another rule's finding.
-		isGiven := has(key.Name) || slices.ContainsFunc(key.Substitutes, has) || slices.Contains(s.Forwards, key.Name)
-		if isGiven || p.Has(key.Name, model.Written) || p.IsSetElsewhere(s.Name, key.Name) {
+		isGiven := has(key.Name) || slices.ContainsFunc(key.Substitutes, has)
+		isReference := slices.Contains(s.ReferenceKeys, key.Name)
+		if isGiven || isReference || p.Has(key.Name, model.Written) || p.IsSetElsewhere(s.Name, key.Name) {
 			continue
 		}
 		if first == nil {
@@ -71,7 +72,7 @@ func checkScriptIsEmpty(p *rule.Pass, s *model.Section) {
 		d := p.Reportf(headerOf(p, s.Name), "the Track %s has %d times, and orx has room for %d; split it",
 			ast.Quote(s.Name), times, maxTimes)
 		d.Severity = ast.Error
-	case !isBuilt(p, s) || p.Has(s.Name, model.Made) || p.CodeMayDeclare(s.Name) || hasUndeclaredAncestor(p, s):
+	case !isBuilt(p, s) || p.Has(s.Name, model.Created) || p.CodeMayDeclare(s.Name) || hasUndeclaredAncestor(p, s):
 	case times == 0 && s.Kinds.Without(s.Hinted).Meets(kinds.track):
 		p.Reportf(headerOf(p, s.Name), "the Track %s has no key that is a time, so orx does not add it",
 			ast.Quote(s.Name))

@@ -48,7 +48,7 @@ func checkNeighbourKey(p *rule.Pass, k writtenKey) {
 	if !p.TypeOf(k.name, p.Schema.All).Listed || s.Attached || s.HasNamedKey(k.name) {
 		return
 	}
-	if p.GameMayRead(k.name) || p.Code.Builds(s.Name) || p.Has(s.Name, model.Referred) {
+	if p.GameMayRead(k.name) || p.Code.Builds(s.Name) || p.Has(s.Name, model.Referenced) {
 		return
 	}
 	near := s.NamedBy

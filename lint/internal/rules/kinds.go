@@ -43,7 +43,7 @@ func findBuiltinKinds(p *rule.Pass) *kindSets {
 
 // isTemplate reports whether a section is there for others to inherit from or refer to, and is not read itself.
 func isTemplate(p *rule.Pass, s *model.Section) bool {
-	return s.Named.Empty() && (s.HasHeirs || s.Name == p.DefaultParent() || p.Has(s.Name, model.Referred))
+	return s.Named.Empty() && (s.HasHeirs || s.Name == p.DefaultParent() || p.Has(s.Name, model.Referenced))
 }
 
 // isBuilt reports whether the engine reads a section itself, and not only through its heirs or through references.

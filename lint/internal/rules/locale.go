@@ -22,7 +22,7 @@ var missingTranslation = &rule.Rule{
 }
 
 func checkTranslation(p *rule.Pass, link *model.Link) {
-	if link.Target.Sort != schema.TranslationNamespace || !link.Required || link.Call != nil {
+	if link.Target.Category != schema.TranslationNamespace || !link.Required || link.Call != nil {
 		return
 	}
 	if !p.IsMissing(link) {
@@ -110,7 +110,7 @@ func listLanguages(p *rule.Pass) (names []string) {
 
 // checkHasLanguage finds a $ in a game that selects no language.
 func checkHasLanguage(p *rule.Pass, link *model.Link) {
-	if p.Has("Locale", model.Opened|model.Made) || isCalled(p, "orxLocale_SelectLanguage") ||
+	if p.Has("Locale", model.Declared|model.Created) || isCalled(p, "orxLocale_SelectLanguage") ||
 		isCalled(p, "Locale.SelectLanguage") {
 		return
 	}
@@ -132,7 +132,7 @@ func translated(p *rule.Pass, link *model.Link) iter.Seq[*model.Link] {
 				case as == nil:
 					continue
 				case as.Form == schema.Asset:
-					meant.Target = model.Target{Sort: model.FileSort, Name: text.Value}
+					meant.Target = model.Target{Category: model.FileCategory, Name: text.Value}
 					meant.Group = as.Words[0]
 				case as.Form == schema.Section:
 					meant.Target = model.SectionTarget(text.Value)
@@ -151,7 +151,7 @@ func translated(p *rule.Pass, link *model.Link) iter.Seq[*model.Link] {
 // throughTranslations makes a hook see what each language has for a $Key.
 func throughTranslations(hook func(*rule.Pass, *model.Link)) func(*rule.Pass, *model.Link) {
 	return func(p *rule.Pass, link *model.Link) {
-		if link.Target.Sort != schema.TranslationNamespace {
+		if link.Target.Category != schema.TranslationNamespace {
 			hook(p, link)
 			return
 		}

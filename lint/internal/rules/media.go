@@ -21,7 +21,7 @@ var assetFormat = &rule.Rule{
 }
 
 func checkAssetFormat(p *rule.Pass, link *model.Link) {
-	if link.Target.Sort != model.FileSort || !isAssetOfKey(p, link) || link.Type.Key.AnyFormat {
+	if link.Target.Category != model.FileCategory || !isAssetOfKey(p, link) || link.Type.Key.AnyFormat {
 		return
 	}
 	formats := p.Schema.Formats(link.Group)

@@ -12,7 +12,7 @@ import (
 
 // This file has the rules on the names that a game declares by using them.
 
-const eventSort model.Sort = "Event"
+const eventCategory model.Category = "Event"
 
 var unknownName = &rule.Rule{
 	Name:     "unknown-name",
@@ -27,7 +27,7 @@ func checkDeclaredName(p *rule.Pass, link *model.Link) {
 	if link.Effect == model.Declares && link.Role == model.InValue {
 		checkCommas(p, link)
 	}
-	if link.Effect != model.Names || link.Target.Sort == model.SectionSort || !link.Editable() {
+	if link.Effect != model.Names || link.Target.Category == model.SectionCategory || !link.Editable() {
 		return
 	}
 	isOwnKey := link.Role == model.InKey && (p.Code.Builds(link.Key) || p.Has(link.Key, model.Read))
@@ -35,7 +35,7 @@ func checkDeclaredName(p *rule.Pass, link *model.Link) {
 		return
 	}
 	isReported := checkName(p, link)
-	if !isReported && link.Target.Sort == animationSort {
+	if !isReported && link.Target.Category == animationCategory {
 		checkOwnAnimation(p, link)
 	}
 }
@@ -45,7 +45,7 @@ func checkDeclaredNamesInCode(p *rule.Pass) {
 		return
 	}
 	for _, link := range p.CodeLinks() {
-		if link.Target.Sort != model.SectionSort {
+		if link.Target.Category != model.SectionCategory {
 			checkName(p, &link)
 		}
 	}
@@ -54,7 +54,7 @@ func checkDeclaredNamesInCode(p *rule.Pass) {
 // checkCommas finds "Jump, Select" in a list of names.
 func checkCommas(p *rule.Pass, link *model.Link) {
 	name := link.Target.Name
-	hasOwnRule := link.Target.Sort == flagSort || link.Target.Sort == "Parameter"
+	hasOwnRule := link.Target.Category == flagCategory || link.Target.Category == "Parameter"
 	if link.Type != nil && link.Type.List && strings.Contains(name, ",") && name[0] != '(' && !hasOwnRule {
 		d := p.Reportf(link.Place, "%s takes %s for one name", link.Type.Key.Reader, ast.Quote(name))
 		suggestList(d, name, asList(name))
@@ -62,19 +62,19 @@ func checkCommas(p *rule.Pass, link *model.Link) {
 }
 
 // isDeclared reports whether the config declares a name in a namespace.
-func isDeclared(p *rule.Pass, sort model.Sort, name string) bool {
-	if p.Has(name, p.Game.DeclaredIn(string(sort))) || slices.Contains(p.Schema.Words(string(sort)+"Names"), name) {
+func isDeclared(p *rule.Pass, category model.Category, name string) bool {
+	if p.Has(name, p.Game.DeclaredIn(string(category))) || slices.Contains(p.Schema.Words(string(category)+"Names"), name) {
 		return true
 	}
-	return sort == animationSort && isClassicAnimation(p, name) ||
-		sort == eventSort && p.TypeOf(name, p.Schema.Named("Trigger")).Listed
+	return category == animationCategory && isClassicAnimation(p, name) ||
+		category == eventCategory && p.TypeOf(name, p.Schema.Named("Trigger")).Listed
 }
 
 // checkName reports whether it has found a mistake.
 func checkName(p *rule.Pass, link *model.Link) bool {
-	name, sort := link.Target.Name, link.Target.Sort
-	namespace := p.Schema.Namespace(string(sort))
-	if namespace == nil || namespace.Otherwise == "" || isDeclared(p, sort, name) {
+	name, category := link.Target.Name, link.Target.Category
+	namespace := p.Schema.Namespace(string(category))
+	if namespace == nil || namespace.Otherwise == "" || isDeclared(p, category, name) {
 		return false
 	}
 	if p.CodeMayDeclare(name) || !p.Code.Mentions(name) && p.Code.Builds(name) || model.IsNone(name) {
@@ -86,7 +86,7 @@ func checkName(p *rule.Pass, link *model.Link) bool {
 	suggestName(d, name, uncertain(nearest)) // either spelling may be the wrong one
 	// Code often asks for more than one game has, and may declare names by calls that are not known.
 	isTypo := model.IsTypo(name, nearest) && !(link.Role == model.InCode && p.Code.Mentions(nearest.Name))
-	if !isTypo && (link.Role == model.InCode || p.Code.Files > 0 && sort != animationSort) {
+	if !isTypo && (link.Role == model.InCode || p.Code.Files > 0 && category != animationCategory) {
 		d.Severity = ast.Hint
 	}
 	return true

@@ -46,7 +46,7 @@ func checkParent(p *rule.Pass, at ast.Place, heir string) {
 // isEmptyOnPurpose reports whether a parent may be only a tag that commands ask for,
 // or may stand for a class, as O-Actor does for Actor.
 func isEmptyOnPurpose(p *rule.Pass, name string) bool {
-	if p.Has(name, model.Mentioned) && !p.Has(name, model.Referred) {
+	if p.Has(name, model.Mentioned) && !p.Has(name, model.Referenced) {
 		return true
 	}
 	prefix, class, _ := strings.Cut(name, "-")

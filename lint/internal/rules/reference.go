@@ -26,7 +26,7 @@ func checkReferenceCycles(p *rule.Pass, s *model.Section) {
 	if s.OnlyInherited() {
 		return
 	}
-	for _, key := range s.Forwards {
+	for _, key := range s.ReferenceKeys {
 		if p.SlowWork() > maxCycles {
 			return
 		}
@@ -50,7 +50,7 @@ var danglingReference = &rule.Rule{
 }
 
 func checkReferences(p *rule.Pass, s *model.Section) {
-	for _, key := range s.Forwards {
+	for _, key := range s.ReferenceKeys {
 		if p.Value(s.Name, key).Err() == resolver.ErrNotFound {
 			checkDangling(p, s, p.Explain(s.Name, key))
 		}
@@ -61,7 +61,7 @@ func checkReferences(p *rule.Pass, s *model.Section) {
 // that is not set yet, so it must be one that nothing has, beside a near one.
 func checkKeyRead(p *rule.Pass, link *model.Link) {
 	isArgument := link.Call != nil && link.Call.Command != nil
-	if !isArgument || link.Target.Sort != model.KeySort || link.Effect != schema.Reads || !link.Editable() {
+	if !isArgument || link.Target.Category != model.KeyCategory || link.Effect != schema.Reads || !link.Editable() {
 		return
 	}
 	section, key := link.Target.Section, link.Target.Name

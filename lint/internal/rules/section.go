@@ -42,14 +42,14 @@ var missingSection = &rule.Rule{
 
 func checkSectionLink(p *rule.Pass, link *model.Link) {
 	switch {
-	case link.Target.Sort != model.SectionSort || link.Role != model.InValue && link.Role != model.InCommand:
+	case link.Target.Category != model.SectionCategory || link.Role != model.InValue && link.Role != model.InCommand:
 	case link.Call != nil:
 		checkSectionArgument(p, link)
 	case link.Effect == schema.Makes && link.Role == model.InValue && link.Type.Key.Reader == schema.Orx:
 		p.Reportf(link.Place,
 			"orx looks a section up by its whole name, so %s with its @ makes nothing; give it a header",
 			ast.Quote(link.Target.Name))
-	case link.Required && p.IsMissing(link) && !p.MayBeGamesOwn(link.Section, link.Key, link.Type):
+	case link.Required && p.IsMissing(link) && !p.MayBeCustomKey(link.Section, link.Key, link.Type):
 		reportMissingSection(p, link)
 	}
 }
@@ -69,8 +69,8 @@ func checkNamesInCode(p *rule.Pass) {
 	}
 	for _, link := range p.CodeLinks() {
 		name := link.Target.Name
-		isThere := p.Section(name) != nil || p.Has(name, model.Opened|model.Made|model.Inherited)
-		if link.Target.Sort != model.SectionSort || isThere {
+		isThere := p.Section(name) != nil || p.Has(name, model.Declared|model.Created|model.Inherited)
+		if link.Target.Category != model.SectionCategory || isThere {
 			continue
 		}
 		if !p.CodeMayDeclare(name) && !schema.MatchAny(p.Schema.Sections, name) {

@@ -52,7 +52,7 @@ func allOwnersFail(p *rule.Pass, s *model.Section, passes func(object string) bo
 	for _, link := range p.LinksTo(model.SectionTarget(s.Name)) {
 		// Each of these may give the script to another object.
 		isAddedByCommand := link.Role == model.InCommand && link.Kinds.Meets(scriptKinds)
-		isInCustomKey := link.Role == model.InValue && !link.Sure
+		isInCustomKey := link.Role == model.InValue && !link.Certain
 		isInOtherFile := link.Role != model.InCode && !p.Loads(link.File())
 		if isAddedByCommand || isInCustomKey || isInOtherFile {
 			return "", false
@@ -103,7 +103,7 @@ func checkUnlistedScript(p *rule.Pass, s *model.Section, b *model.Block) {
 		if !startsWithCommand(p, p.Value(s.Name, key)) {
 			continue
 		}
-		gameMayRunIt := namesItselfInCustomKey(p, s) || p.Code.Mentions(key) || p.Has(s.Name, model.Referred)
+		gameMayRunIt := namesItselfInCustomKey(p, s) || p.Code.Mentions(key) || p.Has(s.Name, model.Referenced)
 		mayHaveList := hasUndeclaredAncestor(p, s) || hasMisspeltKey(p, s, list) || mayChange(p, s.Name, list)
 		if !gameMayRunIt && !mayHaveList {
 			p.Reportf(b.File.At(n.Name), "orx never runs this, since nothing lists %s in a %s; add %s = @",
@@ -203,7 +203,7 @@ func checkAnimEvent(p *rule.Pass, e event) {
 		return
 	}
 	for i, name := range e.parts[1:] {
-		if name == "" || !isDeclared(p, animationSort, name) { // the latter is another rule's finding
+		if name == "" || !isDeclared(p, animationCategory, name) { // the latter is another rule's finding
 			continue
 		}
 		hasIt := func(object string) bool { return hasAnimation(p, object, name) }
@@ -233,7 +233,7 @@ func checkContact(p *rule.Pass, e event) {
 		case other == nil && !p.MayExist(name):
 			d := p.Reportf(at, "there is no section %s, so this never fires", ast.Quote(name))
 			suggestName(d, name, uncertain(nearestSection(p, name, "")))
-			if p.Has(name, p.Game.DeclaredIn(string(flagSort))) {
+			if p.Has(name, p.Game.DeclaredIn(string(flagCategory))) {
 				d.Message += "; a refinement is the name of a section, not a flag"
 			}
 		case other == nil:

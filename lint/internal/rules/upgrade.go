@@ -202,7 +202,7 @@ func isUsedOnlyByEngine(p *rule.Pass, k writtenKey, key string) bool {
 
 // canAddKey reports whether a key can be added to a section, and be read only by the kinds that read the old one.
 func canAddKey(p *rule.Pass, k writtenKey, key string) bool {
-	return !p.Value(k.section.Name, key).Exists() && !slices.Contains(k.section.Forwards, key) &&
+	return !p.Value(k.section.Name, key).Exists() && !slices.Contains(k.section.ReferenceKeys, key) &&
 		p.TypeOf(key, k.kinds).Kinds.Within(k.Kinds) && isUsedOnlyByEngine(p, k, key)
 }
 
@@ -234,7 +234,7 @@ func listForwardedKeys(p *rule.Pass) map[string]bool {
 	old, forwarded := oldKeys.Of(p), map[string]bool{}
 	p.Reads.AddAnything()
 	for s := range p.Sections() {
-		for _, key := range s.Forwards {
+		for _, key := range s.ReferenceKeys {
 			if old[key] && p.Value(s.Name, key).Raw() != s.Name {
 				forwarded[key] = true
 			}
@@ -245,5 +245,5 @@ func listForwardedKeys(p *rule.Pass) map[string]bool {
 
 // isForwardedTo reports whether some section may have Key = @Section.
 func isForwardedTo(p *rule.Pass, section, key string) bool {
-	return p.Has(section, model.Referred) && forwardedKeys.Of(p)[key]
+	return p.Has(section, model.Referenced) && forwardedKeys.Of(p)[key]
 }

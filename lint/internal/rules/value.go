@@ -17,7 +17,7 @@ import (
 
 // mismatchesOf returns the items that do not fit their key, except those that may be the game's own use of it.
 func mismatchesOf(p *rule.Pass, u *model.Use) []model.Mismatch {
-	if len(u.Mismatches) == 0 || !p.MayBeGamesOwn(u.Section.Name, u.Key, u.Type) {
+	if len(u.Mismatches) == 0 || !p.MayBeCustomKey(u.Section.Name, u.Key, u.Type) {
 		return u.Mismatches
 	}
 	mayBeMeant := func(m model.Mismatch) bool { return !model.IsMalformedVector(m.Raw()) }
@@ -123,7 +123,7 @@ func checkStackQuantity(p *rule.Pass, s *model.Section) {
 
 // isOnlyReader reports whether nothing else may read a key's text, and so want it as another type.
 func isOnlyReader(p *rule.Pass, u *model.Use) bool {
-	return !slices.Contains(u.Section.Forwards, u.Key) && !p.Has(u.Key, model.Read) && !p.Code.Mentions(u.Key)
+	return !slices.Contains(u.Section.ReferenceKeys, u.Key) && !p.Has(u.Key, model.Read) && !p.Code.Mentions(u.Key)
 }
 
 // checkHexColor finds #RRGGBB, which orx reads as a list.

@@ -120,7 +120,7 @@ func (s *completer) commandLine(line string, context script.Context) {
 
 func (s *completer) commands() {
 	for _, name := range s.Commands().Names() {
-		choice := Choice{Text: name, Sort: Command}
+		choice := Choice{Text: name, Category: Command}
 		if !s.wants(name) {
 			continue
 		}

@@ -18,14 +18,14 @@ import (
 	"github.com/cfgtool/cfgtool/lint/schema"
 )
 
-// A Sort is what a choice is, for an editor's icons.
-type Sort uint8
+// A Category is what a choice is, for an editor's icons.
+type Category uint8
 
-// The sorts.
+// The categories.
 const (
-	Section   Sort = iota
-	SchemaKey      // a key that the schema describes
-	OwnKey         // a key that some section has
+	Section   Category = iota
+	SchemaKey          // a key that the schema describes
+	OwnKey             // a key that some section has
 	Word
 	Color
 	Command
@@ -35,8 +35,8 @@ const (
 
 // A Choice is one text that could stand at the cursor.
 type Choice struct {
-	Text string
-	Sort Sort
+	Text     string
+	Category Category
 	// Start is the offset from which it replaces what is typed. Suffix is to be inserted after it.
 	Start  int
 	Suffix string
@@ -165,9 +165,9 @@ func (s *completer) offer(choice Choice) {
 	}
 }
 
-func (s *completer) offerAll(sort Sort, detail string, texts ...string) {
+func (s *completer) offerAll(category Category, detail string, texts ...string) {
 	for _, text := range texts {
-		s.offer(Choice{Text: text, Sort: sort, Detail: detail})
+		s.offer(Choice{Text: text, Category: category, Detail: detail})
 	}
 }
 

@@ -28,13 +28,13 @@ func (s *completer) include() {
 	namer := s.namerOf(configGroup)
 	for _, file := range s.Project.ConfigFiles() {
 		if file != s.file.Path && file != s.Program.Entry.Path {
-			s.offer(Choice{Text: namer.nameOf(file), Sort: File, Suffix: closing})
+			s.offer(Choice{Text: namer.nameOf(file), Category: File, Suffix: closing})
 		}
 	}
 	if system := s.Schema.SettingsKind("System"); system != nil && !hasCondition {
 		for _, key := range system.Keys {
 			for _, word := range key.Words() {
-				s.offer(Choice{Text: word + "?", Sort: Word, Detail: key.Name})
+				s.offer(Choice{Text: word + "?", Category: Word, Detail: key.Name})
 			}
 		}
 	}
@@ -45,7 +45,7 @@ func (s *completer) assets(group string) {
 	if group == "" || group == configGroup {
 		namer := s.namerOf(configGroup)
 		for _, file := range s.Project.ConfigFiles() {
-			s.offer(Choice{Text: namer.nameOf(file), Sort: File})
+			s.offer(Choice{Text: namer.nameOf(file), Category: File})
 		}
 		return
 	}
@@ -56,7 +56,7 @@ func (s *completer) assets(group string) {
 			return
 		}
 		if namer.accepts(file) {
-			s.offer(Choice{Text: namer.nameOf(file), Sort: File})
+			s.offer(Choice{Text: namer.nameOf(file), Category: File})
 		}
 	}
 }
@@ -79,7 +79,7 @@ func (s *completer) namerOf(group string) *fileNamer {
 	for link := range s.Game.Links() {
 		name := link.Target.Name
 		isOfGroup := link.Group == group || link.Role == model.AsInclude && group == configGroup
-		if link.Target.Sort != model.FileSort || !isOfGroup {
+		if link.Target.Category != model.FileCategory || !isOfGroup {
 			continue
 		}
 		folderAndType := path.Dir(name) + path.Ext(name) // one example of each is enough

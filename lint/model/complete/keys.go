@@ -21,7 +21,7 @@ func (s *completer) keys() {
 	s.trim(marksOf(s.Schema, kinds))
 	for _, name := range s.MissingKeys(s.section, kinds) {
 		if key := s.TypeOf(name, kinds).Key; key != nil {
-			s.offer(Choice{Text: name, Sort: SchemaKey, Detail: "required, " + key.Text, About: key.About})
+			s.offer(Choice{Text: name, Category: SchemaKey, Detail: "required, " + key.Text, About: key.About})
 		}
 	}
 	for kind := range s.Schema.Each(kinds) {
@@ -36,7 +36,7 @@ func (s *completer) keys() {
 	s.keysOf(s.Cursor.Section(s.section).Parent())
 	for _, binding := range s.Schema.Words("Input") {
 		if s.wants(binding) && s.TypeOf(binding, kinds).Listed {
-			s.offer(Choice{Text: binding, Sort: Word})
+			s.offer(Choice{Text: binding, Category: Word})
 		}
 	}
 }
@@ -59,7 +59,7 @@ func (s *completer) listedKeys(kind *schema.Kind) {
 		name, endsWithStar := strings.CutSuffix(key.Name, "*")
 		takesRefinement := endsWithStar && strings.HasSuffix(name, ":")
 		if isCurrent(key) && (!key.IsFamily() || takesRefinement) {
-			s.offer(Choice{Text: name, Sort: SchemaKey, Detail: key.Text, About: key.About})
+			s.offer(Choice{Text: name, Category: SchemaKey, Detail: key.Text, About: key.About})
 		}
 	}
 }
@@ -75,7 +75,7 @@ func (s *completer) keysFromNames(kind *schema.Kind) {
 			return
 		}
 		for _, name := range s.namesIn(a.Namespace) {
-			s.offer(Choice{Text: name + suffix, Sort: Name, Detail: key.Text, About: key.About})
+			s.offer(Choice{Text: name + suffix, Category: Name, Detail: key.Text, About: key.About})
 		}
 	}
 	for _, key := range kind.Keys {
@@ -118,13 +118,13 @@ func (s *completer) refinements(namespace *schema.Namespace) {
 	name, _, _ := strings.Cut(typed, ":")
 	before := typed[:strings.LastIndexByte(typed, ':')+1]
 	s.skipPast(":")
-	for _, link := range s.Game.LinksTo(model.Target{Sort: model.Sort(namespace.Name), Name: name}) {
+	for _, link := range s.Game.LinksTo(model.Target{Category: model.Category(namespace.Name), Name: name}) {
 		rest, found := strings.CutPrefix(link.Source.Text[link.Start:], before)
 		if end := strings.IndexAny(rest, " \t\r\n=:,;#\"<^&"); end >= 0 {
 			rest = rest[:end]
 		}
-		if found && link.Sure && rest != s.text() {
-			s.offer(Choice{Text: strings.TrimLeft(rest, "!"), Sort: Name})
+		if found && link.Certain && rest != s.text() {
+			s.offer(Choice{Text: strings.TrimLeft(rest, "!"), Category: Name})
 		}
 	}
 }
@@ -133,7 +133,7 @@ func (s *completer) refinements(namespace *schema.Namespace) {
 func (s *completer) keysOf(section string) {
 	for key, value := range s.Cursor.Section(section).All() {
 		if s.wants(key) {
-			s.offer(Choice{Text: key, Sort: OwnKey, Detail: explain.Short(value.RawItems())})
+			s.offer(Choice{Text: key, Category: OwnKey, Detail: explain.Short(value.RawItems())})
 		}
 	}
 	for _, key := range s.Names(model.Written).Sorted() {
@@ -142,7 +142,7 @@ func (s *completer) keysOf(section string) {
 		}
 		for _, link := range s.Game.LinksNamed(key) {
 			if link.Effect == schema.Writes && link.Target == model.KeyTarget(section, key) {
-				s.offer(Choice{Text: key, Sort: OwnKey, Detail: "set by a command"})
+				s.offer(Choice{Text: key, Category: OwnKey, Detail: "set by a command"})
 			}
 		}
 	}
@@ -176,7 +176,7 @@ func (s *completer) keysIn(section string) {
 			seen[heir.Name] = true
 			pending = append(pending, heir.Name)
 			for _, key := range s.OwnKeys(heir.Name) {
-				s.offer(Choice{Text: key, Sort: OwnKey, Detail: "of an heir"})
+				s.offer(Choice{Text: key, Category: OwnKey, Detail: "of an heir"})
 			}
 		}
 	}

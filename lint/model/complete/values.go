@@ -70,7 +70,7 @@ func (s *completer) colors() {
 		plain := strings.ToLower(strings.ReplaceAll(name, " ", ""))
 		if color, ok := s.FixedColor(name); ok && !seen[plain] {
 			seen[plain] = true
-			s.offer(Choice{Text: name, Sort: Color, Detail: color.String()})
+			s.offer(Choice{Text: name, Category: Color, Detail: color.String()})
 		}
 	}
 }
@@ -88,16 +88,16 @@ func (s *completer) sections(kinds schema.Kinds) {
 				return
 			case fits != wantsFitting || section.Name == s.text():
 			case mayFit || s.typed.Len() > 0:
-				s.offer(Choice{Text: section.Name, Sort: Section})
+				s.offer(Choice{Text: section.Name, Category: Section})
 			default:
 				s.Incomplete = true
 			}
 		}
 	}
 	// A level, another platform or a command may bring more.
-	for _, name := range s.Names(model.Opened | model.Made).Sorted() {
+	for _, name := range s.Names(model.Declared | model.Created).Sorted() {
 		if s.Section(name) == nil && name != s.text() {
-			s.offer(Choice{Text: name, Sort: Section})
+			s.offer(Choice{Text: name, Category: Section})
 		}
 	}
 }
@@ -113,7 +113,7 @@ func (s *completer) declaredName(namespace *schema.Namespace) {
 		s.refinements(namespace)
 	default:
 		for _, name := range s.namesIn(namespace) {
-			s.offer(Choice{Text: name, Sort: Name, Detail: namespace.Name, About: namespace.About})
+			s.offer(Choice{Text: name, Category: Name, Detail: namespace.Name, About: namespace.About})
 		}
 	}
 }
@@ -122,7 +122,7 @@ func (s *completer) declaredName(namespace *schema.Namespace) {
 func (s *completer) translations(namespace *schema.Namespace) {
 	languages := s.Translations("")
 	for _, name := range s.namesIn(namespace) {
-		choice := Choice{Text: name, Sort: Name}
+		choice := Choice{Text: name, Category: Name}
 		if s.wants(name) && len(languages) > 0 {
 			choice.Detail = explain.Short(s.Value(languages[0].Language, name).RawItems())
 		}
@@ -136,7 +136,7 @@ func (s *completer) namesIn(namespace *schema.Namespace) []string {
 	var own, declared, used []string
 	for link := range s.Game.Links() {
 		switch name := link.Target.Name; {
-		case link.Target.Sort != model.Sort(namespace.Name) || !link.Sure:
+		case link.Target.Category != model.Category(namespace.Name) || !link.Certain:
 		case link.File() == s.file.Name && link.Start == s.typed.Start:
 		case link.Section == s.section:
 			own = append(own, name)
