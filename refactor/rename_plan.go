@@ -82,8 +82,8 @@ func (r *renamer) linksToEdit(target model.Target) (links []model.Link) {
 	return links
 }
 
-// categoryOf returns the category of what a link names. A link to a file may mean a declared name instead, such as that of a
-// texture which a viewport draws.
+// categoryOf returns the category of what a link names. A link to a file may mean a declared name instead,
+// such as that of a texture which a viewport draws.
 func categoryOf(g *model.Game, link *model.Link) model.Category {
 	if link.Target.Category == model.FileCategory && g.Schema().Namespace(link.Group) != nil {
 		return model.Category(link.Group)

@@ -63,7 +63,8 @@ func checkCommas(p *rule.Pass, link *model.Link) {
 
 // isDeclared reports whether the config declares a name in a namespace.
 func isDeclared(p *rule.Pass, category model.Category, name string) bool {
-	if p.Has(name, p.Game.DeclaredIn(string(category))) || slices.Contains(p.Schema.Words(string(category)+"Names"), name) {
+	namespace := string(category)
+	if p.Has(name, p.Game.DeclaredIn(namespace)) || slices.Contains(p.Schema.Words(namespace+"Names"), name) {
 		return true
 	}
 	return category == animationCategory && isClassicAnimation(p, name) ||
