@@ -122,9 +122,6 @@ func (t *sectionTable) namedAt(name string, likely sectionID) *Section {
 	return t.named(name)
 }
 
-// counterpartOf returns the table's section with the name of one from another table, or nil.
-func (t *sectionTable) counterpartOf(s *Section) *Section { return t.namedAt(s.Name, s.id) }
-
 // edit returns a section that this program may change.
 func (t *sectionTable) edit(id sectionID) *Section {
 	if t.below != nil && t.overlay[id] == nil {
