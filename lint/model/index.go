@@ -22,8 +22,7 @@ type gameIndex struct {
 	typedEntries map[string][]typedEntry
 
 	// These are computed when they are first needed.
-	links        memo.Map[*File, []Link]
-	linksByName  memo.Map[*File, map[string][]*Link]
+	links        memo.Map[*File, *fileLinks] // of the files that have implied links
 	impliedNames func() map[fileName]bool
 	impliedLinks func() map[string][]Link
 	requests     func() map[string][]*resolver.File
@@ -34,11 +33,12 @@ type gameIndex struct {
 type sectionKey struct{ section, key string }
 
 // A fileIndex is the links of one file, given how its blocks are read. Lint needs only their facets,
-// which take far less room, so the links themselves are made again when a tool asks for them.
+// which take far less room, so the links themselves are made when a tool asks for them.
 type fileIndex struct {
 	file   *File
 	types  []blockType
 	facets map[string]Facets
+	links  memo.Map[*File, *fileLinks] // empty until a tool asks
 }
 
 func (g *Game) indexFiles(earlier *Game) {

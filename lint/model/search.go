@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/parallel"
@@ -19,7 +20,36 @@ func (g *Game) LinksIn(f *File) []Link {
 	if g.File(f.Name) != f {
 		return g.collectLinks(f, f.Blocks(), nil)
 	}
-	return g.index.links.Get(f, func() []Link { return g.collectLinks(f, f.Blocks(), g.index.impliedLinks()[f.Name]) })
+	return g.linksOf(f).all
+}
+
+// fileLinks are the links of one file.
+type fileLinks struct {
+	all    []Link
+	byName func() map[string][]*Link
+}
+
+// linksOf makes a file's links when they are first needed. They last through edits to other files,
+// unless the file has implied links, which depend on the sections of the whole game.
+func (g *Game) linksOf(f *File) *fileLinks {
+	implied := g.index.impliedLinks()[f.Name]
+	cache := &g.index.files[f].links
+	if len(implied) > 0 {
+		cache = &g.index.links
+	}
+	return cache.Get(f, func() *fileLinks {
+		all := g.collectLinks(f, f.Blocks(), implied)
+		return &fileLinks{all, sync.OnceValue(func() map[string][]*Link { return groupByName(all) })}
+	})
+}
+
+func groupByName(links []Link) map[string][]*Link {
+	byName := map[string][]*Link{}
+	for i := range links {
+		name := links[i].Target.Name
+		byName[name] = append(byName[name], &links[i])
+	}
+	return byName
 }
 
 // LinksInBlock returns the links that the text of one block spells out, without working out those of its whole file.
@@ -110,7 +140,7 @@ func (g *Game) LinksNamed(name string) []Link { return copyLinks(g.linksNamed(na
 func (g *Game) linksNamed(name string) (found []*Link) {
 	for _, f := range g.Files {
 		if _, isWritten := g.index.files[f].facets[name]; isWritten || g.index.impliedNames()[fileName{f.Name, name}] {
-			found = append(found, g.linksByName(f)[name]...)
+			found = append(found, g.linksOf(f).byName()[name]...)
 		}
 	}
 	for _, at := range g.Project.Code.Places(name) {
@@ -118,18 +148,6 @@ func (g *Game) linksNamed(name string) (found []*Link) {
 		found = append(found, link)
 	}
 	return found
-}
-
-func (g *Game) linksByName(f *File) map[string][]*Link {
-	return g.index.linksByName.Get(f, func() map[string][]*Link {
-		byName := map[string][]*Link{}
-		links := g.LinksIn(f)
-		for i := range links {
-			name := links[i].Target.Name
-			byName[name] = append(byName[name], &links[i])
-		}
-		return byName
-	})
 }
 
 // A fileName is a name that a file links to.

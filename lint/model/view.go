@@ -298,7 +298,7 @@ func (v *View) IsLinkedElsewhere(target Target) bool {
 		if !hasName || v.Loads(f.Name) || !v.counts(f.Name) {
 			continue
 		}
-		if slices.ContainsFunc(v.Game.linksByName(f)[target.Name], namesTarget) {
+		if slices.ContainsFunc(v.Game.linksOf(f).byName()[target.Name], namesTarget) {
 			return true
 		}
 	}
