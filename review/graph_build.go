@@ -12,7 +12,6 @@ func NewGraph(c *resolver.Cursor, options GraphOptions) *Graph {
 	b := &graphBuilder{
 		options:        options,
 		cursor:         c,
-		nodeByTarget:   map[model.Target]*Node{},
 		linksBySection: map[string][]*model.Link{},
 		laterParents:   map[string][]string{},
 		laterHeirs:     map[string][]string{},
@@ -24,6 +23,7 @@ func NewGraph(c *resolver.Cursor, options GraphOptions) *Graph {
 	} else {
 		sections = b.family(options.Around)
 	}
+	b.nodeByTarget = make(map[model.Target]*Node, len(sections))
 	for _, name := range sections {
 		n := b.sectionNode(name)
 		n.Focus = name == options.Around

@@ -39,19 +39,20 @@ func (p *Program) AffectedSections() (sections []string, affectsAll bool) {
 // listReaders returns, for each section, the sections of the main program whose references or commands name it.
 func (g *Game) listReaders() map[string][]string {
 	readers := map[string][]string{}
-	for _, f := range g.Main().Files {
-		for _, link := range g.LinksIn(f) {
-			if link.Role != AsReference && link.Role != InCommand {
-				continue
-			}
-			section := link.Target.Name
-			if link.Target.Category == KeyCategory {
-				section = link.Target.Section
-			}
-			if known := readers[section]; len(known) == 0 || known[len(known)-1] != link.Section {
-				readers[section] = append(known, link.Section)
-			}
+	addReader := func(link *Link) {
+		if link.Role != AsReference && link.Role != InCommand {
+			return
 		}
+		section := link.Target.Name
+		if link.Target.Category == KeyCategory {
+			section = link.Target.Section
+		}
+		if known := readers[section]; len(known) == 0 || known[len(known)-1] != link.Section {
+			readers[section] = append(known, link.Section)
+		}
+	}
+	for _, f := range g.Main().Files {
+		g.visitLinks(f, f.Blocks(), addReader)
 	}
 	return readers
 }

@@ -57,12 +57,17 @@ func (g *Game) LinksInBlock(b *Block) []Link { return g.collectLinks(b.File, []B
 
 func (g *Game) collectLinks(f *File, blocks []Block, implied []Link) []Link {
 	links := slices.Clone(implied)
-	l := linker{commands: f.commands, emit: func(link *Link) { links = append(links, *link) }}
+	g.visitLinks(f, blocks, func(link *Link) { links = append(links, *link) })
+	return mergeLinks(links)
+}
+
+// visitLinks visits the links that some blocks of a file spell out. A link is valid only until visit returns.
+func (g *Game) visitLinks(f *File, blocks []Block, visit func(*Link)) {
+	l := linker{commands: f.commands, emit: visit}
 	typer := g.typerFor(f.Name)
 	for i := range blocks {
 		l.block(&blocks[i], typer.typeOf(blocks[i].Section), g.cache)
 	}
-	return mergeLinks(links)
 }
 
 // mergeLinks sorts links, and makes one of those that say the same of one text, as when two kinds read it.

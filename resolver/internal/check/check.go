@@ -21,7 +21,7 @@ func Cycles(st *store.Store, ids []names.ID) (found []ast.Diagnostic) {
 		// Without a loop the chain is too long, and each section on the rest of it would say the same.
 		return len(found) < MaxCycleReports && trace.Loop != nil
 	}
-	chains := chainDepths{store: st, byID: make([]int32, 1, len(ids)+1)}
+	chains := chainDepths{store: st, dense: make([]int32, 2*len(ids)+1), sparse: map[names.ID]int32{}}
 	for _, id := range ids {
 		if chains.findsNewCycle(id) && !report(id, 0) {
 			return found
@@ -39,8 +39,11 @@ func Cycles(st *store.Store, ids []names.ID) (found []ast.Diagnostic) {
 // chainDepths measures chains of parents, passing each section once.
 type chainDepths struct {
 	store *store.Store
-	byID  []int32 // 0 is not measured yet
-	path  []names.ID
+	// A depth of 0 is not measured yet. When all sections are checked, nearly all ids fit in dense.
+	// When a few are, as for each of many levels, sparse keeps the cost from growing with the whole config.
+	dense  []int32
+	sparse map[names.ID]int32
+	path   []names.ID
 }
 
 const (
@@ -49,10 +52,18 @@ const (
 )
 
 func (d *chainDepths) depthOf(id names.ID) int32 {
-	if missing := int(id) + 1 - len(d.byID); missing > 0 {
-		d.byID = append(d.byID, make([]int32, missing)...)
+	if int(id) < len(d.dense) {
+		return d.dense[id]
 	}
-	return d.byID[id]
+	return d.sparse[id]
+}
+
+func (d *chainDepths) setDepth(id names.ID, depth int32) {
+	if int(id) < len(d.dense) {
+		d.dense[id] = depth
+	} else {
+		d.sparse[id] = depth
+	}
 }
 
 // findsNewCycle reports whether a section's parents form a cycle, or too long a chain, that no earlier call has found.
@@ -60,10 +71,10 @@ func (d *chainDepths) findsNewCycle(id names.ID) (isNew bool) {
 	d.path = d.path[:0]
 	for id != 0 && d.depthOf(id) == 0 {
 		d.path = append(d.path, id)
-		d.byID[id] = measuring
+		d.setDepth(id, measuring)
 		id = d.store.ParentOf(id, d.store.Section(id))
 	}
-	depth := d.byID[id]
+	depth := d.depthOf(id)
 	if depth == measuring {
 		depth = tooDeep
 		isNew = true
@@ -71,7 +82,7 @@ func (d *chainDepths) findsNewCycle(id names.ID) (isNew bool) {
 	for _, id := range slices.Backward(d.path) {
 		isNew = isNew || depth == store.MaxChain
 		depth = min(depth+1, tooDeep)
-		d.byID[id] = depth
+		d.setDepth(id, depth)
 	}
 	return isNew
 }
