@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// firstGCPercent puts the first collection at 16 times Go's 4 MB, which no real game reaches.
-	firstGCPercent = 1600
+	// firstGCPercent puts the first collection at 32 times Go's 4 MB, which no real game reaches.
+	firstGCPercent = 3200
 	// laterGCPercent bounds the memory of a large project, at four times what is in use.
 	laterGCPercent = 300
 )

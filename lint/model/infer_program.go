@@ -23,7 +23,7 @@ func (p *Program) inferWhole(earlier *Program) {
 	if hasSameSections {
 		p.sectionTable = earlier.sectionTable
 	} else if !p.stoppedAtLimit() {
-		in.listSections(earlier)
+		in.listSections()
 	}
 	if e != nil {
 		if !e.hasReferences && !e.hasHeaders {
@@ -112,15 +112,15 @@ func (in *inference) copySections(earlier *Program) {
 	clear(in.summarizer.presentKeys) // they were those of the earlier program
 }
 
-// listSections fills the table with the config's sections and their parents. earlier, which may be nil, tells the size.
-func (in *inference) listSections(earlier *Program) {
-	var sections []resolver.Section
-	if earlier != nil {
-		sections = make([]resolver.Section, 0, earlier.count+1)
+// listSections fills the table with the config's sections and their parents.
+func (in *inference) listSections() {
+	count := 0
+	for range in.view.Cursor.Sections() {
+		count++
 	}
-	sections = slices.AppendSeq(sections, in.view.Cursor.Sections())
+	sections := slices.AppendSeq(make([]resolver.Section, 0, count), in.view.Cursor.Sections())
 	in.program.handles = sections
-	in.count = len(sections)
+	in.count = count
 	in.list = make([]Section, in.count)
 	in.ids = make(map[string]sectionID, in.count)
 	for i, section := range sections {

@@ -33,7 +33,15 @@ func writeHeadline(out *bytes.Buffer, painter style.Painter, d *ast.Diagnostic) 
 	where := painter.Paint(style.Bold, strings.TrimSuffix(d.Prefix(), " "))
 	severity := painter.Paint(severityStyles[d.Severity], d.Severity.String()+":")
 	rule := painter.Paint(style.Faint, "["+d.Rule+"]")
-	fmt.Fprintln(out, where, severity, ast.Printable(d.Message), rule)
+	writeLine(out, where, " ", severity, " ", ast.Printable(d.Message), " ", rule)
+}
+
+// writeLine allocates nothing, unlike fmt, which matters for a report of very many findings.
+func writeLine(out *bytes.Buffer, parts ...string) {
+	for _, part := range parts {
+		out.WriteString(part)
+	}
+	out.WriteByte('\n')
 }
 
 // writeSourceLine writes the line of a finding, and below it a ^ under each character of its place.
@@ -41,13 +49,13 @@ func writeSourceLine(out *bytes.Buffer, painter style.Painter, d *ast.Diagnostic
 	number := d.Source.LineOf(d.Start)
 	before, marked, after := excerpt(d.Place, d.Source.Line(number))
 	gutter := fmt.Sprintf("%5d | ", number)
-	fmt.Fprintf(out, "%s%s\n", painter.Paint(style.Faint, gutter), ast.Printable(before+marked+after))
+	writeLine(out, painter.Paint(style.Faint, gutter), ast.Printable(before+marked+after))
 
 	indent := style.Width(ast.Printable(before))
 	width := style.Width(ast.Printable(before+marked)) - indent
 	emptyGutter := painter.Paint(style.Faint, strings.Repeat(" ", len(gutter)-len("| "))+"| ")
 	carets := painter.Paint(severityStyles[d.Severity], strings.Repeat("^", max(1, width)))
-	fmt.Fprintf(out, "%s%s%s\n", emptyGutter, strings.Repeat(" ", indent), carets)
+	writeLine(out, emptyGutter, strings.Repeat(" ", indent), carets)
 }
 
 // maxExcerptPart is how many bytes are shown of a place, and of the text on each side of it.
