@@ -50,9 +50,6 @@ func (c *Cursor) findInStore(s Section, key names.ID) *entry.Entry {
 	case id == 0:
 		id = store.Unnamed
 	}
-	// No section has ever had a key without an id. A load looks it up all the same, to find a cycle of parents.
-	if key == 0 && c.loader == nil {
-		return entry.Absent
-	}
+	// No section has a key without an id, but its lookup may still run into a cycle of parents.
 	return c.state().Lookup(id, key)
 }

@@ -238,3 +238,16 @@ func TestEachItemHasItsPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestCycleOfParentsIsNamedForAKeyThatNoFileHas(t *testing.T) {
+	c := load(t, "[A@B]\n[B@A]\n[Other]\nElsewhere = 1\n").Cursor()
+	c.Push("A")
+	for _, key := range []string{"Elsewhere", "Nowhere"} {
+		if _, err := c.Int(key); !errors.Is(err, resolver.ErrCycle) {
+			t.Errorf("%s by the cursor: got %v, want a cycle", key, err)
+		}
+		if err := c.Section("B").Value(key).Err(); !errors.Is(err, resolver.ErrCycle) {
+			t.Errorf("%s by the section: got %v, want a cycle", key, err)
+		}
+	}
+}
