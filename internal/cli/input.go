@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/disk"
@@ -29,6 +30,8 @@ type input struct {
 	cursor *resolver.Cursor
 	// project returns the project around FILE.
 	project func() (*project.Project, error)
+	// projectOpensInTime reports whether what only adds to an answer can have the project.
+	projectOpensInTime func() bool
 	// game returns the model of FILE's game, in all the ways that it loads.
 	game func() (*model.Game, error)
 
@@ -47,8 +50,27 @@ func (l *loader) newInput(ctx context.Context, files fs.FS, file string) *input 
 		}
 		return openProject(ctx, l.projectOptions(files), file)
 	})
+	in.projectOpensInTime = sync.OnceValue(in.waitForProject)
 	in.game = sync.OnceValues(func() (*model.Game, error) { return in.analyze(ctx) })
 	return in
+}
+
+// projectTimeout is how long warnings and advice wait for the project.
+// For a loose file, that may be all of a home folder.
+const projectTimeout = 3 * time.Second
+
+func (in *input) waitForProject() bool {
+	opened := make(chan error, 1)
+	go func() {
+		_, err := in.project()
+		opened <- err
+	}()
+	select {
+	case err := <-opened:
+		return err == nil
+	case <-time.After(projectTimeout):
+		return false
+	}
 }
 
 // open loads a FILE from the disk and reports its mistakes.
@@ -171,7 +193,7 @@ func (in *input) program() (*model.Program, error) {
 // suggestEntryFile names the entry file of FILE's game, if FILE is only a part of it.
 // Commands call it when something is missing, since that may be the cause.
 func (a *app) suggestEntryFile(in *input) {
-	if in.isFolder || in.suggestedEntry {
+	if in.isFolder || in.suggestedEntry || !in.projectOpensInTime() {
 		return
 	}
 	in.suggestedEntry = true
@@ -179,9 +201,13 @@ func (a *app) suggestEntryFile(in *input) {
 	if err != nil || hasEntry(game, p.Abs(in.file)) {
 		return
 	}
-	const format = "%s was loaded alone, but is a part of the game whose entry is %s; " +
+	verb := "is"
+	if slices.Contains(game.Unloaded, p.Abs(in.file)) {
+		verb = "may be"
+	}
+	const format = "%s was loaded alone, but %s a part of the game whose entry is %s; " +
 		"give that, or the project's folder, and add --load %[1]s if only the game's code loads it"
-	a.remark(fmt.Sprintf(format, in.file, p.Display(game.Entries[0].Path)))
+	a.remark(fmt.Sprintf(format, in.file, verb, p.Display(game.Entries[0].Path)))
 }
 
 func isFolder(name string) bool {

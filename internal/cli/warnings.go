@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/lint"
@@ -88,23 +87,6 @@ func isHarmless(d ast.Diagnostic, code *project.Code) bool {
 		return model.IsSupplied(d.Text(), engineSections(), code)
 	}
 	return false
-}
-
-// projectTimeout is how long warnings wait for the project. For a loose file, that may be all of a home folder.
-const projectTimeout = 3 * time.Second
-
-func (in *input) projectOpensInTime() bool {
-	opened := make(chan error, 1)
-	go func() {
-		_, err := in.project()
-		opened <- err
-	}()
-	select {
-	case err := <-opened:
-		return err == nil
-	case <-time.After(projectTimeout):
-		return false
-	}
 }
 
 // reportUnsuppressed reports the mistakes that lint does not suppress, and returns the others.

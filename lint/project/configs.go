@@ -48,8 +48,7 @@ func (p *Project) findConfigs(ctx context.Context) error {
 	if _, err := p.describeAll(ctx, slices.Compact(names)); err != nil {
 		return err
 	}
-	p.groupGames()
-	return nil
+	return p.groupGames()
 }
 
 // describeAll scans files into p.configs, and then the files with other extensions that they include.

@@ -36,7 +36,7 @@ func (p *Project) Edit(ctx context.Context, unsaved map[string][]byte) (*Project
 		return nil, err
 	}
 	if changed {
-		edited.groupGames()
+		return &edited, edited.groupGames()
 	}
 	return &edited, nil
 }

@@ -2,6 +2,7 @@ package project
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -71,11 +72,15 @@ func matchRank(value, wanted, fallback string) int {
 	return 2
 }
 
-func (p *Project) groupGames() {
+func (p *Project) groupGames() error {
 	byPath := func(a, b *games.File) int { return cmp.Compare(a.Path, b.Path) }
 	files := slices.SortedFunc(maps.Values(p.configs), byPath)
+	grouped, err := games.Group(p.Root, files, p.Settings.Entries)
+	if err != nil {
+		return fmt.Errorf("%s: %w; list the entries that matter in %s", p.Display(p.Root), err, SettingsFile)
+	}
 	p.Games = nil
-	for _, found := range games.Group(p.Root, files, p.Settings.Entries) {
+	for _, found := range grouped {
 		g := &Game{
 			Later:        found.Later,
 			Alternatives: found.Alternatives,
@@ -88,6 +93,7 @@ func (p *Project) groupGames() {
 		}
 		p.Games = append(p.Games, g)
 	}
+	return nil
 }
 
 // AskedGames returns the games that have a file which was asked for.

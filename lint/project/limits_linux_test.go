@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path"
@@ -134,5 +135,38 @@ func TestAConfigFileOfTooManyLinesIsRefusedByName(t *testing.T) {
 	_, err := load(t, p).With(t.Context(), p.Games[0].Unloaded[0])
 	if !errors.Is(err, resolver.ErrLimit) || !strings.HasPrefix(err.Error(), "level.ini: ") {
 		t.Errorf("got %v", err)
+	}
+}
+
+// copiesOf returns files of one text, each named by a format and its number.
+func copiesOf(format string, count int, text string) files {
+	texts := files{}
+	for i := range count {
+		texts[fmt.Sprintf(format, i)] = text
+	}
+	return texts
+}
+
+func TestManyGamesThatShareManyFilesAreRefused(t *testing.T) {
+	if !underCaps(t) {
+		return
+	}
+	texts := copiesOf("game%d.ini", 5000, window)
+	maps.Copy(texts, copiesOf("level%d.ini", 5000, "[Level]\n"))
+	texts["main.c"] = `sprintf(name, "level%d.ini", n); orxConfig_Load(name);`
+	options := project.Options{Dir: gittest.NewFolder(t, texts).Path}
+	expectRefusal(t, options, "its 5000 games have more than 1000000 files")
+}
+
+func TestManyGamesMayShareManySections(t *testing.T) {
+	if !underCaps(t) {
+		return
+	}
+	texts := copiesOf("game%d.ini", 3000, window+"@common.ini@\n[Own]\n")
+	texts["common.ini"] = numbered("[Part%d]\n", 100_000)
+	texts["loose.ini"] = "[Loose@Part1]\n"
+	options := project.Options{Dir: gittest.NewFolder(t, texts).Path}
+	if games := must(project.Open(t.Context(), options, "."))[0].Games; len(games) != 3000 {
+		t.Errorf("it has %d games", len(games))
 	}
 }

@@ -14,17 +14,17 @@ func (g *grouper) attachLoaded(tops []*node) (rest []*node) {
 	isTop := setOf(tops)
 	others := slices.DeleteFunc(slices.Clone(g.nodes), func(n *node) bool { return isTop[n] })
 	for _, n := range slices.Concat(tops, others) {
-		if !n.loadedByCode() || !canAttach(n, isTop) {
+		if !n.loadedByCode() || !canAttach(n, isTop) || g.isPastLimit() {
 			continue
 		}
 		_, nearest := g.nearest(n.Path)
 		for _, game := range nearest {
 			game.loaded = append(game.loaded, n)
-			game.add(n, true)
+			g.add(game, n, true)
 		}
 	}
 	for _, game := range g.games {
-		game.attachNamed(isTop)
+		g.attachNamed(game, isTop)
 	}
 	return slices.DeleteFunc(tops, func(n *node) bool { return n.games != nil })
 }
@@ -35,7 +35,7 @@ func canAttach(n *node, isTop map[*node]bool) bool {
 }
 
 // attachNamed adds the files that the game's values name, and those that these name in turn.
-func (game *Game) attachNamed(isTop map[*node]bool) {
+func (g *grouper) attachNamed(game *Game, isTop map[*node]bool) {
 	var pending []*node
 	for n := range game.members {
 		pending = append(pending, n.named...)
@@ -49,7 +49,7 @@ func (game *Game) attachNamed(isTop map[*node]bool) {
 			continue
 		}
 		game.loaded = append(game.loaded, n)
-		for _, added := range game.add(n, true) {
+		for _, added := range g.add(game, n, true) {
 			pending = append(pending, added.named...)
 		}
 	}
@@ -58,6 +58,9 @@ func (game *Game) attachNamed(isTop map[*node]bool) {
 // attachUnloaded gives each top file to the games that would include it but for a comment, or else to the nearest.
 func (g *grouper) attachUnloaded(tops []*node) {
 	for _, n := range tops {
+		if g.isPastLimit() {
+			return
+		}
 		var owners []*Game
 		for _, includer := range n.commentedOutIn {
 			owners = append(owners, includer.games...)
@@ -68,7 +71,7 @@ func (g *grouper) attachUnloaded(tops []*node) {
 		for _, game := range owners {
 			if _, isMember := game.members[n]; !isMember {
 				game.Unloaded = append(game.Unloaded, n.Path)
-				game.add(n, false)
+				g.add(game, n, false)
 			}
 		}
 	}
@@ -90,37 +93,64 @@ func (g *grouper) likelyOwners(n *node) []*Game {
 	// Games that have one of its files or sections come first.
 	var owners []*Game
 	consider := func(games []*Game) {
-		for _, game := range games[:min(len(games), maxOwners)] {
-			isNear := pathname.Contains(dir, game.entries[0].Path)
-			if len(owners) < maxOwners && isNear && !slices.Contains(owners, game) {
+		for _, game := range games {
+			if len(owners) == maxOwners {
+				return
+			}
+			if pathname.Contains(dir, game.entries[0].Path) && !slices.Contains(owners, game) {
 				owners = append(owners, game)
 			}
 		}
 	}
 	for _, part := range n.closure() {
-		for _, section := range part.Outline.Sections {
-			if openers := g.gamesOpening(section); len(openers) <= maxOwners {
-				consider(openers)
-			}
-		}
-		consider(part.games)
+		consider(g.gamesSharingSections(part))
+		consider(part.games[:min(len(part.games), maxOwners)])
 	}
 	consider(nearest)
 	return owners
 }
 
-// gamesOpening returns the games that load a file which opens a section.
-func (g *grouper) gamesOpening(section string) []*Game {
-	if g.bySection != nil {
-		return g.bySection[section]
+// gamesSharingSections returns the games that open one of a file's sections. A section that many games open says
+// nothing about the file, and does not count. The answer is cached, since many loose files may include one file.
+func (g *grouper) gamesSharingSections(n *node) []*Game {
+	if g.bySection == nil {
+		g.indexSections()
 	}
-	g.bySection = map[string][]*Game{}
-	for _, game := range g.games {
-		for name := range game.sections() {
-			g.bySection[name] = append(g.bySection[name], game)
+	games, known := g.sharingSections[n]
+	if known {
+		return games
+	}
+	seen := map[*Game]bool{}
+	for _, section := range n.Outline.Sections {
+		openers := g.bySection[section]
+		for _, game := range openers {
+			if len(openers) <= maxOwners && !seen[game] {
+				seen[game] = true
+				games = append(games, game)
+			}
 		}
 	}
-	return g.bySection[section]
+	g.sharingSections[n] = games
+	return games
+}
+
+// indexSections lists the games that load a file which opens each section. One more than maxOwners is enough to tell
+// that a section is common, so the index does not grow with the number of games.
+func (g *grouper) indexSections() {
+	g.bySection = map[string][]*Game{}
+	for _, n := range g.nodes {
+		loading := slices.DeleteFunc(slices.Clone(n.games), func(game *Game) bool { return !game.members[n] })
+		loading = loading[:min(len(loading), maxOwners+1)]
+		for _, section := range n.Outline.Sections {
+			openers := g.bySection[section]
+			for _, game := range loading {
+				if len(openers) <= maxOwners && !slices.Contains(openers, game) {
+					openers = append(openers, game)
+				}
+			}
+			g.bySection[section] = openers
+		}
+	}
 }
 
 // isForeign reports whether a file has no sign of orx, and is away from a game's entry or unlike it.

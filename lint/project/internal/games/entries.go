@@ -198,7 +198,7 @@ func (g *grouper) join(game *Game, e *entry) {
 		}
 	}
 	game.entries = append(game.entries, e)
-	game.add(e.node, true)
+	g.add(game, e.node, true)
 	g.byCore[e.core] = game
 	if pattern := g.platformPattern(e.core); pattern != "" {
 		g.byPlatformPattern[pattern] = game

@@ -8,6 +8,7 @@
 package games
 
 import (
+	"fmt"
 	"path"
 	"slices"
 
@@ -58,11 +59,13 @@ type grouper struct {
 	byPlatformPattern map[string]*Game   // by an entry's path without the platform's name
 	byFolder          map[string][]*Game // by each folder above their first entry
 	bySection         map[string][]*Game // by each section that they open; built when it is first needed
+	sharingSections   map[*node][]*Game
+	members           int // of all games together
 }
 
 // Group returns the games of a project whose top folder is root. Files are sorted by path.
 // If listedEntries is not nil, it holds the entries that the settings give.
-func Group(root string, files []*File, listedEntries []string) []*Game {
+func Group(root string, files []*File, listedEntries []string) ([]*Game, error) {
 	g := &grouper{
 		root:              root,
 		listedEntries:     positionsOf(listedEntries),
@@ -70,15 +73,20 @@ func Group(root string, files []*File, listedEntries []string) []*Game {
 		byCore:            map[*node]*Game{},
 		byPlatformPattern: map[string]*Game{},
 		byFolder:          map[string][]*Game{},
+		sharingSections:   map[*node][]*Game{},
 	}
 	g.link(files)
 	rest := g.findEntries(g.topFiles())
 	rest = g.attachLoaded(rest)
 	g.attachUnloaded(rest)
+	if g.isPastLimit() {
+		const format = "its %d games have more than %d files, counting a shared file once for each game"
+		return nil, fmt.Errorf(format, len(g.games), maxMembers)
+	}
 	for _, game := range g.games {
 		game.finish()
 	}
-	return g.games
+	return g.games, nil
 }
 
 // positionsOf returns the first position of each path from 1, or nil if there is none.

@@ -46,7 +46,11 @@ func group(t *testing.T, project texts, listed ...string) []*Game {
 		}
 		files = append(files, file)
 	}
-	return Group("/top", files, fromTop(listed))
+	games, err := Group("/top", files, fromTop(listed))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return games
 }
 
 // describe writes games as "ENTRY:BUILD:PLATFORM +LATER ?ALTERNATIVE -UNLOADED | ...", and the main one with a *.

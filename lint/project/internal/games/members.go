@@ -5,11 +5,20 @@ import (
 	"slices"
 )
 
+// maxMembers bounds the files of all games together. Many games that share many files have the product of both.
+const maxMembers = 1_000_000
+
+func (g *grouper) isPastLimit() bool { return g.members > maxMembers }
+
 // add makes a top file, and what it includes, members of a game. It returns those that the game did not load before.
-func (game *Game) add(top *node, loaded bool) (added []*node) {
+func (g *grouper) add(game *Game, top *node, loaded bool) (added []*node) {
+	if g.isPastLimit() {
+		return nil
+	}
 	for _, n := range top.closure() {
 		wasLoaded, isMember := game.members[n]
 		if !isMember {
+			g.members++
 			n.games = append(n.games, game)
 		}
 		game.members[n] = wasLoaded || loaded
