@@ -148,11 +148,8 @@ func (c Condition) comparesTo(item string) bool {
 	if !isBoundValid || !isItemValid {
 		return false
 	}
-	low, high := number.Low, number.Low
-	if number.Random {
-		low = min(number.Low, number.High)
-		high = max(number.Low, number.High)
-	}
+	low := min(number.Low, number.End())
+	high := max(number.Low, number.End())
 	switch c.Operator {
 	case Less:
 		return low < bound

@@ -10,6 +10,14 @@ type Range[T int64 | float64 | Vector] struct {
 	Random          bool
 }
 
+// End returns High, or Low for a plain value. It is below Low if the larger bound is written first.
+func (r Range[T]) End() T {
+	if r.Random {
+		return r.High
+	}
+	return r.Low
+}
+
 // readRange reads a value with read, and then a step and an upper bound if a ~ follows anywhere.
 // If those cannot be read, the range is the first value alone.
 // Rest is the first piece of text that orx passes over.

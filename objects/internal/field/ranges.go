@@ -133,10 +133,7 @@ func (p *parsedRange) bounds() [3]number {
 }
 
 func boundsOf[T int64 | float64 | value.Vector](r value.Range[T], convert func(T) number) [3]number {
-	if !r.Random {
-		r.High = r.Low
-	}
-	return [...]number{convert(r.Low), convert(r.High), convert(r.Step)}
+	return [...]number{convert(r.Low), convert(r.End()), convert(r.Step)}
 }
 
 // check fails unless a value of the shape can hold all that the range can give. It overwrites into.

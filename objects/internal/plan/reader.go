@@ -111,11 +111,8 @@ func bounds(v resolver.Value) (low, high float64, known bool) {
 		if !isNumber {
 			return 0, 0, false
 		}
-		if !r.Random {
-			r.High = r.Low
-		}
-		low = min(low, r.Low, r.High)
-		high = max(high, r.Low, r.High)
+		low = min(low, r.Low, r.End())
+		high = max(high, r.Low, r.End())
 	}
 	return low, high, true
 }
