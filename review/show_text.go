@@ -6,6 +6,7 @@ import (
 
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/style"
+	"github.com/cfgtool/cfgtool/internal/words"
 	"github.com/cfgtool/cfgtool/lint/schema"
 )
 
@@ -62,16 +63,7 @@ func (p *Part) label() string {
 	if p.Key != "" {
 		label = p.Key + ": " + label
 	}
-	return shorten(label, maxLabelLength)
-}
-
-// shorten cuts a text to a number of characters.
-func shorten(text string, maxLength int) string {
-	const mark = "..."
-	if runes := []rune(text); len(runes) > maxLength {
-		return string(runes[:maxLength-len(mark)]) + mark
-	}
-	return text
+	return words.Truncate(label, maxLabelLength)
 }
 
 func (p *Part) location() string {

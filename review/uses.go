@@ -9,6 +9,7 @@ import (
 	"github.com/cfgtool/cfgtool/ast"
 	"github.com/cfgtool/cfgtool/internal/pathname"
 	"github.com/cfgtool/cfgtool/internal/style"
+	"github.com/cfgtool/cfgtool/internal/words"
 	"github.com/cfgtool/cfgtool/lint/model"
 )
 
@@ -127,5 +128,5 @@ func excerpt(at ast.Place) string {
 	line.End = min(line.End, line.Start+maxBytesRead)
 	text := strings.ToValidUTF8(line.Of(at.Source.Text), "")
 	text = strings.Join(strings.Fields(text), " ")
-	return prefix + shorten(text, maxLength)
+	return prefix + words.Truncate(text, maxLength)
 }
