@@ -41,9 +41,6 @@ type Argument struct {
 	Text string // without its quotes
 }
 
-// Computed reports whether the argument has a part that is known only when the command runs.
-func (a Argument) Computed() bool { return strings.ContainsAny(a.Text, "<&^") }
-
 // Arguments yields the words after the command's name.
 func (c Call) Arguments(line string) iter.Seq[Argument] {
 	return func(yield func(Argument) bool) {
