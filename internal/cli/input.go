@@ -30,7 +30,7 @@ type input struct {
 	cursor *resolver.Cursor
 	// project returns the project around FILE.
 	project func() (*project.Project, error)
-	// projectOpensInTime reports whether what only adds to an answer can have the project.
+	// projectOpensInTime waits up to projectTimeout, once, and reports whether the project has opened.
 	projectOpensInTime func() bool
 	// game returns the model of FILE's game, in all the ways that it loads.
 	game func() (*model.Game, error)

@@ -114,6 +114,7 @@ func (in *inference) copySections(earlier *Program) {
 
 // listSections fills the table with the config's sections and their parents.
 func (in *inference) listSections() {
+	// Counting first allocates less than growing the list would.
 	count := 0
 	for range in.view.Cursor.Sections() {
 		count++

@@ -59,8 +59,8 @@ type grouper struct {
 	byPlatformPattern map[string]*Game   // by an entry's path without the platform's name
 	byFolder          map[string][]*Game // by each folder above their first entry
 	bySection         map[string][]*Game // by each section that they open; built when it is first needed
-	sharingSections   map[*node][]*Game
-	members           int // of all games together
+	sharingSections   map[*node][]*Game  // the cache of gamesSharingSections
+	memberCount       int                // the files of all games together
 }
 
 // Group returns the games of a project whose top folder is root. Files are sorted by path.

@@ -5,10 +5,11 @@ import (
 	"slices"
 )
 
-// maxMembers bounds the files of all games together. Many games that share many files have the product of both.
+// maxMembers bounds the files of all games together. A shared file counts once for each game, so their number can
+// reach the games times the files.
 const maxMembers = 1_000_000
 
-func (g *grouper) isPastLimit() bool { return g.members > maxMembers }
+func (g *grouper) isPastLimit() bool { return g.memberCount > maxMembers }
 
 // add makes a top file, and what it includes, members of a game. It returns those that the game did not load before.
 func (g *grouper) add(game *Game, top *node, loaded bool) (added []*node) {
@@ -18,7 +19,7 @@ func (g *grouper) add(game *Game, top *node, loaded bool) (added []*node) {
 	for _, n := range top.closure() {
 		wasLoaded, isMember := game.members[n]
 		if !isMember {
-			g.members++
+			g.memberCount++
 			n.games = append(n.games, game)
 		}
 		game.members[n] = wasLoaded || loaded
